@@ -1,0 +1,80 @@
+import { callback, choice, count, refuse } from './options.js';
+import type { Options } from './options.js';
+import type { Content } from './types.js';
+
+export const TABLE_STYLES = ['code', 'bullets'] as const;
+export type TableStyle = (typeof TABLE_STYLES)[number];
+
+/** The same object is passed for every rendering of one text, so a renderer can key a cache by it. */
+export interface RenderContext {
+  readonly tables: TableStyle;
+}
+
+/** A limit beside the length, such as the number of links in a message. */
+export interface Cap {
+  readonly max: number;
+  readonly measure: (content: Content) => number;
+}
+
+/** What is special about a platform's messages. */
+export interface Channel {
+  /** The channel's name in a configuration and on the command line. */
+  readonly id: string;
+  /** The default size of a message, in the unit of `measure`. */
+  readonly textChunkLimit: number;
+  /** The platform's own limit, which no `textChunkLimit` may pass. */
+  readonly platformLimit: number;
+  readonly maxLinesPerMessage: number;
+  /** How tables are shown, on a platform that has none. */
+  readonly tables: TableStyle;
+  /** Whether a message can grow in place. */
+  readonly livePreview: boolean;
+  /** Turns Markdown that stands alone into what the platform is sent. */
+  readonly render: (markdown: string, context: RenderContext) => Content;
+  /** The size of a rendered message, in the platform's unit. */
+  readonly measure: (content: Content) => number;
+  readonly caps: readonly Cap[];
+}
+
+export type ChannelDefinition = Pick<Channel, 'id' | 'textChunkLimit'> & Options<Channel>;
+
+const asWritten = (markdown: string): Content => ({ text: markdown });
+const codeUnits = (content: Content): number => content.text.length;
+
+/** Whether a message's size is the length of its Markdown, which the splitter knows without rendering. */
+export const measuresSource = (channel: Channel): boolean =>
+  channel.render === asWritten && channel.measure === codeUnits && channel.caps.length === 0;
+
+/**
+ * Describes a platform. By default it is sent Markdown as written, measured in UTF-16 code units.
+ *
+ * @example
+ * const irc = defineChannel({
+ *   id: 'irc',
+ *   textChunkLimit: 400,
+ *   maxLinesPerMessage: 1,
+ *   livePreview: false,
+ *   measure: ({ text }) => new TextEncoder().encode(text).length,
+ * });
+ */
+export function defineChannel(definition: ChannelDefinition): Channel {
+  const { id, caps = [] } = definition;
+  if (typeof id !== 'string' || id === '') refuse('id', 'a name for the channel', id);
+  const platformLimit = count('platformLimit', definition.platformLimit ?? Infinity);
+  return Object.freeze({
+    id,
+    textChunkLimit: chunkLimit(definition.textChunkLimit, { id, platformLimit }),
+    platformLimit,
+    maxLinesPerMessage: count('maxLinesPerMessage', definition.maxLinesPerMessage ?? Infinity),
+    tables: choice('tables', definition.tables, TABLE_STYLES),
+    livePreview: choice('livePreview', definition.livePreview, [true, false]),
+    render: callback('render', definition.render ?? asWritten),
+    measure: callback('measure', definition.measure ?? codeUnits),
+    caps: caps.map((cap) => ({ max: count('caps.max', cap.max), measure: callback('caps.measure', cap.measure) })),
+  });
+}
+
+export function chunkLimit(value: number, { id, platformLimit }: Pick<Channel, 'id' | 'platformLimit'>): number {
+  if (count('textChunkLimit', value) <= platformLimit) return value;
+  return refuse('textChunkLimit', `at most ${platformLimit}, the limit of ${id}`, value);
+}

@@ -1,0 +1,54 @@
+/** Every field is optional and accepts `undefined`. */
+export type Options<T> = { readonly [Key in keyof T]?: T[Key] | undefined };
+
+const show = (value: unknown): string => {
+  if (typeof value === 'string') return JSON.stringify(value);
+  return typeof value === 'number' || typeof value === 'boolean' || value === null
+    ? String(value)
+    : `a value of type ${typeof value}`;
+};
+
+export function refuse(name: string, expected: string, value: unknown): never {
+  throw new RangeError(`${name} must be ${expected}, but it is ${show(value)}.`);
+}
+
+/** A number of characters or lines. `Infinity` means no limit. */
+export function count(name: string, value: number, least = 1): number {
+  const valid = (Number.isInteger(value) || value === Infinity) && value >= least;
+  return valid ? value : refuse(name, `a whole number, ${least} or more`, value);
+}
+
+/** Timers fire at once when asked to wait longer than this. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export function duration(name: string, value: number): number {
+  const valid = typeof value === 'number' && value >= 0 && value <= LONGEST_TIMER_MS;
+  return valid ? value : refuse(name, `a number of milliseconds from 0 to ${LONGEST_TIMER_MS}`, value);
+}
+
+/** One of `allowed`, of which the first is the default. */
+export function choice<const T>(name: string, value: T | undefined, allowed: readonly [T, ...T[]]): T {
+  if (value === undefined) return allowed[0];
+  return allowed.includes(value) ? value : refuse(name, `one of ${allowed.map(show).join(', ')}`, value);
+}
+
+export function callback<T>(name: string, value: T): T {
+  return typeof value === 'function' ? value : refuse(name, 'a function', value);
+}
+
+export interface CharRange {
+  readonly minChars: number;
+  readonly maxChars: number;
+}
+
+/** Fills in the missing end of a range. A default that a given value crosses moves past it, leaving room for a break. */
+export function charRange(given: Options<CharRange>, defaults: CharRange): CharRange {
+  const spread = defaults.maxChars / defaults.minChars;
+  const least = count('minChars', given.minChars ?? 0, 0);
+  const roomyMax = least < defaults.maxChars ? defaults.maxChars : Math.ceil(least * spread);
+  const maxChars = count('maxChars', given.maxChars ?? roomyMax);
+  const roomyMin = maxChars > defaults.minChars ? defaults.minChars : Math.floor(maxChars / spread);
+  const minChars = given.minChars ?? roomyMin;
+  if (minChars > maxChars) refuse('minChars', `at most maxChars (${maxChars})`, minChars);
+  return { minChars, maxChars };
+}

@@ -1,0 +1,90 @@
+import type { Machine } from './operate.js';
+import type { ReplyEvent, ReplyInput } from './types.js';
+
+/** The longest text part, in UTF-16 code units. A model that writes more is stuck in a loop. */
+export const MAX_PART_LENGTH = 1_000_000;
+
+export type Signal = Exclude<ReplyEvent, { type: 'text_delta' }>;
+
+/** Hears a reply with every implied event made explicit. Text is never empty, and `text_end` only follows text. */
+export interface ReplyListener {
+  text(text: string): void;
+  signal(event: Signal): void;
+  /** The source failed. Called before the `text_end` and `message_end` that close the reply. */
+  failed?(): void;
+}
+
+const TEXT_END: Signal = { type: 'text_end' };
+const MESSAGE_END: Signal = { type: 'message_end' };
+
+/** Checks each input and passes it to `listener`. Every operator that takes tokens reads them through this. */
+export function readReply(listener: ReplyListener): Machine<ReplyInput> {
+  let partLength = 0;
+  let inMessage = false;
+
+  const text = (delta: string): void => {
+    if (delta === '') return;
+    inMessage = true;
+    partLength += delta.length;
+    if (partLength <= MAX_PART_LENGTH) return listener.text(delta);
+    const allowed = delta.slice(0, MAX_PART_LENGTH - partLength).replace(/[\ud800-\udbff]$/, '');
+    if (allowed !== '') listener.text(allowed);
+    throw new RangeError(
+      "A text part is longer than 1,000,000 characters, so the reply ends there. Limit the model's output tokens, " +
+        'or separate the parts with text_end events.',
+    );
+  };
+
+  const endText = (): void => {
+    if (partLength === 0) return;
+    partLength = 0;
+    listener.signal(TEXT_END);
+  };
+
+  const endMessage = (): void => {
+    endText();
+    inMessage = false;
+    listener.signal(MESSAGE_END);
+  };
+
+  return {
+    next(input) {
+      if (typeof input === 'string') return text(input);
+      if (!isReplyEvent(input)) throw notReplyInput(input);
+      if (input.type === 'text_delta') return text(input.text);
+      if (input.type === 'text_end') return endText();
+      if (input.type === 'message_end') return endMessage();
+      if (input.type === 'tool_start') endText();
+      // A tool's result comes between two responses, and begins neither.
+      if (input.type !== 'tool_end') inMessage = true;
+      listener.signal(input);
+    },
+    flush(failed) {
+      if (failed) listener.failed?.();
+      if (inMessage) endMessage();
+    },
+  };
+}
+
+function isReplyEvent(value: unknown): value is ReplyEvent {
+  const { type, text, id, name }: Record<string, unknown> = Object(value);
+  if (type === 'text_delta' || type === 'reasoning_delta') return typeof text === 'string';
+  if (type === 'tool_start') return typeof id === 'string' && typeof name === 'string';
+  if (type === 'tool_end') return typeof id === 'string';
+  return type === 'text_end' || type === 'message_end';
+}
+
+function notReplyInput(value: unknown): TypeError {
+  const expected = 'Expected a string or a reply event, but got';
+  if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) {
+    return new TypeError(`${expected} bytes. Decode them first, with TextDecoderStream or setEncoding('utf8').`);
+  }
+  if (typeof value === 'object' && value !== null) {
+    return new TypeError(
+      `${expected} another kind of object. If it is a provider's chunk, wrap the stream in fromOpenAI, ` +
+        "fromAnthropic, fromGoogle, fromAiSdk or fromStream; else map it to { type: 'text_delta', text }.",
+    );
+  }
+  const found = value === undefined || value === null ? String(value) : `a ${typeof value}`;
+  return new TypeError(`${expected} ${found}. Emit a string for each chunk, and '' for a chunk without text.`);
+}
