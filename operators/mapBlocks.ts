@@ -1,0 +1,59 @@
+import { from, map, of, take, toArray } from 'rxjs';
+import type { MonoTypeOperatorFunction, Observable, ObservableInput } from 'rxjs';
+import { inTurn } from '../lib/inTurn.js';
+import { callback } from '../lib/options.js';
+import type { Block } from '../lib/types.js';
+
+/**
+ * Changes the text of each block, one block at a time and in order. `change` gets the text and the block's index, and
+ * returns a string, a promise of one, or an observable that emits one and completes.
+ *
+ * ```text
+ * source  -a-b--------c|      each change takes three frames
+ * result  ----A--B-------(C|)
+ * ```
+ *
+ * Completion and a source error both wait until the blocks already received have been handed on. If `change` fails or
+ * gives anything but one string, the stream fails at once: no block leaves unchanged, since it may hold what `change`
+ * was meant to remove.
+ *
+ * @example
+ * source.pipe(bufferBlocks(), mapBlocks((text) => text.replaceAll(secret, '[removed]')));
+ */
+export function mapBlocks(
+  change: (text: string, index: number) => string | ObservableInput<string>,
+): MonoTypeOperatorFunction<Block> {
+  callback('The argument of mapBlocks', change);
+  return inTurn((block, index) =>
+    valuesOf(change(block.text, index)).pipe(
+      take(2),
+      toArray(),
+      map((values) => ({ ...block, text: onlyString(values) })),
+    ),
+  );
+}
+
+function valuesOf(result: string | ObservableInput<string>): Observable<unknown> {
+  // `from` would take a string apart.
+  if (typeof result === 'string') return of(result);
+  try {
+    return from(result);
+  } catch {
+    // Not a stream either. `onlyString` explains that better than RxJS does.
+    return of(result);
+  }
+}
+
+function onlyString(values: readonly unknown[]): string {
+  const [value] = values;
+  if (values.length === 1 && typeof value === 'string') return value;
+  throw new TypeError(
+    `The function given to mapBlocks must give one string for each block, but it gave ${describe(values)}.`,
+  );
+}
+
+function describe(values: readonly unknown[]): string {
+  if (values.length !== 1) return values.length === 0 ? 'no value' : 'several values';
+  const [value] = values;
+  return value === undefined || value === null ? String(value) : `a value of type ${typeof value}`;
+}

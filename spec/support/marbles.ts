@@ -1,0 +1,60 @@
+import { map } from 'rxjs';
+import type { Observable, OperatorFunction } from 'rxjs';
+import { configure } from 'rxjs-marbles';
+import { TestScheduler } from 'rxjs/testing';
+import { expect } from 'vitest';
+import type { Block } from '../../lib/types.js';
+
+/** Runs a test on virtual time, where one character of a marble diagram is one millisecond. */
+export const { marbles } = configure({
+  assertDeepEqual: (actual, expected) => expect(actual).toEqual(expected),
+  frameworkMatcher: true,
+});
+
+interface Diagram {
+  source: string;
+  result: string;
+  /** What the letters stand for, beside `events`: lower case goes in, upper case comes out. Else, for themselves. */
+  values?: Record<string, unknown>;
+}
+
+export function expectMarbles<In, Out>(operator: OperatorFunction<In, Out>, { source, result, values }: Diagram) {
+  const legend = values && { ...events, ...values };
+  marbles((m) => {
+    const actual: Observable<unknown> = m.cold(source, legend as Record<string, In> | undefined).pipe(operator);
+    m.expect(actual).toBeObservable(result, legend);
+  })();
+}
+
+/** Runs `source` to its end on virtual time, for a test about what is emitted and not when. */
+export function collect<T>(source: Observable<T>) {
+  const outcome: { values: T[]; error?: unknown; completed?: true } = { values: [] };
+  new TestScheduler(() => {}).run(() =>
+    source.subscribe({
+      next: (value) => outcome.values.push(value),
+      error: (error) => (outcome.error = error),
+      complete: () => (outcome.completed = true),
+    }),
+  );
+  return outcome;
+}
+
+export const block = (text: string): Block => ({ text });
+export const lastBlock = (text: string): Block => ({ text, last: true });
+export const message = (text: string) => ({ type: 'message', text }) as const;
+export const draft = (text: string) => ({ type: 'draft', text }) as const;
+export const delta = (text: string) => ({ type: 'text_delta', text }) as const;
+
+/** The letters that stand for events in every diagram. */
+export const events = {
+  t: { type: 'text_end' },
+  m: { type: 'message_end' },
+  r: { type: 'reasoning_delta', text: 'Thinking.' },
+  s: { type: 'tool_start', id: '1', name: 'search' },
+  f: { type: 'tool_end', id: '1' },
+} as const;
+
+/** A seam's fields are private, so tests compare blocks without it. */
+export const withoutSeams = () => map(({ seam: _seam, ...rest }: Block): Block => rest);
+
+export const texts = (values: readonly { text: string }[]) => values.map(({ text }) => text);
