@@ -4,7 +4,18 @@ export { defineChannel } from './lib/channel.js';
 export type { Cap, Channel, ChannelDefinition, RenderContext } from './lib/channel.js';
 export { chunkText } from './lib/chunkText.js';
 export type { ChunkOptions } from './lib/chunker.js';
-export type { Block, Content, Draft, Entity, Message, Note, ReplyEvent, ReplyInput, Seam, Update } from './lib/types.js';
+export type {
+  Block,
+  Content,
+  Draft,
+  Entity,
+  Message,
+  Note,
+  ReplyEvent,
+  ReplyInput,
+  Seam,
+  Update,
+} from './lib/types.js';
 
 export { bufferBlocks } from './operators/bufferBlocks.js';
 export type { BufferBlocksOptions } from './operators/bufferBlocks.js';

@@ -1,0 +1,96 @@
+import { chunkLimit, measuresSource, TABLE_STYLES } from './channel.js';
+import type { Channel, RenderContext, TableStyle } from './channel.js';
+import { Rank } from './markdown/line.js';
+import { countLines } from './markdown/passage.js';
+import type { Bounds } from './markdown/passage.js';
+import { Splitter } from './markdown/splitter.js';
+import { choice, count, refuse } from './options.js';
+import type { Options } from './options.js';
+import type { Content, Message } from './types.js';
+
+export const CHUNK_MODES = ['length', 'newline'] as const;
+
+interface ChunkSettings {
+  /** The largest message, in the channel's unit. */
+  readonly textChunkLimit: number;
+  readonly maxLinesPerMessage: number;
+  /** How to show a table on a platform that has none. */
+  readonly tables: TableStyle;
+  /** `length` fills each message. `newline` makes each paragraph, list, table or code block a message. */
+  readonly chunkMode: (typeof CHUNK_MODES)[number];
+}
+
+/** Sizes and `tables` default to the channel's. */
+export type ChunkOptions = Options<ChunkSettings>;
+
+export interface Chunking extends ChunkSettings {
+  readonly channel: Channel;
+}
+
+export function checkChunking(channel: Channel, options: ChunkOptions): Chunking {
+  if (typeof channel?.render !== 'function')
+    refuse('channel', 'a channel, such as markdown or one from defineChannel', channel);
+  return {
+    channel,
+    textChunkLimit: chunkLimit(options.textChunkLimit ?? channel.textChunkLimit, channel),
+    maxLinesPerMessage: count('maxLinesPerMessage', options.maxLinesPerMessage ?? channel.maxLinesPerMessage),
+    tables: choice('tables', options.tables ?? channel.tables, TABLE_STYLES),
+    chunkMode: choice('chunkMode', options.chunkMode, CHUNK_MODES),
+  };
+}
+
+/** Turns one text into a channel's messages: a splitter whose bounds are the channel's limits on what is sent. */
+export class Chunker {
+  readonly splitter: Splitter;
+  private readonly context: RenderContext;
+  private rendered: { markdown: string; content: Content } | undefined;
+
+  constructor(
+    private readonly chunking: Chunking,
+    emit: (message: Message) => void,
+  ) {
+    const { channel, textChunkLimit, maxLinesPerMessage, tables, chunkMode } = chunking;
+    const bounds: Bounds = {
+      maxChars: textChunkLimit,
+      maxCodeChars: textChunkLimit,
+      maxLines: maxLinesPerMessage,
+      early: chunkMode === 'newline' ? { minChars: 0, rank: Rank.block } : undefined,
+      load: measuresSource(channel) ? undefined : (markdown) => this.load(this.render(markdown)),
+    };
+    this.context = { tables };
+    this.splitter = new Splitter(bounds, (markdown) => {
+      const content = this.render(markdown);
+      if (isVisible(content)) emit({ type: 'message', ...content });
+    });
+  }
+
+  /** What would be sent for some Markdown, if it shows anything and keeps to the limits. */
+  sendable(markdown: string): Content | undefined {
+    const content = this.render(markdown);
+    return isVisible(content) && this.load(content) <= 1 ? content : undefined;
+  }
+
+  private render(markdown: string): Content {
+    if (this.rendered?.markdown !== markdown) {
+      this.rendered = { markdown, content: this.chunking.channel.render(markdown, this.context) };
+    }
+    return this.rendered.content;
+  }
+
+  private load(content: Content): number {
+    const { channel, textChunkLimit, maxLinesPerMessage } = this.chunking;
+    let load = channel.measure(content) / textChunkLimit;
+    if (maxLinesPerMessage < Infinity) load = Math.max(load, countLines(content.text) / maxLinesPerMessage);
+    for (const cap of channel.caps) load = Math.max(load, cap.measure(content) / cap.max);
+    return load >= 0 ? load : refuse(`What the measures of ${channel.id} return`, 'a number, 0 or more', load);
+  }
+}
+
+/** Platforms refuse a message of only white space and zero-width characters. */
+const isVisible = ({ text }: Content): boolean => /[^\s\u200b-\u200f\u2060]/.test(text);
+
+export function chunk(markdown: string, chunking: Chunking): Message[] {
+  const messages: Message[] = [];
+  new Chunker(chunking, (message) => messages.push(message)).splitter.end(markdown);
+  return messages;
+}

@@ -1,0 +1,65 @@
+import { Chunker } from './chunker.js';
+import type { Chunking } from './chunker.js';
+import { sameContent } from './content.js';
+import { endOf } from './markdown/line.js';
+import type { Bounds } from './markdown/passage.js';
+import { writePreview } from './markdown/preview.js';
+import { Splitter } from './markdown/splitter.js';
+import type { Content, Message } from './types.js';
+
+/** Chunks one text part as it is written, and draws the message that is not finished yet. */
+export class Drafter {
+  private readonly chunker: Chunker;
+  /** Where blocks end, when the draft grows by whole blocks. */
+  private readonly blocks: Splitter | undefined;
+  /** The offset up to which text may be shown. */
+  private showable = Infinity;
+  private shown: Content | undefined;
+  private written = 0;
+  /** The amount of text from which a redraw is worth trying. */
+  private dueAt = 0;
+  private fruitlessSince = 0;
+
+  constructor(chunking: Chunking, blocks: Bounds | undefined, emit: (message: Message) => void) {
+    this.chunker = new Chunker(chunking, (message) => {
+      this.shown = undefined;
+      this.due();
+      emit(message);
+    });
+    if (!blocks) return;
+    this.showable = 0;
+    this.blocks = new Splitter(blocks, (_, { lines }) => {
+      this.showable = Math.max(0, ...lines.slice(-1).map(endOf));
+      this.due();
+    });
+  }
+
+  write(text: string): void {
+    this.written += text.length;
+    this.chunker.splitter.write(text);
+    this.blocks?.write(text);
+  }
+
+  end(): void {
+    this.chunker.splitter.end();
+  }
+
+  /** The draft, if there is one and it differs from the last. */
+  redraw(): Content | undefined {
+    if (this.written < this.dueAt) return undefined;
+    const content = this.chunker.sendable(writePreview(this.chunker.splitter.held(), this.showable));
+    const changed = content !== undefined && !sameContent(content, this.shown);
+    if (changed) {
+      this.shown = content;
+      this.fruitlessSince = this.written;
+    }
+    // A redraw that shows nothing is not throttled, so a long run of them backs off to stay linear.
+    this.dueAt = this.blocks ? Infinity : this.written + 1 + ((this.written - this.fruitlessSince) >> 6);
+    return changed ? content : undefined;
+  }
+
+  private due(): void {
+    this.dueAt = 0;
+    this.fruitlessSince = this.written;
+  }
+}

@@ -1,0 +1,84 @@
+import { eastAsianWidthType } from 'get-east-asian-width';
+
+/** A run of `*`, `_` or `~`. Matching uses it up from its inner side, so `start` and `end` move. */
+export interface Run {
+  readonly char: string;
+  readonly length: number;
+  readonly canOpen: boolean;
+  readonly canClose: boolean;
+  start: number;
+  end: number;
+}
+
+/** Two delimiters of `size` characters each that match, from the start of one to the end of the other. */
+export interface Pair {
+  readonly start: number;
+  readonly end: number;
+  readonly size: number;
+}
+
+const isSpace = (char: string): boolean => char === '' || /\s/.test(char);
+const isPunctuation = (char: string): boolean => /[\p{P}\p{S}]/u.test(char);
+
+function isCjk(char: string): boolean {
+  const width = eastAsianWidthType(char.codePointAt(0) ?? 0);
+  if (width === 'wide') return !/\p{Emoji_Presentation}/u.test(char);
+  return width === 'fullwidth' || width === 'halfwidth' || /\p{Script=Hangul}/u.test(char);
+}
+
+/** CommonMark's flanking rules, amended so that punctuation beside Chinese, Japanese or Korean does not get in the way. */
+export function runAt(text: string, start: number, end: number): Run {
+  const char = text.charAt(start);
+  const before = Array.from(text.slice(Math.max(0, start - 2), start)).at(-1) ?? '';
+  const [after = ''] = text.slice(end, end + 2);
+  let canOpen = !isSpace(after);
+  let canClose = !isSpace(before);
+  if (canOpen && canClose) {
+    const [marksBefore, marksAfter] = [isPunctuation(before), isPunctuation(after)];
+    const inWords = char !== '_';
+    const cjk = isCjk(before) || isCjk(after);
+    canOpen = marksBefore || (inWords && (cjk || !marksAfter));
+    canClose = marksAfter || (inWords && (cjk || !marksBefore));
+  }
+  return { char, length: end - start, canOpen, canClose, start, end };
+}
+
+const leastSize = (run: Run): number => (run.char === '~' ? 2 : 1);
+const isSpent = (run: Run): boolean => run.end - run.start < leastSize(run);
+
+function matches(opener: Run, closer: Run): boolean {
+  if (opener.char !== closer.char) return false;
+  if (opener.char === '~' || !(opener.canClose || closer.canOpen)) return true;
+  // CommonMark's rule of three, which lets `*a**b*` be one span.
+  return (opener.length + closer.length) % 3 !== 0 || opener.length % 3 === 0;
+}
+
+/** Pairs up runs, and returns the pairs and the runs still waiting for a closer. */
+export function matchRuns(runs: readonly Run[]): { pairs: Pair[]; openers: Run[] } {
+  const pairs: Pair[] = [];
+  const openers: Run[] = [];
+  // A kind of closer that found no opener need not search below that point again, which keeps this linear.
+  const searchedUpTo = new Map<string, number>();
+
+  for (const run of runs) {
+    const kind = `${run.char}${run.canOpen}${run.length % 3}`;
+    const floor = searchedUpTo.get(kind) ?? -1;
+    for (let index = openers.length - 1; run.canClose && !isSpent(run); index -= 1) {
+      const opener = openers[index];
+      if (!opener || opener.start < floor) {
+        searchedUpTo.set(kind, run.start);
+        break;
+      }
+      if (!matches(opener, run)) continue;
+      while (!isSpent(opener) && !isSpent(run)) {
+        const size = Math.min(2, opener.end - opener.start, run.end - run.start);
+        opener.end -= size;
+        run.start += size;
+        pairs.push({ start: opener.end, end: run.start, size });
+      }
+      openers.length = isSpent(opener) ? index : index + 1;
+    }
+    if (run.canOpen && !isSpent(run)) openers.push(run);
+  }
+  return { pairs, openers };
+}

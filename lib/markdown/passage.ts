@@ -1,0 +1,150 @@
+import { endOf, isBlank, isSolid } from './line.js';
+import type { Line, Rank } from './line.js';
+import type { LineReader } from './lineReader.js';
+import type { Joint, Piece } from './piece.js';
+import type { SpanIndex } from './spanIndex.js';
+import { writePiece } from './write.js';
+
+/** How large a piece may be, and whether it leaves before it is full. */
+export interface Bounds {
+  readonly maxChars: number;
+  /** Takes the place of `maxChars` for a piece that ends with code or a table. */
+  readonly maxCodeChars: number;
+  readonly maxLines: number;
+  /** Ends a piece at the first break of at least this rank, once it has `minChars`. */
+  readonly early?: { readonly minChars: number; readonly rank: Rank } | undefined;
+  /** How full some Markdown makes a message, 1 being the limit. Without it, the source's own size counts. */
+  readonly load?: ((markdown: string) => number) | undefined;
+}
+
+/** A place to end a piece: in line `index`, after `at` characters, or before that line if `at` is 0. */
+export interface Cut {
+  readonly index: number;
+  readonly at: number;
+  /** The index in the line at which the next piece goes on. */
+  readonly resume: number;
+  /** Missing at the end of the text. */
+  readonly joint: Joint | undefined;
+  readonly plain?: boolean;
+}
+
+export const cutBefore = (index: number): Cut => ({ index, at: 0, resume: 0, joint: {} });
+
+/** Work that may have to wait for more text. It yields to wait, and may be resumed at any time. */
+export type Waiting<T> = Generator<void, T, void>;
+
+export function countLines(text: string): number {
+  let lines = 1;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines += 1;
+  return lines;
+}
+
+/** The text from one cut on, in which the next is to be found. */
+export class Passage {
+  readonly lines: readonly Line[];
+  private written: { cut: Cut; markdown: string } | undefined;
+
+  constructor(
+    readonly reader: LineReader,
+    readonly spans: SpanIndex,
+    readonly bounds: Bounds,
+    /** The index of its first line that is not blank. */
+    readonly first: number,
+    readonly before: Joint | undefined,
+  ) {
+    this.lines = reader.lines;
+  }
+
+  get start(): number {
+    const { offset, at, fragment } = this.line(this.first);
+    return fragment ? offset + at : offset;
+  }
+
+  /** How far past a cut inside a paragraph to read before making it. It keeps a preview waiting, so it is bounded. */
+  get lookahead(): number {
+    return Math.min(Math.max(this.bounds.maxChars, 16), 1200);
+  }
+
+  /** A line that has been scanned. */
+  line(index: number): Line {
+    return this.lines[index] as Line;
+  }
+
+  /** The index of the last line before `index` that is not blank. */
+  contentBefore(index: number): number {
+    let before = index - 1;
+    while (before > this.first && isBlank(this.line(before))) before -= 1;
+    return before;
+  }
+
+  /** The offset at which a cut ends the piece. */
+  offsetOf({ index, at }: Cut): number {
+    return at > 0 ? this.line(index).offset + at : endOf(this.line(this.contentBefore(index)));
+  }
+
+  piece({ index, at, joint, plain = false }: Cut, from = this.first): Piece {
+    const lines = this.lines.slice(from, index);
+    if (at > 0) lines.push({ ...this.line(index), text: this.line(index).text.slice(0, at) });
+    return { lines, before: this.before, after: joint, plain };
+  }
+
+  markdown(cut: Cut): string {
+    if (this.written?.cut !== cut) this.written = { cut, markdown: writePiece(this.piece(cut)) };
+    return this.written.markdown;
+  }
+
+  /** How full the piece up to a cut is, 1 being the limit. */
+  load(cut: Cut): number {
+    const { maxChars, maxCodeChars, maxLines, load } = this.bounds;
+    const markdown = this.markdown(cut);
+    if (load) return load(markdown);
+    const { leaf } = this.line(cut.at > 0 ? cut.index : this.contentBefore(cut.index));
+    const lines = maxLines === Infinity ? 0 : countLines(markdown);
+    return Math.max(markdown.length / (isSolid(leaf) ? maxCodeChars : maxChars), lines / maxLines);
+  }
+
+  /** The latest cut of one kind that fits, or one close to it. `cutUpTo` gives the last of that kind up to an offset. */
+  lastFitting(limit: number, cutUpTo: (offset: number) => Cut | undefined): Cut | undefined {
+    let cut = cutUpTo(limit);
+    while (cut) {
+      const load = this.load(cut);
+      if (load <= 1) return cut;
+      const end = this.offsetOf(cut);
+      const likely = this.start + Math.ceil((end - this.start) / load);
+      cut = cutUpTo(Math.min(likely, end - 1)) ?? cutUpTo(end - 1);
+    }
+    return undefined;
+  }
+
+  /** The latest fitting cut before one of the lines that `accepts`, up to line `last`. */
+  lastBetweenLines(last: number, accepts: (line: Line, index: number) => boolean): Cut | undefined {
+    return this.lastFitting(Infinity, (offset) => {
+      for (let index = Math.min(last, this.lines.length - 1); index > this.first; index -= 1) {
+        const cut = accepts(this.line(index), index) ? cutBefore(index) : undefined;
+        if (cut && this.offsetOf(cut) <= offset) return cut;
+      }
+      return undefined;
+    });
+  }
+
+  /**
+   * Reads the leaf that line `index` is in, or only that line, as far as the offset `horizon`. Returns the index after
+   * the last line read, and whether the leaf or line has ended by then.
+   */
+  *readLeaf(index: number, horizon: number, oneLine = false): Waiting<{ next: number; complete: boolean }> {
+    for (let next = index + 1; ; next += 1) {
+      const line = this.line(next - 1);
+      while (this.reader.grows(next - 1) && endOf(line) <= horizon) yield;
+      if (endOf(line) > horizon) return { next, complete: false };
+      if (oneLine) return { next, complete: true };
+      while (this.reader.awaits(next)) yield;
+      const following = this.lines[next];
+      const goesOn = following?.leaf === line.leaf && (following.kind !== 'blank' || line.leaf.kind === 'indented');
+      if (!goesOn) return { next, complete: true };
+    }
+  }
+
+  from(first: number): Passage {
+    return new Passage(this.reader, this.spans, this.bounds, first, {});
+  }
+}

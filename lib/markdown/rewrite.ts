@@ -1,0 +1,77 @@
+import { dropColumns } from './cursor.js';
+import { contentOf, isFenced } from './line.js';
+import type { Container, Item, Line, List } from './line.js';
+import { looksLikeBlock } from './syntax.js';
+
+/**
+ * Writes lines afresh, for a piece that begins inside a block. List items that began in an earlier message are left
+ * out, with their indentation, and the others get the numbers that they have in the whole reply.
+ */
+export class Rewriter {
+  /** The items that began in an earlier message. */
+  private readonly inherited: readonly Container[];
+  private readonly switched: ReadonlySet<List>;
+
+  constructor(first: Line, lines: readonly Line[]) {
+    this.inherited = first.containers.slice(0, first.kept).filter((container) => container !== 'quote');
+    this.switched = this.listsToSwitch(lines);
+  }
+
+  /** The markers and indentation of the first `depth` containers, of which those from `kept` on begin here. */
+  prefix(line: Line, kept = line.kept, depth = line.containers.length): string {
+    let prefix = '';
+    for (const [level, container] of line.containers.slice(0, depth).entries()) {
+      if (container === 'quote') prefix += '> ';
+      else if (this.inherited.includes(container)) continue;
+      else prefix += level < kept ? ' '.repeat(this.marker(container).length) : this.marker(container);
+    }
+    return prefix;
+  }
+
+  /** The line without its prefix. */
+  content(line: Line): string {
+    const { leaf, text } = line;
+    if (line.kind === 'code') {
+      const indented = leaf.kind === 'indented';
+      const code = line.fragment ? text : dropColumns(text, line.margin + (indented ? 4 : leaf.indent), line.at);
+      return indented ? `    ${code}` : code;
+    }
+    // Indented this far, a line cannot interrupt its paragraph.
+    return line.lazy && looksLikeBlock(contentOf(line)) ? `    ${contentOf(line)}` : contentOf(line);
+  }
+
+  /** The lines that must come between two, because an item's end no longer shows where a block ends. */
+  between(previous: Line, line: Line): string[] {
+    if (line.kept >= previous.containers.length) return [];
+    if (!previous.containers.slice(line.kept).some((container) => this.inherited.includes(container))) return [];
+    const closer = isFenced(previous) ? [this.prefix(previous, Infinity) + previous.leaf.mark] : [];
+    const itemAfterItem = this.outermostItem(previous) && typeof line.containers[line.kept] === 'object';
+    if (previous.kind === 'blank' || line.kind === 'blank' || itemAfterItem) return closer;
+    return [...closer, this.prefix(line, line.kept, line.kept).trimEnd()];
+  }
+
+  private marker({ list, number }: Item): string {
+    return `${number ?? ''}${this.switched.has(list) ? otherDelimiter(list.delimiter) : list.delimiter} `;
+  }
+
+  private outermostItem(line: Line): Item | undefined {
+    return line.containers.find((item): item is Item => item !== 'quote' && !this.inherited.includes(item));
+  }
+
+  /** A list that has lost its parent would merge with the next, and renumber it, unless their delimiters differ. */
+  private listsToSwitch(lines: readonly Line[]): Set<List> {
+    const switched = new Set<List>();
+    if (this.inherited.length === 0) return switched;
+    let next: List | undefined;
+    for (const line of lines.toReversed()) {
+      const item = this.outermostItem(line);
+      if (!item || item.list === next) continue;
+      const taken = next && switched.has(next) ? otherDelimiter(next.delimiter) : next?.delimiter;
+      if (item.number !== undefined && item.list.delimiter === taken) switched.add(item.list);
+      next = item.list;
+    }
+    return switched;
+  }
+}
+
+const otherDelimiter = (delimiter: string): string => (delimiter === '.' ? ')' : '.');

@@ -1,0 +1,101 @@
+import { findCut } from './findCut.js';
+import { isBlank, restOf } from './line.js';
+import type { Line } from './line.js';
+import { LineReader } from './lineReader.js';
+import { Passage } from './passage.js';
+import type { Bounds, Cut, Waiting } from './passage.js';
+import type { Joint, Piece } from './piece.js';
+import { SpanIndex } from './spanIndex.js';
+
+/**
+ * Cuts one text part into pieces that each render alone as they do in the whole. It takes the text in slices of any
+ * size, and calls `emit` as soon as a cut is certain. The slicing affects when a piece leaves, never what it holds.
+ */
+export class Splitter {
+  private readonly reader = new LineReader();
+  private readonly spans = new SpanIndex();
+  private readonly work = this.split();
+  /** The index of the first line that no piece has taken, and the joint before it. */
+  private first = 0;
+  private before: Joint | undefined;
+  /** No cut can be due before this much text has come. */
+  private dueAt = 0;
+
+  constructor(
+    private readonly bounds: Bounds,
+    private readonly emit: (markdown: string, piece: Piece) => void,
+  ) {}
+
+  write(text: string): void {
+    this.reader.append(text);
+    if (this.reader.length > this.dueAt) this.work.next();
+  }
+
+  end(text = ''): void {
+    this.reader.append(text);
+    this.reader.ended = true;
+    this.work.next();
+  }
+
+  /** The text that no piece has taken yet. */
+  held(): Piece {
+    this.work.next();
+    const { reader } = this;
+    const guess = reader.guess();
+    const lines = reader.lines.slice(this.first);
+    return { lines: guess ? [...lines, guess] : lines, before: this.before, after: undefined, plain: false };
+  }
+
+  private *split(): Waiting<void> {
+    const { reader, bounds } = this;
+    const { lines } = reader;
+    for (let first = yield* this.nextContent(0); first < lines.length;) {
+      const passage = new Passage(reader, this.spans, bounds, first, this.before);
+      if (!bounds.load && bounds.maxLines === Infinity) {
+        this.dueAt = passage.start + Math.min(bounds.early?.minChars ?? Infinity, bounds.maxChars);
+      }
+      const cut = yield* findCut(passage);
+      const markdown = passage.markdown(cut);
+      const piece = passage.piece(cut, this.first);
+      this.dueAt = 0;
+      this.pass(cut);
+      // Only what follows tells whether this piece is the last.
+      first = yield* this.nextContent(this.first);
+      if (markdown.trim() !== '') this.emit(markdown, first < lines.length ? piece : { ...piece, after: undefined });
+    }
+  }
+
+  /** The index of the first line from `index` on that is not blank, or the number of lines if there is none. */
+  private *nextContent(index: number): Waiting<number> {
+    const { reader } = this;
+    for (let next = index; ; next += 1) {
+      while (reader.awaits(next)) yield;
+      const line = reader.lines[next];
+      if (line?.fragment) yield* this.skipSpace(line, next);
+      if (!line || !isBlank(line)) return next;
+    }
+  }
+
+  /** The white space after a cut may go on in text that had not come when the cut was made. */
+  private *skipSpace(line: Line, index: number): Waiting<void> {
+    for (;;) {
+      const grows = this.reader.grows(index);
+      line.at = line.text.length - line.text.slice(line.at).trimStart().length;
+      if (!grows || !isBlank(line)) return;
+      yield;
+    }
+  }
+
+  private pass({ index, at, resume, joint }: Cut): void {
+    const { lines } = this.reader;
+    const line = lines[index];
+    if (line && at > 0) lines[index] = restOf(line, at, resume);
+    this.first = index;
+    this.before = joint;
+    // Dropping lines only once they are the majority keeps it linear. The scanner needs the last.
+    if (2 * index > lines.length && line) {
+      lines.splice(0, index);
+      this.first = 0;
+    }
+  }
+}

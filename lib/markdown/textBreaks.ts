@@ -1,0 +1,76 @@
+import * as O from 'fp-ts/lib/Option.js';
+
+/** Finds the last place of one kind to break a text at, up to and including an index. */
+export type BreakFinder = (limit: number) => O.Option<number>;
+
+const CLOSERS = String.raw`[\p{Pe}\p{Pf}"'*_~\x60]`;
+const CJK = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]`;
+const ABBREVIATION = String.raw`(?:^|[\s(])(?:\p{Lu}|Mrs?|Ms|Dr|Prof|St|No|Fig|vs|cf|e\.g|i\.e)`;
+const GOES_ON = String.raw`\p{Sentence_Terminal}\p{Pe}\p{Pf}\p{M}…,、\u200d`;
+
+/** Each alternative needs the first character of the next sentence, so that more text never changes a match. */
+const SENTENCE_END = new RegExp(
+  [
+    // Latin marks also end abbreviations and sit inside numbers and addresses.
+    String.raw`(?:(?<!${ABBREVIATION})\.|[!?…])(?:${CLOSERS}|\[\d+\])*(?=\s+[^\s\p{Ll}])`,
+    String.raw`[!?](?=\s+\S|${CJK})`,
+    String.raw`(?![.!?])\p{Sentence_Terminal}[\p{Pe}\p{Pf}"']*(?=\s+\S|[^\s"'${GOES_ON}])(?<!\p{Nd}．)`,
+    String.raw`(?<=(?![.!?])\p{Sentence_Terminal}[\p{Pe}\p{Pf}]{0,3})[*_~]+(?=\s+\S|[^\s*_~${GOES_ON}])`,
+  ].join('|'),
+  'gu',
+);
+const LINE_END = /\n/g;
+/** No-break spaces are left out. Text without spaces has its commas. */
+const WORD_END = /[^\S\u00a0\u2007\u202f\ufeff]+(?![\s\p{M}])|[、，；：](?=[\p{L}\p{Ps}\p{Pi}*])/gu;
+const CODE_WORD_END = /\S(?=[ \t])/g;
+
+export function sentenceEnds(text: string, from = 0): number[] {
+  return endsOf(SENTENCE_END, text, from);
+}
+
+function endsOf(pattern: RegExp, text: string, from: number): number[] {
+  const ends: number[] = [];
+  pattern.lastIndex = from;
+  while (pattern.test(text)) ends.push(pattern.lastIndex);
+  return ends;
+}
+
+const finderOf =
+  (pattern: RegExp) =>
+  (text: string): BreakFinder => {
+    let ends: number[] | undefined;
+    return (limit) => O.fromNullable((ends ??= endsOf(pattern, text, 0)).findLast((end) => end <= limit));
+  };
+
+export const lineBreaks = finderOf(LINE_END);
+export const sentenceBreaks = finderOf(SENTENCE_END);
+export const wordBreaks = finderOf(WORD_END);
+export const codeWordBreaks = finderOf(CODE_WORD_END);
+export const cellBreaks = finderOf(/(?<!\\)\|/g);
+
+const segmentsOf = (granularity: 'word' | 'grapheme') => {
+  let segmenter: Intl.Segmenter | undefined;
+  return (text: string): BreakFinder => {
+    let segments: Intl.Segments | undefined;
+    return (limit) => {
+      segments ??= (segmenter ??= new Intl.Segmenter('und', { granularity })).segment(text);
+      return O.fromNullable(segments.containing(Math.min(limit, text.length - 1))?.index);
+    };
+  };
+};
+
+/** Knows the words of Thai, Chinese and other scripts without spaces. */
+export const dictionaryBreaks = segmentsOf('word');
+export const graphemeBreaks = segmentsOf('grapheme');
+
+/** For a grapheme longer than a whole message. */
+export const codePointBreaks =
+  (text: string): BreakFinder =>
+  (limit) =>
+    O.some((text.codePointAt(limit - 1) ?? 0) > 0xffff ? limit - 1 : limit);
+
+/** Widens a break over the white space around it, which neither side keeps. */
+export function gapAt(text: string, index: number): { end: number; resume: number } {
+  const rest = text.slice(index);
+  return { end: text.slice(0, index).trimEnd().length, resume: index + rest.length - rest.trimStart().length };
+}

@@ -1,0 +1,63 @@
+import type { OperatorFunction } from 'rxjs';
+import { blockBounds, blockOf } from '../lib/blocks.js';
+import type { BlockSizes } from '../lib/blocks.js';
+import { joinBlocks } from '../lib/joinBlocks.js';
+import { Splitter } from '../lib/markdown/splitter.js';
+import { operate } from '../lib/operate.js';
+import { choice } from '../lib/options.js';
+import { readReply } from '../lib/readReply.js';
+import type { Block, ReplyInput } from '../lib/types.js';
+
+export const BREAK_ON = ['text_end', 'message_end'] as const;
+export const DEFAULT_BLOCK_SIZES = { minChars: 800, maxChars: 1200 };
+
+export interface BufferBlocksOptions extends BlockSizes {
+  /** When to flush. With `message_end`, nothing leaves before then. */
+  readonly breakOn?: (typeof BREAK_ON)[number] | undefined;
+}
+
+/**
+ * Gathers a model's tokens into blocks: passages of Markdown that each render correctly alone.
+ *
+ * ```text
+ * tokens  --a--b--c--d--|     a: 'One ', b: 'two.\n\n', c: 'Three ', d: 'four.'
+ *         bufferBlocks({ minChars: 5 })
+ * blocks  --------x-----(y|)  x: 'One two.', y: 'Three four.'
+ * ```
+ *
+ * A block leaves at the first preferred break at or past `minChars` (800), as soon as the text after it shows that it
+ * is one. On reaching `maxChars` (1200) it leaves at the best break it has. There is no timer.
+ *
+ * When the source completes or fails, the text held is emitted first.
+ */
+export function bufferBlocks(options: BufferBlocksOptions = {}): OperatorFunction<ReplyInput, Block> {
+  const bounds = blockBounds(options, DEFAULT_BLOCK_SIZES);
+  const holds = choice('breakOn', options.breakOn, BREAK_ON) === 'message_end';
+
+  return operate(({ emit }) => {
+    const held: Block[] = [];
+    let splitter: Splitter | undefined;
+
+    // The end of a text part is no reason to break here, so two parts that fit one block share it.
+    const hold = (block: Block): void => {
+      const previous = held.at(-1);
+      const joined = previous?.last && joinBlocks(previous, block);
+      if (joined && joined.text.length <= bounds.maxChars) held[held.length - 1] = joined;
+      else held.push(block);
+    };
+
+    return readReply({
+      text(text) {
+        splitter ??= new Splitter(bounds, (markdown, piece) => (holds ? hold : emit)(blockOf(markdown, piece)));
+        splitter.write(text);
+      },
+      signal({ type }) {
+        if (type === 'text_end') {
+          splitter?.end();
+          splitter = undefined;
+        }
+        if (type === 'message_end') for (const block of held.splice(0)) emit(block);
+      },
+    });
+  });
+}

@@ -1,0 +1,23 @@
+import { concatMap } from 'rxjs';
+import type { OperatorFunction } from 'rxjs';
+import { checkBlock } from '../lib/blocks.js';
+import type { Channel } from '../lib/channel.js';
+import { checkChunking, chunk } from '../lib/chunker.js';
+import type { ChunkOptions } from '../lib/chunker.js';
+import type { Block, Message } from '../lib/types.js';
+
+/**
+ * Renders each block in a channel's markup, and splits it into messages that keep to the channel's limits.
+ *
+ * ```text
+ * blocks    --a--b-----|   a: fits, b: too long for one message
+ *           chunkForChannel(channel)
+ * messages  --x--(yz)--|
+ * ```
+ *
+ * It never holds or merges blocks, so completion and errors pass straight through.
+ */
+export function chunkForChannel(channel: Channel, options: ChunkOptions = {}): OperatorFunction<Block, Message> {
+  const chunking = checkChunking(channel, options);
+  return concatMap((block) => chunk(checkBlock(block).text, chunking));
+}

@@ -1,0 +1,77 @@
+import { asyncScheduler } from 'rxjs';
+import type { MonoTypeOperatorFunction, SchedulerLike } from 'rxjs';
+import { checkBlock } from '../lib/blocks.js';
+import { joinBlocks } from '../lib/joinBlocks.js';
+import { operate } from '../lib/operate.js';
+import { charRange, duration } from '../lib/options.js';
+import type { Options } from '../lib/options.js';
+import type { Block } from '../lib/types.js';
+
+export const DEFAULT_COALESCING = { minChars: 800, maxChars: 2000, idleMs: 1000, maxWaitMs: 5000 };
+
+export type CoalesceBlocksOptions = Options<{
+  /** Less text than this does not leave on a pause, unless it ends a text part. */
+  minChars: number;
+  /** No merge goes past this length. */
+  maxChars: number;
+  /** How long a pause between blocks must be for the text held to leave. */
+  idleMs: number;
+  /** The longest that any text is held. It is never below `idleMs` unless given. */
+  maxWaitMs: number;
+}>;
+
+/**
+ * Merges blocks that come close together, so that a fast model does not send a burst of small messages. A merge undoes
+ * the cut between two blocks exactly. Blocks that were never one text are joined by a blank line.
+ *
+ * ```text
+ * blocks  -a-b-c------d-|
+ *         coalesceBlocks({ minChars: 0, idleMs: 3 })
+ * merged  --------x-----(d|)  x: a, b and c
+ * ```
+ *
+ * The text held leaves when the next block would take it past `maxChars` (2000), when `idleMs` (1000) passes while it
+ * has `minChars` (800) or ends a text part, or when its oldest block has waited `maxWaitMs` (5000).
+ *
+ * When the source completes or fails, the text held is emitted first.
+ */
+export function coalesceBlocks(
+  options: CoalesceBlocksOptions = {},
+  scheduler: SchedulerLike = asyncScheduler,
+): MonoTypeOperatorFunction<Block> {
+  const { minChars, maxChars } = charRange(options, DEFAULT_COALESCING);
+  const idleMs = duration('idleMs', options.idleMs ?? DEFAULT_COALESCING.idleMs);
+  const maxWaitMs = duration('maxWaitMs', options.maxWaitMs ?? Math.max(idleMs, DEFAULT_COALESCING.maxWaitMs));
+
+  return operate(({ emit, alarm }) => {
+    let held: Block | undefined;
+    let holdsLast = false;
+    let deadline = 0;
+
+    const flush = (): void => {
+      timer.clear();
+      if (held) emit(held);
+      held = undefined;
+      holdsLast = false;
+    };
+    const timer = alarm(scheduler, flush);
+
+    const next = (block: Block): void => {
+      if (checkBlock(block).text.trim() === '') {
+        // An operator may have emptied it, but it can still end a text part.
+        if (!held || !block.last) return;
+        held = { ...held, last: true };
+      } else {
+        const joined = held && joinBlocks(held, block);
+        if (joined && joined.text.length > maxChars) flush();
+        if (!held) deadline = scheduler.now() + maxWaitMs;
+        held = (held && joined) ?? block;
+      }
+      holdsLast ||= block.last === true;
+      const ready = holdsLast || held.text.length >= minChars;
+      timer.set(Math.max(0, Math.min(deadline - scheduler.now(), ready ? idleMs : Infinity)));
+    };
+
+    return { next, flush };
+  });
+}
