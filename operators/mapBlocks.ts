@@ -1,5 +1,6 @@
 import { from, map, of, take, toArray } from 'rxjs';
 import type { MonoTypeOperatorFunction, Observable, ObservableInput } from 'rxjs';
+import { checkBlock } from '../lib/blocks.js';
 import { inTurn } from '../lib/inTurn.js';
 import { callback } from '../lib/options.js';
 import type { Block } from '../lib/types.js';
@@ -25,7 +26,7 @@ export function mapBlocks(
 ): MonoTypeOperatorFunction<Block> {
   callback('The argument of mapBlocks', change);
   return inTurn((block, index) =>
-    valuesOf(change(block.text, index)).pipe(
+    valuesOf(change(checkBlock(block).text, index)).pipe(
       take(2),
       toArray(),
       map((values) => ({ ...block, text: onlyString(values) })),

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import type { Seam } from '../../lib/types.js';
 import { mapBlocks } from '../../operators/mapBlocks.js';
 import { block, collect, expectMarbles, lastBlock, marbles, texts } from '../support/marbles.js';
-import { stockCases } from './stockCases.js';
+import { blockInputCases, stockCases } from './stockCases.js';
 
 const inputs = { a: block('one'), b: block('two'), c: lastBlock('three') };
 const outputs = { A: block('ONE'), B: block('TWO'), C: lastBlock('THREE') };
@@ -14,6 +14,7 @@ const shoutAfter = (frames: number, text: string) => timer(frames).pipe(map(() =
 
 describe('mapBlocks', () => {
   stockCases(mapBlocks(shout), Object.values(inputs), Object.values(outputs));
+  blockInputCases(mapBlocks((text) => text));
 
   it('takes a string as the whole new text, at once', () =>
     expectMarbles(mapBlocks(shout), {
