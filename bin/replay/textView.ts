@@ -1,0 +1,53 @@
+import { printable } from '../printable.js';
+import type { Screen } from '../screen.js';
+import type { Arrival, View } from './view.js';
+
+const GUTTER = '│ ';
+
+const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
+const counted = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+
+/** Each message under a heading with its time and size, the draft below them, and a closing line of totals. */
+export function textView(screen: Screen): View {
+  let messages = 0;
+  let drafts = 0;
+  let firstMs: number | undefined;
+  let lastMs = 0;
+
+  const heading = (title: string, { atMs, size }: Arrival): string[] =>
+    screen.wrap(`┌ ${title} · ${seconds(atMs)} · ${counted(size, 'character')}`);
+
+  const body = ({ text }: Arrival): string[] =>
+    screen.wrap(printable(text), GUTTER.length).map((row) => screen.paint('dim', GUTTER) + row);
+
+  const showDraft = (draft: Arrival): void => {
+    if (screen.liveRows === 0) return;
+    const top = heading('draft', draft).map((row) => screen.paint('yellow', row));
+    // A draft too tall for the screen keeps its heading and its end, where the writing is.
+    screen.preview([...top, ...body(draft).slice(Math.min(-1, top.length - screen.liveRows))]);
+  };
+
+  const showMessage = (message: Arrival): void => {
+    const top = heading(`message ${messages}`, message).map((row) => screen.paint('green', row));
+    screen.print([...top, ...body(message), '']);
+  };
+
+  return {
+    show(arrival) {
+      firstMs ??= arrival.atMs;
+      lastMs = arrival.atMs;
+      if (arrival.type === 'draft') {
+        drafts += 1;
+        showDraft(arrival);
+      } else {
+        messages += 1;
+        showMessage(arrival);
+      }
+    },
+    end() {
+      if (firstMs === undefined) return screen.print(['No messages: the reply is blank.']);
+      const sent = counted(messages, 'message') + (drafts > 0 ? ` and ${counted(drafts, 'draft')}` : '');
+      screen.print(screen.wrap(`${sent}. First text at ${seconds(firstMs)}, last at ${seconds(lastMs)}.`));
+    },
+  };
+}

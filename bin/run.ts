@@ -1,0 +1,37 @@
+import { UsageError } from './command.js';
+import type { Command, Io } from './command.js';
+import { printable } from './printable.js';
+import { replay } from './replay/command.js';
+
+const COMMANDS = new Map<string, Command>([['replay', replay]]);
+
+const HELP = `Usage: rxjs-reply <command> [options]
+
+Commands:
+${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`).join('\n')}
+
+Run rxjs-reply <command> --help for a command's options.
+`;
+
+const isHelp = (arg: string): boolean => arg === '--help' || arg === '-h';
+
+/** Runs a command line and gives its exit code. */
+export async function run([name = '--help', ...args]: string[], io: Io): Promise<number> {
+  const command = COMMANDS.get(name);
+  try {
+    if (isHelp(name)) io.stdout.write(HELP);
+    else if (!command) throw new UsageError(`Unknown command "${name}". Try rxjs-reply --help.`);
+    else if (args.some(isHelp)) io.stdout.write(command.help);
+    else await command.run(args, io);
+    return 0;
+  } catch (error) {
+    return report(error, io);
+  }
+}
+
+/** Writes an error as one line and gives its exit code. */
+export function report(error: unknown, { stderr }: Io): number {
+  const message = error instanceof Error ? error.message : String(error);
+  stderr.write(`rxjs-reply: ${printable(message.replaceAll('\n', ' '))}\n`);
+  return error instanceof UsageError ? 2 : 1;
+}

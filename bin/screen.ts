@@ -1,0 +1,49 @@
+import wrapAnsi from 'wrap-ansi';
+import type { Io } from './command.js';
+
+const STYLES = { dim: 2, green: 32, yellow: 33 };
+
+const eraseRowsAbove = (rows: number): string => (rows > 0 ? `\x1b[${rows}F\x1b[J` : '');
+
+/** Standard output as rows that stay, above a preview that each write replaces. A file or pipe has no preview. */
+export interface Screen {
+  /** The most rows that a preview can have. */
+  readonly liveRows: number;
+  /** Breaks text into rows that leave `margin` columns free. Only a terminal has a width. */
+  wrap(text: string, margin?: number): string[];
+  paint(style: keyof typeof STYLES, text: string): string;
+  print(rows: readonly string[]): void;
+  preview(rows: readonly string[]): void;
+}
+
+export function openScreen({ stdout, env }: Io, { live }: { live: boolean }): Screen {
+  const terminal = stdout.isTTY === true && env.TERM !== 'dumb';
+  let previewRows = 0;
+
+  const write = (rows: readonly string[]): void => {
+    // One write, so that the terminal never shows the gap between erasing and drawing.
+    stdout.write(eraseRowsAbove(previewRows) + rows.map((row) => `${row}\n`).join(''));
+  };
+
+  // A terminal that does not know its size reports 0.
+  return {
+    get liveRows() {
+      // The cursor takes a row, and cannot go back to one that has scrolled away.
+      return terminal && live ? (stdout.rows || 24) - 1 : 0;
+    },
+    wrap(text, margin = 0) {
+      const width = Math.max(2, (stdout.columns || 80) - margin);
+      return (terminal ? wrapAnsi(text, width, { hard: true, trim: false }) : text).split('\n');
+    },
+    paint: (style, text) => (terminal && !env.NO_COLOR ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text),
+    print(rows) {
+      write(rows);
+      previewRows = 0;
+    },
+    preview(rows) {
+      const visible = rows.slice(-this.liveRows);
+      write(visible);
+      previewRows = visible.length;
+    },
+  };
+}
