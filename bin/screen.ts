@@ -3,7 +3,8 @@ import type { Io } from './command.js';
 
 const STYLES = { dim: 2, green: 32, yellow: 33 };
 
-const eraseRowsAbove = (rows: number): string => (rows > 0 ? `\x1b[${rows}F\x1b[J` : '');
+// Row by row, because tmux copies the screen to its scrollback when all of it is cleared at once.
+const eraseRowsAbove = (rows: number): string => '\x1b[F\x1b[2K'.repeat(rows);
 
 /** Standard output as rows that stay, above a preview that each write replaces. A file or pipe has no preview. */
 export interface Screen {

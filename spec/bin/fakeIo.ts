@@ -18,7 +18,7 @@ export function fakeOutput(size?: { columns: number; rows: number }) {
   return output;
 }
 
-export function fakeIo({ input = '', size = undefined, env = {}, keyboard = false } = {}) {
+export function fakeIo({ input = '', size = null, env = {}, keyboard = false } = {}) {
   const chunks = [input].flat().map((chunk) => Buffer.from(chunk));
   const stdin = Object.assign(Readable.from(chunks), { isTTY: keyboard });
   return { stdin, stdout: fakeOutput(size), stderr: fakeOutput(), env };
