@@ -32,7 +32,10 @@ export function blockBounds(sizes: BlockSizes, defaults: CharRange): Bounds {
   return { maxChars, maxCodeChars: sizes.maxCodeChars ?? maxChars, maxLines: Infinity, early: { minChars, rank } };
 }
 
-export const blockOf = (text: string, seam: Piece): Block => (seam.after ? { text, seam } : { text, seam, last: true });
+export function blockOf(text: string, piece: Piece): Block {
+  const seam = [{ piece, markdown: text }];
+  return piece.after ? { text, seam } : { text, seam, last: true };
+}
 
 export function checkBlock(value: Block): Block {
   const { text, type }: Record<string, unknown> = Object(value);

@@ -6,14 +6,18 @@ import type { Block } from './types.js';
 
 /** Makes one block of two: as they were before a cut parted them, or else with a blank line between. */
 export function joinBlocks(first: Block, second: Block): Block {
+  const { seam: before = [] } = first;
+  const { seam: after = [] } = second;
   const last = second.last && { last: second.last };
-  if (first.seam && second.seam && areNeighbours(first.seam, second.seam)) {
-    const seam = joinPieces(first.seam, second.seam);
-    const text = mend(first.text, second.text, writePiece(first.seam), writePiece(second.seam), writePiece(seam));
-    if (text !== undefined) return { text, seam, ...last };
+  const [head, tail] = [before.at(-1), after[0]];
+  if (head && tail && areNeighbours(head.piece, tail.piece)) {
+    const piece = joinPieces(head.piece, tail.piece);
+    const whole = { piece, markdown: writePiece(piece) };
+    const text = mend(first.text, second.text, head.markdown, tail.markdown, whole.markdown);
+    if (text !== undefined) return { text, seam: [...before.slice(0, -1), whole, ...after.slice(1)], ...last };
   }
-  // The block still ends as `second` does, so that cut can be undone in turn.
-  return { text: `${closeFence(first.text)}\n\n${second.text}`, ...(second.seam && { seam: second.seam }), ...last };
+  const seam = [...before, ...after];
+  return { text: `${closeFence(first.text)}\n\n${second.text}`, ...(seam.length > 0 && { seam }), ...last };
 }
 
 /**

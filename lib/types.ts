@@ -16,7 +16,7 @@ export type ReplyEvent =
 export type ReplyInput = string | ReplyEvent;
 
 /** What the cuts around a block added and removed. Pass it on untouched: its fields are private. */
-export type Seam = Piece;
+export type Seam = readonly { readonly piece: Piece; readonly markdown: string }[];
 
 /** Markdown that renders correctly alone. */
 export interface Block {

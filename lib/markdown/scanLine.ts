@@ -4,8 +4,9 @@ import type { Container, Item, Leaf, Line, LineKind } from './line.js';
 import * as syntax from './syntax.js';
 
 const NO_CONTAINERS: readonly Container[] = [];
+const NO_HEAD: readonly string[] = [];
 
-const leafOf = (kind: Leaf['kind'], start: number, mark = '', head: string[] = [], indent = 0): Leaf => ({
+const leafOf = (kind: Leaf['kind'], start: number, mark = '', head = NO_HEAD, indent = 0): Leaf => ({
   kind,
   start,
   mark,

@@ -73,6 +73,8 @@ export class Splitter {
       const line = reader.lines[next];
       if (line?.fragment) yield* this.skipSpace(line, next);
       if (!line || !isBlank(line)) return next;
+      // Blank lines at the very start belong to no piece.
+      if (!this.before && next > 0) next -= reader.lines.splice(0, next).length;
     }
   }
 
