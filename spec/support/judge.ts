@@ -141,13 +141,14 @@ export function see(markdown: string): Sign[] {
 const label = (sign: Sign | undefined): string =>
   sign ? `${JSON.stringify(sign.text)} (${sign.marks.join(', ') || 'plain'})` : 'nothing';
 
-const headerOf = (signs: readonly Sign[], table: number | undefined): Sign[] =>
+const headerOf = (signs: readonly Sign[], table: number): Sign[] =>
   signs.filter((sign) => sign.table === table && sign.marks.includes('header'));
 
-/** Drops the header from a message that goes on with the table which `next` is in. */
-function withoutRepeatedHeader(shown: Sign[], whole: readonly Sign[], next: Sign | undefined): Sign[] {
-  if (!next?.marks.includes('body')) return shown;
-  const header = headerOf(whole, next.table).map(label);
+/** Drops the header from a message that goes on with the table that the message before it ended in. */
+function withoutRepeatedHeader(shown: Sign[], whole: readonly Sign[], at: number): Sign[] {
+  const table = whole[at - 1]?.table;
+  if (table === undefined || whole[at]?.marks.includes('header')) return shown;
+  const header = headerOf(whole, table).map(label);
   return header.every((expected, index) => expected === label(shown[index])) ? shown.slice(header.length) : shown;
 }
 
@@ -165,7 +166,7 @@ export function damage(reply: string, messages: readonly string[]): string | und
     const fault = (what: string): string => `${what} in ${JSON.stringify(message)}`;
     if (!message.isWellFormed()) return fault('half a surrogate pair');
     if (message.trim() === '') return fault('no text');
-    for (const [index, shown] of withoutRepeatedHeader(see(message), whole, whole[at]).entries()) {
+    for (const [index, shown] of withoutRepeatedHeader(see(message), whole, at).entries()) {
       const expected = whole[at++];
       if (!expected || label(expected) !== label(shown)) return fault(`${label(shown)} for ${label(expected)}`);
       if (!sameGap(expected, shown, index === 0)) {

@@ -1,0 +1,178 @@
+import { describe, expect, it } from 'vitest';
+import { chunkText, defineChannel } from '../../../index.js';
+import { damage } from '../../support/judge.js';
+import { blocks, chunks, texts } from './run.js';
+
+const fenced = (lines: string[]) => ['```js', ...lines, '```'].join('\n');
+
+describe('a code block', () => {
+  it('is closed and opened again with its language at every cut', () => {
+    const lines = Array.from({ length: 100 }, (_, index) => `call(${index});`.padStart(49, '_'));
+    expect(chunks(fenced(lines), 2000)).toEqual([lines.slice(0, 39), lines.slice(39, 78), lines.slice(78)].map(fenced));
+  });
+
+  it('stays whole if it fits one message, however short the message before it', () => {
+    const code = fenced(['one();', '', 'two();']);
+    expect(chunks(`Run:\n\n${code}`, code.length)).toEqual(['Run:', code]);
+  });
+
+  it('is not closed by a shorter fence inside it', () => {
+    expect(chunks('````md\n```\none\n```\nthe second\n````', 25)).toEqual([
+      '````md\n```\none\n```\n````',
+      '````md\nthe second\n````',
+    ]);
+  });
+
+  it('is not closed by a fence of the other kind', () => {
+    expect(chunks('~~~\n```js\none\n```\nthe second\n~~~', 22)).toEqual([
+      '~~~\n```js\none\n```\n~~~',
+      '~~~\nthe second\n~~~',
+    ]);
+  });
+
+  it('counts its added fences towards the limit', () => {
+    const code = fenced(['aaaa', 'bbbb', 'cccc']);
+    expect(chunks(code, 19)).toEqual([fenced(['aaaa', 'bbbb']), fenced(['cccc'])]);
+    expect(chunks(code, 18)).toEqual([fenced(['aaaa']), fenced(['bbbb']), fenced(['cccc'])]);
+  });
+
+  it('gets a real closer when it leaves the item whose end closed it', () => {
+    expect(chunks('- the first item\n  ~~~\n  x\ny', 16)).toEqual(['- the first item', '~~~\nx\n~~~\n\ny']);
+  });
+});
+
+describe('an inline span', () => {
+  it.each(['[the full report](https://example.com/r)', '**the full report**', '`npm run report`'])(
+    'moves whole to the next message if it fits there: %s',
+    (span) => {
+      expect(chunks(`Now see ${span}`, span.length + 2)).toEqual(['Now see', span]);
+    },
+  );
+
+  it.each([
+    ['**', '**'],
+    ['_', '_'],
+    ['~~', '~~'],
+    ['`', '`'],
+    ['[', '](https://example.com/r)'],
+    ['**[', '](/r)**'],
+  ])('is closed and opened again if it cannot fit: %s…%s', (open, close) => {
+    const span = (text: string) => open + text + close;
+    expect(chunks(span('one two six ten'), span('one two').length + 1)).toEqual([span('one two'), span('six ten')]);
+  });
+
+  it('can still close after CJK punctuation', () => {
+    expect(chunks('**「今日は雨。」好きな天気**', 13)).toEqual(['**「今日は雨。」**', '**好きな天気**']);
+  });
+});
+
+describe('a list', () => {
+  it('goes on at the number a reader would see', () => {
+    expect(chunks('1. one\n1. two\n1. six\n1. ten', 20)).toEqual(['1. one\n1. two\n1. six', '4. ten']);
+    expect(chunks('1. a\n1. b', 5)).toEqual(['1. a', '2. b']);
+  });
+
+  it("dedents an item's second paragraph, which would else be code", () => {
+    expect(chunks('10. The first part.\n\n    The second part.', 24)).toEqual([
+      '10. The first part.',
+      'The second part.',
+    ]);
+  });
+
+  it('keeps a dedented inner list apart from its parent', () => {
+    expect(chunks('1. apples\n   1. x\n   2. y\n2. b', 18)).toEqual(['1. apples\n   1. x', '2) y\n2. b']);
+  });
+});
+
+describe('a table', () => {
+  const table = (rows: string[]) => ['| n | word |', '|---|---|', ...rows].join('\n');
+
+  it('is cut between rows, under a repeated header', () => {
+    const rows = Array.from({ length: 60 }, (_, index) => `| ${index + 10} | row |`);
+    const limit = table(rows.slice(0, 25)).length + 8;
+    expect(chunks(table(rows), limit)).toEqual([rows.slice(0, 25), rows.slice(25, 50), rows.slice(50)].map(table));
+  });
+
+  it('goes on in the same column when one row is too long', () => {
+    const reply = table(['| 1 | The first sentence. The second one. |']);
+    const messages = chunks(reply, 54);
+    expect(messages).toEqual(['| 1 |', '| | The first sentence.', '| | The second one. |'].map((row) => table([row])));
+    expect(damage(reply, messages)).toBeUndefined();
+  });
+});
+
+describe('prose', () => {
+  it('is cut between blocks before it is cut inside one', () => {
+    expect(chunks('Hi.\n\nOne two. Six ten.', 18)).toEqual(['Hi.', 'One two. Six ten.']);
+  });
+
+  it.each([
+    ['Japanese', '今日は雨が降っています。'],
+    ['Chinese', '今天天气很好，我们去散步。'],
+    ['quoted Japanese', '「今日は雨が降ります。」'],
+  ])('in %s is cut after the end of a sentence', (_, sentence) => {
+    const limit = sentence.length * 50 + sentence.length - 1;
+    expect(chunks(sentence.repeat(125), limit)).toEqual([50, 50, 25].map((count) => sentence.repeat(count)));
+  });
+
+  it.each(['👩‍👩‍👧', '🇯🇵', '👍🏽', 'e\u0301', '𠮷'])('is cut only between graphemes: %s', (grapheme) => {
+    const limit = grapheme.length * 5 - 1;
+    expect(chunks(grapheme.repeat(10), limit)).toEqual([4, 4, 2].map((count) => grapheme.repeat(count)));
+  });
+
+  it.each(['-', '+', '#', '>', '1.', '```'])('does not become a block when the cut falls before %s', (marker) => {
+    const reply = `seventeen ${marker} six`;
+    const messages = chunks(reply, 10);
+    expect(messages).toHaveLength(2);
+    expect(damage(reply, messages)).toBeUndefined();
+  });
+
+  it('is a heading on both sides of a cut if an underline follows', () => {
+    const reply = 'The first line\nthe second\n---';
+    const messages = chunks(reply, 20);
+    expect(messages).toHaveLength(2);
+    expect(damage(reply, messages)).toBeUndefined();
+  });
+});
+
+describe('the limit', () => {
+  it('holds for text that grows when it is rendered', () => {
+    const html = defineChannel({
+      id: 'html',
+      textChunkLimit: 16,
+      render: (source) => ({ text: source.replaceAll('<', '&lt;') }),
+    });
+    expect(texts(chunkText('a<b c<d e<f', html))).toEqual(['a&lt;b c&lt;d', 'e&lt;f']);
+  });
+
+  it('is not passed by a reply that fits only when rendered', () => {
+    const bare = defineChannel({
+      id: 'bare',
+      textChunkLimit: 11,
+      render: (source) => ({ text: source.replaceAll('**', '') }),
+    });
+    expect(texts(chunkText('**one** **two** **six**', bare))).toEqual(['one two six']);
+  });
+
+  it('leaves a reply that fits as one message', () => {
+    const reply = '# Title\n\nOne. Two.\n\n1. a\n1. b\n\n```\nx\n```';
+    expect(chunks(reply, reply.length)).toEqual([reply]);
+  });
+
+  it('does not change how a reply is trimmed', () => {
+    expect(chunks(' \n\n    code\n\ntext  \n\n', 100)).toEqual(['    code\n\ntext']);
+    expect(chunks(' \n\n    code\n\ntext  \n\n', 14)).toEqual(['    code\n\ntext']);
+  });
+});
+
+describe('token size', () => {
+  const reply = 'One two. Six ten.\n\n1. first\n1. second\n\n```js\na();\n```';
+  const expected = ['One two. Six ten.', '1. first\n1. second', '```js\na();\n```'];
+
+  it.each([
+    ['one token', [reply]],
+    ['single characters', reply.split('')],
+  ])('does not move the cuts: %s', (_, tokens) => {
+    expect(blocks(tokens, { minChars: 10, maxChars: 20 })).toEqual(expected);
+  });
+});

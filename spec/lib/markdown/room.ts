@@ -1,0 +1,53 @@
+import { parse } from '../../support/judge.js';
+import type { Node } from '../../support/judge.js';
+
+/** The longest grapheme or entity that the arbitraries write, and some escapes. */
+const TEXT = 12;
+
+const childrenOf = (node: Node): Node[] => ('children' in node ? node.children : []);
+const length = ({ position }: Node): number => (position?.end.offset ?? 0) - (position?.start.offset ?? 0);
+
+const isSetext = (node: Node): boolean =>
+  node.type === 'heading' && node.position?.start.line !== node.position?.end.line;
+
+const holdsSetext = (node: Node): boolean => isSetext(node) || childrenOf(node).some(holdsSetext);
+
+export const hasSetextHeading = (reply: string): boolean => holdsSetext(parse(reply));
+
+/** A limit at which a message can hold the markup around any character of the reply. */
+export function roomFor(reply: string): number {
+  const lines = reply.split(/\r\n?|\n/);
+
+  const room = (node: Node): number => {
+    const { line = 1, column = 1 } = node.position?.start ?? {};
+    const width = (offset: number): number => (lines[line - 1 + offset]?.length ?? 0) + 1;
+    const inside = Math.max(TEXT, ...childrenOf(node).map(room));
+    switch (node.type) {
+      case 'paragraph':
+        return column + inside;
+      case 'heading':
+        // The splitter looks about one limit ahead for an underline.
+        return column + 7 + Math.max(inside, isSetext(node) ? length(node) : 0);
+      case 'code':
+        return 3 * (column + 6) + `${node.lang ?? ''} ${node.meta ?? ''}`.length + inside;
+      case 'table':
+        return width(0) + width(1) + column + 4 * (node.align?.length ?? 0) + inside;
+      case 'emphasis':
+      case 'strong':
+      case 'delete':
+      case 'link':
+        return length(node) - node.children.reduce((sum, child) => sum + length(child), 0) + unbroken(node, inside);
+      case 'inlineCode':
+        return 8 + inside;
+      case 'image':
+        return Math.max(inside, length(node));
+      default:
+        return inside;
+    }
+  };
+  return room(parse(reply));
+}
+
+/** An autolink has no label to cut. */
+const unbroken = (node: Node, inside: number): number =>
+  node.type === 'link' && length(node) === node.url.length + 2 ? Math.max(inside, node.url.length) : inside;
