@@ -6,12 +6,12 @@ import { escapeMarkdown, keepAsText } from './syntax.js';
 
 /** The Markdown of a piece: what its lines show in the whole reply, they show alone. */
 export function writePiece({ lines, before, after, plain }: Piece): string {
+  if (plain) return writePlain(lines.at(-1));
   const from = lines.findIndex((line) => !isBlank(line));
   // Blank lines in code are content, unless nothing follows them.
   const to = lines.findLastIndex((line) => !isBlank(line) || (after !== undefined && isFenced(line)));
   const first = lines[from];
   if (!first) return '';
-  if (plain) return escapeMarkdown(first.text.slice(first.fragment ? first.at : 0).trim());
 
   const resumes = first.offset > first.leaf.start;
   let rewriter = resumes || !standsAlone(first) ? new Rewriter(first, lines) : undefined;
@@ -44,6 +44,8 @@ export function writePiece({ lines, before, after, plain }: Piece): string {
   const closer = after && isFenced(previous) ? previous.leaf.mark : after?.underline;
   return closer ? `${markdown}\n${rewriter?.prefix(previous, Infinity) ?? indentOf(previous)}${closer}` : markdown;
 }
+
+const writePlain = (line: Line | undefined): string => escapeMarkdown(line?.text.trim() ?? '');
 
 /** Whether a message can begin with the line as it is written. */
 const standsAlone = ({ containers, kept }: Line): boolean =>
