@@ -37,7 +37,9 @@ export function* cutProse(passage: Passage, index: number, limit: number): Waiti
   for (const [finder, inSpans] of leaf.kind === 'table' ? ROW_BREAKS : PROSE_BREAKS) {
     const find = finder(prose.text);
     const cut = passage.lastFitting(end, (offset) => prose.lastCut(find, inSpans, offset));
-    if (cut) return cut;
+    // A row's first cells are often just a label, which says nothing alone.
+    const isLabel = cut && finder === breaks.cellBreaks && 2 * passage.offsetOf(cut) < prose.offset + end;
+    if (cut && !isLabel) return cut;
   }
   return undefined;
 }

@@ -51,7 +51,7 @@ export interface Leaf {
 
 export type LineKind =
   | 'blank'
-  /** A list marker with nothing after it. */
+  /** A list or quote marker with nothing after it. */
   | 'marker'
   | 'text'
   | 'heading'

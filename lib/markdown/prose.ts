@@ -70,11 +70,14 @@ export class Prose {
     const spans = this.passage.spans.around(offset + end, offset + resume);
     if (spans.length > 0 && !inSpans) return undefined;
     if (spans.some(({ from, to }) => offset + end <= from || offset + resume >= to)) return undefined;
+    if (end === resume && /^[*_~]{2}/.test(text.slice(end - 1))) return undefined;
     const touches = spans.length > 0 || end === resume;
     if (touches && (this.isStray(end - 1, spans[0]) || this.isStray(resume, spans[0]))) return undefined;
 
     const closer = spans.map((span) => span.closer).join('');
     const opener = this.cellsBefore(resume) + spans.reduce((inner, span) => span.opener + inner, '');
+    // A code span's backticks would begin a fence, at the start of a line that does not close them.
+    if (/^`{3,}[^`\n]*\n/.test(opener + text.slice(resume))) return undefined;
     const underline = line.leaf.kind === 'paragraph' ? line.leaf.mark : '';
     let last = this.first;
     while (endOf(this.passage.line(last)) < offset + end) last += 1;

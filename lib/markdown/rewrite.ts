@@ -1,7 +1,7 @@
 import { dropColumns } from './cursor.js';
 import { contentOf, isFenced } from './line.js';
-import type { Container, Item, Line, List } from './line.js';
-import { looksLikeBlock } from './syntax.js';
+import type { Container, Item, Leaf, Line, List } from './line.js';
+import { keepInParagraph } from './syntax.js';
 
 /**
  * Writes lines afresh, for a piece that begins inside a block. List items that began in an earlier message are left
@@ -11,10 +11,18 @@ export class Rewriter {
   /** The items that began in an earlier message. */
   private readonly inherited: readonly Container[];
   private readonly switched: ReadonlySet<List>;
+  /** The fences that keep their indentation, because without it a line of their code would close them. */
+  private readonly indented: ReadonlySet<Leaf>;
+  /** The items that keep their width, because a narrower one would take in the indented code after it. */
+  private readonly wide: ReadonlySet<Container | undefined>;
 
   constructor(first: Line, lines: readonly Line[]) {
     this.inherited = first.containers.slice(0, first.kept).filter((container) => container !== 'quote');
     this.switched = this.listsToSwitch(lines);
+    this.indented = new Set(lines.filter(resemblesCloser).map((line) => line.leaf));
+    this.wide = new Set(
+      lines.flatMap((line, index) => (beginsIndented(line) ? lines[index - 1]?.containers[line.kept] : [])),
+    );
   }
 
   /** The markers and indentation of the first `depth` containers, of which those from `kept` on begin here. */
@@ -25,7 +33,9 @@ export class Rewriter {
       else if (this.inherited.includes(container)) continue;
       else prefix += level < kept ? ' '.repeat(this.marker(container).length) : this.marker(container);
     }
-    return prefix;
+    return depth === line.containers.length && this.indented.has(line.leaf) && line.kind !== 'blank'
+      ? prefix + ' '.repeat(line.leaf.indent)
+      : prefix;
   }
 
   /** The line without its prefix. */
@@ -36,8 +46,7 @@ export class Rewriter {
       const code = line.fragment ? text : dropColumns(text, line.margin + (indented ? 4 : leaf.indent), line.at);
       return indented ? `    ${code}` : code;
     }
-    // Indented this far, a line cannot interrupt its paragraph.
-    return line.lazy && looksLikeBlock(contentOf(line)) ? `    ${contentOf(line)}` : contentOf(line);
+    return line.lazy ? keepInParagraph(contentOf(line)) : contentOf(line);
   }
 
   /** The lines that must come between two, because an item's end no longer shows where a block ends. */
@@ -50,8 +59,10 @@ export class Rewriter {
     return [...closer, this.prefix(line, line.kept, line.kept).trimEnd()];
   }
 
-  private marker({ list, number }: Item): string {
-    return `${number ?? ''}${this.switched.has(list) ? otherDelimiter(list.delimiter) : list.delimiter} `;
+  private marker(item: Item): string {
+    const { list, number, width } = item;
+    const marker = `${number ?? ''}${this.switched.has(list) ? otherDelimiter(list.delimiter) : list.delimiter} `;
+    return this.wide.has(item) ? marker.padEnd(Math.min(width, marker.length + 3)) : marker;
   }
 
   private outermostItem(line: Line): Item | undefined {
@@ -75,3 +86,8 @@ export class Rewriter {
 }
 
 const otherDelimiter = (delimiter: string): string => (delimiter === '.' ? ')' : '.');
+
+const resemblesCloser = ({ kind, leaf, text, at }: Line): boolean =>
+  kind === 'code' && leaf.kind === 'fence' && leaf.indent > 0 && text.startsWith(leaf.mark, at);
+
+const beginsIndented = ({ leaf, offset }: Line): boolean => leaf.kind === 'indented' && leaf.start === offset;

@@ -34,8 +34,8 @@ export function scanLine(text: string, offset: number, previous: Line): Line {
 
   const containers = openContainers(cursor, open, kept, inside && previous.kind === 'text');
   const opened = containers.length > kept;
-  if (cursor.atEnd && !(opened && containers.slice(kept).some((container) => container !== 'quote'))) {
-    const still = inside && !opened && previous.kind === 'marker' ? endEmptyItem(containers) : containers;
+  if (cursor.atEnd && !opened) {
+    const still = inside && previous.kind === 'marker' ? endEmptyItem(containers) : containers;
     return lineOf(cursor, offset, still, kept, 'blank', previous.leaf, Rank.never);
   }
 

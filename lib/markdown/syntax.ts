@@ -30,7 +30,9 @@ export function beginsTable(header: string, delimiter: string): boolean {
 const BLOCK_START = /^(?:[-+*](?:[ \t]|$)|#{1,6}(?:[ \t]|$)|>|`{3,}[^`]*$|~{3}|[-=|:][-=|: \t]*$|[*_][*_ \t]{2,}$)/;
 const NUMBER = /^(\d{1,9})([.)](?:[ \t]|$))/;
 
-export const looksLikeBlock = (text: string): boolean => BLOCK_START.test(text) || NUMBER.test(text);
+/** Keeps a later line of a paragraph from beginning a block. Unlike an escape, indentation also works in a code span. */
+export const keepInParagraph = (text: string): string =>
+  BLOCK_START.test(text) || NUMBER.test(text) ? `    ${text}` : text;
 
 /** Keeps text that a cut has put on a line of its own from being read as a list, heading or other block. */
 export const keepAsText = (text: string): string =>

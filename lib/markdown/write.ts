@@ -2,7 +2,7 @@ import { contentOf, isBlank, isFenced } from './line.js';
 import type { Line } from './line.js';
 import type { Joint, Piece } from './piece.js';
 import { Rewriter } from './rewrite.js';
-import { escapeMarkdown, keepAsText } from './syntax.js';
+import { escapeMarkdown, keepAsText, keepInParagraph } from './syntax.js';
 
 /** The Markdown of a piece: what its lines show in the whole reply, they show alone. */
 export function writePiece({ lines, before, after, plain }: Piece): string {
@@ -36,8 +36,10 @@ export function writePiece({ lines, before, after, plain }: Piece): string {
     if (reopens && line.kind !== 'code') content = openerOf(line, before) + contentOf(line);
     if (isLast && (line.kind !== 'code' || !after)) content = content.trimEnd() + (after?.closer ?? '');
     const isCut = reopens || (isLast && after?.closer !== undefined);
-    if (isCut && line.leaf.kind === 'paragraph') content = keepAsText(content);
-    const prefix = rewriter ? rewriter.prefix(line) : line === first ? firstPrefix(line) : line.text.slice(0, line.at);
+    if (isCut && line.leaf.kind === 'paragraph') {
+      content = line === first || line.offset === line.leaf.start ? keepAsText(content) : keepInParagraph(content);
+    }
+    const prefix = rewriter?.prefix(line) ?? (isCut && line.lazy ? indentOf(line) : prefixOf(line, line === first));
     markdown += content === '' ? prefix.trimEnd() : prefix + content;
   }
 
@@ -60,9 +62,9 @@ const headOf = ({ kind, leaf }: Line, prefix: string): string =>
 const openerOf = ({ leaf }: Line, joint: Joint | undefined): string =>
   (leaf.kind === 'heading' ? `${leaf.mark} ` : '') + (joint?.opener ?? '');
 
-/** Leading spaces go, unless later lines are measured against them. */
-const firstPrefix = ({ text, at, containers, kind }: Line): string =>
-  containers.length > 0 || kind === 'code' || kind === 'fenceStart' ? text.slice(0, at) : '';
+/** A message's leading spaces go, unless later lines are measured against them. */
+const prefixOf = ({ text, at, containers, kind }: Line, isFirst: boolean): string =>
+  !isFirst || containers.length > 0 || kind === 'code' || kind === 'fenceStart' ? text.slice(0, at) : '';
 
 /** What keeps one more line in the same containers, and level with the fence. */
 const indentOf = ({ containers, leaf }: Line): string =>

@@ -96,7 +96,7 @@ describe('a table', () => {
   it('goes on in the same column when one row is too long', () => {
     const reply = table(['| 1 | The first sentence. The second one. |']);
     const messages = chunks(reply, 54);
-    expect(messages).toEqual(['| 1 |', '| | The first sentence.', '| | The second one. |'].map((row) => table([row])));
+    expect(messages).toEqual(['| 1 | The first sentence.', '| | The second one. |'].map((row) => table([row])));
     expect(damage(reply, messages)).toBeUndefined();
   });
 });

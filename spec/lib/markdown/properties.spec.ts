@@ -39,7 +39,7 @@ const longerThan = (limit: number, pieces: string[]) => pieces.filter((piece) =>
 
 /** Letters and digits of the reply that the pieces lack. A cut may add some, and may renumber a list. */
 function undelivered(text: string, pieces: string[]): string {
-  const unnumbered = text.replaceAll(/^(?:[\s>*+-]|\d+[.)](?=\s))+/gm, '');
+  const unnumbered = text.replaceAll(/^(?:[\s>*+-]|\d+[.)](?=\s|$))+/gm, '');
   const wanted = unnumbered.match(/[\p{L}\p{N}]/gu) ?? [];
   let at = 0;
   for (const character of pieces.join('')) if (character === wanted[at]) at += 1;
@@ -111,7 +111,9 @@ describe('at any limit', { timeout }, () => {
         .replaceAll('\r\n', '\n')
         .replace(/^\s*\n/, '')
         .trimEnd();
-      expect(coalesced([text], options)).toEqual(trimmed === '' ? [] : [trimmed]);
+      // The blank lines at a reply's end may be those of a quote.
+      const bare = (markdown: string) => markdown.replace(/(?:\n[ >]*)+$/, '').trim();
+      expect(coalesced([text], options).map(bare)).toEqual(trimmed === '' ? [] : [bare(trimmed)]);
     });
     fc.assert(property, RUNS);
   });

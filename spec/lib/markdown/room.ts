@@ -36,9 +36,11 @@ export function roomFor(reply: string): number {
       case 'strong':
       case 'delete':
       case 'link':
+        if (isTangled(node, reply)) return length(node) + inside;
         return length(node) - node.children.reduce((sum, child) => sum + length(child), 0) + unbroken(node, inside);
       case 'inlineCode':
-        return 8 + inside;
+        // Three backticks cannot reopen a span at the start of a line that does not close it.
+        return 8 + inside + (node.position?.start.line === node.position?.end.line ? 0 : length(node));
       case 'image':
         return Math.max(inside, length(node));
       default:
@@ -51,3 +53,15 @@ export function roomFor(reply: string): number {
 /** An autolink has no label to cut. */
 const unbroken = (node: Node, inside: number): number =>
   node.type === 'link' && length(node) === node.url.length + 2 ? Math.max(inside, node.url.length) : inside;
+
+/** Emphasis that holds more of its own kind, or has stray marks in or beside it, is sure to survive only whole. */
+function isTangled(node: Node, reply: string): boolean {
+  const holdsTrouble = (inner: Node): boolean =>
+    inner.type === node.type ||
+    (inner.type === 'text' && /[*_~]/.test(inner.value)) ||
+    childrenOf(inner).some(holdsTrouble);
+  const { start, end } = node.position!;
+  return (
+    childrenOf(node).some(holdsTrouble) || /[*_~]/.test(reply.charAt(start.offset! - 1) + reply.charAt(end.offset!))
+  );
+}
