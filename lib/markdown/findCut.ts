@@ -39,7 +39,7 @@ export function* findCut(passage: Passage): Waiting<Cut> {
       const due = index >= lineReach ? line.offset + line.at : Math.max(reach, line.offset + line.at);
       if ((endOf(line) <= reach && index < lineReach) || (grows && endOf(line) <= due + slack)) {
         if (!grows) break;
-        yield;
+        yield bySentence ? undefined : due;
         continue;
       }
       const at = Math.min(line.text.length, due + slack + 1 - line.offset);

@@ -30,8 +30,11 @@ export interface Cut {
 
 export const cutBefore = (index: number): Cut => ({ index, at: 0, resume: 0, joint: {} });
 
-/** Work that may have to wait for more text. It yields to wait, and may be resumed at any time. */
-export type Waiting<T> = Generator<void, T, void>;
+/**
+ * Work that may have to wait for more text. It yields to wait, and may be resumed at any time. By yielding an offset it
+ * says that it has nothing to do until the text passes that, or the line ends.
+ */
+export type Waiting<T> = Generator<number | undefined, T, void>;
 
 export function countLines(text: string): number {
   let lines = 1;
@@ -134,7 +137,7 @@ export class Passage {
   *readLeaf(index: number, horizon: number, oneLine = false): Waiting<{ next: number; complete: boolean }> {
     for (let next = index + 1; ; next += 1) {
       const line = this.line(next - 1);
-      while (this.reader.grows(next - 1) && endOf(line) <= horizon) yield;
+      while (this.reader.grows(next - 1) && endOf(line) <= horizon) yield horizon;
       if (endOf(line) > horizon) return { next, complete: false };
       if (oneLine) return { next, complete: true };
       while (this.reader.awaits(next)) yield;

@@ -1,5 +1,5 @@
 import * as O from 'fp-ts/lib/Option.js';
-import { contentOf, endOf } from './line.js';
+import { endOf } from './line.js';
 import type { Line } from './line.js';
 import type { Cut, Passage } from './passage.js';
 import type { Span } from './spans.js';
@@ -10,8 +10,8 @@ import type { BreakFinder } from './textBreaks.js';
 const DELIMITER = /[*_~`\\]/;
 
 /** The text of lines, with their prefixes blanked, so that an index in it is a fixed distance from an offset. */
-export const proseOf = (lines: readonly Line[]): string =>
-  lines.map((line) => ' '.repeat(line.at) + contentOf(line)).join('\n');
+const proseOf = (lines: readonly Line[], horizon: number): string =>
+  lines.map(({ text, at, offset }) => ' '.repeat(at) + text.slice(at, horizon - offset)).join('\n');
 
 /** A paragraph, heading or table row of a passage, read as inline text, and the cuts that it allows. */
 export class Prose {
@@ -28,8 +28,10 @@ export class Prose {
   ) {
     this.line = passage.line(first);
     this.offset = this.line.offset;
-    const lines = passage.lines.slice(first, next).filter((line) => line.kind !== 'underline');
-    this.text = proseOf(lines).slice(0, horizon - this.offset);
+    const lines = passage.lines
+      .slice(first, next)
+      .filter((line) => line.kind !== 'underline' && line.offset <= horizon);
+    this.text = proseOf(lines, horizon);
   }
 
   /** Finds the markup in the text, which is `complete` if no more of it will come. */

@@ -121,13 +121,13 @@ function openContainers(
   while (cursor.indent < 4 && containers.length < MAX_DEPTH && mayBeMarker(cursor.char)) {
     if (cursor.char === '>') {
       cursor.enterQuote();
-      containers = [...containers, 'quote'];
+      containers = containers.concat('quote');
       continue;
     }
     const first = containers.length === kept;
     const marker = cursor.match(first && inParagraph ? syntax.INTERRUPTING_MARKER : syntax.LIST_MARKER);
     if (!marker || cursor.match(syntax.RULE)) break;
-    containers = [...containers, itemOf(marker, cursor.enterItem(marker), first ? open[kept] : undefined)];
+    containers = containers.concat(itemOf(marker, cursor.enterItem(marker), first ? open[kept] : undefined));
   }
   return containers;
 }

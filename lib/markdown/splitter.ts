@@ -20,6 +20,8 @@ export class Splitter {
   private before: Joint | undefined;
   /** No cut can be due before this much text has come. */
   private dueAt = 0;
+  /** Nor before this much has come, unless a line ends. */
+  private lineDueAt = 0;
 
   constructor(
     private readonly bounds: Bounds,
@@ -28,22 +30,28 @@ export class Splitter {
 
   write(text: string): void {
     this.reader.append(text);
-    if (this.reader.length > this.dueAt) this.work.next();
+    const { length } = this.reader;
+    if (length > this.dueAt && (length > this.lineDueAt || text.includes('\n'))) this.resume();
   }
 
   end(text = ''): void {
     this.reader.append(text);
     this.reader.ended = true;
-    this.work.next();
+    this.resume();
   }
 
   /** The text that no piece has taken yet. */
   held(): Piece {
-    this.work.next();
+    this.resume();
     const { reader } = this;
     const guess = reader.guess();
     const lines = reader.lines.slice(this.first);
     return { lines: guess ? [...lines, guess] : lines, before: this.before, after: undefined, plain: false };
+  }
+
+  private resume(): void {
+    // Reading now and then turns the chain of appended tokens into one string, a fraction of its size.
+    this.lineDueAt = Math.min(this.work.next().value ?? 0, this.reader.length + 2048);
   }
 
   private *split(): Waiting<void> {
