@@ -29,6 +29,8 @@ export interface Channel {
   readonly tables: TableStyle;
   /** Whether a message can grow in place. */
   readonly livePreview: boolean;
+  /** The least text worth a message of its own, on a platform where many small ones read badly. */
+  readonly coalesceMinChars: number | undefined;
   /** Turns Markdown that stands alone into what the platform is sent. */
   readonly render: (markdown: string, context: RenderContext) => Content;
   /** The size of a rendered message, in the platform's unit. */
@@ -58,7 +60,7 @@ export const measuresSource = (channel: Channel): boolean =>
  * });
  */
 export function defineChannel(definition: ChannelDefinition): Channel {
-  const { id, caps = [] } = definition;
+  const { id, coalesceMinChars, caps = [] } = definition;
   if (typeof id !== 'string' || id === '') refuse('id', 'a name for the channel', id);
   const platformLimit = count('platformLimit', definition.platformLimit ?? Infinity);
   return Object.freeze({
@@ -68,6 +70,7 @@ export function defineChannel(definition: ChannelDefinition): Channel {
     maxLinesPerMessage: count('maxLinesPerMessage', definition.maxLinesPerMessage ?? Infinity),
     tables: choice('tables', definition.tables, TABLE_STYLES),
     livePreview: choice('livePreview', definition.livePreview, [true, false]),
+    coalesceMinChars: coalesceMinChars === undefined ? undefined : count('coalesceMinChars', coalesceMinChars, 0),
     render: callback('render', definition.render ?? asWritten),
     measure: callback('measure', definition.measure ?? codeUnits),
     caps: caps.map((cap) => ({ max: count('caps.max', cap.max), measure: callback('caps.measure', cap.measure) })),
