@@ -1,0 +1,157 @@
+// What a reader should see of a reply, with room for the ways in which a platform may stand in for Markdown.
+import { parse } from '../../support/judge.js';
+import type { Node } from '../../support/judge.js';
+import { descendants } from '../mdast.js';
+import { escapeVerbatim } from './asWritten.js';
+
+/** One of several texts, none of which has white space. */
+export interface Choice {
+  readonly oneOf: readonly string[];
+  /** Whether white space must come before it. */
+  readonly spaced: boolean;
+  /** Characters that may come before it, any number of times. */
+  readonly filler: string;
+}
+
+/** The characters of a table, whose order depends on its layout. */
+export interface Bag {
+  readonly all: string;
+  readonly filler: string;
+}
+
+export type Step = Choice | Bag;
+
+const BULLETS = ['•', '◦', '▪'];
+const QUOTE_BARS = '>│';
+const TABLE_LINES = `|-+:│─┼${BULLETS.join('')}`;
+const LINE_BREAK = /<br\s*\/?>/gi;
+
+const INVISIBLE = /[\s\p{Cc}\u200b\u202a-\u202e\u2060]/gu;
+export const visible = (text: string): string => text.replaceAll(INVISIBLE, '');
+
+export const decoded = (url: string): string =>
+  url.replaceAll(/(?:%[\da-f]{2})+/gi, (bytes) => Buffer.from(bytes.replaceAll('%', ''), 'hex').toString());
+
+const spellings = (url: string): string[] => [
+  ...new Set([url, decoded(url), encodeURI(url.toWellFormed()).replaceAll(/%25(?=[\da-f]{2})/gi, '%')].map(visible)),
+];
+
+function stepsOf(nodes: readonly Node[]): Step[] {
+  const steps: Step[] = [];
+  let spaced = false;
+  let filler = '';
+  let targets: string[] = [];
+
+  const choose = (...oneOf: string[]): void => {
+    steps.push({ oneOf, spaced: spaced && !oneOf.includes(''), filler });
+    spaced = false;
+  };
+
+  function write(text: string): void {
+    for (const character of text) {
+      if (/\s/.test(character)) spaced = true;
+      if (!visible(character)) continue;
+      choose(character);
+      // A link that is cut shows its target in both messages.
+      if (targets.length > 0) choose('', ...targets);
+    }
+  }
+
+  function link(url: string, label: () => void): void {
+    const [before, outer] = [steps.length, targets];
+    targets = [...outer, ...spellings(url).map((target) => `(${target})`)];
+    label();
+    if (steps.length === before) choose('', ...targets, ...spellings(url));
+    targets = outer;
+    if (outer.length > 0) choose('', ...outer);
+  }
+
+  function item(markers: string[], [first, ...rest]: readonly Node[]): void {
+    const [lead, ...inline] = first?.type === 'paragraph' ? first.children : [];
+    const [, box, text = ''] = (lead?.type === 'text' && /^\[([ xX])\](\s[^]*)/.exec(lead.value)) || [];
+    spaced = true;
+    if (!box) {
+      choose(...markers);
+      return [first ?? [], rest].flat().forEach(visit);
+    }
+    choose(...markers, ...(markers === BULLETS ? [''] : []));
+    choose(box === ' ' ? '☐' : '☑', visible(`[${box}]`));
+    [{ type: 'text', value: text } as const, ...inline, ...rest].forEach(visit);
+  }
+
+  function visit(node: Node): void {
+    switch (node.type) {
+      case 'text':
+        return write(node.value.replaceAll(LINE_BREAK, '\n'));
+      case 'inlineCode':
+        return write(node.value.trim());
+      case 'break':
+        return write('\n');
+      case 'image':
+        return link(node.url, () => write(node.alt ?? ''));
+      case 'link':
+        return link(node.url, () => node.children.forEach(visit));
+      case 'emphasis':
+      case 'strong':
+      case 'delete':
+        return node.children.forEach(visit);
+      default:
+        spaced = true;
+        visitBlock(node);
+        spaced = true;
+    }
+  }
+
+  function visitBlock(node: Node): void {
+    switch (node.type) {
+      case 'code':
+        return write(node.value);
+      case 'thematicBreak':
+        choose('─');
+        return void steps.push({ all: '', filler: `─${filler}` });
+      case 'blockquote': {
+        const outer = filler;
+        filler = QUOTE_BARS;
+        choose('');
+        node.children.forEach(visit);
+        steps.push({ all: '', filler });
+        filler = outer;
+        return;
+      }
+      case 'list':
+        return node.children.forEach(({ children }, index) => {
+          const number = (node.start ?? 1) + index;
+          item(node.ordered ? [`${number}.`, `${number})`] : BULLETS, children);
+        });
+      case 'table': {
+        const rows = node.children.map((row) => choicesOf(row.children));
+        const optional = rows.flat().filter((oneOf) => oneOf.includes(''));
+        const all = rows.flat().map(([first]) => first);
+        return void steps.push({
+          all: all.join(''),
+          filler: [filler, TABLE_LINES, rows[0] ?? [], optional].flat(2).join(''),
+        });
+      }
+      default:
+        if ('children' in node) node.children.forEach(visit);
+    }
+  }
+
+  nodes.forEach(visit);
+  return steps;
+}
+
+const choicesOf = (cells: readonly Node[]): (readonly string[])[] =>
+  stepsOf(cells).flatMap((step) => ('oneOf' in step ? [step.oneOf] : []));
+
+export function expectation(markdown: string): { steps: Step[]; targets: string[] } {
+  const root = parse(escapeVerbatim(markdown));
+  // Cells beyond the header's are not shown.
+  for (const node of descendants(root)) {
+    if (node.type === 'table') node.children.forEach((row) => row.children.splice(node.align?.length ?? Infinity));
+  }
+  const targets = descendants(root).flatMap((node) =>
+    node.type === 'link' || node.type === 'image' ? [node.url] : [],
+  );
+  return { steps: stepsOf([root]), targets };
+}

@@ -1,0 +1,9 @@
+// No platform in particular: the text shows as it is, and only the channel limits its length.
+import type { Content } from '../../lib/types.js';
+import { noEntities, textViolations } from './platform.js';
+
+export const violations = (content: Content): string[] => [...textViolations(content.text), ...noEntities(content)];
+
+export const read = ({ text }: Content): string => text;
+
+export const links = (): string[] => [];
