@@ -1,9 +1,25 @@
+export { discord } from './channels/discord/channel.js';
 export { markdown } from './channels/markdown/channel.js';
+export { plainText } from './channels/plainText/channel.js';
+export { slack } from './channels/slack/channel.js';
+export { telegram } from './channels/telegram/channel.js';
+export { whatsapp } from './channels/whatsapp/channel.js';
 
+export type { BufferBlocksOptions } from './lib/blocks.js';
 export { defineChannel } from './lib/channel.js';
 export type { Cap, Channel, ChannelDefinition, RenderContext } from './lib/channel.js';
 export { chunkText } from './lib/chunkText.js';
 export type { ChunkOptions } from './lib/chunker.js';
+export type { CoalesceBlocksOptions } from './lib/coalescing.js';
+export type { DraftOptions } from './lib/draftOptions.js';
+export type { Target } from './lib/target.js';
+export { fromAiSdk } from './lib/sources/fromAiSdk.js';
+export { fromAnthropic } from './lib/sources/fromAnthropic.js';
+export { fromGoogle } from './lib/sources/fromGoogle.js';
+export { fromOpenAI } from './lib/sources/fromOpenAI.js';
+export { fromStream } from './lib/sources/fromStream.js';
+export { ProviderError } from './lib/sources/providerError.js';
+export type { StreamSource } from './lib/sources/types.js';
 export type {
   Block,
   Content,
@@ -18,13 +34,16 @@ export type {
 } from './lib/types.js';
 
 export { bufferBlocks } from './operators/bufferBlocks.js';
-export type { BufferBlocksOptions } from './operators/bufferBlocks.js';
 export { chunkForChannel } from './operators/chunkForChannel.js';
 export { coalesceBlocks } from './operators/coalesceBlocks.js';
-export type { CoalesceBlocksOptions } from './operators/coalesceBlocks.js';
+export { dropSilentReply } from './operators/dropSilentReply.js';
+export type { DropSilentReplyOptions } from './operators/dropSilentReply.js';
+export { finalAnswerOnly } from './operators/finalAnswerOnly.js';
+export { hideReasoning } from './operators/hideReasoning.js';
 export { humanDelay } from './operators/humanDelay.js';
 export type { HumanDelayOptions } from './operators/humanDelay.js';
 export { mapBlocks } from './operators/mapBlocks.js';
+export { streamReply } from './operators/streamReply.js';
+export type { StreamReplyOptions } from './operators/streamReply.js';
 export { toDraftUpdates } from './operators/toDraftUpdates.js';
-export type { DraftOptions } from './operators/toDraftUpdates.js';
 export { toReplyEvents } from './operators/toReplyEvents.js';

@@ -1,5 +1,6 @@
 import { chunkLimit, measuresSource, TABLE_STYLES } from './channel.js';
 import type { Channel, RenderContext, TableStyle } from './channel.js';
+import { isVisible } from './content.js';
 import { Rank } from './markdown/line.js';
 import { countLines } from './markdown/passage.js';
 import type { Bounds } from './markdown/passage.js';
@@ -86,11 +87,14 @@ export class Chunker {
   }
 }
 
-/** Platforms refuse a message of only white space and zero-width characters. */
-const isVisible = ({ text }: Content): boolean => /[^\s\u200b-\u200f\u2060]/.test(text);
-
 export function chunk(markdown: string, chunking: Chunking): Message[] {
   const messages: Message[] = [];
-  new Chunker(chunking, (message) => messages.push(message)).splitter.end(markdown);
+  const chunker = new Chunker(chunking, (message) => messages.push(message));
+  // Most replies fit one message, and need no splitter unless it would change their edges or line endings.
+  const text = markdown.trimEnd();
+  const mayFit = chunking.chunkMode === 'length' && text.length <= chunking.textChunkLimit;
+  const whole = mayFit && /^\S/.test(text) && !text.endsWith('>') && !text.includes('\r') && chunker.sendable(text);
+  if (whole) return [{ type: 'message', ...whole }];
+  chunker.splitter.end(markdown);
   return messages;
 }

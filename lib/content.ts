@@ -2,3 +2,8 @@ import type { Content } from './types.js';
 
 export const sameContent = (a: Content, b: Content | undefined): boolean =>
   a.text === b?.text && JSON.stringify(a.entities ?? []) === JSON.stringify(b.entities ?? []);
+
+/** Platforms refuse a message of only white space and zero-width characters. */
+export const isVisible = ({ text }: Content): boolean => /[^\s\u200b-\u200f\u2060]/.test(text);
+
+export const byteLength = (text: string): number => new TextEncoder().encode(text).length;

@@ -1,4 +1,4 @@
-import { eastAsianWidthType } from 'get-east-asian-width';
+import { charAt, charBefore, isCjk, isPunctuation, isSpace } from './characters.js';
 
 /** A run of `*`, `_` or `~`. Matching uses it up from its inner side, so `start` and `end` move. */
 export interface Run {
@@ -17,26 +17,17 @@ export interface Pair {
   readonly size: number;
 }
 
-const isSpace = (char: string): boolean => char === '' || /\s/.test(char);
-const isPunctuation = (char: string): boolean => /[\p{P}\p{S}]/u.test(char);
-
-function isCjk(char: string): boolean {
-  const width = eastAsianWidthType(char.codePointAt(0) ?? 0);
-  if (width === 'wide') return !/\p{Emoji_Presentation}/u.test(char);
-  return width === 'fullwidth' || width === 'halfwidth' || /\p{Script=Hangul}/u.test(char);
-}
-
 /** CommonMark's flanking rules, amended so that punctuation beside Chinese, Japanese or Korean does not get in the way. */
 export function runAt(text: string, start: number, end: number): Run {
   const char = text.charAt(start);
-  const before = Array.from(text.slice(Math.max(0, start - 2), start)).at(-1) ?? '';
-  const [after = ''] = text.slice(end, end + 2);
+  const before = charBefore(text, start);
+  const after = charAt(text, end);
   let canOpen = !isSpace(after);
   let canClose = !isSpace(before);
   if (canOpen && canClose) {
     const [marksBefore, marksAfter] = [isPunctuation(before), isPunctuation(after)];
     const inWords = char !== '_';
-    const cjk = isCjk(before) || isCjk(after);
+    const cjk = marksBefore !== marksAfter && (isCjk(before) || isCjk(after));
     canOpen = marksBefore || (inWords && (cjk || !marksAfter));
     canClose = marksAfter || (inWords && (cjk || !marksBefore));
   }

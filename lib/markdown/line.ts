@@ -1,3 +1,5 @@
+import { dropColumns } from './cursor.js';
+
 /** Quotes and list items nested deeper than this are read as plain text. */
 export const MAX_DEPTH = 20;
 
@@ -79,6 +81,8 @@ export interface Line {
   at: number;
   /** Whether it goes on with a paragraph while lacking its containers' markers, or indented as if it were code. */
   readonly lazy: boolean;
+  /** Whether it follows the `$$` or `\[` line of a formula that is still open, so that `=` or `+ b` begins no block. */
+  readonly inFormula: boolean;
   /** Whether this is the rest of a line that was cut. */
   readonly fragment: boolean;
   kind: LineKind;
@@ -91,6 +95,10 @@ export interface Line {
 export const endOf = (line: Line): number => line.offset + line.text.length;
 
 export const contentOf = (line: Line): string => line.text.slice(line.at);
+
+/** A line of code without the indentation of its containers and its block. */
+export const codeOf = ({ text, at, margin, leaf, fragment }: Line): string =>
+  fragment ? text : dropColumns(text, margin + (leaf.kind === 'indented' ? 4 : leaf.indent), at);
 
 /** True of blank lines in code too. */
 export const isBlank = (line: Line): boolean =>

@@ -2,7 +2,7 @@ import * as O from 'fp-ts/lib/Option.js';
 import { endOf } from './line.js';
 import type { Line } from './line.js';
 import type { Cut, Passage } from './passage.js';
-import type { Span } from './spans.js';
+import type { Placed } from './spanIndex.js';
 import { splitAtPipes } from './syntax.js';
 import { gapAt } from './textBreaks.js';
 import type { BreakFinder } from './textBreaks.js';
@@ -95,7 +95,7 @@ export class Prose {
     const { text, offset } = this;
     if (text[end - 1] !== '\\' || text[end] !== '\n' || resume === end) return false;
     const [span] = this.passage.spans.around(offset + end - 1, offset + end);
-    return span === undefined || (span.from < span.to && !span.opener.startsWith('`'));
+    return span === undefined || !['code', 'tex', 'escape'].includes(span.kind);
   }
 
   /** Whether both sides have something to show. */
@@ -109,9 +109,9 @@ export class Prose {
   }
 
   /** Whether a character is an unmatched delimiter, which a closer or a line's edge beside it could bring to life. */
-  private isStray(index: number, inside: Span | undefined): boolean {
+  private isStray(index: number, inside: Placed | undefined): boolean {
     const char = this.text.charAt(index);
-    if (inside?.opener.startsWith('`')) return char === '`' && !inside.opener.endsWith(' ');
+    if (inside?.kind === 'code') return char === '`' && !inside.opener.endsWith(' ');
     if (!DELIMITER.test(char)) return false;
     const [owner] = this.passage.spans.around(this.offset + index, this.offset + index + 1);
     return owner === inside;

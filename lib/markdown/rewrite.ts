@@ -1,5 +1,4 @@
-import { dropColumns } from './cursor.js';
-import { contentOf, isFenced } from './line.js';
+import { codeOf, contentOf, isFenced } from './line.js';
 import type { Container, Item, Leaf, Line, List } from './line.js';
 import { keepInParagraph } from './syntax.js';
 
@@ -40,12 +39,7 @@ export class Rewriter {
 
   /** The line without its prefix. */
   content(line: Line): string {
-    const { leaf, text } = line;
-    if (line.kind === 'code') {
-      const indented = leaf.kind === 'indented';
-      const code = line.fragment ? text : dropColumns(text, line.margin + (indented ? 4 : leaf.indent), line.at);
-      return indented ? `    ${code}` : code;
-    }
+    if (line.kind === 'code') return line.leaf.kind === 'indented' ? `    ${codeOf(line)}` : codeOf(line);
     return line.lazy ? keepInParagraph(contentOf(line)) : contentOf(line);
   }
 

@@ -91,6 +91,7 @@ function continueLeaf(cursor: Cursor, offset: number, previous: Line): Line | un
     return next('code', previous.kind === 'code' ? Rank.line : Rank.never);
   }
   if (cursor.atEnd) return undefined;
+  if (previous.kind === 'text' && leavesFormulaOpen(previous)) return { ...next('text', Rank.line), inFormula: true };
   if (cursor.indent >= 4)
     return leaf.kind === 'indented' && leaf.indent === cursor.margin ? next('code', Rank.line) : undefined;
   if (previous.kind !== 'text' || !'-=|:'.includes(cursor.char)) return undefined;
@@ -106,6 +107,11 @@ function continueLeaf(cursor: Cursor, offset: number, previous: Line): Line | un
   if (!underline) return undefined;
   leaf.mark = underline.slice(0, 3);
   return next('underline', Rank.never);
+}
+
+function leavesFormulaOpen({ text, at, inFormula, fragment }: Line): boolean {
+  if (inFormula) return !/\$\$|\\\]/.test(text);
+  return (text[at] === '$' || text[at] === '\\') && !fragment && /^(?:\$\$|\\\[)\s*$/.test(text.slice(at));
 }
 
 /** Some models pad a header to the width of its longest cell, which would leave no room for rows. */
@@ -190,5 +196,5 @@ function lineOf(
   rank: Rank,
   lazy = false,
 ): Line {
-  return { text, offset, containers, kept, margin, at, lazy, fragment: false, kind, leaf, rank };
+  return { text, offset, containers, kept, margin, at, lazy, inFormula: false, fragment: false, kind, leaf, rank };
 }

@@ -2,10 +2,27 @@ import { MAX_DEPTH } from './line.js';
 import { findSpans } from './spans.js';
 import type { Span } from './spans.js';
 
-interface Placed extends Span {
+/** A span by offsets. A cut may fall between `from` and `to`, if it then adds `closer` and `opener`. */
+export interface Placed extends Span {
+  readonly opener: string;
+  readonly closer: string;
   readonly parent: Placed | undefined;
   readonly depth: number;
 }
+
+const DIVISIBLE = new Set<Span['kind']>(['bold', 'italic', 'strike', 'code', 'link', 'tex', 'url']);
+
+const place = ({ kind, start, from, to, end }: Span, text: string, offset: number, parent?: Placed): Placed => ({
+  kind,
+  start: offset + start,
+  from: offset + from,
+  to: offset + (DIVISIBLE.has(kind) ? to : from),
+  end: offset + end,
+  opener: text.slice(start, from),
+  closer: text.slice(to, end),
+  parent,
+  depth: (parent?.depth ?? 0) + 1,
+});
 
 /** The inline markup near the cuts of one text part, by offset. No stretch is parsed again once it is certain. */
 export class SpanIndex {
@@ -26,29 +43,27 @@ export class SpanIndex {
     this.settled = Math.max(this.settled, offset + doubt);
 
     let parent: Placed | undefined;
-    for (const span of spans.toSorted((a, b) => a.start - b.start)) {
+    for (const span of spans) {
       if (span.end > doubt) {
         this.settled = offset + Math.min(doubt, span.start);
         return;
       }
-      const [start, from, to, end] = [span.start + offset, span.from + offset, span.to + offset, span.end + offset];
-      while (parent && parent.end <= start) parent = parent.parent;
-      const depth = (parent?.depth ?? 0) + 1;
-      if (depth > MAX_DEPTH) continue;
-      parent = { start, from, to, end, opener: span.opener, closer: span.closer, parent, depth };
+      while (parent && parent.end <= offset + span.start) parent = parent.parent;
+      if (parent?.depth === MAX_DEPTH) continue;
+      parent = place(span, text, offset, parent);
       this.spans.push(parent);
     }
   }
 
   /** The spans that begin before `resume` and end after `end`, innermost first. */
-  around(end: number, resume: number): Span[] {
+  around(end: number, resume: number): Placed[] {
     let [low, high] = [0, this.spans.length];
     while (low < high) {
       const middle = (low + high) >> 1;
       if ((this.spans[middle]?.start ?? Infinity) < resume) low = middle + 1;
       else high = middle;
     }
-    const around: Span[] = [];
+    const around: Placed[] = [];
     for (let span = this.spans[low - 1]; span; span = span.parent) if (span.end > end) around.push(span);
     return around;
   }

@@ -1,141 +1,218 @@
 import { matchRuns, runAt } from './emphasis.js';
 import type { Pair, Run } from './emphasis.js';
+import * as syntax from './inlineSyntax.js';
+import { endOfMatch } from './inlineSyntax.js';
 
-/** Inline markup. A cut may fall between `from` and `to`, if it then adds `closer` and `opener`. */
+export type Style = 'bold' | 'italic' | 'strike';
+
+/** Inline markup from `start` to `end`, whose content lies between `from` and `to`. */
 export interface Span {
+  readonly kind:
+    | Style
+    | 'code'
+    | 'link'
+    | 'image'
+    | 'autolink'
+    | 'url'
+    | 'tex'
+    | 'escape'
+    | 'entity'
+    | 'lineBreak'
+    /** A pair in a link's label, half of which would end the link or begin another. */
+    | 'brackets';
   readonly start: number;
   readonly from: number;
   readonly to: number;
   readonly end: number;
-  readonly opener: string;
-  readonly closer: string;
 }
 
-/** Markup that has begun and not ended, so that more text may yet make it a span. */
-export interface Unfinished {
+export interface Found {
+  /** In order of their starts. Spans nest, and never overlap otherwise. */
+  readonly spans: readonly Span[];
   /** The runs of `*`, `_` and `~` that wait for a closer. */
   readonly runs: readonly Run[];
   /** Where each `[` or `![` that waits for its `]` begins. */
   readonly brackets: readonly number[];
-  /** Where the scan had to stop: at a code span, a link's target or a token that reaches the end of the text. */
+  /** Where the scan stopped: at the end, or at something that only more text can settle. */
   readonly stop: number;
 }
 
-const TOKEN = /\\[!-/:-@[-`{-~]|\\$|`+|\*+|_+|~+|!?\[|!$|\]|<[^<>\s]*>?|&#?\w{0,32};?/g;
-const AUTOLINK_OR_TAG = /^<(?:[a-z][a-z\d+.-]{1,31}:.*|[^@]+@[a-z\d.-]+|\/?[a-z]+\/?)>$/i;
+const NEXT_MARKUP = /[\\`*_~[\]<&$]|!(?=\[|$)|:(?=\/\/)/g;
 
-const ESCAPED_OR = (excluded: string): string => String.raw`(?:\\[^]|[^\\${excluded}])`;
-const PLAIN = ESCAPED_OR(String.raw`\x00-\x20()`);
-const ADDRESS = String.raw`(?:<${ESCAPED_OR('<>\\n')}*>|(?!<)(?:${PLAIN}|\((?:${PLAIN}|\(${PLAIN}*\))*\))*)`;
-const TITLE = String.raw`(?:"${ESCAPED_OR('"')}*"|'${ESCAPED_OR("'")}*'|\(${ESCAPED_OR('()')}*\))`;
-const TARGET = new RegExp(String.raw`\(\s*(?!\s)${ADDRESS}(?:\s+${TITLE})?\s*\)`, 'y');
-/** The text ends where a target could still be coming. */
-const TARGET_SO_FAR = /$|\(\s*(?!\s)(?:<[^<>\n]*>?|[^\s<]*)(?:\s+(?:"[^"]*"?|'[^']*'?|\([^()]*\)?)?\s*)?$/y;
-
-const atom = (start: number, end: number): Span => ({ start, from: start, to: start, end, opener: '', closer: '' });
-
-function spanOf(text: string, start: number, from: number, to: number, end: number): Span {
-  return { start, from, to, end, opener: text.slice(start, from), closer: text.slice(to, end) };
+/** Finds the inline markup of a paragraph from index `from` on. Unless it is `complete`, more text may follow. */
+export function findSpans(text: string, from: number, complete: boolean): Found {
+  let next = endOfMatch(NEXT_MARKUP, text, from);
+  if (next === undefined) return { spans: [], runs: [], brackets: [], stop: text.length };
+  const scan = new Scan(text, from, complete);
+  while (next !== undefined) {
+    const after = scan.read(next - 1);
+    if (after === undefined) return scan.finish(text[next - 1] === ':' ? text.lastIndexOf('http', next) : next - 1);
+    next = endOfMatch(NEXT_MARKUP, text, after);
+  }
+  return scan.finish(text.length);
 }
 
-function codeSpan(text: string, start: number, end: number, size: number): Span {
-  const padded = text[start + size] === ' ' && text[end - size - 1] === ' ' && end - start > 2 * size + 2;
-  const edge = size + (padded ? 1 : 0);
-  return spanOf(text, start, start + edge, end - edge, end);
-}
+const spanOf = (kind: Span['kind'], start: number, end: number, opener = 0, closer = opener): Span => ({
+  kind,
+  start,
+  from: start + opener,
+  to: end - closer,
+  end,
+});
 
-/** Finds the run of backticks that closes one, without searching twice for a length that is not there. */
-function backtickFinder(text: string): (size: number, from: number) => number | undefined {
-  const lastOfSize = new Map<number, number>();
-  let seenAll = false;
-  return (size, from) => {
-    if (seenAll && (lastOfSize.get(size) ?? -1) < from) return undefined;
-    const ticks = /`+/g;
-    ticks.lastIndex = from;
-    for (let run = ticks.exec(text); run; run = ticks.exec(text)) {
-      if (!seenAll) lastOfSize.set(run[0].length, run.index);
-      if (run[0].length === size) return ticks.lastIndex;
+/** Each `read` method takes the index of a character and returns where to go on, or nothing if it cannot tell yet. */
+class Scan {
+  private readonly spans: Span[] = [];
+  private readonly runs: Run[] = [];
+  private readonly brackets: number[] = [];
+  private readonly bracketPairs: Span[] = [];
+  /** Links do not nest, so a link ends the chances of every `[` before it. */
+  private lastLink = -1;
+  /** The closers known to be missing from the rest of the text, which keeps the searches linear. */
+  private missing: Set<string> | undefined;
+
+  constructor(
+    private readonly text: string,
+    private readonly from: number,
+    private readonly complete: boolean,
+  ) {}
+
+  read(at: number): number | undefined {
+    const { text } = this;
+    switch (text[at]) {
+      case '*':
+      case '_':
+      case '~':
+        return this.readRun(at);
+      case '`':
+        return this.readCode(at);
+      case '[':
+        this.brackets.push(at);
+        return at + 1;
+      case ']':
+        return this.readLinkEnd(at);
+      case ':':
+        return this.readUrl(at);
+      case '$':
+        return text[at + 1] === '$' ? this.readTex(at, at + 2) : (this.add('tex', at, syntax.INLINE_TEX) ?? at + 1);
+      case '\\':
+        if (text[at + 1] === '(' || text[at + 1] === '[') return this.readTex(at, undefined);
+        return this.add('escape', at, syntax.ESCAPE, 1, 0) ?? this.pass(at);
+      case '&':
+        return this.add('entity', at, syntax.ENTITY) ?? this.pass(at);
+      case '<':
+        return (
+          this.add('lineBreak', at, syntax.LINE_BREAK) ?? this.add('autolink', at, syntax.AUTOLINK, 1) ?? this.pass(at)
+        );
+      default:
+        if (text[at + 1] !== '[') return this.pass(at);
+        this.brackets.push(at);
+        return at + 2;
     }
-    seenAll = true;
+  }
+
+  finish(stop: number): Found {
+    const runs = this.pairUp(this.runs);
+    return { spans: this.spans.sort((a, b) => a.start - b.start), runs, brackets: this.brackets, stop };
+  }
+
+  private add(kind: Span['kind'], at: number, pattern: RegExp, opener = 0, closer = opener): number | undefined {
+    const end = endOfMatch(pattern, this.text, at);
+    if (end !== undefined) this.spans.push(spanOf(kind, at, end, opener, closer));
+    return end;
+  }
+
+  private pass(at: number): number | undefined {
+    return !this.complete && endOfMatch(syntax.BEGUN, this.text, at) !== undefined ? undefined : at + 1;
+  }
+
+  private endOfRun(at: number): number {
+    let end = at + 1;
+    while (this.text[end] === this.text[at]) end += 1;
+    return end;
+  }
+
+  private readRun(at: number): number | undefined {
+    const end = this.endOfRun(at);
+    if (!this.complete && end === this.text.length) return undefined;
+    const run = runAt(this.text, at, end);
+    if (run.canOpen || run.canClose) this.runs.push(run);
+    return end;
+  }
+
+  private pairUp(runs: Run[]): Run[] {
+    if (runs.length === 0) return runs;
+    const { pairs, openers } = matchRuns(runs);
+    const styleOf = ({ start, size }: Pair): Style =>
+      this.text[start] === '~' ? 'strike' : size === 2 ? 'bold' : 'italic';
+    for (const pair of pairs) this.spans.push(spanOf(styleOf(pair), pair.start, pair.end, pair.size));
+    return openers;
+  }
+
+  /** Where `closer` next stands. A run of backticks counts only if it has just that length. */
+  private find(closer: string, from: number): number | undefined {
+    if (this.missing?.has(closer)) return undefined;
+    for (let at = this.text.indexOf(closer, from); at >= 0; at = this.text.indexOf(closer, this.endOfRun(at))) {
+      if (closer[0] !== '`' || this.endOfRun(at) === at + closer.length) return at;
+    }
+    (this.missing ??= new Set()).add(closer);
     return undefined;
-  };
-}
+  }
 
-function endOfMatch(pattern: RegExp, text: string, at: number): number | undefined {
-  pattern.lastIndex = at;
-  return pattern.test(text) ? pattern.lastIndex : undefined;
-}
+  private readCode(at: number): number | undefined {
+    const { text } = this;
+    const from = this.endOfRun(at);
+    const to = this.find(text.slice(at, from), from);
+    if (to === undefined) return this.complete ? from : undefined;
+    const end = to + from - at;
+    if (!this.complete && end === text.length) return undefined;
+    const padded = text[from] === ' ' && text[to - 1] === ' ' && text.slice(from, to).trim() !== '';
+    this.spans.push(spanOf('code', at, end, from - at + (padded ? 1 : 0)));
+    return end;
+  }
 
-/**
- * Finds the inline markup of a paragraph from index `from` on, in no particular order. Unless the text is `complete`,
- * it stops at the first thing that it cannot judge yet.
- */
-export function findSpans(text: string, from: number, complete: boolean): Unfinished & { spans: Span[] } {
-  const spans: Span[] = [];
-  const runs: Run[] = [];
-  const brackets: { start: number; from: number; runs: number }[] = [];
-  const bracketPairs: Span[] = [];
-  const closingTicks = backtickFinder(text);
-  const addPairs = (pairs: Pair[]): void => {
-    for (const { start, end, size } of pairs) spans.push(spanOf(text, start, start + size, end - size, end));
-  };
-  // Links do not nest, so a link ends the chances of every `[` before it.
-  let lastLink = -1;
-  let at = from;
+  /** Goes on at `otherwise` if it is not TeX, or else reads it as an escape. */
+  private readTex(at: number, otherwise: number | undefined): number | undefined {
+    const opener = this.text.slice(at, at + 2);
+    const to = this.find(syntax.TEX_CLOSERS[opener] ?? opener, at + 2);
+    if (to === undefined && !this.complete) return undefined;
+    const body = to === undefined || to - at > syntax.LONGEST_TEX ? undefined : this.text.slice(at + 2, to);
+    if (body === undefined || !syntax.isTex(opener, body))
+      return otherwise ?? this.add('escape', at, syntax.ESCAPE, 1, 0);
+    this.spans.push(spanOf('tex', at, at + body.length + 4));
+    return at + body.length + 4;
+  }
 
-  /** Each reader returns where to go on, or nothing when it cannot tell yet. */
-  const readCode = (start: number, size: number): number | undefined => {
-    const end = closingTicks(size, start + size);
-    if (!complete && (end === undefined || end === text.length)) return undefined;
-    if (end !== undefined) spans.push(codeSpan(text, start, end, size));
-    return end ?? start + size;
-  };
+  private readUrl(colon: number): number | undefined {
+    const { text } = this;
+    const at = colon - (text[colon - 1] === 's' ? 5 : 4);
+    let end = at < this.from ? undefined : endOfMatch(syntax.URL_AND_PUNCTUATION, text, at);
+    if (end === undefined) return colon + 1;
+    if (!this.complete && end === text.length) return undefined;
+    while (syntax.SENTENCE_PUNCTUATION.includes(text.charAt(end - 1))) end -= 1;
+    this.spans.push(spanOf('url', at, end));
+    return end;
+  }
 
-  const readLinkEnd = (to: number): number | undefined => {
-    const bracket = brackets.at(-1);
-    if (!bracket) return to + 1;
-    const isImage = text[bracket.start] === '!';
-    const end = isImage || bracket.start > lastLink ? endOfMatch(TARGET, text, to + 1) : undefined;
-    if (end === undefined && !complete && endOfMatch(TARGET_SO_FAR, text, to + 1) !== undefined) return undefined;
-    brackets.pop();
+  private readLinkEnd(to: number): number | undefined {
+    const { text, runs, bracketPairs } = this;
+    const start = this.brackets.at(-1);
+    if (start === undefined) return to + 1;
+    const isImage = text[start] === '!';
+    const end = isImage || start > this.lastLink ? endOfMatch(syntax.TARGET, text, to + 1) : undefined;
+    if (end === undefined && !this.complete && endOfMatch(syntax.TARGET_BEGUN, text, to + 1) !== undefined)
+      return undefined;
+    this.brackets.pop();
     if (end === undefined) {
-      bracketPairs.push(atom(bracket.start, to + 1));
+      if (this.brackets.length > 0) bracketPairs.push(spanOf('brackets', start, to + 1));
       return to + 1;
     }
-    addPairs(matchRuns(runs.splice(bracket.runs)).pairs);
-    // Inside a label, half of a pair of brackets would end the link or begin another.
-    for (let pair = bracketPairs.at(-1); pair && pair.start > bracket.start; pair = bracketPairs.at(-1)) {
-      spans.push(pair);
-      bracketPairs.pop();
+    this.pairUp(runs.splice(runs.findLastIndex((run) => run.start < start) + 1));
+    for (const pair of bracketPairs.splice(bracketPairs.findLastIndex((inner) => inner.start < start) + 1)) {
+      this.spans.push(pair);
     }
-    spans.push(isImage ? atom(bracket.start, end) : spanOf(text, bracket.start, bracket.from, to, end));
-    if (!isImage) lastLink = bracket.start;
+    this.spans.push(spanOf(isImage ? 'image' : 'link', start, end, isImage ? 2 : 1, end - to));
+    if (!isImage) this.lastLink = start;
     return end;
-  };
-
-  const read = (token: string, start: number): number | undefined => {
-    const end = start + token.length;
-    const [char] = token;
-    if (char === '`') return readCode(start, token.length);
-    if (char === ']') return readLinkEnd(start);
-    if (token.endsWith('[') && char !== '\\' && char !== '<') brackets.push({ start, from: end, runs: runs.length });
-    else if (char === '\\' ? token.length > 1 : /^&#?\w+;$/.test(token) || AUTOLINK_OR_TAG.test(token)) {
-      spans.push(atom(start, end));
-    } else if (!complete && end === text.length && !/[>;]$/.test(token)) return undefined;
-    else if (char === '*' || char === '_' || char === '~') runs.push(runAt(text, start, end));
-    else return start + 1;
-    return end;
-  };
-
-  for (;;) {
-    TOKEN.lastIndex = at;
-    const token = TOKEN.exec(text);
-    const next = token ? read(token[0], token.index) : undefined;
-    if (next === undefined) {
-      const { pairs, openers } = matchRuns(runs);
-      addPairs(pairs);
-      return { spans, runs: openers, brackets: brackets.map(({ start }) => start), stop: token?.index ?? text.length };
-    }
-    at = next;
   }
 }

@@ -15,7 +15,7 @@ const PIPE = /(?<!\\)\|/;
 /** The stretches of a table row between its pipes, with the empty ones outside a first and a last pipe. */
 export const splitAtPipes = (row: string): string[] => row.split(PIPE);
 
-function cellsOf(row: string): string[] {
+export function cellsOf(row: string): string[] {
   const cells = splitAtPipes(row.trim());
   return cells.slice(cells[0] === '' ? 1 : 0, cells.at(-1) === '' ? -1 : undefined);
 }

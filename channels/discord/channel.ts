@@ -1,0 +1,13 @@
+import { defineChannel } from '../../lib/channel.js';
+import { rendererFor } from '../../lib/render/renderer.js';
+import { dialect } from './dialect.js';
+
+/** Discord, as a message's `content`. The line limit is not the platform's: it keeps one message from filling a screen. */
+export const discord = defineChannel({
+  id: 'discord',
+  textChunkLimit: 2000,
+  platformLimit: 2000,
+  maxLinesPerMessage: 17,
+  coalesceMinChars: 1500,
+  render: rendererFor(dialect),
+});

@@ -1,0 +1,33 @@
+import { keepAsText } from '../../lib/markdown/syntax.js';
+import { around, defuseFences, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/dialect.js';
+import type { Dialect, Place } from '../../lib/render/dialect.js';
+
+/** Only what could be read as markup, so that `snake_case` and `2 * 3` stay as they are. */
+const MARKUP =
+  /`|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|(?<![a-z\d])_|_(?![a-z\d])|~(?=~|$)|(?<=^|~)~|\|(?=\||$)|(?<=^|\|)\||\](?=\()/gi;
+/** Mentions, and the other things that Discord draws from `<...>`: channels, commands, emoji and times. */
+const LIVE = /@(?=everyone|here)|<(?=[@#]|a?:\w+:\d|t:-?\d|id:|\/[^<>:]{1,100}:\d)/g;
+
+const defuse = (text: string): string => text.replace(LIVE, `$&${ZERO_WIDTH_SPACE}`);
+
+function escape(text: string, { lineStart, marked }: Place): string {
+  const escaped = defuse(text.replace(MARKUP, '\\$&'));
+  // Inside emphasis, even an asterisk between spaces can end it.
+  if (marked) return escaped.replace(/(?<= )\*(?= )/g, '\\*');
+  return lineStart ? keepAsText(escaped).replace(/^-#/, '\\-#') : escaped;
+}
+
+/** Discord's Markdown, which has no tables, rules, images or task lists. */
+export const dialect: Dialect = {
+  styles: { bold: around('**'), italic: around('*'), strike: around('~~') },
+  // Discord shows the raw markup of a link whose label looks like an address.
+  link: (url, label) => (label.includes('://') ? undefined : markdownLink(url)),
+  code: (code) => ({
+    text: code.includes('`') ? `\`\` ${code.replace(/`(?=`)/g, `\`${ZERO_WIDTH_SPACE}`)} \`\`` : `\`${code}\``,
+  }),
+  codeBlock: (code, language) => ({ text: `\`\`\`${language}\n${defuseFences(code)}\n\`\`\`` }),
+  escape,
+  url: (url) => url.replace(/@(?=everyone|here)/g, '%40'),
+  headingLevels: 3,
+  bullets: ['-'],
+};

@@ -1,0 +1,14 @@
+import { defineChannel } from '../../lib/channel.js';
+import { byteLength } from '../../lib/content.js';
+import { rendererFor } from '../../lib/render/renderer.js';
+import { dialect } from './dialect.js';
+
+/** Slack, as `markdown_text`. Its docs count characters, but some of its limits are reported to count bytes, so we do. */
+export const slack = defineChannel({
+  id: 'slack',
+  textChunkLimit: 4000,
+  platformLimit: 12_000,
+  coalesceMinChars: 1500,
+  render: rendererFor(dialect),
+  measure: ({ text }) => byteLength(text),
+});

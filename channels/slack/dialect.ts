@@ -1,0 +1,45 @@
+import { isPunctuation, isSpace } from '../../lib/markdown/characters.js';
+import { keepAsText } from '../../lib/markdown/syntax.js';
+import { around, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/dialect.js';
+import type { Dialect, Place } from '../../lib/render/dialect.js';
+
+const MARKUP =
+  /[`~]|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|\](?=[(:]|$)|(?<= )#(?=#*$)/giu;
+const PING = /<(?=!(?:channel|here|everyone|group|subteam)|[@#][A-Z\d]{2})/gi;
+
+function escape(text: string, { lineStart, marked }: Place): string {
+  const escaped = text
+    .replace(/&(?=#?\w+;)/g, '&amp;')
+    .replace(/<(?! )/g, '&lt;')
+    .replace(MARKUP, '\\$&');
+  // A bracket could end a link's label.
+  if (marked) return escaped.replace(/(?<!\\)\]|\[/g, '\\$&');
+  return lineStart ? keepAsText(escaped) : escaped;
+}
+
+/** An entity would show as written in code, so there a mention is broken up instead. */
+const defuse = (code: string): string => code.replace(PING, `<${ZERO_WIDTH_SPACE}`);
+
+/** More backticks than any run of them in the code. */
+const ticksFor = (code: string, least: number): string =>
+  '`'.repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+
+/** Standard Markdown, for `markdown_text`. */
+export const dialect: Dialect = {
+  styles: { bold: around('**'), italic: around('*'), strike: around('~~') },
+  link: markdownLink,
+  code(code) {
+    const ticks = ticksFor(code, 1);
+    const space = /^[` ]|[` ]$/.test(code) ? ' ' : '';
+    return { text: ticks + space + defuse(code) + space + ticks };
+  },
+  codeBlock: (code, language) => ({ text: `${ticksFor(code, 3)}${language}\n${defuse(code)}\n${ticksFor(code, 3)}` }),
+  escape,
+  url: (url) => (escape(url, { lineStart: false, marked: false }) === url ? url : `<${url}>`),
+  // CommonMark ignores a mark between punctuation and a letter, which is common in Chinese and Japanese.
+  padding: (outside, inside) =>
+    isPunctuation(inside) && !isSpace(outside) && !isPunctuation(outside) ? 'inside' : undefined,
+  headingLevels: 6,
+  bullets: ['-'],
+  gfm: true,
+};

@@ -1,0 +1,21 @@
+import { defineChannel } from '../../lib/channel.js';
+import { byteLength } from '../../lib/content.js';
+import { rendererFor } from '../../lib/render/renderer.js';
+import { dialect } from './dialect.js';
+
+/** Telegram, as `text` and `entities` for `sendMessage`. Never add a `parse_mode`: it overrides the entities. */
+export const telegram = defineChannel({
+  id: 'telegram',
+  textChunkLimit: 4000,
+  platformLimit: 4096,
+  render: rendererFor(dialect),
+  caps: [
+    // Entities past the hundredth are dropped in silence.
+    { max: 100, measure: ({ entities = [] }) => entities.length },
+    // A message is refused at about 9,500 bytes of entity data.
+    {
+      max: 9000,
+      measure: ({ entities = [] }) => entities.reduce((sum, { url }) => sum + (url ? byteLength(url) + 16 : 12), 0),
+    },
+  ],
+});

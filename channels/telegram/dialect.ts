@@ -1,0 +1,36 @@
+import { webAddress } from '../../lib/render/dialect.js';
+import type { Dialect, Markup } from '../../lib/render/dialect.js';
+
+/** A longer address would use up too much of a message's allowance for link data. */
+const LONGEST_URL = 2048;
+/** Telegram fails the whole request over a host without a dot, such as `localhost`, or with odd characters. */
+const HOST = /^https?:\/\/[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)+(?::[1-9]\d{0,4})?(?:[/?#]|$)/iu;
+
+const WORD = String.raw`\p{L}\p{N}_`;
+const MENTION = String.raw`(?<![${WORD}])@\w{2,32}(?![${WORD}])`;
+const COMMAND = String.raw`(?<![${WORD}/<>])/\w{1,64}(?:@\w{3,32})?(?![${WORD}/<>])`;
+
+/** Only web links: a `tg:` link can mention a user. */
+function link(target: string): Markup | undefined {
+  const url = webAddress(target);
+  return url !== undefined && url.length <= LONGEST_URL && HOST.test(url) ? { type: 'text_link', url } : undefined;
+}
+
+/** Telegram turns a tab into one space, even in code. */
+const expandTabs = (code: string): string =>
+  code.includes('\t')
+    ? code.replace(/[^\t\n]*(?:\t|$)/gm, (run) =>
+        run.endsWith('\t') ? run.slice(0, -1).padEnd(Math.ceil(run.length / 4) * 4) : run,
+      )
+    : code;
+
+/** Plain text with entities, so that nothing needs escaping and no markup can be refused. */
+export const dialect: Dialect = {
+  styles: { bold: { type: 'bold' }, italic: { type: 'italic' }, strike: { type: 'strikethrough' } },
+  link,
+  code: (text) => ({ text, entity: { type: 'code' } }),
+  codeBlock: (code, language) => ({ text: expandTabs(code), entity: { type: 'pre', ...(language && { language }) } }),
+  live: new RegExp(`(${MENTION}|${COMMAND})`, 'u'),
+  quote: { type: 'blockquote' },
+  bullets: ['•', '◦'],
+};

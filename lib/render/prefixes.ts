@@ -1,0 +1,44 @@
+import type { Line } from '../markdown/line.js';
+import type { Dialect } from './dialect.js';
+
+export interface Prefixes {
+  /** Begins a leaf's first line. */
+  readonly marker: string;
+  /** Begins its further lines. */
+  readonly indent: string;
+  /** The part of `indent` that is quote marks. */
+  readonly margin: string;
+}
+
+const NONE: Prefixes = { marker: '', indent: '', margin: '' };
+
+/** The marks of the quotes and list items around a line. `task` is what stands in its check box, if it has one. */
+export function prefixesOf(
+  { containers, kept }: Pick<Line, 'containers' | 'kept'>,
+  dialect: Dialect,
+  task?: string,
+): Prefixes {
+  if (containers.length === 0) return NONE;
+  const { bullets, gfm, quote } = dialect;
+  let marker = '';
+  let indent = '';
+  let items = 0;
+  for (const [depth, container] of containers.entries()) {
+    if (container === 'quote') {
+      if (gfm) [marker, indent] = [`${marker}> `, `${indent}> `];
+      continue;
+    }
+    const { number, list } = container;
+    const sign = number === undefined ? (bullets[items] ?? bullets.at(-1)) : `${number}${list.delimiter}`;
+    // In a proportional font, two spaces are too little to show as indentation.
+    const width = ' '.repeat(sign === '•' || sign === '◦' ? 3 : `${sign} `.length);
+    marker += depth < kept ? width : `${sign} `;
+    indent += width;
+    items += 1;
+  }
+  if (task !== undefined)
+    marker = gfm ? `${marker}[${task}] ` : `${marker.replace(/[•◦] $/, '')}${task === ' ' ? '☐' : '☑'} `;
+  // The others know one level of quote, and only at the start of a line.
+  const margin = !gfm && !quote && containers.includes('quote') ? '> ' : '';
+  return { marker: margin + marker, indent: margin + indent, margin };
+}
