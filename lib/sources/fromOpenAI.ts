@@ -1,0 +1,37 @@
+import type { Observable } from 'rxjs';
+import type { ReplyEvent } from '../types.js';
+import { chatReader } from './openAIChat.js';
+import type { ChatChunk } from './openAIChat.js';
+import { readResponsesEvent } from './openAIResponses.js';
+import type { ResponsesEvent } from './openAIResponses.js';
+import { reportedError } from './providerError.js';
+import { readProvider } from './readProvider.js';
+import type { StreamSource } from './types.js';
+
+export type OpenAIEvent = ChatChunk & ResponsesEvent & { readonly error?: unknown; readonly object?: unknown };
+
+/**
+ * Reads a stream of Chat Completions, from OpenAI or a compatible server, or of Responses.
+ *
+ * Unsubscribing aborts the request. An error event, or a reply that was cut off or blocked, gives a `ProviderError`
+ * after the text so far.
+ */
+export function fromOpenAI(source: StreamSource<AsyncIterable<OpenAIEvent>>): Observable<ReplyEvent> {
+  return readProvider('fromOpenAI', source, (reply) => {
+    const readChatChunk = chatReader(reply);
+    let isChat = false;
+    return {
+      read(event) {
+        if (event.choices) {
+          isChat = true;
+          readChatChunk(event);
+        } else readResponsesEvent(reply, event);
+        if (event.error || event.object === 'error') throw reportedError(event);
+      },
+      end() {
+        // Not every compatible server sends a finish_reason, and the SDK hides the closing [DONE].
+        if (isChat) reply.endResponse();
+      },
+    };
+  });
+}

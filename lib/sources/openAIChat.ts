@@ -1,0 +1,67 @@
+import { firstChoice } from './firstChoice.js';
+import { reportedError } from './providerError.js';
+import type { ReplyWriter } from './replyWriter.js';
+import { failureOf } from './stopReason.js';
+import type { Loose } from './types.js';
+
+type Content = string | { type: string; text: string; refusal: string; thinking: string | { text: string }[] }[];
+type ToolCall = { index: number; id: string; function: { name: string }; custom: { name: string } };
+
+export type ChatChunk = Loose<{
+  choices: {
+    index: number;
+    delta: {
+      content: Content;
+      refusal: string;
+      reasoning_content: string;
+      reasoning: string;
+      tool_calls: ToolCall[];
+      function_call: { name: string };
+    };
+    finish_reason: string;
+    error: unknown;
+  }[];
+}>;
+
+/** Reads Chat Completions, with the fields that compatible servers add. */
+export function chatReader(reply: ReplyWriter): (chunk: ChatChunk) => void {
+  const idsByIndex = new Map<number, string>();
+  let unnamedCalls = 0;
+
+  const readContent = (content: Loose<Content>): void => {
+    if (typeof content === 'string') return reply.text(content);
+    for (const { text, refusal, thinking } of content) {
+      if (typeof thinking === 'string') reply.reasoning(thinking);
+      else if (thinking) for (const thought of thinking) reply.reasoning(thought.text);
+      else reply.text(text ?? refusal);
+    }
+  };
+
+  // Servers may repeat a call's id and name in every chunk, send them apart, or send no id at all.
+  const readToolCall = (call: Loose<ToolCall>): void => {
+    const index = call.index ?? idsByIndex.size;
+    const name = call.function?.name ?? call.custom?.name;
+    if (!call.id && !name) return;
+    const id = call.id || idsByIndex.get(index) || `call_${++unnamedCalls}`;
+    idsByIndex.set(index, id);
+    if (name) reply.startTool(id, name, 'unseen');
+  };
+
+  return (chunk) => {
+    const choice = firstChoice(chunk.choices);
+    if (!choice) return;
+    const { delta } = choice;
+    if (delta) {
+      // Some servers send the same reasoning under both names.
+      reply.reasoning(delta.reasoning_content || delta.reasoning);
+      if (delta.content) readContent(delta.content);
+      reply.text(delta.refusal);
+      delta.tool_calls?.forEach(readToolCall);
+      if (delta.function_call) readToolCall({ index: 0, function: delta.function_call });
+    }
+    if (choice.error) throw reportedError(choice.error);
+    if (!choice.finish_reason) return;
+    idsByIndex.clear();
+    reply.endResponse(failureOf(choice.finish_reason));
+  };
+}

@@ -1,0 +1,62 @@
+import { noop } from 'rxjs';
+
+/** What streams offer besides iteration. */
+interface Extras<Chunk> {
+  /** OpenAI and Anthropic. */
+  readonly controller?: AbortController;
+  /** Their `.stream()` helpers. */
+  readonly ended?: boolean;
+  done?(): unknown;
+  /** Web streams. */
+  getReader?(): { read(): Promise<IteratorResult<Chunk>>; cancel(): Promise<void> };
+  /** Node streams. */
+  destroy?(): void;
+}
+
+export interface OpenStream<Chunk> {
+  readonly chunks: AsyncIterator<Chunk>;
+  /** Ends the request by every means that the stream has. */
+  cancel(): void;
+  /** Call after the last chunk. It tells whether the stream was aborted, or throws an error that the stream kept back. */
+  wasAborted(): Promise<boolean>;
+}
+
+const alreadyRead = new WeakSet<object>();
+
+/** Starts to read `stream`, for the source called `name`. */
+export function openStream<Chunk>(name: string, stream: AsyncIterable<Chunk> & Extras<Chunk>): OpenStream<Chunk> {
+  if (typeof stream?.[Symbol.asyncIterator] !== 'function') {
+    throw new TypeError(
+      `${name} needs a stream, but got something that is not async iterable. If it is a whole response, ask the SDK ` +
+        'for a stream (stream: true, generateContentStream or streamText), or pass its text to of().',
+    );
+  }
+  // A helper that has ended would never yield nor finish.
+  if (alreadyRead.has(stream) || stream.ended === true) {
+    throw new TypeError(
+      `${name} got a stream that is over or is being read. Pass (signal) => a new request, so that each subscription ` +
+        'has its own, or put share() after the source.',
+    );
+  }
+
+  // The iterator of a web stream would cancel only once the pending read has returned.
+  const reader = stream.getReader?.();
+  const chunks: AsyncIterator<Chunk> = reader ? { next: () => reader.read() } : stream[Symbol.asyncIterator]();
+  if (reader || stream.controller || stream.destroy || Object.is(chunks, stream)) alreadyRead.add(stream);
+
+  const cancel = async (): Promise<void> => {
+    stream.controller?.abort();
+    stream.destroy?.();
+    await (reader ? reader.cancel() : chunks.return?.());
+  };
+
+  return {
+    chunks,
+    cancel: () => void cancel().catch(noop),
+    async wasAborted() {
+      // OpenAI's helpers drop an error that comes while chunks are queued.
+      if (stream.ended === true) await stream.done?.();
+      return stream.controller?.signal.aborted === true;
+    },
+  };
+}

@@ -1,0 +1,24 @@
+export type SourceName = 'fromOpenAI' | 'fromAnthropic' | 'fromGoogle' | 'fromAiSdk';
+
+/** The source that reads `chunk`, if the chunk tells. Pings and the like do not. */
+function sourceFor(chunk: object): SourceName | undefined {
+  if ('choices' in chunk) return 'fromOpenAI';
+  if ('candidates' in chunk || 'promptFeedback' in chunk) return 'fromGoogle';
+  const type = 'type' in chunk && typeof chunk.type === 'string' ? chunk.type : '';
+  if (type.startsWith('response.')) return 'fromOpenAI';
+  if (/^(message|content_block)_(start|delta|stop)$/.test(type)) return 'fromAnthropic';
+  return /^(start|start-step|text-delta|abort)$/.test(type) ? 'fromAiSdk' : undefined;
+}
+
+/** Whether `chunk` shows that the stream is one for `name`. Throws if it shows the opposite. */
+export function recognise(name: SourceName, chunk: unknown): boolean {
+  if (typeof chunk !== 'object' || chunk === null || ArrayBuffer.isView(chunk)) {
+    throw new TypeError(
+      `${name} needs the SDK's events, but the stream holds plain text, bytes or other values. Pass what the SDK ` +
+        'returned, or use fromStream(open, pick).',
+    );
+  }
+  const found = sourceFor(chunk);
+  if (found && found !== name) throw new TypeError(`${name} got another SDK's stream. Use ${found} for it.`);
+  return found === name;
+}

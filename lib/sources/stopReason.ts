@@ -1,0 +1,30 @@
+import { ProviderError } from './providerError.js';
+
+/** Every provider's words for a response that ended short. Gemini's are in capitals. */
+const SHORT_ENDINGS: Record<ProviderError['reason'], readonly string[]> = {
+  length: ['length', 'model_length', 'max_tokens', 'max_output_tokens', 'model_context_window_exceeded', 'MAX_TOKENS'],
+  blocked: [
+    'content_filter',
+    'content-filter',
+    'refusal',
+    'SAFETY',
+    'RECITATION',
+    'LANGUAGE',
+    'BLOCKLIST',
+    'PROHIBITED_CONTENT',
+    'SPII',
+    'IMAGE_SAFETY',
+    'IMAGE_PROHIBITED_CONTENT',
+    'IMAGE_RECITATION',
+  ],
+  interrupted: ['abort', 'insufficient_system_resource', 'pause_turn', 'compaction', 'server_timeout'],
+  failed: ['error', 'schema_enforcement_failed'],
+};
+const REASONS = ['length', 'blocked', 'interrupted', 'failed'] as const;
+
+/** The error that a stop reason stands for. Servers coin their own words for success, so an unknown one is none. */
+export function failureOf(stopReason: string | null | undefined): ProviderError | undefined {
+  if (!stopReason) return undefined;
+  const reason = REASONS.find((each) => SHORT_ENDINGS[each].includes(stopReason));
+  return reason && new ProviderError(reason, stopReason);
+}
