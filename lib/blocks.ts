@@ -1,4 +1,5 @@
 import { Rank } from './markdown/line.js';
+import { lookaheadFor } from './markdown/passage.js';
 import type { Bounds } from './markdown/passage.js';
 import type { Piece } from './markdown/piece.js';
 import { charRange, choice, count, refuse } from './options.js';
@@ -17,6 +18,14 @@ export type BlockSizes = Options<{
   breakPreference: (typeof BREAK_PREFERENCES)[number];
 }>;
 
+export const BREAK_ON = ['text_end', 'message_end'] as const;
+export const DEFAULT_BLOCK_SIZES = { minChars: 800, maxChars: 1200 };
+
+export interface BufferBlocksOptions extends BlockSizes {
+  /** When to flush. With `message_end`, nothing leaves before then. */
+  readonly breakOn?: (typeof BREAK_ON)[number] | undefined;
+}
+
 const RANKS = { paragraph: Rank.paragraph, newline: Rank.line, sentence: Rank.sentence };
 
 export function blockBounds(sizes: BlockSizes, defaults: CharRange): Bounds {
@@ -29,7 +38,13 @@ export function blockBounds(sizes: BlockSizes, defaults: CharRange): Bounds {
   );
   if (ceiling < maxChars) refuse('maxCodeChars', `at least maxChars (${maxChars})`, ceiling);
   const rank = RANKS[choice('breakPreference', sizes.breakPreference, BREAK_PREFERENCES)];
-  return { maxChars, maxCodeChars: sizes.maxCodeChars ?? maxChars, maxLines: Infinity, early: { minChars, rank } };
+  return {
+    maxChars,
+    maxCodeChars: sizes.maxCodeChars ?? maxChars,
+    maxLines: Infinity,
+    lookahead: lookaheadFor(maxChars, 1200),
+    early: { minChars, rank },
+  };
 }
 
 export function blockOf(text: string, piece: Piece): Block {

@@ -36,6 +36,16 @@ export function callback<T>(name: string, value: T): T {
   return typeof value === 'function' ? value : refuse(name, 'a function', value);
 }
 
+/** Reads a group of options. Several groups have a `minChars`, so an error names the group too. */
+export function within<Given extends object, T>(group: string, given: Given | undefined, read: (given: Given) => T): T {
+  if (given !== undefined && (typeof given !== 'object' || given === null)) refuse(group, 'an object', given);
+  try {
+    return read(given ?? ({} as Given));
+  } catch (error) {
+    throw error instanceof RangeError ? new RangeError(`${group}.${error.message}`) : error;
+  }
+}
+
 export interface CharRange {
   readonly minChars: number;
   readonly maxChars: number;

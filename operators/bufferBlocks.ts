@@ -1,20 +1,12 @@
 import type { OperatorFunction } from 'rxjs';
-import { blockBounds, blockOf } from '../lib/blocks.js';
-import type { BlockSizes } from '../lib/blocks.js';
+import { blockBounds, blockOf, BREAK_ON, DEFAULT_BLOCK_SIZES } from '../lib/blocks.js';
+import type { BufferBlocksOptions } from '../lib/blocks.js';
 import { joinBlocks } from '../lib/joinBlocks.js';
 import { Splitter } from '../lib/markdown/splitter.js';
 import { operate } from '../lib/operate.js';
 import { choice } from '../lib/options.js';
 import { readReply } from '../lib/readReply.js';
 import type { Block, ReplyInput } from '../lib/types.js';
-
-export const BREAK_ON = ['text_end', 'message_end'] as const;
-export const DEFAULT_BLOCK_SIZES = { minChars: 800, maxChars: 1200 };
-
-export interface BufferBlocksOptions extends BlockSizes {
-  /** When to flush. With `message_end`, nothing leaves before then. */
-  readonly breakOn?: (typeof BREAK_ON)[number] | undefined;
-}
 
 /**
  * Gathers a model's tokens into blocks: passages of Markdown that each render correctly alone.

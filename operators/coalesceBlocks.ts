@@ -1,24 +1,11 @@
 import { asyncScheduler } from 'rxjs';
 import type { MonoTypeOperatorFunction, SchedulerLike } from 'rxjs';
 import { checkBlock } from '../lib/blocks.js';
+import { checkCoalescing } from '../lib/coalescing.js';
+import type { CoalesceBlocksOptions } from '../lib/coalescing.js';
 import { joinBlocks } from '../lib/joinBlocks.js';
 import { operate } from '../lib/operate.js';
-import { charRange, duration } from '../lib/options.js';
-import type { Options } from '../lib/options.js';
 import type { Block } from '../lib/types.js';
-
-export const DEFAULT_COALESCING = { minChars: 800, maxChars: 2000, idleMs: 1000, maxWaitMs: 5000 };
-
-export type CoalesceBlocksOptions = Options<{
-  /** Less text than this does not leave on a pause, unless it ends a text part. */
-  minChars: number;
-  /** No merge goes past this length. */
-  maxChars: number;
-  /** How long a pause between blocks must be for the text held to leave. */
-  idleMs: number;
-  /** The longest that any text is held. It is never below `idleMs` unless given. */
-  maxWaitMs: number;
-}>;
 
 /**
  * Merges blocks that come close together, so that a fast model does not send a burst of small messages. A merge undoes
@@ -39,9 +26,7 @@ export function coalesceBlocks(
   options: CoalesceBlocksOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): MonoTypeOperatorFunction<Block> {
-  const { minChars, maxChars } = charRange(options, DEFAULT_COALESCING);
-  const idleMs = duration('idleMs', options.idleMs ?? DEFAULT_COALESCING.idleMs);
-  const maxWaitMs = duration('maxWaitMs', options.maxWaitMs ?? Math.max(idleMs, DEFAULT_COALESCING.maxWaitMs));
+  const { minChars, maxChars, idleMs, maxWaitMs } = checkCoalescing(options);
 
   return operate(({ emit, alarm }) => {
     let held: Block | undefined;

@@ -1,28 +1,15 @@
 import { asyncScheduler } from 'rxjs';
 import type { OperatorFunction, SchedulerLike } from 'rxjs';
 import { blockBounds } from '../lib/blocks.js';
-import type { BlockSizes } from '../lib/blocks.js';
 import type { Channel } from '../lib/channel.js';
 import { checkChunking } from '../lib/chunker.js';
-import type { ChunkOptions } from '../lib/chunker.js';
 import { Drafter } from '../lib/drafter.js';
+import { checkDrafting, DEFAULT_DRAFT_BLOCKS } from '../lib/draftOptions.js';
+import type { DraftOptions } from '../lib/draftOptions.js';
 import { operate } from '../lib/operate.js';
-import { choice, duration } from '../lib/options.js';
-import type { Options } from '../lib/options.js';
 import { readReply } from '../lib/readReply.js';
+import { Status } from '../lib/status.js';
 import type { ReplyInput, Update } from '../lib/types.js';
-
-export const DEFAULT_DRAFT_BLOCKS = { minChars: 200, maxChars: 800 };
-
-export type DraftOptions = ChunkOptions &
-  Options<{
-    /** `partial` shows all the text so far. `block` grows by whole blocks. */
-    mode: 'partial' | 'block';
-    /** The least time between two drafts. */
-    throttleMs: number;
-    /** The sizes of the blocks, in `block` mode. */
-    blocks: BlockSizes;
-  }>;
 
 /**
  * Shows a reply as one message that grows. Each `Draft` replaces the one before, and a `Message` makes it final.
@@ -37,6 +24,9 @@ export type DraftOptions = ChunkOptions &
  * is empty, unchanged, over the limit or shows half-written markup. At the limit and at the end of each text part it
  * emits a `Message` and starts afresh. Those messages are the ones that `chunkText` gives for the part.
  *
+ * With `status`, reasoning and running tools show while no answer is being written, in drafts marked `status`. Such a
+ * draft never becomes a message. In `progress` mode they are the only drafts.
+ *
  * When the source completes or fails, the text held is emitted first, as a `Message`.
  */
 export function toDraftUpdates(
@@ -45,32 +35,46 @@ export function toDraftUpdates(
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<ReplyInput, Update> {
   const chunking = checkChunking(channel, options);
-  const byBlocks = choice('mode', options.mode, ['partial', 'block']) === 'block';
+  const { mode, throttleMs, status: showsStatus } = checkDrafting(options);
   const blocks = blockBounds(options.blocks ?? {}, DEFAULT_DRAFT_BLOCKS);
-  const throttleMs = duration('throttleMs', options.throttleMs ?? 1000);
 
   return operate(({ emit, alarm }) => {
+    const status = showsStatus ? new Status(chunking) : undefined;
     let drafter: Drafter | undefined;
+    /** Whether the open text part has more than white space. */
+    let answering = false;
     let throttled = false;
 
+    const emitAnswer = (update: Update): void => {
+      status?.replaced();
+      emit(update);
+    };
     const draw = (): void => {
-      const content = drafter?.redraw();
-      if (content) emit({ type: 'draft', ...content });
-      throttled = content !== undefined && throttleMs > 0;
+      const content = answering ? mode !== 'progress' && drafter?.redraw() : status?.redraw();
+      if (content && answering) emitAnswer({ type: 'draft', ...content });
+      else if (content) emit({ type: 'draft', ...content, status: true });
+      throttled = Boolean(content) && throttleMs > 0;
       if (throttled) timer.set(throttleMs);
     };
     const timer = alarm(scheduler, draw);
 
     return readReply({
       text(text) {
-        drafter ??= new Drafter(chunking, byBlocks ? blocks : undefined, emit);
+        answering ||= text.trim() !== '';
+        drafter ??= new Drafter(chunking, mode === 'block' ? blocks : undefined, emitAnswer);
         drafter.write(text);
         if (!throttled) draw();
       },
-      signal({ type }) {
-        if (type !== 'text_end') return;
-        drafter?.end();
-        drafter = undefined;
+      signal(event) {
+        if (event.type === 'text_end') {
+          drafter?.end();
+          drafter = undefined;
+          if (answering) status?.outdate();
+          answering = false;
+        } else if (status) {
+          status.hear(event);
+          if (!throttled) draw();
+        }
       },
     });
   });

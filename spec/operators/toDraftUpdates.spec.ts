@@ -3,8 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { markdown } from '../../channels/markdown/channel.js';
 import { defineChannel } from '../../lib/channel.js';
 import { chunkText } from '../../lib/chunkText.js';
+import type { DraftOptions } from '../../lib/draftOptions.js';
 import { toDraftUpdates } from '../../operators/toDraftUpdates.js';
-import type { DraftOptions } from '../../operators/toDraftUpdates.js';
 import { collect, draft, expectMarbles, message, texts } from '../support/marbles.js';
 import { refusalCases, replyInputCases, stockCases } from './stockCases.js';
 
@@ -238,7 +238,8 @@ describe('toDraftUpdates', () => {
   });
 
   refusalCases(drafts, [
-    [{ mode: 'progress' }, 'mode'],
+    [{ mode: 'live' }, 'mode'],
+    [{ status: 'yes' }, 'status'],
     [{ throttleMs: -1 }, 'throttleMs'],
     [{ throttleMs: NaN }, 'throttleMs'],
     [{ mode: 'block', blocks: { minChars: 9, maxChars: 5 } }, 'minChars'],

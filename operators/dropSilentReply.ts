@@ -1,0 +1,44 @@
+import type { OperatorFunction } from 'rxjs';
+import { filterReply } from '../lib/filters/filterReply.js';
+import { checkToken, TokenMatch } from '../lib/filters/silentToken.js';
+import type { Options } from '../lib/options.js';
+import type { ReplyEvent, ReplyInput } from '../lib/types.js';
+
+export type DropSilentReplyOptions = Options<{
+  /** What the model was told to write when it has nothing to say. Default: `NO_REPLY`. */
+  token: string;
+}>;
+
+/**
+ * Drops each text part that is only the stay-silent token, with any white space, punctuation or emphasis around it.
+ *
+ * ```text
+ * tokens  -a-b-t-a-c-|       a: 'NO', b: '_REPLY', c: ', never', t: text_end
+ *         dropSilentReply()
+ * events  ---------C-(tm|)   C: text 'NO, never', m: message_end
+ * ```
+ *
+ * A part is held only for as long as it may still be the token. On completion, the start of a token is emitted as
+ * text. On an error it is dropped.
+ */
+export function dropSilentReply(options: DropSilentReplyOptions = {}): OperatorFunction<ReplyInput, ReplyEvent> {
+  const token = checkToken(options.token ?? 'NO_REPLY');
+
+  return filterReply((pass) => {
+    let match: TokenMatch | undefined = new TokenMatch(token);
+    return {
+      text(text) {
+        if (match?.add(text)) return;
+        pass({ type: 'text_delta', text: match?.text ?? text });
+        match = undefined;
+      },
+      signal(event) {
+        if (event.type === 'text_end') {
+          if (match && !match.isSilent()) pass({ type: 'text_delta', text: match.text });
+          match = new TokenMatch(token);
+        }
+        pass(event);
+      },
+    };
+  });
+}

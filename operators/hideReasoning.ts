@@ -1,0 +1,23 @@
+import type { OperatorFunction } from 'rxjs';
+import { filterReply } from '../lib/filters/filterReply.js';
+import { ReasoningFilter } from '../lib/filters/reasoningFilter.js';
+import type { ReplyEvent, ReplyInput } from '../lib/types.js';
+
+/**
+ * Turns the `<think>` sections of a model's text into `reasoning_delta` events, so that only the answer is sent.
+ *
+ * ```text
+ * tokens  -a-b-c-d-|       a: '<th', b: 'ink>Plan', c: '</think>\n\n', d: 'Hi'
+ *         hideReasoning()
+ * events  ---r---D-(tm|)   r: reasoning 'Plan', D: text 'Hi', t: text_end, m: message_end
+ * ```
+ *
+ * It also knows `<thinking>`, `<thought>` and `<reasoning>`, in any case and with a namespace or attributes. A tag in
+ * code, or one that a sentence only mentions, stays. A section that is never closed lasts to the end of the message.
+ * Only text that may be a tag is held back.
+ *
+ * On completion, text that never became a tag is emitted. On an error it is dropped.
+ */
+export function hideReasoning(): OperatorFunction<ReplyInput, ReplyEvent> {
+  return filterReply((pass) => new ReasoningFilter(pass));
+}

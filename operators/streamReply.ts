@@ -1,0 +1,85 @@
+import { asyncScheduler, defer, identity, pipe, tap } from 'rxjs';
+import type { OperatorFunction, SchedulerLike } from 'rxjs';
+import { blockNotes } from '../lib/blockNotes.js';
+import type { Channel } from '../lib/channel.js';
+import { fitReply } from '../lib/fitReply.js';
+import type { FittedReply, ReplyOptions } from '../lib/fitReply.js';
+import { callback, within } from '../lib/options.js';
+import type { Options } from '../lib/options.js';
+import { toTarget } from '../lib/target.js';
+import type { Target } from '../lib/target.js';
+import type { Block, Message, Note, ReplyEvent, ReplyInput, Update } from '../lib/types.js';
+import { bufferBlocks } from './bufferBlocks.js';
+import { chunkForChannel } from './chunkForChannel.js';
+import { coalesceBlocks } from './coalesceBlocks.js';
+import { dropSilentReply } from './dropSilentReply.js';
+import { hideReasoning } from './hideReasoning.js';
+import { humanDelay } from './humanDelay.js';
+import type { HumanDelayOptions } from './humanDelay.js';
+import { toDraftUpdates } from './toDraftUpdates.js';
+
+export type StreamReplyOptions = ReplyOptions &
+  Options<{
+    /** The options of `humanDelay`, in `blocks` and `final` mode. Without them there are no pauses. */
+    humanDelay: HumanDelayOptions;
+    /** Told, when a reply in `blocks` mode completes, why it did not arrive bit by bit. */
+    onNote: (note: Note) => void;
+  }>;
+
+/**
+ * The other operators, put together for a chat: `hideReasoning` and `dropSilentReply`, and then those of the mode.
+ *
+ * ```text
+ * tokens  -a-b-c-d-|
+ * draft   -x---y---(M|)   toDraftUpdates
+ * blocks  -----M---(N|)   bufferBlocks, coalesceBlocks, chunkForChannel, humanDelay
+ * final   ---------(M|)   the whole text at each message_end, chunkForChannel, humanDelay
+ * ```
+ *
+ * Unset sizes fit the target. A bare channel stands for a private chat.
+ *
+ * When the source completes or fails, the answer text held is emitted first.
+ */
+export function streamReply(
+  target: Target | Channel,
+  options: StreamReplyOptions = {},
+  scheduler: SchedulerLike = asyncScheduler,
+): OperatorFunction<ReplyInput, Update> {
+  const { channel } = toTarget(target);
+  const fitted = fitReply(target, options);
+  const onNote = callback('onNote', options.onNote ?? (() => {}));
+  const pace =
+    options.humanDelay === undefined
+      ? identity
+      : within('humanDelay', options.humanDelay, (given) => humanDelay<Message>(given, scheduler));
+  const toMessages = pipe(chunkForChannel(channel, fitted.chunk), pace);
+
+  const modes: Record<FittedReply['mode'], OperatorFunction<ReplyEvent, Update>> = {
+    draft: toDraftUpdates(channel, fitted.draft, scheduler),
+    blocks: streamBlocks(fitted, toMessages, onNote, scheduler),
+    // Only the channel can tell what fits when rendered, so nothing is cut before it.
+    final: pipe(bufferBlocks({ minChars: Infinity, breakOn: 'message_end' }), toMessages),
+  };
+  return pipe(hideReasoning(), dropSilentReply(), modes[fitted.mode]);
+}
+
+function streamBlocks(
+  { blocks, coalesce }: FittedReply,
+  toMessages: OperatorFunction<Block, Message>,
+  onNote: (note: Note) => void,
+  scheduler: SchedulerLike,
+): OperatorFunction<ReplyEvent, Message> {
+  return (source) =>
+    defer(() => {
+      const tally = { tokens: 0, blocks: 0, merged: 0 };
+      return source.pipe(
+        tap(({ type }) => (tally.tokens += type === 'text_delta' ? 1 : 0)),
+        bufferBlocks(blocks),
+        tap(() => (tally.blocks += 1)),
+        coalesceBlocks(coalesce, scheduler),
+        tap(() => (tally.merged += 1)),
+        toMessages,
+        tap({ complete: () => blockNotes(tally, blocks.minChars).forEach((note) => onNote(note)) }),
+      );
+    });
+}

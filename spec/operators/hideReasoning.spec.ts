@@ -1,0 +1,133 @@
+import { describe, expect, it } from 'vitest';
+import { hideReasoning } from '../../operators/hideReasoning.js';
+import { delta, events, expectMarbles } from '../support/marbles.js';
+import { answerOf, filtered, slicingCase } from './filtering.js';
+import { replyInputCases, stockCases } from './stockCases.js';
+
+const values = {
+  a: 'Hi',
+  h: '<th',
+  i: 'ink>Thinking.',
+  c: '</think>\n\n',
+  e: 'ead>',
+  A: delta('Hi'),
+  H: delta('<th'),
+  E: delta('<thead>'),
+};
+
+/** The answer to a text in one token, and in a token for each character. */
+const answers = (text: string) => [[text], text.split('')].map((tokens) => filtered(hideReasoning(), tokens).answer);
+
+describe('hideReasoning', () => {
+  stockCases(hideReasoning(), ['Hi', '<th'], [values.A, values.H, events.t, events.m]);
+  replyInputCases(hideReasoning(), answerOf);
+  slicingCase(hideReasoning(), [
+    ...['<think>', '</think>', '<THINKING a="b">', '</mm:think>', '<think />', '<th', '<', '>'],
+    ...['`', '```', '~~~', '\\', '- ', '# ', '\n', '\n\n', ' ', '    '],
+    ...['Hi', '.', ',', ' tag', ' sections', 's', 'タグ', 'タ', '𐐀'],
+  ]);
+
+  it('turns a section into reasoning as it is written', () =>
+    expectMarbles(hideReasoning(), { source: '-h-i-c-a-|', result: '---r---A-(tm|)', values }));
+
+  it('adds no delay to ordinary text, and passes other events on', () =>
+    expectMarbles(hideReasoning(), { source: '-r-a-a-t-s-m-f-|', result: '-r-A-A-t-s-m-f-|', values }));
+
+  it('releases text as soon as it cannot be a reasoning tag', () =>
+    expectMarbles(hideReasoning(), { source: '-h-e-|', result: '---E-(tm|)', values }));
+
+  it('releases half a tag on completion', () =>
+    expectMarbles(hideReasoning(), { source: '-h-|', result: '---(Htm|)', values }));
+
+  it('drops half a tag on an error, and leaves the text part open', () =>
+    expectMarbles(hideReasoning(), { source: '-a-h-#', result: '-A---#', values }));
+
+  it('ends no text part that was only reasoning', () =>
+    expectMarbles(hideReasoning(), { source: '-h-i-c-|', result: '---r---(m|)', values }));
+
+  it.for([
+    ['the message', '-hi-m-a-|', '--r-m-A-(tm|)'],
+    ['a tool call', '-hi-s-a-|', '--r-s-A-(tm|)'],
+  ])('ends a section that is never closed with %s', ([, source, result]) =>
+    expectMarbles(hideReasoning(), { source, result, values }),
+  );
+
+  it('keeps a section open past a text_end', () => {
+    const inputs = ['<think>One', events.t, ' two</think>\nHi'];
+    expect(filtered(hideReasoning(), inputs)).toEqual({ answer: 'Hi', reasoning: 'One two' });
+  });
+
+  it.for([
+    '<think>plan</think>Hi',
+    '\n<think>\nplan\n</think>\n\nHi',
+    '<think> plan </think> Hi',
+    '<think></think>Hi',
+    '<thinking>plan</thinking>Hi',
+    '<thought>plan</thought>Hi',
+    '<reasoning>plan</reasoning>Hi',
+    '<mm:think>plan</mm:think>Hi',
+    '<THINK>plan</Think >Hi',
+    '<think effort="high">plan</think>Hi',
+    '<think>plan</thinking>Hi',
+    '<think>one</think>\n<think>two</think>\nHi',
+    '<think>a ` and a\n```\nfence</think>Hi',
+    '<think>I end with `</think>` here</think>Hi',
+    '</think>\n\nHi',
+    'Hi<think>never closed',
+    'Hi<think>plan</thi',
+  ])('shows only the answer of %j', (text) => {
+    expect(answers(text)).toEqual(['Hi', 'Hi']);
+  });
+
+  it.for([
+    ['One.\n\n<think>\nplan\n</think>\n\nTwo.', 'One.\n\nTwo.'],
+    ['One.\n<think>plan</think>\n\nTwo.', 'One.\n\nTwo.'],
+    ['One. <think> Plan </think> Two.', 'One. Two.'],
+    ['One<think>plan</think> two.', 'One two.'],
+    ['One <think>\nplan\n</think> two.', 'One two.'],
+    ['好。<think>想</think>对。', '好。对。'],
+    ['- a\n<think>plan</think>\n  - b', '- a\n  - b'],
+    ['`a` <think>plan</think>b', '`a` b'],
+    ['\\` <think>plan</think>b', '\\` b'],
+    ['```\r\na\r\n```\r\n<think>plan</think>b', '```\r\na\r\n```\r\nb'],
+    ['- ```\n  a\n\n<think>plan</think>b', '- ```\n  a\n\nb'],
+  ])('closes the gap that a section leaves in %j', ([text, answer]) => {
+    expect(answers(text)).toEqual([answer, answer]);
+  });
+
+  it.for([
+    'Use the `<think>` tag, then answer.',
+    'Write `<think>plan</think>` first.',
+    'Write ``a ` <think>plan</think>`` first.',
+    '```xml\n<think>\nplan\n</think>\n```\nDone.',
+    '````\n```\n<think>plan</think>\n````',
+    '~~~\n```\n<think>plan',
+    '1. Like so:\n   ```\n   <think>plan</think>\n   ```',
+    '> ```\n> <think>plan</think>\n> ```',
+    'Like so:\n\n    <think>plan</think>',
+    'Write \\<think>plan first.',
+    'The <think> tag opens it and </think> closes it.',
+    'It goes in <think>...</think>, or in "<thinking>".',
+    '<think> tags hold the reasoning.',
+    '<think>タグは推論を囲みます。',
+    '使用<think>和</think>包裹。',
+    '## About <think>\nIt is a tag.',
+    '1. <think> - opens\n2. </think> - closes',
+    'It begins with <think>',
+    '<think />Hi',
+    '<thinker>Hi</thinker>',
+    '  a < b, List<String> and <https://example.com>\n',
+  ])('removes nothing from %j', (text) => {
+    expect(answers(text)).toEqual([text, text]);
+  });
+
+  it.for([
+    ['mentions', 'a <think> b '],
+    ['unfinished tags', '<think '],
+    ['angle brackets', '<'],
+    ['white space', ' '],
+  ])('takes a long line of %s, a character at a time', ([, unit]) => {
+    const text = unit.repeat(200_000 / unit.length);
+    expect(filtered(hideReasoning(), text).answer === text).toBe(true);
+  });
+});
