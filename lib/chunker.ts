@@ -2,7 +2,7 @@ import { chunkLimit, measuresSource, TABLE_STYLES } from './channel.js';
 import type { Channel, RenderContext, TableStyle } from './channel.js';
 import { isVisible } from './content.js';
 import { Rank } from './markdown/line.js';
-import { countLines } from './markdown/passage.js';
+import { countLines, lookaheadFor } from './markdown/passage.js';
 import type { Bounds } from './markdown/passage.js';
 import { Splitter } from './markdown/splitter.js';
 import { choice, count, refuse } from './options.js';
@@ -55,6 +55,8 @@ export class Chunker {
       maxChars: textChunkLimit,
       maxCodeChars: textChunkLimit,
       maxLines: maxLinesPerMessage,
+      // A preview stands still meanwhile. Only Markdown cut by lines is likely to be cut inside a long heading.
+      lookahead: lookaheadFor(textChunkLimit, measuresSource(channel) && maxLinesPerMessage < Infinity ? 1200 : 200),
       early: chunkMode === 'newline' ? { minChars: 0, rank: Rank.block } : undefined,
       load: measuresSource(channel) ? undefined : (markdown) => this.load(this.render(markdown)),
     };

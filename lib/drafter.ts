@@ -1,9 +1,9 @@
 import { Chunker } from './chunker.js';
 import type { Chunking } from './chunker.js';
 import { sameContent } from './content.js';
-import { endOf } from './markdown/line.js';
 import type { Bounds } from './markdown/passage.js';
-import { writePreview } from './markdown/preview.js';
+import type { Piece } from './markdown/piece.js';
+import { writePreview, writeUpTo } from './markdown/preview.js';
 import { Splitter } from './markdown/splitter.js';
 import type { Content, Message } from './types.js';
 
@@ -12,8 +12,7 @@ export class Drafter {
   private readonly chunker: Chunker;
   /** Where blocks end, when the draft grows by whole blocks. */
   private readonly blocks: Splitter | undefined;
-  /** The offset up to which text may be shown. */
-  private showable = Infinity;
+  private lastBlock: Piece | undefined;
   private shown: Content | undefined;
   private written = 0;
   /** The amount of text from which a redraw is worth trying. */
@@ -27,9 +26,8 @@ export class Drafter {
       emit(message);
     });
     if (!blocks) return;
-    this.showable = 0;
-    this.blocks = new Splitter(blocks, (_, { lines }) => {
-      this.showable = Math.max(0, ...lines.slice(-1).map(endOf));
+    this.blocks = new Splitter(blocks, (_, piece) => {
+      this.lastBlock = piece;
       this.due();
     });
   }
@@ -47,7 +45,7 @@ export class Drafter {
   /** The draft, if there is one and it differs from the last. */
   redraw(): Content | undefined {
     if (this.written < this.dueAt) return undefined;
-    const content = this.chunker.sendable(writePreview(this.chunker.splitter.held(), this.showable));
+    const content = this.chunker.sendable(this.markdown());
     const changed = content !== undefined && !sameContent(content, this.shown);
     if (changed) {
       this.shown = content;
@@ -56,6 +54,12 @@ export class Drafter {
     // A redraw that shows nothing is not throttled, so a long run of them backs off to stay linear.
     this.dueAt = this.blocks ? Infinity : this.written + 1 + ((this.written - this.fruitlessSince) >> 6);
     return changed ? content : undefined;
+  }
+
+  private markdown(): string {
+    const { piece, growing } = this.chunker.splitter.held();
+    if (!this.blocks) return writePreview(piece, growing);
+    return this.lastBlock ? writeUpTo(piece, this.lastBlock) : '';
   }
 
   private due(): void {

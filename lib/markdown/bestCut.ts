@@ -28,34 +28,50 @@ export function* bestCut(passage: Passage, over: Cut): Waiting<Cut> {
   // What is left is one block that is too large, perhaps under headings.
   const afterHeadings = passage.lastBetweenLines(over.index, (line) => line.rank >= Rank.nested);
   const index = afterHeadings?.index ?? passage.first;
-  const line = passage.line(index);
-  const { leaf } = line;
-
-  if (!isSolid(leaf)) {
-    if (afterHeadings && line.kind !== 'text') return afterHeadings;
-    const inside = line.kind === 'rule' || line.kind === 'marker' ? undefined : yield* cutProse(passage, index, limit);
-    // Reading ahead may have found a table where there seemed to be a paragraph.
-    if (line.leaf !== leaf) return yield* bestCut(passage, over);
-    return (
-      cutBetweenBlocks(passage, over.index, halfway) ?? inside ?? afterHeadings ?? (yield* cutPlain(passage, limit))
-    );
-  }
-
-  if (afterHeadings && (yield* fitsWhole(passage.from(index)))) return afterHeadings;
-  const whole = cutBetweenRows(passage, over.index, halfway) ?? afterHeadings;
-  if (whole) return whole;
-
-  const body = passage.lines.findIndex((row, at) => at >= index && (at > over.index || isBody(row)));
-  const isInLeaf = body <= over.index && passage.lines[body]?.leaf === leaf;
-  const inside = isInLeaf ? yield* (leaf.kind === 'table' ? cutProse : cutCodeLine)(passage, body, limit) : undefined;
-  if (inside) return inside;
-  if (leaf.kind !== 'table') return yield* cutPlain(passage, limit);
-
-  // A header that leaves no room for a row cannot be repeated, so the table goes on as lines of text.
-  const room = isInLeaf && passage.load({ ...cutBefore(body), at: passage.line(body).at + 3 }) <= 1;
-  if (room) return body > index ? cutBefore(body) : yield* cutPlain(passage, limit);
+  const { leaf } = passage.line(index);
+  const inside = yield* (isSolid(leaf) ? cutSolid : cutText)(passage, over, afterHeadings);
+  // Reading ahead can find a table where there seemed to be a paragraph, or the end of a block that fits.
+  if (passage.line(index).leaf !== leaf) return yield* bestCut(passage, over);
+  const cut = cutBetweenBlocks(passage, over.index, halfway) ?? inside ?? afterHeadings;
+  if (cut) return cut;
+  if (leaf.kind !== 'table' || hasRoomForRows(passage, over)) return yield* cutPlain(passage, limit);
+  // Its header cannot be repeated, so the table goes on as lines of text.
   leaf.kind = 'paragraph';
   return yield* bestCut(passage, over);
+}
+
+function* cutText(passage: Passage, over: Cut, afterHeadings: Cut | undefined): Waiting<Cut | undefined> {
+  const index = afterHeadings?.index ?? passage.first;
+  const { kind } = passage.line(index);
+  if (kind === 'rule' || kind === 'marker' || (afterHeadings && kind !== 'text')) return undefined;
+  return yield* cutProse(passage, index, passage.offsetOf(over));
+}
+
+function* cutSolid(passage: Passage, over: Cut, afterHeadings: Cut | undefined): Waiting<Cut | undefined> {
+  if (afterHeadings && (yield* fitsWhole(passage.from(afterHeadings.index)))) return afterHeadings;
+  const limit = passage.offsetOf(over);
+  const between = cutBetweenRows(passage, over.index, (passage.start + limit) / 2) ?? afterHeadings;
+  if (between) return between;
+
+  const body = firstOfBody(passage, over);
+  if (body === undefined) return undefined;
+  if (passage.line(body).kind === 'code') return yield* cutCodeLine(passage, body, limit);
+  const inRow = yield* cutProse(passage, body, limit);
+  return inRow ?? (body > passage.first && hasRoomForRows(passage, over) ? cutBefore(body) : undefined);
+}
+
+/** The index of the first row or line of code in the block that a passage begins with. */
+function firstOfBody(passage: Passage, over: Cut): number | undefined {
+  const { leaf } = passage.line(passage.first);
+  for (let index = passage.first; index <= over.index && passage.lines[index]?.leaf === leaf; index += 1) {
+    if (isBody(passage.line(index))) return index;
+  }
+  return undefined;
+}
+
+function hasRoomForRows(passage: Passage, over: Cut): boolean {
+  const index = firstOfBody(passage, over);
+  return index !== undefined && passage.load({ ...cutBefore(index), at: passage.line(index).at + '| x'.length }) <= 1;
 }
 
 const isBody = (line: Line): boolean => line.kind === 'row' || (line.kind === 'code' && !isBlank(line));
@@ -81,7 +97,7 @@ function cutBetweenBlocks(passage: Passage, last: number, halfway: number): Cut 
 /** Whether the code or table that a passage begins with fits one message. */
 function* fitsWhole(passage: Passage): Waiting<boolean> {
   // Its source may be longer than what is sent, by its indentation or its padding.
-  const { next, complete } = yield* passage.readLeaf(passage.first, passage.start + 1.25 * passage.bounds.maxCodeChars);
+  const { next, complete } = yield* passage.readLeaf(passage.first, passage.start + 1.1 * passage.bounds.maxCodeChars);
   const last = passage.line(next - 1);
   return complete && passage.load({ ...cutBefore(next - 1), at: endOf(last) - last.offset, joint: undefined }) <= 1;
 }

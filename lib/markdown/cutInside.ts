@@ -22,7 +22,7 @@ const ROW_BREAKS = [[breaks.cellBreaks, false], ...PROSE_BREAKS] as const;
 export function* cutProse(passage: Passage, index: number, limit: number): Waiting<Cut | undefined> {
   const { leaf } = passage.line(index);
   const oneLine = leaf.kind !== 'paragraph';
-  const horizon = leaf.kind === 'table' ? Infinity : limit + passage.lookahead;
+  const horizon = leaf.kind === 'table' ? Infinity : limit + passage.bounds.lookahead;
   const { next, complete } = yield* passage.readLeaf(index, horizon, oneLine);
   const prose = new Prose(passage, index, next, horizon);
   const end = Math.min(limit, prose.offset + prose.text.length);
@@ -65,7 +65,7 @@ function* cutLine(
   cutAt: (text: string, at: number) => Cut | undefined,
 ): Waiting<Cut | undefined> {
   const line = passage.line(index);
-  const horizon = limit + passage.lookahead;
+  const horizon = limit + passage.bounds.lookahead;
   yield* passage.readLeaf(index, horizon, true);
   const text = line.text.slice(0, horizon - line.offset);
 
@@ -120,5 +120,5 @@ export function* cutPlain(passage: Passage, limit: number): Waiting<Cut> {
     return line.offset + found.at > start ? found : undefined;
   });
   const [indentAndFirst = ''] = /^\s*\S?/u.exec(line.text) ?? [];
-  return cut ?? plainCut(line.text.slice(0, stop + passage.lookahead - line.offset), indentAndFirst.length);
+  return cut ?? plainCut(line.text.slice(0, stop + passage.bounds.lookahead - line.offset), indentAndFirst.length);
 }

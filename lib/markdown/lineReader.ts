@@ -16,13 +16,13 @@ export class LineReader {
   /** The characters received so far. */
   length = 0;
   ended = false;
+  /** Whether the last of `lines` still lacks its line ending. */
+  growing = false;
 
   private arrived = '';
   private buffer = '';
   private taken = 0;
   private offset = 0;
-  /** Whether the last of `lines` still lacks its line ending. */
-  private growing = false;
   /** The start of the next line, while its kind is in doubt. */
   private doubtful = '';
   private awaitsLineEnd = false;
@@ -44,13 +44,6 @@ export class LineReader {
     if (index < this.lines.length - 1) return false;
     while (this.growing) if (!this.advance()) return !this.ended;
     return false;
-  }
-
-  /** A guess at the line whose kind is still in doubt. */
-  guess(): Line | undefined {
-    // Without a digit it is nothing but markup so far.
-    if (!/\d/.test(this.doubtful)) return undefined;
-    return scanLine(this.doubtful, this.offset, this.lines.at(-1) ?? NO_LINE);
   }
 
   /** Consumes the buffer up to its next line ending or its end. Returns false when it held nothing more. */

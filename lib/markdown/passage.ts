@@ -11,11 +11,16 @@ export interface Bounds {
   /** Takes the place of `maxChars` for a piece that ends with code or a table. */
   readonly maxCodeChars: number;
   readonly maxLines: number;
+  /** How far past a cut inside a paragraph to read first, in case an underline makes it a heading. */
+  readonly lookahead: number;
   /** Ends a piece at the first break of at least this rank, once it has `minChars`. */
   readonly early?: { readonly minChars: number; readonly rank: Rank } | undefined;
   /** How full some Markdown makes a message, 1 being the limit. Without it, the source's own size counts. */
   readonly load?: ((markdown: string) => number) | undefined;
 }
+
+/** Even the smallest piece needs a few characters after a cut, to tell where a grapheme or a sentence ends. */
+export const lookaheadFor = (maxChars: number, most: number): number => Math.min(Math.max(maxChars, 16), most);
 
 /** A place to end a piece: in line `index`, after `at` characters, or before that line if `at` is 0. */
 export interface Cut {
@@ -61,11 +66,6 @@ export class Passage {
   get start(): number {
     const { offset, at, fragment } = this.line(this.first);
     return fragment ? offset + at : offset;
-  }
-
-  /** How far past a cut inside a paragraph to read before making it. It keeps a preview waiting, so it is bounded. */
-  get lookahead(): number {
-    return Math.min(Math.max(this.bounds.maxChars, 16), 1200);
   }
 
   /** A line that has been scanned. */

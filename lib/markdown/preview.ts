@@ -1,77 +1,71 @@
 import { contentOf, endOf, isBlank } from './line.js';
 import type { Line } from './line.js';
 import type { Piece } from './piece.js';
-import { findSpans } from './spans.js';
+import { repair } from './repair.js';
 import { splitAtPipes } from './syntax.js';
 import { writePiece } from './write.js';
 
-/** The Markdown of an unfinished piece as far as the offset `upTo`, made to look finished. */
-export function writePreview(piece: Piece, upTo = Infinity): string {
-  const lines = piece.lines.filter((line) => line.offset < upTo);
-  const cut = lines.at(-1);
-  if (cut && endOf(cut) > upTo) lines[lines.length - 1] = { ...cut, text: cut.text.slice(0, upTo - cut.offset) };
-
-  // A paragraph that a blank line has ended is as the model means it.
-  const ended = cut?.kind === 'blank';
-  for (let last = lines.at(-1); last && isPremature(last, ended); last = lines.at(-1)) lines.pop();
-  const last = lines.at(-1);
-  if (!last) return '';
-  if (last === cut || last.offset === cut?.offset) {
-    if (last.kind === 'text' || last.kind === 'heading') return writeRepaired({ ...piece, lines }, last);
-    lines[lines.length - 1] = { ...last, text: last.text.replace(HALF_A_PAIR, '') };
-  }
-  return writePiece({ ...piece, lines, after: {} });
-}
-
 const HALF_A_PAIR = /[\ud800-\udbff]$/;
+/** A row, or what may be a header, stays hidden until it is complete or this long. */
+const SHORT_ROW = 80;
+const SHORT_HEADER = 400;
 
-/** Whether a last line would show as markup, or as nothing, until more comes. */
-function isPremature(line: Line, ended: boolean): boolean {
-  if (isBlank(line) || line.kind === 'marker' || line.kind === 'fenceStart') return true;
-  if (ended) return false;
-  if (line.kind === 'text') return line.text[line.at] === '|' || /^\[[ xX]?\]?\s*$/.test(contentOf(line));
-  if (line.kind !== 'row') return false;
-  const cells = (row: string): number => splitAtPipes(row).length;
-  return !line.fragment && cells(contentOf(line)) < cells(line.leaf.head[0] ?? '');
+/** The Markdown of a piece, as far as `block` goes, which another splitter cut from the same text. */
+export function writeUpTo(piece: Piece, block: Piece): string {
+  const end = Math.max(0, ...block.lines.slice(-1).map(endOf));
+  const lines = piece.lines
+    .filter(({ offset }) => offset < end)
+    .map((line) => ({ ...line, text: line.text.slice(0, end - line.offset) }));
+  return writePiece({ ...piece, lines, after: block.after ?? {} });
 }
 
-function writeRepaired(piece: Piece, last: Line): string {
-  const from = piece.lines.findIndex((line) => line.leaf === last.leaf);
-  const paragraph = piece.lines.slice(from);
-  const opener = from === 0 || piece.lines.slice(0, from).every(isBlank) ? (piece.before?.opener ?? '') : '';
-  const source = opener + paragraph.map(contentOf).join('\n');
-  const repaired = repair(source.replace(HALF_A_PAIR, ''));
-  const contents = repaired.split('\n');
-  if (/^#*\s*$/.test(repaired)) contents.length = 0;
-  const lines = paragraph.slice(0, contents.length).flatMap((line, index) => {
-    const content = contents[index] ?? '';
-    return content === '' ? [] : [{ ...line, text: line.text.slice(0, line.at) + content }];
-  });
-  const before = opener === '' ? piece.before : {};
-  return writePiece({ ...piece, before, lines: [...piece.lines.slice(0, from), ...lines], after: {} });
-}
+/** The Markdown of an unfinished piece, made to look finished. Its last line may still be `growing`. */
+export function writePreview(piece: Piece, growing: boolean): string {
+  const { lines } = piece;
+  const count = lines.findLastIndex((line, index) => !isPremature(line, index === lines.length - 1, growing)) + 1;
+  const shown = lines.slice(0, count);
+  const last = shown.at(-1);
+  // Once another line has begun, this one is as the model means it.
+  if (!last || count < lines.length) return writePiece({ ...piece, lines: shown, after: {} });
 
-/** Closes the spans that a paragraph has opened, and hides the markup that it has only begun. */
-function repair(text: string): string {
-  const { runs, brackets, stop } = findSpans(text, 0, false);
-  const rest = text.slice(stop);
-  const ticks = /^`+/.exec(rest)?.[0];
-  const code = ticks ? rest.slice(ticks.length).replace(/`+$/, '').trimEnd() : '';
-  // A link shows as its label until its target is complete. Other brackets are text.
-  const link = rest.startsWith(']') ? brackets.at(-1) : brackets.findLast((at) => isLinkLike(text, at));
-  const kept = /^(?:!|<[^a-z/].*)$/i.test(rest) ? rest : code.trim() === '' ? '' : `${ticks}${code}${ticks}`;
-
-  let shown = text.slice(0, stop) + kept;
-  let closers = '';
-  for (const run of runs.toReversed()) {
-    // The `*` of `5*3` could open a span, but is far more likely not to.
-    if (/[a-z\d]/i.test(text.charAt(run.start - 1)) && run.length === 1) continue;
-    if (run.end >= shown.length) shown = shown.slice(0, run.start);
-    else closers += text.slice(run.start, run.end);
+  const isRow = last.kind === 'row';
+  if (!isRow && last.kind !== 'text' && last.kind !== 'heading') {
+    return writePiece({
+      ...piece,
+      lines: shown.with(-1, { ...last, text: last.text.replace(HALF_A_PAIR, '') }),
+      after: {},
+    });
   }
-  if (link !== undefined) shown = shown.slice(0, link) + shown.slice(link).replace(/^!?\[/, '');
-  return shown.trimEnd() + closers;
+  const from = isRow ? count - 1 : shown.findIndex((line) => line.leaf === last.leaf && !isBlank(line));
+  // Spans that a cut reopened are repaired with the rest, so their openers move into the text.
+  const reopened = shown.slice(0, from).every(isBlank);
+  const opener = reopened ? (piece.before?.opener ?? '') : '';
+  const repaired = repairLines(shown.slice(from), opener, growing ? '' : '\n');
+  return writePiece({
+    ...piece,
+    lines: [...shown.slice(0, from), ...repaired],
+    before: reopened ? {} : piece.before,
+    after: {},
+  });
 }
 
-/** A bracket straight after a word is an index, and one that has stayed open for long is text. */
-const isLinkLike = (text: string, at: number): boolean => !/\w/.test(text.charAt(at - 1)) && text.length - at < 200;
+/** Whether a line at the end would show as markup, or as nothing, until more comes. */
+function isPremature(line: Line, isLatest: boolean, growing: boolean): boolean {
+  if (isBlank(line) || line.kind === 'marker' || line.kind === 'fenceStart' || line.kind === 'rule') return true;
+  if (!isLatest || line.fragment) return false;
+  const content = contentOf(line);
+  if (line.kind === 'text') return content[0] === '|' ? content.length < SHORT_HEADER : /^\[[ xX]\]\s*$/.test(content);
+  if (line.kind !== 'row' || !growing || content.length >= SHORT_ROW) return false;
+  return splitAtPipes(content).length < splitAtPipes(line.leaf.head[0] ?? '').length;
+}
+
+function repairLines(lines: readonly Line[], opener: string, ending: string): Line[] {
+  const source = (opener + lines.map(contentOf).join('\n')).replace(HALF_A_PAIR, '') + ending;
+  const unfinished = lines[0]?.kind === 'row' ? (splitAtPipes(source).at(-1) ?? '') : source;
+  const repaired = source.slice(0, source.length - unfinished.length) + repair(unfinished);
+  if (/^#*\s*$/.test(repaired)) return [];
+  const contents = repaired.split('\n');
+  return lines.flatMap((line, index) =>
+    contents[index] ? [{ ...line, text: line.text.slice(0, line.at) + contents[index] }] : [],
+  );
+}

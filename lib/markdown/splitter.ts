@@ -40,13 +40,11 @@ export class Splitter {
     this.resume();
   }
 
-  /** The text that no piece has taken yet. */
-  held(): Piece {
+  /** The text that no piece has taken yet, and whether its last line may still grow. */
+  held(): { piece: Piece; growing: boolean } {
     this.resume();
-    const { reader } = this;
-    const guess = reader.guess();
-    const lines = reader.lines.slice(this.first);
-    return { lines: guess ? [...lines, guess] : lines, before: this.before, after: undefined, plain: false };
+    const { lines, growing } = this.reader;
+    return { piece: { lines: lines.slice(this.first), before: this.before, after: undefined, plain: false }, growing };
   }
 
   private resume(): void {

@@ -1,0 +1,50 @@
+import { endOf } from './line.js';
+import { cutBefore } from './passage.js';
+import type { Cut, Passage } from './passage.js';
+
+/**
+ * Finds a point at which a passage is too large. Weighing it means writing and perhaps rendering it, so that is done
+ * only now and then, at places that depend on the text alone.
+ */
+export class Gauge {
+  /** The passage is next weighed once it passes this offset, or reaches the line with this index. */
+  reach: number;
+  private lineReach: number;
+  /** Half a link weighs more than all of it, so rendered text is weighed at the end of a line if one is near. */
+  private readonly slack: number;
+
+  constructor(private readonly passage: Passage) {
+    const { maxChars, maxLines, load, lookahead } = passage.bounds;
+    // Rendering can make text several times larger, so it is first weighed well before its source is too long.
+    this.reach = passage.start + (load ? Math.floor(maxChars / 3) : maxChars);
+    this.lineReach = passage.first + maxLines;
+    this.slack = load ? lookahead : 0;
+  }
+
+  /** The offset that line `index` must pass for a weighing to be due while it still grows. */
+  dueAt(index: number): number {
+    const { offset, at } = this.passage.line(index);
+    return (index < this.lineReach ? Math.max(this.reach, offset + at) : offset + at) + this.slack;
+  }
+
+  isDue(index: number, grows: boolean): boolean {
+    const end = endOf(this.passage.line(index));
+    return grows ? end > this.dueAt(index) : end > this.reach || index >= this.lineReach;
+  }
+
+  /** Weighs the passage up to a place in line `index`. Returns that place if it is too large, and else reaches on. */
+  weigh(index: number): Cut | undefined {
+    const { passage } = this;
+    const { offset, text } = passage.line(index);
+    const probe = { ...cutBefore(index), at: Math.min(text.length, this.dueAt(index) + 1 - offset) };
+    const load = passage.load(probe);
+    if (load > 1) return probe;
+
+    // About what should fill the message, but a share of what is there already, which keeps the work linear.
+    const used = offset + probe.at - passage.start;
+    const stride = Math.min(Math.max(used / load - used, used / 16), Math.max(passage.bounds.maxChars / 3, used / 2));
+    this.reach = offset + probe.at + Math.floor(stride);
+    this.lineReach = Math.max(this.lineReach, index + 1 + Math.floor((index - passage.first) / 8));
+    return undefined;
+  }
+}
