@@ -2,8 +2,12 @@ import { UsageError } from './command.js';
 import type { Command, Io } from './command.js';
 import { printable } from './printable.js';
 import { replay } from './replay/command.js';
+import { split } from './split/command.js';
 
-const COMMANDS = new Map<string, Command>([['replay', replay]]);
+const COMMANDS = new Map<string, Command>([
+  ['replay', replay],
+  ['split', split],
+]);
 
 const HELP = `Usage: rxjs-reply <command> [options]
 

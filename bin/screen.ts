@@ -1,7 +1,19 @@
 import wrapAnsi from 'wrap-ansi';
 import type { Io } from './command.js';
 
-const STYLES = { dim: 2, green: 32, yellow: 33 };
+/** The codes that turn each style on and off. */
+const STYLES = {
+  bold: [1, 22],
+  dim: [2, 22],
+  italic: [3, 23],
+  underline: [4, 24],
+  strike: [9, 29],
+  green: [32, 39],
+  yellow: [33, 39],
+  cyan: [36, 39],
+} as const;
+
+export type Style = keyof typeof STYLES;
 
 // Row by row, because tmux copies the screen to its scrollback when all of it is cleared at once.
 const eraseRowsAbove = (rows: number): string => '\x1b[F\x1b[2K'.repeat(rows);
@@ -12,7 +24,7 @@ export interface Screen {
   readonly liveRows: number;
   /** Breaks text into rows that leave `margin` columns free. Only a terminal has a width. */
   wrap(text: string, margin?: number): string[];
-  paint(style: keyof typeof STYLES, text: string): string;
+  paint(style: Style, text: string): string;
   print(rows: readonly string[]): void;
   preview(rows: readonly string[]): void;
 }
@@ -36,7 +48,10 @@ export function openScreen({ stdout, env }: Io, { live }: { live: boolean }): Sc
       const width = Math.max(2, (stdout.columns || 80) - margin);
       return (terminal ? wrapAnsi(text, width, { hard: true, trim: false }) : text).split('\n');
     },
-    paint: (style, text) => (terminal && !env.NO_COLOR ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text),
+    paint(style, text) {
+      const [on, off] = STYLES[style];
+      return terminal && !env.NO_COLOR ? `\x1b[${on}m${text}\x1b[${off}m` : text;
+    },
     print(rows) {
       write(rows);
       previewRows = 0;

@@ -39,3 +39,9 @@ export async function rowsShown(output: string, { columns, rows }) {
   terminal.dispose();
   return shown.join('\n').trimEnd().split('\n');
 }
+
+export const parseLines = (stdout: string) =>
+  stdout
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));

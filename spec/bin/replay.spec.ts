@@ -1,16 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { chunkText, markdown } from '../../index.js';
-import { cli, rowsShown } from './fakeIo.js';
+import { cli, parseLines, rowsShown } from './fakeIo.js';
 
 const sample = readFileSync('bin/sample.md', 'utf8');
 
 const replay = (input, ...flags: string[]) => cli(['replay', '--instant', ...flags], { input });
-const parseLines = (stdout: string) =>
-  stdout
-    .trimEnd()
-    .split('\n')
-    .map((line) => JSON.parse(line));
 const arrivals = async (input, ...flags: string[]) => parseLines((await replay(input, '--json', ...flags)).stdout);
 const texts = (updates) => updates.map(({ text }) => text);
 const messages = (updates) => updates.filter(({ type }) => type === 'message');
@@ -46,6 +41,24 @@ it('leaves only the messages on a terminal after a replay in real time', async (
     '',
     expect.stringMatching(/^1 message and \d drafts?\./),
   ]);
+});
+
+describe('channels', () => {
+  it("renders drafts and messages in the channel's markup", async () => {
+    const entities = [{ type: 'bold', offset: 0, length: 2 }];
+    expect(await arrivals('**Hi**', '--channel=telegram')).toMatchObject([
+      { type: 'draft', text: 'Hi', entities },
+      { type: 'message', text: 'Hi', entities },
+    ]);
+  });
+
+  it('shows no drafts on a channel that has no live preview', async () => {
+    expect(await arrivals('**Hi**', '--channel=whatsapp')).toMatchObject([{ type: 'message', text: '*Hi*' }]);
+  });
+});
+
+it('hides reasoning, as a bot would', async () => {
+  expect(texts(await arrivals('<think>Plan.</think>Hi', '--mode=final'))).toEqual(['Hi']);
 });
 
 describe('modes', () => {

@@ -17,6 +17,16 @@ it.each([
   [['replay', '--speed', '0'], 2, '--speed must be a whole number from 1 to 1000000, but it is "0".'],
   [['replay', '--limit', '1.5'], 2, '--limit must be a whole number from 1 to 1000000, but it is "1.5".'],
   [['replay', '--throttle='], 2, '--throttle must be a whole number from 0 to 60000, but it is "".'],
+  [
+    ['split', '--channel', 'irc'],
+    2,
+    '--channel must be one of markdown, telegram, discord, slack, whatsapp, plainText, but it is "irc".',
+  ],
+  [
+    ['split', '--channel=discord', '--limit=2001'],
+    2,
+    '--limit must be a whole number from 1 to 2000, but it is "2001".',
+  ],
   [['replay', 'a.md', 'b.md'], 2, 'Expected one file, but got a.md, b.md.'],
   [['replay', 'missing.md'], 1, 'Cannot read missing.md: no such file or directory.'],
   [['replay', 'a\n\x1b[2J'], 1, 'Cannot read a \\u001b[2J: no such file or directory.'],

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { textView } from '../../bin/replay/textView.js';
+import { textView } from '../../bin/view/textView.js';
 import { openScreen } from '../../bin/screen.js';
 import { fakeIo, rowsShown } from './fakeIo.js';
 
@@ -66,6 +66,26 @@ describe('on a terminal', () => {
 
   it('assumes a size when the terminal reports none', () => {
     expect(written([draft('Hello there')], { size: { columns: 0, rows: 0 } })).toContain('Hello there');
+  });
+});
+
+describe('entities', () => {
+  const linked = {
+    ...message('See big\nnews'),
+    entities: [
+      { type: 'text_link', offset: 4, length: 8, url: 'https://example.com/\x07' },
+      { type: 'bold', offset: 4, length: 3 },
+    ],
+  };
+
+  it('are styles on a terminal, which end with each row', () => {
+    const rows = written([linked], { size }).split('\n');
+    expect(rows[1]).toContain('See \x1b[1m\x1b[4mbig\x1b[24m\x1b[22m');
+    expect(rows[2]).toContain('\x1b[4mnews\x1b[24m');
+  });
+
+  it("leave a link's target readable in a pipe", () => {
+    expect(written([linked], {})).toContain('│ See big\n│ news <https://example.com/\\u0007>\n');
   });
 });
 

@@ -1,5 +1,5 @@
-import { printable } from '../printable.js';
 import type { Screen } from '../screen.js';
+import { styledText } from './styledText.js';
 import type { Arrival, View } from './view.js';
 
 const GUTTER = '│ ';
@@ -15,10 +15,10 @@ export function textView(screen: Screen): View {
   let lastMs = 0;
 
   const heading = (title: string, { atMs, size }: Arrival): string[] =>
-    screen.wrap(`┌ ${title} · ${seconds(atMs)} · ${counted(size, 'character')}`);
+    screen.wrap(`┌ ${title} · ${atMs === undefined ? '' : `${seconds(atMs)} · `}${counted(size, 'character')}`);
 
-  const body = ({ text }: Arrival): string[] =>
-    screen.wrap(printable(text), GUTTER.length).map((row) => screen.paint('dim', GUTTER) + row);
+  const body = (arrival: Arrival): string[] =>
+    screen.wrap(styledText(arrival, screen), GUTTER.length).map((row) => screen.paint('dim', GUTTER) + row);
 
   const showDraft = (draft: Arrival): void => {
     if (screen.liveRows === 0) return;
@@ -35,7 +35,7 @@ export function textView(screen: Screen): View {
   return {
     show(arrival) {
       firstMs ??= arrival.atMs;
-      lastMs = arrival.atMs;
+      lastMs = arrival.atMs ?? 0;
       if (arrival.type === 'draft') {
         drafts += 1;
         showDraft(arrival);
@@ -45,9 +45,10 @@ export function textView(screen: Screen): View {
       }
     },
     end() {
-      if (firstMs === undefined) return screen.print(['No messages: the reply is blank.']);
+      if (messages + drafts === 0) return screen.print(['No messages: the reply is blank.']);
       const sent = counted(messages, 'message') + (drafts > 0 ? ` and ${counted(drafts, 'draft')}` : '');
-      screen.print(screen.wrap(`${sent}. First text at ${seconds(firstMs)}, last at ${seconds(lastMs)}.`));
+      const times = firstMs === undefined ? '' : ` First text at ${seconds(firstMs)}, last at ${seconds(lastMs)}.`;
+      screen.print(screen.wrap(`${sent}.${times}`));
     },
   };
 }
