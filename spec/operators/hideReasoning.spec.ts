@@ -15,17 +15,17 @@ const values = {
   E: delta('<thead>'),
 };
 
+const tags = ['<think>', '</think>', '<THINKING a="b">', '</mm:think>', '<think />', '<th', '<', '>'];
+const marks = ['`', '```', '~~~', '\\', '- ', '# ', '\n', '\n\n', ' ', '    '];
+const words = ['Hi', '.', ',', ' tag', ' sections', 's', 'タグ', 'タ', '𐐀'];
+
 /** The answer to a text in one token, and in a token for each character. */
 const answers = (text: string) => [[text], text.split('')].map((tokens) => filtered(hideReasoning(), tokens).answer);
 
 describe('hideReasoning', () => {
   stockCases(hideReasoning(), ['Hi', '<th'], [values.A, values.H, events.t, events.m]);
   replyInputCases(hideReasoning(), answerOf);
-  slicingCase(hideReasoning(), [
-    ...['<think>', '</think>', '<THINKING a="b">', '</mm:think>', '<think />', '<th', '<', '>'],
-    ...['`', '```', '~~~', '\\', '- ', '# ', '\n', '\n\n', ' ', '    '],
-    ...['Hi', '.', ',', ' tag', ' sections', 's', 'タグ', 'タ', '𐐀'],
-  ]);
+  slicingCase(hideReasoning(), [...tags, ...marks, ...words]);
 
   it('turns a section into reasoning as it is written', () =>
     expectMarbles(hideReasoning(), { source: '-h-i-c-a-|', result: '---r---A-(tm|)', values }));
