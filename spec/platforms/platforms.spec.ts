@@ -131,6 +131,7 @@ it.each([
   ['**a**', '*a*'],
   ['2 * 3 * 4, snake_case_name', '2 * 3 * 4, snake_case_name'],
   ['*\u200ba*', '*\u200ba*'],
+  ['\u2060*a*', '\u2060*a*'],
   ['_https://example.com/_a_/b_', 'https://example.com/_a_/b'],
 ])('whatsapp reads %j', (text, shown) => {
   expect(whatsapp.read({ text })).toBe(shown);

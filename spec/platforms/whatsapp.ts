@@ -1,9 +1,10 @@
 // WhatsApp publishes no grammar. Here a mark counts at the edge of a word, on one line, and tight against its text.
+// U+200B is taken for a space and U+2060 for a letter.
 import type { Content } from '../../lib/types.js';
 import { atMost, noEntities, textViolations } from './platform.js';
 
-const CODE = /```([^]+?)```|`(?![\s\u200b\u2060])([^`\n]+)(?<![\s\u200b\u2060])`/g;
-const STYLE = /(?<![\p{L}\p{N}])([*_~])(?![\s\u200b\u2060]|\1)(.+?)(?<![\s\u200b\u2060])\1(?![\p{L}\p{N}])/gu;
+const CODE = /```([^]+?)```|(?<!\u2060)`(?![\s\u200b])([^`\n]+)(?<![\s\u200b])`(?!\u2060)/g;
+const STYLE = /(?<![\p{L}\p{N}\u2060])([*_~])(?![\s\u200b]|\1)(.+?)(?<![\s\u200b])\1(?![\p{L}\p{N}\u2060])/gu;
 const BARE_URL = /(?<![a-zA-Z\d])https?:\/\/[^\s\ufffc]*[^\s\ufffc*_~.,:;!?)]/g;
 
 const unstyled = (text: string): string => text.replaceAll(STYLE, (_all, _mark, inner: string) => unstyled(inner));

@@ -3,7 +3,7 @@ import { parse } from '../../support/judge.js';
 import type { Node } from '../../support/judge.js';
 import { blotOut, descendants, extent, isCode } from '../mdast.js';
 
-const IN_A_PARAGRAPH = String.raw`(?:(?!\n[ >]*\n)[^\ufffc])+?`;
+const IN_A_PARAGRAPH = String.raw`(?:(?!\n[ >]*\n)[^\ufffc])*?`;
 const VERBATIM = new RegExp(
   [
     String.raw`\$\$${IN_A_PARAGRAPH}\$\$`,
@@ -32,18 +32,22 @@ function opaque(node: Node, source: string): Node[] {
 export function escapeVerbatim(markdown: string): string {
   const source = markdown.replaceAll(/\r\n?/g, '\n');
   const nodes = descendants(parse(source));
-  const tables = nodes.filter(({ type }) => type === 'table').map(extent);
-  const prose = blotOut(
-    source,
-    nodes.flatMap((node) => opaque(node, source)),
+  const depthIn = (type: Node['type']) => {
+    const extents = nodes.filter((node) => node.type === type).map(extent);
+    return (offset: number): number => extents.filter(([start, end]) => start <= offset && offset < end).length;
+  };
+  const [inTable, quoteDepth] = [depthIn('table'), depthIn('blockquote')];
+  const skipped = nodes.flatMap((node) => opaque(node, source));
+  const prose = blotOut(source, skipped).replaceAll(/(?<!\\)\|/g, (pipe, offset: number) =>
+    inTable(offset) ? '\ufffc' : pipe,
   );
   let escaped = '';
   let at = 0;
   for (const { 0: span, 1: escape, index } of prose.matchAll(VERBATIM)) {
-    const inTable = tables.some(([start, end]) => start <= index && index < end);
-    if (escape || (inTable && /(?<!\\)\|/.test(span))) continue;
+    if (escape) continue;
     // The marks of a quote, and the escape of a pipe in a table, belong to the block.
-    const punctuation = inTable ? /(\\\|)|[!-/:-@[-`{-~]/g : /(\n[ >]*)|[!-/:-@[-`{-~]/g;
+    const ofTheBlock = inTable(index) ? String.raw`\\\|` : String.raw`\n(?: *>){0,${quoteDepth(index)}}`;
+    const punctuation = new RegExp(`(${ofTheBlock})|[!-/:-@[-\`{-~]`, 'g');
     escaped += source.slice(at, index) + span.replaceAll(punctuation, (mark, kept?: string) => kept ?? `\\${mark}`);
     at = index + span.length;
   }

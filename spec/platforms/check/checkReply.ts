@@ -31,7 +31,7 @@ function stream(markdown: string, channel: Channel): Update[] {
 export function checkReply(markdown: string, { channel, platform }: Subject, { drafts = true } = {}): string[] {
   const broken = (content: Content): string[] => platform.violations(content);
   const messages = chunkText(markdown, channel);
-  const shown = messages.map((message) => platform.read(message)).join('\n');
+  const shown = messages.map((message) => platform.read(message));
   const links = messages.flatMap((message) => platform.links(message));
   const faults = [...messages.flatMap(broken), ...compare(markdown, shown, links)];
   if (!drafts) return faults;

@@ -9,12 +9,14 @@ it.each([
   ['> a\n> b\n\n---\n\nc<br>d', '> a\n> b\n─────\nc\nd'],
   ['[a b](/c) ![](/d)', 'a (/c)\nb (/c) /d'],
   ['$a*b*c$ \\(x\\_1\\) https://a.com/*b*/c', '$a*b*c$ \\(x\\_1\\) https://a.com/*b*/c'],
+  ['\\[\na\n>b\n\\]', '\\[\na\n>b\n\\]'],
+  ['> $$\n> a\n> $$', '$$\na\n$$'],
   ['$5 or **$6**', '$5 or $6'],
   ['@everyone', '@\u200beveryone'],
   [TABLE, 'Name │ Age\n─────┼────\nAl   │ 3\nBo   │'],
   [TABLE, '• Name: Al\n  Age: 3\n• Name: Bo'],
 ])('accepts %j as %j', (markdown, shown) => {
-  expect(compare(markdown, shown, [])).toEqual([]);
+  expect(compare(markdown, [shown], [])).toEqual([]);
 });
 
 it.each([
@@ -36,9 +38,14 @@ it.each([
   ['a lost cell', TABLE, 'Name Age Al Bo'],
   ['raw markup in a cell', TABLE, 'Name Age **Al** 3 Bo'],
 ])('finds %s', (_fault, markdown, shown) => {
-  expect(compare(markdown, shown, [])).toEqual([expect.stringMatching(/^wrong (text|table): /)]);
+  expect(compare(markdown, [shown], [])).toEqual([expect.stringMatching(/^wrong (text|table): /)]);
+});
+
+it('lets the edge of a message stand for a rule', () => {
+  expect(compare('a\n\n---\n\nb', ['a', 'b'], [])).toEqual([]);
+  expect(compare('a\n\n---\n\nb', ['a\nb'], [])).toHaveLength(1);
 });
 
 it('finds a lost link target', () => {
-  expect(compare('[a](/é) ![b](/c)', 'a b', ['/%C3%A9'])).toEqual(['lost link: /c']);
+  expect(compare('[a](/é) ![b](/c)', ['a b'], ['/%C3%A9'])).toEqual(['lost link: /c']);
 });

@@ -7,19 +7,27 @@ interface Seen {
   readonly text: string;
   /** The offsets that had white space before them. */
   readonly gaps: ReadonlySet<number>;
+  /** The offsets at which a message starts or ends. */
+  readonly edges: ReadonlySet<number>;
 }
 
-function squeeze(shown: string): Seen {
+function squeeze(messages: readonly string[]): Seen {
   const gaps = new Set<number>();
   let text = '';
-  for (const word of shown.split(/\s+/)) {
-    gaps.add(text.length);
-    text += visible(word);
+  const edges = new Set([0]);
+  for (const message of messages) {
+    for (const word of message.split(/\s+/)) {
+      gaps.add(text.length);
+      text += visible(word);
+    }
+    edges.add(text.length);
   }
-  return { text, gaps };
+  return { text, gaps, edges };
 }
 
-function* afterChoice({ oneOf, spaced, filler }: Choice, { text, gaps }: Seen, from: number): Iterable<number> {
+function* afterChoice(choice: Choice, { text, gaps, edges }: Seen, from: number): Iterable<number> {
+  const { oneOf, spaced, filler, orEdge } = choice;
+  if (orEdge && edges.has(from)) yield from;
   for (let at = from; at <= text.length; at++) {
     if (!spaced || gaps.has(at)) {
       for (const option of oneOf) if (text.startsWith(option, at)) yield at + option.length;
@@ -68,11 +76,11 @@ function difference(steps: readonly Step[], seen: Seen): string | undefined {
  * Compares a reply with what its messages show and link to. Reports the first character that is lost, added (as raw
  * markup is) or run into the word before it, and every link target that is lost.
  */
-export function compare(markdown: string, shown: string, links: readonly string[]): string[] {
+export function compare(markdown: string, shown: readonly string[], links: readonly string[]): string[] {
   const { steps, targets } = expectation(markdown);
   const seen = squeeze(shown);
   const linked = links.map(decoded);
-  const spelled = visible(decoded(shown));
+  const spelled = visible(decoded(shown.join('')));
   const lost = targets.filter(
     (url) => !linked.includes(decoded(url)) && !spelled.includes(visible(decoded(url.replace(/^mailto:/i, '')))),
   );

@@ -11,6 +11,8 @@ export interface Choice {
   readonly spaced: boolean;
   /** Characters that may come before it, any number of times. */
   readonly filler: string;
+  /** Whether the edge of a message will do in its place. */
+  readonly orEdge?: true;
 }
 
 /** The characters of a table, whose order depends on its layout. */
@@ -21,9 +23,9 @@ export interface Bag {
 
 export type Step = Choice | Bag;
 
-const BULLETS = ['•', '◦', '▪'];
+const BULLETS = ['•', '◦', '▪', '-'];
 const QUOTE_BARS = '>│';
-const TABLE_LINES = `|-+:│─┼${BULLETS.join('')}`;
+const TABLE_LINES = `|+:│─┼${BULLETS.join('')}`;
 const LINE_BREAK = /<br\s*\/?>/gi;
 
 const INVISIBLE = /[\s\p{Cc}\u200b\u202a-\u202e\u2060]/gu;
@@ -107,7 +109,7 @@ function stepsOf(nodes: readonly Node[]): Step[] {
       case 'code':
         return write(node.value);
       case 'thematicBreak':
-        choose('─');
+        steps.push({ oneOf: ['─'], spaced, filler, orEdge: true });
         return void steps.push({ all: '', filler: `─${filler}` });
       case 'blockquote': {
         const outer = filler;
@@ -124,12 +126,15 @@ function stepsOf(nodes: readonly Node[]): Step[] {
           item(node.ordered ? [`${number}.`, `${number})`] : BULLETS, children);
         });
       case 'table': {
-        const rows = node.children.map((row) => choicesOf(row.children));
+        const columns = node.align?.length;
+        const rows = node.children.map((row) => choicesOf(row.children.slice(0, columns)));
+        // GFM hides the cells beyond the header's, but showing them loses nothing.
+        const surplus = node.children.flatMap((row) => choicesOf(row.children.slice(columns)));
         const optional = rows.flat().filter((oneOf) => oneOf.includes(''));
         const all = rows.flat().map(([first]) => first);
         return void steps.push({
           all: all.join(''),
-          filler: [filler, TABLE_LINES, rows[0] ?? [], optional].flat(2).join(''),
+          filler: [filler, TABLE_LINES, rows[0] ?? [], optional, surplus].flat(2).join(''),
         });
       }
       default:
@@ -145,11 +150,8 @@ const choicesOf = (cells: readonly Node[]): (readonly string[])[] =>
   stepsOf(cells).flatMap((step) => ('oneOf' in step ? [step.oneOf] : []));
 
 export function expectation(markdown: string): { steps: Step[]; targets: string[] } {
-  const root = parse(escapeVerbatim(markdown));
-  // Cells beyond the header's are not shown.
-  for (const node of descendants(root)) {
-    if (node.type === 'table') node.children.forEach((row) => row.children.splice(node.align?.length ?? Infinity));
-  }
+  // An escaped `<br>` is text. The joiner keeps it from passing for a tag once the escape is gone.
+  const root = parse(escapeVerbatim(markdown).replaceAll(/(?<=\\<b|&lt;b)(?=r)/gi, '\u2060'));
   const targets = descendants(root).flatMap((node) =>
     node.type === 'link' || node.type === 'image' ? [node.url] : [],
   );

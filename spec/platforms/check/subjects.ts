@@ -1,0 +1,15 @@
+import * as channels from '../../../index.js';
+import * as discord from '../discord.js';
+import * as plainText from '../plainText.js';
+import * as slack from '../slack.js';
+import * as telegram from '../telegram.js';
+import * as whatsapp from '../whatsapp.js';
+import type { Subject } from './checkReply.js';
+
+export const SUBJECTS: readonly Subject[] = [
+  { channel: channels.telegram, platform: telegram },
+  { channel: channels.discord, platform: discord },
+  { channel: channels.slack, platform: slack },
+  { channel: channels.whatsapp, platform: whatsapp },
+  { channel: channels.plainText, platform: plainText },
+];
