@@ -4,7 +4,7 @@ import type { Dialect, Place } from '../../lib/render/dialect.js';
 
 /** Only what could be read as markup, so that `snake_case` and `2 * 3` stay as they are. */
 const MARKUP =
-  /`|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|(?<![a-z\d])_|_(?![a-z\d])|~(?=~|$)|(?<=^|~)~|\|(?=\||$)|(?<=^|\|)\||\](?=\()/gi;
+  /`|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|(?<![a-z\d])_|_(?![a-z\d])|~(?=~|$)|(?<=^|~)~|\|(?=\||$)|(?<=^|\|)\||(?<=\])\(|\[(?![^[\]]*\])/gi;
 /** Mentions, and the other things that Discord draws from `<...>`: channels, commands, emoji and times. */
 const LIVE = /@(?=everyone|here)|<(?=[@#]|a?:\w+:\d|t:-?\d|id:|\/[^<>:]{1,100}:\d)/g;
 
@@ -12,9 +12,9 @@ const defuse = (text: string): string => text.replace(LIVE, `$&${ZERO_WIDTH_SPAC
 
 function escape(text: string, { lineStart, marked }: Place): string {
   const escaped = defuse(text.replace(MARKUP, '\\$&'));
-  // Inside emphasis, even an asterisk between spaces can end it.
-  if (marked) return escaped.replace(/(?<= )\*(?= )/g, '\\*');
-  return lineStart ? keepAsText(escaped).replace(/^-#/, '\\-#') : escaped;
+  // Inside emphasis, even an asterisk between spaces can end it, and Discord looks for blocks there too.
+  const inline = marked ? escaped.replace(/(?<= )\*(?= )/g, '\\*') : escaped;
+  return lineStart || (marked && /^[#>-]/.test(inline)) ? keepAsText(inline).replace(/^-#/, '\\-#') : inline;
 }
 
 /** Discord's Markdown, which has no tables, rules, images or task lists. */
@@ -24,10 +24,16 @@ export const dialect: Dialect = {
   link: (url, label) => (label.includes('://') ? undefined : markdownLink(url)),
   code: (code) => ({
     text: code.includes('`') ? `\`\` ${code.replace(/`(?=`)/g, `\`${ZERO_WIDTH_SPACE}`)} \`\`` : `\`${code}\``,
+    unstyled: /\*|~~/.test(code),
   }),
   codeBlock: (code, language) => ({ text: `\`\`\`${language}\n${defuseFences(code)}\n\`\`\`` }),
   escape,
-  url: (url) => url.replace(/@(?=everyone|here)/g, '%40'),
+  url(url, next) {
+    const address = url.replace(/@(?=everyone|here)/g, '%40');
+    // The escape that the next character needs would become part of the address.
+    return /[`\\|]/.test(next) ? `<${address}>` : address;
+  },
+  quote: 'flat',
   headingLevels: 3,
   bullets: ['-'],
 };

@@ -6,5 +6,5 @@ export const plainText = defineChannel({
   id: 'plainText',
   textChunkLimit: 4000,
   tables: 'bullets',
-  render: rendererFor({ bullets: ['•', '◦'] }),
+  render: rendererFor({ quote: 'nested', bullets: ['•', '◦'] }),
 });

@@ -1,16 +1,17 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import { isPunctuation, isSpace } from '../../lib/markdown/characters.js';
 import { keepAsText } from '../../lib/markdown/syntax.js';
 import { around, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/dialect.js';
 import type { Dialect, Place } from '../../lib/render/dialect.js';
 
 const MARKUP =
-  /[`~]|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|\](?=[(:]|$)|(?<= )#(?=#*$)/giu;
+  /[`~]|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=\])[(:]|(?<= )#(?=#*$)/giu;
 const PING = /<(?=!(?:channel|here|everyone|group|subteam)|[@#][A-Z\d]{2})/gi;
 
 function escape(text: string, { lineStart, marked }: Place): string {
   const escaped = text
-    .replace(/&(?=#?\w+;)/g, '&amp;')
-    .replace(/<(?! )/g, '&lt;')
+    .replace(/&#?\w+;/g, (entity) => (decodeHTMLStrict(entity) === entity ? entity : `&amp;${entity.slice(1)}`))
+    .replace(text.includes('>') ? /<(?! )/g : /^<(?! )|<(?![ a-z])/g, '&lt;')
     .replace(MARKUP, '\\$&');
   // A bracket could end a link's label.
   if (marked) return escaped.replace(/(?<!\\)\]|\[/g, '\\$&');
@@ -37,8 +38,12 @@ export const dialect: Dialect = {
   escape,
   url: (url) => (escape(url, { lineStart: false, marked: false }) === url ? url : `<${url}>`),
   // CommonMark ignores a mark between punctuation and a letter, which is common in Chinese and Japanese.
+  // Readers disagree on whether an emoji is punctuation.
   padding: (outside, inside) =>
-    isPunctuation(inside) && !isSpace(outside) && !isPunctuation(outside) ? 'inside' : undefined,
+    isPunctuation(inside) && !isSpace(outside) && (outside.length > 1 || !isPunctuation(outside))
+      ? 'inside'
+      : undefined,
+  quote: 'nested',
   headingLevels: 6,
   bullets: ['-'],
   gfm: true,

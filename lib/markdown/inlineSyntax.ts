@@ -31,7 +31,7 @@ export const TEX_CLOSERS: Readonly<Record<string, string>> = { $$: '$$', '\\(': 
 export const LONGEST_TEX = 4000;
 /** Square brackets are also escaped just to show them, as in a citation. */
 export const isTex = (opener: string, body: string): boolean =>
-  !/`|\*\*/.test(body) && (opener !== '\\[' || /^\s|[\\^=+<>{]/.test(body));
+  !/`|\*\*/.test(body) && (opener !== '\\[' || /^\s|[\\^=+<>{]|-\d/.test(body));
 
 export function endOfMatch(pattern: RegExp, text: string, at: number): number | undefined {
   pattern.lastIndex = at;

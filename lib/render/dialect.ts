@@ -11,6 +11,8 @@ export type Markup = { readonly open: string; readonly close: string } | EntityK
 export interface Marked {
   readonly text: string;
   readonly entity?: EntityKind;
+  /** Emphasis must pause for it, as for code that holds a mark which would end the emphasis. */
+  readonly unstyled?: boolean;
 }
 
 /** Where some plain text stands. */
@@ -30,19 +32,19 @@ export interface Dialect {
   readonly codeBlock?: (code: string, language: string) => Marked;
   /** Makes text show as it is. */
   readonly escape?: (text: string, place: Place) => string;
-  /** Writes a bare address. By default it is left as it is, since an escape would become part of it. */
-  readonly url?: (url: string) => string;
+  /** Writes a bare address, before the character `next`. By default it is left as it is. */
+  readonly url?: (url: string, next: string) => string;
   /** Finds, with one capturing group, words that only code keeps from being a mention or a command. */
   readonly live?: RegExp;
   /** Which side of a mark needs a zero-width space for the mark to work, given the characters on its two sides. */
   readonly padding?: (outside: string, inside: string) => 'outside' | 'inside' | undefined;
-  /** The entity for a quote. Without one, each line gets `> `. */
-  readonly quote?: EntityKind;
+  /** An entity, or `> ` on each line: `nested` among the list markers, or `flat`, once and before all of them. */
+  readonly quote: EntityKind | 'nested' | 'flat';
   /** How many levels of `#` headings there are. Deeper ones are bold. */
   readonly headingLevels?: number;
   /** The bullets, by depth. The last serves for all deeper ones. */
   readonly bullets: readonly [string, ...string[]];
-  /** It reads GFM's blocks: tables, task lists, rules, and any nesting of quotes, lists and code. */
+  /** It reads GFM's blocks: tables, task lists, rules, and code and headings inside lists. */
   readonly gfm?: boolean;
 }
 

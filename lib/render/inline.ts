@@ -92,7 +92,7 @@ export function writeInline(page: Page, source: string, lineBreak = '\n'): void 
       else if (kind === 'code' || isUrl(content)) flush();
       else gathered += content.replaceAll('\n', lineBreak);
       if (kind === 'code') page.code(content.replaceAll('\n', ' '));
-      else if (isUrl(content)) page.url(content);
+      else if (isUrl(content)) page.url(content, text.charAt(span.end));
       at = span.end;
     }
   }

@@ -1,11 +1,14 @@
-import { charAt, charBefore } from '../markdown/characters.js';
+import { charBefore } from '../markdown/characters.js';
 import type { Entity } from '../types.js';
 import { ZERO_WIDTH_SPACE } from './dialect.js';
 import type { Dialect, EntityKind, Marked, Markup } from './dialect.js';
+import { padClosers, padOpeners } from './padding.js';
 
 type OpenEntity = Entity & { length: number };
 
 const WORD_JOINER = '\u2060';
+
+const isLink = (markup: Markup): boolean => ('open' in markup ? markup.open === '[' : markup.url !== undefined);
 
 /**
  * A message being written in a dialect. Marks open only when text comes, and close before trailing white space and at
@@ -46,17 +49,17 @@ export class Page {
     this.words(from === 0 ? text : text.slice(from));
   }
 
-  url(url: string): void {
-    this.put(this.dialect.url?.(url) ?? url, this.marks);
+  url(url: string, next = ''): void {
+    this.put(this.dialect.url?.(url, next) ?? url, this.marks);
   }
 
   code(code: string): void {
     const marked = this.dialect.code?.(code);
     if (!marked || code.trim() === '') return this.plain(code);
-    if (!marked.entity) return this.put(marked.text, this.marks, true);
+    const { text, entity, unstyled } = marked;
+    if (!entity) return this.put(text, unstyled ? this.marks.filter(isLink) : this.marks, true);
     // A code entity combines with no other: it interrupts a style, and gives way to a link.
-    if (this.inLink) return this.put(marked.text, this.marks);
-    this.put(marked.text, [marked.entity]);
+    this.put(text, this.marks.some(isLink) ? this.marks : [entity]);
   }
 
   /** Writes a code block, whose lines each begin with `indent`. */
@@ -83,13 +86,9 @@ export class Page {
     if (entity.length === 0) this.entities.splice(this.entities.lastIndexOf(entity), 1);
   }
 
-  private get inLink(): boolean {
-    return this.marks.some((markup) => 'url' in markup);
-  }
-
   private words(text: string): void {
     const { live } = this.dialect;
-    if (!live || this.inLink) return this.escaped(text);
+    if (!live || this.marks.some(isLink)) return this.escaped(text);
     // What was written just before decides whether a word is live, and may be the first half of one.
     const before = this.space === '' ? charBefore(this.last, this.last.length) : ' ';
     const found = (before + text).search(live);
@@ -111,37 +110,27 @@ export class Page {
     this.space = text.slice(trimmed.length);
   }
 
-  private put(text: string, marks: readonly Markup[], isMarked = false): void {
+  /** Writes text under `marks`, closing and opening whatever that takes. `isCode` says that it brings marks of its own. */
+  private put(text: string, marks: readonly Markup[], isCode = false): void {
     const { open, space } = this;
     let kept = 0;
     while (kept < open.length && open[kept]?.markup === marks[kept]) kept += 1;
-    const closed = this.close(kept, space === '' && kept === marks.length && !isMarked ? text : '');
+    const opens = kept < marks.length || isCode;
+    const closed = this.close(kept, space !== '' ? '' : opens ? ZERO_WIDTH_SPACE : text);
     this.text += space;
     this.space = '';
 
-    if (kept < marks.length || isMarked) {
+    if (opens) {
       let openers = '';
       for (const markup of marks.slice(kept)) {
         open.push({ markup, entity: 'open' in markup ? undefined : this.begin(markup) });
         if ('open' in markup) openers += markup.open;
       }
-      if (space === '' && (openers !== '' || isMarked)) openers = this.padOpeners(openers, text, closed);
-      this.text += openers;
+      const touches = space === '' && this.last !== '' && (openers !== '' || isCode);
+      this.text += touches ? padOpeners(this.dialect, closed ? undefined : this.last, openers, text) : openers;
     }
     this.text += text;
     this.last = text;
-  }
-
-  private padOpeners(openers: string, text: string, afterCloser: boolean): string {
-    // Side by side, a closer and an opener would run together.
-    if (afterCloser || (this.last.endsWith('`') && text.startsWith('`'))) return ZERO_WIDTH_SPACE + openers;
-    if (this.last === '' || openers.startsWith('['))
-      return this.last.endsWith('!') ? ZERO_WIDTH_SPACE + openers : openers;
-    const side = this.dialect.padding?.(
-      charBefore(this.last, this.last.length),
-      charAt(openers.replace(/^(.)\1*/, '') + text, 0),
-    );
-    return side === 'outside' ? ZERO_WIDTH_SPACE + openers : side && openers ? openers + ZERO_WIDTH_SPACE : openers;
   }
 
   /** Closes all but `kept` marks, just before `next`. Returns whether that took characters. */
@@ -152,14 +141,7 @@ export class Page {
       if (entity) this.finish(entity);
       else if (markup && 'close' in markup) closers += markup.close;
     }
-    if (closers === '') return false;
-    const inside = this.last + closers.replace(/(.)\1*$/, '');
-    const side =
-      next === '' || closers.endsWith(')')
-        ? undefined
-        : this.dialect.padding?.(charAt(next, 0), charBefore(inside, inside.length));
-    const pad = side === 'inside' ? closers.replace(/(.)\1*$/, `${ZERO_WIDTH_SPACE}$&`) : closers;
-    this.text += side === 'outside' ? pad + ZERO_WIDTH_SPACE : pad;
-    return true;
+    if (closers !== '') this.text += next === '' ? closers : padClosers(this.dialect, this.last, closers, next);
+    return closers !== '';
   }
 }

@@ -25,7 +25,7 @@ export function prefixesOf(
   let items = 0;
   for (const [depth, container] of containers.entries()) {
     if (container === 'quote') {
-      if (gfm) [marker, indent] = [`${marker}> `, `${indent}> `];
+      if (quote === 'nested') [marker, indent] = [`${marker}> `, `${indent}> `];
       continue;
     }
     const { number, list } = container;
@@ -38,7 +38,6 @@ export function prefixesOf(
   }
   if (task !== undefined)
     marker = gfm ? `${marker}[${task}] ` : `${marker.replace(/[•◦] $/, '')}${task === ' ' ? '☐' : '☑'} `;
-  // The others know one level of quote, and only at the start of a line.
-  const margin = !gfm && !quote && containers.includes('quote') ? '> ' : '';
+  const margin = quote === 'flat' && containers.includes('quote') ? '> ' : '';
   return { marker: margin + marker, indent: margin + indent, margin };
 }

@@ -1,5 +1,4 @@
 import type { Channel, RenderContext } from '../channel.js';
-import { isVisible } from '../content.js';
 import { endOf } from '../markdown/line.js';
 import type { Line } from '../markdown/line.js';
 import { NO_LINE, scanLine } from '../markdown/scanLine.js';
@@ -28,11 +27,15 @@ interface Memory {
 
 const START: Checkpoint = { length: 0, previous: NO_LINE, textLength: 0, entityCount: 0 };
 
+/** A reply such as `>` or `*` is meant as text, though it reads as an empty block. */
+const LONE_MARK = /^[>#*+-]{1,2}$/;
+
 /** Makes a channel's `render` from its dialect. */
 export function rendererFor(dialect: Dialect): Channel['render'] {
   const memories = new WeakMap<RenderContext, Memory>();
 
   return (source, context) => {
+    if (LONE_MARK.test(source)) return asText(source, dialect);
     const memory = memories.get(context) ?? { markdown: '', text: '', entities: [], checkpoints: [] };
     const { checkpoints } = memory;
     const holds = ({ length }: Checkpoint): boolean => source.slice(0, length) === memory.markdown.slice(0, length);
@@ -46,8 +49,7 @@ export function rendererFor(dialect: Dialect): Channel['render'] {
     writeLines(page, scan(rest, previous), previous, context, from + rest.length === source.length ? checkpoints : []);
     memories.set(context, { markdown: source, text: page.text, entities: page.entities, checkpoints });
 
-    const content = contentOf(page);
-    return isVisible(content) ? content : asText(source, dialect);
+    return contentOf(page);
   };
 }
 
@@ -77,9 +79,9 @@ function writeLines(page: Page, lines: Line[], before: Line, context: RenderCont
         checkpoints.push({ length: endOf(settledBy) + 1, previous: { ...previous }, textLength, entityCount });
       }
       if (page.text !== '') page.layout(separator(previous, first, dialect));
-      if (dialect.quote && quotedFrom >= 0) quote ??= page.begin(dialect.quote);
+      if (typeof dialect.quote === 'object' && quotedFrom >= 0) quote ??= page.begin(dialect.quote);
       // The gap between two messages already does the work of a rule at the top of one.
-      const isSpare = first.kind === 'rule' && page.text === '' && first.containers.length === 0;
+      const isSpare = first.kind === 'rule' && page.text === '' && first.containers.length === 0 && next < lines.length;
       if (!isSpare) writeLeaf(page, first, lines.slice(index, next), context);
     }
     previous = lines[next - 1] ?? first;
@@ -96,7 +98,7 @@ function separator(previous: Line, line: Line, dialect: Dialect): string {
   if (previous.kind !== 'blank' && previous.leaf.kind !== 'table' && line.kind !== 'header') return '\n';
   const { indent } = prefixesOf({ containers: line.containers.slice(0, line.kept), kept: line.kept }, dialect);
   // A lone `>` is text on Discord and WhatsApp, so there the space after it stays.
-  return `\n${indent.includes('>') && !dialect.gfm ? '> ' : indent.trimEnd()}\n`;
+  return `\n${dialect.quote === 'flat' && indent.includes('>') ? '> ' : indent.trimEnd()}\n`;
 }
 
 function contentOf({ text, entities }: Page): Content {
@@ -107,9 +109,8 @@ function contentOf({ text, entities }: Page): Content {
   return { text: trimmed, entities: clipped.filter(({ length }) => length > 0) };
 }
 
-/** A reply of markup alone, such as `>` or `#`, is meant as text. */
 function asText(source: string, dialect: Dialect): Content {
   const page = new Page(dialect);
-  if (source.length <= 3) page.plain(cleanText(source));
+  page.plain(source);
   return { text: page.text };
 }

@@ -12,7 +12,7 @@ const PHONE_COLUMNS = 42;
 const BETWEEN_COLUMNS = ' | ';
 /** Links and line breaks have no place in a code block, and right-to-left text would scramble its columns. */
 const UNALIGNABLE = /\]\(|:\/\/|<br|[\p{Script=Arabic}\p{Script=Hebrew}]/iu;
-const UNMARKED: Dialect = { bullets: [''] };
+const UNMARKED: Dialect = { quote: 'flat', bullets: [''] };
 
 /** Cells of inline Markdown. Every row has as many as the header. */
 export interface Table {

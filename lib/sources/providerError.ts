@@ -1,6 +1,6 @@
 const MESSAGES = {
   failed: 'The provider reported an error',
-  length: 'The reply was cut off at a token limit',
+  length: 'The model reached its token limit before it wrote an answer',
   blocked: 'The provider blocked the reply',
   interrupted: 'The stream ended before the reply was complete',
 };

@@ -23,6 +23,7 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
   const running = new Map<string, 'in stream' | 'unseen'>();
   let responding = false;
   let inText = false;
+  let answered = false;
   let lastFailure: ProviderError | undefined;
 
   const endTool = (id: string): void => {
@@ -32,6 +33,7 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
   const beginResponse = (): void => {
     if (responding) return;
     responding = true;
+    answered = false;
     lastFailure = undefined;
     for (const [id, result] of running) if (result === 'unseen') endTool(id);
   };
@@ -48,6 +50,7 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
       if (typeof text !== 'string' || text === '') return;
       beginResponse();
       inText = true;
+      answered = true;
       emit({ type: 'text_delta', text });
     },
     reasoning(text) {
@@ -65,7 +68,8 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
     },
     endTool,
     endResponse(failure) {
-      lastFailure ??= failure;
+      // Stopping at the limit that the request set is a normal end, unless it left no answer at all.
+      if (failure?.reason !== 'length' || !answered) lastFailure ??= failure;
       if (!responding) return;
       responding = false;
       endText();

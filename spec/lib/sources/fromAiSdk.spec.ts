@@ -44,7 +44,6 @@ describe('fromAiSdk', () => {
   });
 
   it.each([
-    [chat({}, 'length'), 'length'],
     [chat({}, 'content_filter'), 'blocked'],
     [{ error: { message: 'Overloaded' } }, 'failed'],
   ])('fails after the text on %j', async (ending, reason) => {

@@ -37,11 +37,14 @@ describe.each([
   });
 
   it.each([
-    ['max_tokens', 'length'],
     ['refusal', 'blocked'],
     ['pause_turn', 'interrupted'],
   ])('fails after the text on stop_reason %s', async (code, reason) => {
     expect(await read(message([text(0, 'a')], stop(code)))).toMatchObject({ events: 'a¶∎', error: { reason, code } });
+  });
+
+  it('completes at the token limit', async () => {
+    expect(await read(message([text(0, 'a')], stop('max_tokens')))).toEqual({ events: 'a¶∎' });
   });
 
   it('fails on an error event', async () => {

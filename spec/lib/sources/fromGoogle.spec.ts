@@ -44,7 +44,6 @@ describe('fromGoogle', () => {
   });
 
   it.each([
-    ['MAX_TOKENS', 'length'],
     ['SAFETY', 'blocked'],
     ['MALFORMED_FUNCTION_CALL', 'failed'],
   ])('fails after the text on finishReason %s', async (code, reason) => {

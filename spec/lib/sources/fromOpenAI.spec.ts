@@ -52,7 +52,6 @@ describe('fromOpenAI with Chat Completions', () => {
   });
 
   it.each([
-    ['length', 'length'],
     ['content_filter', 'blocked'],
     ['error', 'failed'],
   ])('fails after the text on finish_reason %s', async (code, reason) => {
@@ -60,8 +59,13 @@ describe('fromOpenAI with Chat Completions', () => {
     expect(result).toMatchObject({ events: 'a¶∎', error: { name: 'ProviderError', reason, code } });
   });
 
+  it('completes at the token limit, unless that left no answer', async () => {
+    expect(await read([chat({ content: 'a' }, 'length')])).toEqual({ events: 'a¶∎' });
+    expect((await read([chat({ reasoning_content: 'a' }, 'length')])).error).toMatchObject({ reason: 'length' });
+  });
+
   it('completes if a loop recovers from a cut', async () => {
-    expect(await read([chat({ content: 'a' }, 'length')], [chat({ content: 'b' }), stop])).toEqual({
+    expect(await read([chat({ content: 'a' }, 'content_filter')], [chat({ content: 'b' }), stop])).toEqual({
       events: 'a¶∎b¶∎',
     });
   });
@@ -94,10 +98,7 @@ describe('fromOpenAI with Chat Completions', () => {
   });
 
   it('leaves the final result of a helper usable after a cut', async () => {
-    const { openai } = await provider([
-      chat({ content: 'a' }, 'length'),
-      { id: 'c', choices: [], usage: { total_tokens: 7 } },
-    ]);
+    const { openai } = await provider([chat({}, 'length'), { id: 'c', choices: [], usage: { total_tokens: 7 } }]);
     const stream = openai.chat.completions.stream(params);
     expect((await transcript(fromOpenAI(stream))).error.reason).toBe('length');
     expect((await stream.finalChatCompletion()).usage).toEqual({ total_tokens: 7 });
@@ -156,7 +157,6 @@ describe('fromOpenAI with Responses', () => {
     [[{ type: 'error', code: 'busy', message: 'Later' }], 'failed', 'busy'],
     [[{ type: 'error', error: { code: 'quota', message: 'Pay' } }], 'failed', 'quota'],
     [[event('failed', { response: { error: { code: 'server_error' } } })], 'failed', 'server_error'],
-    [[incomplete('max_output_tokens')], 'length', 'max_output_tokens'],
     [[incomplete('content_filter')], 'blocked', 'content_filter'],
     [[incomplete('new')], 'interrupted', 'new'],
     [[], 'interrupted', undefined],

@@ -151,9 +151,15 @@ const choicesOf = (cells: readonly Node[]): (readonly string[])[] =>
 
 export function expectation(markdown: string): { steps: Step[]; targets: string[] } {
   // An escaped `<br>` is text. The joiner keeps it from passing for a tag once the escape is gone.
-  const root = parse(escapeVerbatim(markdown).replaceAll(/(?<=\\<b|&lt;b)(?=r)/gi, '\u2060'));
+  const source = escapeVerbatim(markdown).replaceAll(/(?<=\\<b|&lt;b)(?=r)/gi, '\u2060');
+  // A reply that is one mark, such as `*`, is an answer and not an empty list.
+  const root = parse(source.replace(/^(?=[>#*+-]{1,2}\s*$)/, '\\'));
+  // An image inside a link is only that link's label.
+  const labels = new Set(
+    descendants(root).flatMap((node) => (node.type === 'link' ? node.children.flatMap(descendants) : [])),
+  );
   const targets = descendants(root).flatMap((node) =>
-    node.type === 'link' || node.type === 'image' ? [node.url] : [],
+    node.type === 'link' || (node.type === 'image' && !labels.has(node)) ? [node.url] : [],
   );
   return { steps: stepsOf([root]), targets };
 }

@@ -1,0 +1,12 @@
+import { defer, finalize } from 'rxjs';
+import type { Observable } from 'rxjs';
+
+/** A request that starts on subscription, and is aborted if it is left before it has ended. */
+export const abortable = <T>(request: (signal: AbortSignal) => Promise<T>): Observable<T> =>
+  defer(() => {
+    const controller = new AbortController();
+    let settled = false;
+    return defer(() => request(controller.signal).finally(() => (settled = true))).pipe(
+      finalize(() => settled || controller.abort()),
+    );
+  });

@@ -1,0 +1,25 @@
+import { charAt, charBefore } from '../markdown/characters.js';
+import { ZERO_WIDTH_SPACE } from './dialect.js';
+import type { Dialect } from './dialect.js';
+
+/** Makes marks open though they touch the text `before` them. Without `before`, they follow closing marks. */
+export function padOpeners({ padding }: Dialect, before: string | undefined, openers: string, text: string): string {
+  // Side by side, two marks would run together, and a link after `!` would be an image.
+  const apart = before === undefined || /^(?:``|!\[)/.test(before.slice(-1) + openers + text.charAt(0));
+  const gap = apart ? ZERO_WIDTH_SPACE : '';
+  if (openers.startsWith('[')) return gap + openers;
+  const [outermost = ''] = /^(.)\1*/.exec(openers) ?? [];
+  const inner = openers.slice(outermost.length);
+  const side = padding?.(apart ? gap : charBefore(before, before.length), charAt(inner + text, 0));
+  if (side === 'outside') return ZERO_WIDTH_SPACE + openers;
+  return side && outermost ? gap + outermost + ZERO_WIDTH_SPACE + inner : gap + openers;
+}
+
+/** Makes marks close though they touch the text `after` them. */
+export function padClosers({ padding }: Dialect, text: string, closers: string, after: string): string {
+  if (closers.endsWith(')')) return closers;
+  const inner = closers.replace(/(.)\1*$/, '');
+  const side = padding?.(charAt(after, 0), charBefore(text + inner, text.length + inner.length));
+  if (side === 'inside') return inner + ZERO_WIDTH_SPACE + closers.slice(inner.length);
+  return side ? closers + ZERO_WIDTH_SPACE : closers;
+}

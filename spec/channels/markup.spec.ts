@@ -1,0 +1,196 @@
+import { describe, expect, it } from 'vitest';
+import { chunkText, discord, plainText, slack, telegram, whatsapp } from '../../index.js';
+
+const CHANNELS = { telegram, discord, slack, whatsapp, plainText };
+
+/** Messages as one string, with Telegram's entities drawn as tags and invisible characters as `·`. */
+function sent(markdown, channel, options = {}) {
+  const draw = ({ text, entities = [] }) => {
+    const tags = Array.from({ length: text.length + 1 }, () => '');
+    for (const { type, offset, length, url, language } of entities) {
+      tags[offset] += `<${[type, url ?? language ?? []].flat().join(' ')}>`;
+      tags[offset + length] = `</>${tags[offset + length]}`;
+    }
+    return tags.map((tag, index) => tag + (text[index] ?? '')).join('');
+  };
+  return chunkText(markdown, channel, options)
+    .map(draw)
+    .join('\n¦\n')
+    .replaceAll(/[\u200b\u2060]/g, '·');
+}
+
+const CASES = {
+  emphasis: {
+    source: '**bold**, *italic* and ~~gone~~',
+    telegram: '<bold>bold</>, <italic>italic</> and <strikethrough>gone</>',
+    whatsapp: '*bold*, _italic_ and ~gone~',
+    plainText: 'bold, italic and gone',
+  },
+  'double underscores, which are bold and never underline': {
+    source: '__init__',
+    telegram: '<bold>init</>',
+    discord: '**init**',
+    slack: '**init**',
+    whatsapp: '*init*',
+    plainText: 'init',
+  },
+  'bold beside Japanese': {
+    source: '**注意：**必ず保存',
+    telegram: '<bold>注意：</>必ず保存',
+    slack: '**注意：·**必ず保存',
+    whatsapp: '*注意：*·必ず保存',
+    plainText: '注意：必ず保存',
+  },
+  'code inside bold': {
+    source: '**run `ls` now**',
+    telegram: '<bold>run</> <code>ls</> <bold>now</>',
+    whatsapp: '*run `ls` now*',
+    plainText: 'run ls now',
+  },
+  'text that only resembles markup': { source: 'a < b && c > d, snake_case_name, 2 * 3 * 4, $5 or $10, [x]' },
+  'a generic type': { source: 'List<String>', slack: 'List&lt;String>' },
+  'a bare address': { source: 'See https://a.org/x_y_z.' },
+  'a bare address with marks in it': { source: 'https://a.org/_a_/*b*/c', slack: '<https://a.org/_a_/*b*/c>' },
+  'a link with spaces in its target, which is none': {
+    source: '[x](not a url)',
+    discord: '[x]\\(not a url)',
+    slack: '[x]\\(not a url)',
+  },
+  TeX: {
+    source: '$a*b*c$ and \\(x_i\\)',
+    discord: '$a\\*b\\*c$ and \\\\(x_i\\\\)',
+    slack: '$a\\*b\\*c$ and \\\\(x_i\\\\)',
+  },
+  'a formula whose lines look like a list and an underline': {
+    source: '$$\na\n+ b\n=\nc\n$$',
+    discord: '$$\na\n\\+ b\n\\=\nc\n$$',
+    slack: '$$\na\n\\+ b\n\\=\nc\n$$',
+  },
+  'escaped marks': {
+    source: '\\*not italic\\*',
+    telegram: '*not italic*',
+    whatsapp: '··*·not italic*',
+    plainText: '*not italic*',
+  },
+  headings: {
+    source: '## Two\n\n#### Four',
+    telegram: '<bold>Two</>\n\n<bold>Four</>',
+    discord: '## Two\n\n**Four**',
+    whatsapp: '*Two*\n\n*Four*',
+    plainText: 'Two\n\nFour',
+  },
+  'nested lists': {
+    source: '- a\n  - b\n    1. c\n    1. d',
+    telegram: '• a\n   ◦ b\n      1. c\n      2. d',
+    discord: '- a\n  - b\n    1. c\n    2. d',
+    slack: '- a\n  - b\n    1. c\n    2. d',
+    whatsapp: '- a\n  ◦ b\n     1. c\n     2. d',
+    plainText: '• a\n   ◦ b\n      1. c\n      2. d',
+  },
+  tasks: {
+    source: '- [x] done\n- [ ] open',
+    telegram: '☑ done\n☐ open',
+    discord: '- ☑ done\n- ☐ open',
+    whatsapp: '- ☑ done\n- ☐ open',
+    plainText: '☑ done\n☐ open',
+  },
+  'a quote in a quote': {
+    source: '> a\n> > b\n\nc',
+    telegram: '<blockquote>a\nb</>\n\nc',
+    discord: '> a\n> b\n\nc',
+    whatsapp: '> a\n> b\n\nc',
+  },
+  'a link': {
+    source: '[the docs](https://a.org/d)',
+    telegram: '<text_link https://a.org/d>the docs</>',
+    whatsapp: 'the docs (https://a.org/d)',
+    plainText: 'the docs (https://a.org/d)',
+  },
+  'an image': {
+    source: '![a cat](https://a.org/c.png)',
+    telegram: '<text_link https://a.org/c.png>a cat</>',
+    discord: '[a cat](https://a.org/c.png)',
+    slack: '[a cat](https://a.org/c.png)',
+    whatsapp: 'a cat (https://a.org/c.png)',
+    plainText: 'a cat (https://a.org/c.png)',
+  },
+  'a rule': { source: 'a\n\n---\n\nb', others: 'a\n\n────────────\n\nb', slack: 'a\n\n***\n\nb' },
+  'code in a list': {
+    source: '1. Run:\n   ~~~sh\n   ls\n   ~~~',
+    telegram: '1. Run:\n<pre sh>ls</>',
+    discord: '1. Run:\n```sh\nls\n```',
+    slack: '1. Run:\n   ```sh\n   ls\n   ```',
+    whatsapp: '1. Run:\n```\nls\n```',
+    plainText: '1. Run:\nls',
+  },
+  'a fence inside code': {
+    source: '````\n```\n````',
+    telegram: '<pre>```</>',
+    discord: '```\n`·``\n```',
+    whatsapp: '```\n`·``\n```',
+    plainText: '```',
+  },
+  'tabs in code': {
+    source: '```\nif a:\n\tb\tc\n```',
+    telegram: '<pre>if a:\n    b   c</>',
+    plainText: 'if a:\n\tb\tc',
+  },
+  'a narrow table, aligned by display width': {
+    source: '| Name | n |\n| --- | ---: |\n| 雨雨雨 | 1 |\n| 🙂 | 20 |',
+    telegram: '<pre>Name   |  n\n-------+---\n雨雨雨 |  1\n🙂     | 20</>',
+    discord: '```\nName   |  n\n-------+---\n雨雨雨 |  1\n🙂     | 20\n```',
+    whatsapp: '```\nName   |  n\n-------+---\n雨雨雨 |  1\n🙂     | 20\n```',
+    plainText: 'Name: 雨雨雨\n• n: 1\n\nName: 🙂\n• n: 20',
+  },
+  'a table with a line break in a cell': {
+    source: '| Tool | Use |\n| --- | --- |\n| saw | cuts<br>wood |',
+    telegram: '<bold>Tool: saw</>\n• Use: cuts\n  wood',
+    discord: '**Tool: saw**\n- Use: cuts\n  wood',
+    slack: '| Tool | Use |\n| --- | --- |\n| saw | cuts wood |',
+    whatsapp: '*Tool: saw*\n- Use: cuts\n  wood',
+    plainText: 'Tool: saw\n• Use: cuts\n  wood',
+  },
+  mentions: {
+    source: '@everyone <!channel> <@U123> /start',
+    telegram: '<code>@everyone</> <!channel> <<code>@U123</>> <code>/start</>',
+    discord: '@·everyone <!channel> <·@U123> /start',
+    slack: '@everyone &lt;!channel> &lt;@U123> /start',
+  },
+  'a mention pieced together from markup': {
+    source: '&#64;**here** &lt;!here>',
+    telegram: '@<bold>·here</> <!here>',
+    discord: '@**here** <!here>',
+    slack: '@**here** &lt;!here>',
+    whatsapp: '@*here* <!here>',
+    plainText: '@here <!here>',
+  },
+  'control characters': { source: 'a\u001b[2Jb\u202ec\ud83d', others: 'a[2Jbc\ufffd' },
+  'a reply of markup alone': { source: '>', discord: '\\>', slack: '\\>' },
+};
+
+describe.each(Object.entries(CHANNELS))('%s', (id, channel) => {
+  it.each(Object.entries(CASES))('writes %s', (_, expected) => {
+    expect(sent(expected.source, channel)).toBe(expected[id] ?? expected.others ?? expected.source);
+  });
+
+  it('sends text that is nested too deeply', () => {
+    expect(sent(`${'> - '.repeat(200)}deep`, channel)).toContain('deep');
+  });
+
+  it('keeps the cells that a stray pipe pushes past the header', () => {
+    expect(sent('| a | b |\n|---|---|\n| 1 | x | y |', channel)).toMatch(/x \\?\| y/);
+  });
+});
+
+describe('a table', () => {
+  const table = (cell) => `| Key | Value |\n|---|---|\n| a | ${cell} |`;
+
+  it('becomes bullets when it is too wide for a phone', () => {
+    expect(sent(table('x'.repeat(36)), discord)).toMatch(/^```/);
+    expect(sent(table('x'.repeat(37)), discord)).toBe(`**Key: a**\n- Value: ${'x'.repeat(37)}`);
+  });
+
+  it('becomes bullets on request', () => {
+    expect(sent(table('b'), discord, { tables: 'bullets' })).toBe('**Key: a**\n- Value: b');
+  });
+});
