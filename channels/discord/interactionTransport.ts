@@ -1,0 +1,84 @@
+import { defer, map, tap } from 'rxjs';
+import type { Sent, Transport, TransportOptions } from '../../lib/delivery/transport.js';
+import { choice } from '../../lib/options.js';
+import type { Content } from '../../lib/types.js';
+import { discord } from './channel.js';
+import { classify, isGone } from './classify.js';
+import { bodies, EPHEMERAL, readMessage, snowflake, SUPPRESS_EMBEDS } from './message.js';
+import type { DiscordExtra } from './message.js';
+import { requester } from './request.js';
+import type { DiscordRest, Route } from './request.js';
+
+export interface DiscordInteractionOptions extends TransportOptions<DiscordExtra> {
+  readonly applicationId: string;
+  /** The interaction's token, not the bot's. It lasts 15 minutes. */
+  readonly token: string;
+  /** Defaults to `group`. */
+  readonly chat?: Transport['chat'] | undefined;
+}
+
+function pathSegment(token: string): string {
+  if (typeof token === 'string' && /^[^\s.]\S*$/.test(token)) return encodeURIComponent(token);
+  throw new RangeError("token must be the interaction's token.");
+}
+
+/**
+ * The answer to an interaction that the bot has deferred. The first message fills the deferred response, and the rest
+ * follow it. Webhooks have no nonce, so this transport is not idempotent.
+ */
+export function discordInteractionTransport(rest: DiscordRest, options: DiscordInteractionOptions): Transport {
+  const request = requester(rest, { auth: false });
+  const webhook: Route = `/webhooks/${snowflake('applicationId', options?.applicationId)}/${pathSegment(options.token)}`;
+  const body = bodies(options);
+  // Discord counts by the token, which a key may not hold.
+  const keys = { route: `discord:interaction:${crypto.randomUUID()}`, global: 'discord:interactions' };
+
+  /** Until Discord confirms that it is filled, every send goes there, and so overwrites a try that was in doubt. */
+  let deferred = true;
+  /** A follow-up is public unless it says otherwise, even after a response that only the user sees. */
+  let visibility = 0;
+
+  function fill(content: Content): Sent {
+    const message = body.create(content);
+    return request('PATCH', `${webhook}/messages/@original`, {
+      ...message,
+      flags: message.flags & SUPPRESS_EMBEDS,
+    }).pipe(
+      map(readMessage),
+      tap({
+        next({ flags }) {
+          deferred = false;
+          visibility = flags & EPHEMERAL;
+        },
+        error(error) {
+          if (isGone(error)) deferred = false;
+        },
+      }),
+    );
+  }
+
+  function followUp(content: Content): Sent {
+    const message = body.create(content);
+    return request('POST', webhook, { ...message, flags: message.flags | visibility }).pipe(map(readMessage));
+  }
+
+  return {
+    channel: discord,
+    chat: choice('chat', options.chat, ['group', 'private']),
+    account: options.account,
+    send: (content) => defer(() => (deferred ? fill(content) : followUp(content))),
+    editing: {
+      edit: (id, content) => request('PATCH', `${webhook}/messages/${id}`, body.edit(content)),
+      remove: (id) => request('DELETE', `${webhook}/messages/${id}`),
+    },
+    rates: () => [
+      { key: keys.route, calls: 5, perMs: 2000 },
+      // Requests without a bot's token count against the address that they come from.
+      { key: keys.global, calls: 50, perMs: 1000 },
+    ],
+    classify: (error, call) =>
+      call === 'send' && isGone(error)
+        ? { kind: 'retry', reason: 'the deferred response was deleted, so the message goes as a follow-up' }
+        : classify(error, keys),
+  };
+}

@@ -1,0 +1,62 @@
+import { map } from 'rxjs';
+import type { CallName, Transport, TransportOptions } from '../../lib/delivery/transport.js';
+import { choice } from '../../lib/options.js';
+import { discord } from './channel.js';
+import { classify } from './classify.js';
+import type { Keys } from './classify.js';
+import { bodies, readMessage, snowflake } from './message.js';
+import type { DiscordExtra } from './message.js';
+import { requester } from './request.js';
+import type { DiscordRest, Route } from './request.js';
+
+export { discordInteractionTransport } from './interactionTransport.js';
+export type { DiscordInteractionOptions } from './interactionTransport.js';
+export type { DiscordExtra, DiscordRest };
+
+export interface DiscordTransportOptions extends TransportOptions<DiscordExtra> {
+  /** The id of a channel, a thread or a direct-message channel. */
+  readonly channelId: string;
+  /** The id of the message that is being answered. */
+  readonly replyTo?: string | undefined;
+  /** Defaults to `group`. An id does not say which it is. */
+  readonly chat?: Transport['chat'] | undefined;
+}
+
+/** Discord shows "typing" for 10 seconds. */
+const TYPING_EVERY_MS = 8000;
+
+/** A channel, a thread or a direct message. Every send has an enforced nonce, so trying it again makes no copy. */
+export function discordTransport(rest: DiscordRest, options: DiscordTransportOptions): Transport {
+  const request = requester(rest, { auth: true });
+  const channelId = snowflake('channelId', options?.channelId);
+  const body = bodies(options);
+  const quote = options.replyTo !== undefined && {
+    message_reference: { message_id: snowflake('replyTo', options.replyTo), fail_if_not_exists: false },
+  };
+  const messages: Route = `/channels/${channelId}/messages`;
+
+  // The client does not tell its bot's id, so the account is all that tells two bots apart.
+  const bot = `discord:bot:${options.account ?? 'default'}`;
+  const keys = (call: CallName): Keys => ({ route: `${bot}:${channelId}:${call}`, global: bot });
+
+  return {
+    channel: discord,
+    chat: choice('chat', options.chat, ['group', 'private']),
+    account: options.account,
+    idempotent: true,
+    send: (content, { reply, nonce }) =>
+      request('POST', messages, { ...body.create(content), ...(reply && quote), nonce, enforce_nonce: true }).pipe(
+        map(readMessage),
+      ),
+    editing: {
+      edit: (id, content) => request('PATCH', `${messages}/${id}`, body.edit(content)),
+      remove: (id) => request('DELETE', `${messages}/${id}`),
+    },
+    typing: { everyMs: TYPING_EVERY_MS, show: () => request('POST', `/channels/${channelId}/typing`) },
+    rates: (call) => [
+      { key: keys(call).route, calls: 5, perMs: 5000 },
+      { key: bot, calls: rest.options.globalRequestsPerSecond, perMs: 1000 },
+    ],
+    classify: (error, call) => classify(error, keys(call)),
+  };
+}

@@ -1,0 +1,225 @@
+// Discord's HTTP API, version 10: messages in channels, and the webhooks of deferred interactions.
+import { REST } from '@discordjs/rest';
+import type { RESTOptions } from '@discordjs/rest';
+import { discordInteractionTransport, discordTransport } from '../../channels/discord/transport.js';
+import { codePoints } from '../platforms/platform.js';
+import { createFake, rateLimiter } from './fake.js';
+import type { FakeRequest, FakeResponse, Shown, Subject, Wire } from './fake.js';
+
+export const BOT_TOKEN = 'MTAwMDAwMDAwMDAwMDAwMDAx.fake.bot-secret';
+export const APPLICATION_ID = '100000000000000001';
+/** A user's message that every channel starts with. */
+export const QUESTION_ID = '300000000000000000';
+const TOKEN_PREFIX = 'interaction-secret-';
+
+export const channelId = (n: number) => String(200000000000000000n + BigInt(n));
+export const interactionToken = (n: number) => `${TOKEN_PREFIX}${n}`;
+
+const SUPPRESS_EMBEDS = 4;
+const EPHEMERAL = 64;
+const LOADING = 128;
+const NONCE_MS = 5 * 60_000;
+const TOKEN_MS = 15 * 60_000;
+
+const ROUTE = /^\/v10\/(?:channels\/(\d+)|webhooks\/(\d+)\/([^/]+))(?:\/(messages|typing)(?:\/([^/]+))?)?$/;
+
+interface Posted extends Shown {
+  content: { text: string };
+  flags: number;
+  readonly quotes: string | undefined;
+  /** Whether any version of it notified someone, or had a link's preview fetched. */
+  pinged: boolean;
+  unfurled: boolean;
+}
+
+interface Chat {
+  messages: Posted[];
+  readonly openedAt: number;
+  originalId?: string;
+  questionDeleted?: boolean;
+  /** The answer to every request, as when the bot is shut out. */
+  refusal?: FakeResponse;
+  followUpsLeft: number;
+}
+
+export const apiError = (status: number, code: number, message: string, errors?: object): FakeResponse => ({
+  status,
+  body: { message, code, errors },
+});
+
+const invalid = (field: string, code: string, message: string) =>
+  apiError(400, 50035, 'Invalid Form Body', { [field]: { _errors: [{ code, message }] } });
+
+const UNKNOWN_MESSAGE = apiError(404, 10008, 'Unknown Message');
+const NOT_FOUND = apiError(404, 0, '404: Not Found');
+export const TOO_LONG = invalid('content', 'BASE_TYPE_MAX_LENGTH', 'Must be 2000 or fewer in length.');
+
+export const tooManyRequests = (ms: number, global = false): FakeResponse => ({
+  status: 429,
+  headers: {
+    'retry-after': String(Math.ceil(ms / 1000)),
+    'x-ratelimit-scope': global ? 'global' : 'user',
+    ...(global && { 'x-ratelimit-global': 'true' }),
+  },
+  body: { message: 'You are being rate limited.', retry_after: ms / 1000, global },
+});
+
+function refuseContent({ content = '' }): FakeResponse | undefined {
+  if (codePoints(content) > 2000) return TOO_LONG;
+  return content.trim() === '' ? apiError(400, 50006, 'Cannot send an empty message') : undefined;
+}
+
+function write(message: Posted, { content, allowed_mentions: allowed, flags }: FakeRequest['body']): FakeResponse {
+  // Only this flag can be changed once a message exists.
+  if (flags !== undefined) message.flags = (message.flags & ~SUPPRESS_EMBEDS) | (flags & SUPPRESS_EMBEDS);
+  message.flags &= ~LOADING;
+  message.content = { text: content.trim() };
+  message.pinged ||= /@everyone|@here|<@[!&]?\d+>/.test(content) && (!allowed || allowed.parse?.length > 0);
+  message.unfurled ||= /https?:\/\//.test(content) && !(message.flags & SUPPRESS_EMBEDS);
+  return answerWith(message);
+}
+
+const answerWith = ({ id, content, flags }: Posted): FakeResponse => ({ body: { id, content: content.text, flags } });
+
+export function createDiscord() {
+  const chats = new Map<string, Chat>();
+  const nonces = new Map<string, { chat: Chat; id: string; at: number }>();
+  const limits = { global: rateLimiter(50, 1000), channel: rateLimiter(5, 5000), webhook: rateLimiter(5, 2000) };
+  let lastId = BigInt(QUESTION_ID);
+
+  function add(chat: Chat, flags: number, quotes?: string): Posted {
+    const message = { id: String(++lastId), content: { text: '' }, flags, quotes, pinged: false, unfurled: false };
+    chat.messages.push(message);
+    return message;
+  }
+
+  /** By a channel's id or an interaction's token. An interaction starts out deferred. */
+  function chatAt(key: string, { ephemeral = false } = {}): Chat {
+    const known = chats.get(key);
+    if (known) return known;
+    const chat: Chat = { messages: [], openedAt: Date.now(), followUpsLeft: Infinity };
+    if (key.startsWith(TOKEN_PREFIX)) chat.originalId = add(chat, LOADING | (ephemeral ? EPHEMERAL : 0)).id;
+    chats.set(key, chat);
+    return chat;
+  }
+
+  const find = (chat: Chat, id: string | undefined) =>
+    chat.messages.find((message) => message.id === (id === '@original' ? chat.originalId : id));
+
+  function remove(chat: Chat, message: Posted): FakeResponse {
+    chat.messages = chat.messages.filter((other) => other !== message);
+    return { status: 204 };
+  }
+
+  function change(chat: Chat, id: string, { method, body }: FakeRequest): FakeResponse {
+    const message = find(chat, id);
+    if (!message) return UNKNOWN_MESSAGE;
+    if (method === 'DELETE') return remove(chat, message);
+    return method === 'PATCH' ? (refuseContent(body) ?? write(message, body)) : NOT_FOUND;
+  }
+
+  function create(chat: Chat, body: FakeRequest['body']): FakeResponse {
+    const { nonce = '', enforce_nonce, message_reference: reference } = body;
+    if (String(nonce).length > 25) return invalid('nonce', 'NONCE_TYPE_TOO_LONG', 'Must be 25 or fewer characters.');
+    const earlier = enforce_nonce ? nonces.get(nonce) : undefined;
+    if (earlier && Date.now() - earlier.at < NONCE_MS) {
+      const message = find(earlier.chat, earlier.id);
+      return message ? answerWith(message) : UNKNOWN_MESSAGE;
+    }
+    const quotes = reference?.message_id === QUESTION_ID && !chat.questionDeleted ? QUESTION_ID : undefined;
+    if (reference && !quotes && reference.fail_if_not_exists !== false) {
+      return invalid('message_reference', 'MESSAGE_REFERENCE_UNKNOWN_MESSAGE', 'Unknown message');
+    }
+    const message = add(chat, body.flags ?? 0, quotes);
+    if (nonce) nonces.set(nonce, { chat, id: message.id, at: Date.now() });
+    return write(message, body);
+  }
+
+  function followUp(chat: Chat, body: FakeRequest['body']): FakeResponse {
+    const original = find(chat, '@original');
+    if (original && original.flags & LOADING) return write(original, body);
+    if (chat.followUpsLeft-- > 0) return write(add(chat, body.flags ?? 0), body);
+    return apiError(400, 40094, 'This interaction has hit the maximum number of follow up messages');
+  }
+
+  function throttled(caller: string, routeWait: () => number): FakeResponse | undefined {
+    const globalMs = limits.global(caller);
+    const ms = globalMs || routeWait();
+    return ms > 0 ? tooManyRequests(ms, globalMs > 0) : undefined;
+  }
+
+  function inChannel(request: FakeRequest, channel: string, resource?: string, id?: string): FakeResponse {
+    const { method, headers, body } = request;
+    if (headers.authorization !== `Bot ${BOT_TOKEN}`) return apiError(401, 0, '401: Unauthorized');
+    const chat = chatAt(channel);
+    const refusal = throttled('bot', () => limits.channel(`${method} ${channel} ${resource}`)) ?? chat.refusal;
+    if (refusal) return refusal;
+    if (id) return change(chat, id, request);
+    if (method !== 'POST' || !resource) return NOT_FOUND;
+    return resource === 'typing' ? { status: 204 } : (refuseContent(body) ?? create(chat, body));
+  }
+
+  function inInteraction(request: FakeRequest, token: string, id?: string): FakeResponse {
+    if (!token.startsWith(TOKEN_PREFIX) || Date.now() - chatAt(token).openedAt > TOKEN_MS) {
+      return apiError(401, 50027, 'Invalid Webhook Token');
+    }
+    const chat = chatAt(token);
+    const refusal = throttled('address', () => limits.webhook(token)) ?? chat.refusal;
+    if (refusal) return refusal;
+    if (id) return change(chat, id, request);
+    return request.method === 'POST' ? (refuseContent(request.body) ?? followUp(chat, request.body)) : NOT_FOUND;
+  }
+
+  const fake = createFake({
+    handle(request) {
+      const [, channel, application, token, resource, id] = ROUTE.exec(request.path) ?? [];
+      if (channel) return inChannel(request, channel, resource, id);
+      if (!token) return NOT_FOUND;
+      return application === APPLICATION_ID
+        ? inInteraction(request, token, id)
+        : apiError(404, 10015, 'Unknown Webhook');
+    },
+    throttle: (_request, ms) => tooManyRequests(ms),
+    deletePreview({ method, path }) {
+      const [, channel, , token, , id] = ROUTE.exec(path) ?? [];
+      if (method !== 'PATCH') return false;
+      const chat = chatAt(channel ?? token!);
+      const message = find(chat, id);
+      if (message) remove(chat, message);
+      return message !== undefined;
+    },
+  });
+
+  return {
+    fake,
+    chatAt,
+    /** A deferred response is no message until it is filled. */
+    shown: (key: string) => chatAt(key).messages.filter(({ flags }) => !(flags & LOADING)),
+  };
+}
+
+export function createRest({ url, fetch }: Pick<Wire, 'url' | 'fetch'>, options: Partial<RESTOptions> = {}) {
+  const wired = fetch && { makeRequest: fetch as unknown as RESTOptions['makeRequest'] };
+  return new REST({ api: url, ...wired, ...options }).setToken(BOT_TOKEN);
+}
+
+export const subject: Subject = {
+  name: 'discord',
+  variants: ['private', 'group', 'interaction'],
+  secrets: [BOT_TOKEN, TOKEN_PREFIX],
+  create() {
+    const { fake, shown } = createDiscord();
+    return { fake, read: (variant, n) => shown(variant === 'interaction' ? interactionToken(n) : channelId(n)) };
+  },
+  connect(wire) {
+    const rest = createRest(wire);
+    return (variant, n) =>
+      variant === 'interaction'
+        ? discordInteractionTransport(rest, { applicationId: APPLICATION_ID, token: interactionToken(n) })
+        : discordTransport(rest, {
+            channelId: channelId(n),
+            replyTo: QUESTION_ID,
+            chat: variant === 'private' ? 'private' : 'group',
+          });
+  },
+};
