@@ -11,6 +11,11 @@ export type { Cap, Channel, ChannelDefinition, RenderContext } from './lib/chann
 export { chunkText } from './lib/chunkText.js';
 export type { ChunkOptions } from './lib/chunker.js';
 export type { CoalesceBlocksOptions } from './lib/coalescing.js';
+export { createBudget } from './lib/delivery/budget.js';
+export type { Budget, BudgetUser } from './lib/delivery/budget.js';
+export { DeliveryError } from './lib/delivery/deliveryError.js';
+export type { DeliverOptions } from './lib/delivery/options.js';
+export type { CallName, Failure, Rate, Receipt, SendOptions, Transport } from './lib/delivery/transport.js';
 export type { DraftOptions } from './lib/draftOptions.js';
 export type { Target } from './lib/target.js';
 export { fromAiSdk } from './lib/sources/fromAiSdk.js';
@@ -36,6 +41,7 @@ export type {
 export { bufferBlocks } from './operators/bufferBlocks.js';
 export { chunkForChannel } from './operators/chunkForChannel.js';
 export { coalesceBlocks } from './operators/coalesceBlocks.js';
+export { deliver } from './operators/deliver.js';
 export { dropSilentReply } from './operators/dropSilentReply.js';
 export type { DropSilentReplyOptions } from './operators/dropSilentReply.js';
 export { finalAnswerOnly } from './operators/finalAnswerOnly.js';
@@ -43,6 +49,8 @@ export { hideReasoning } from './operators/hideReasoning.js';
 export { humanDelay } from './operators/humanDelay.js';
 export type { HumanDelayOptions } from './operators/humanDelay.js';
 export { mapBlocks } from './operators/mapBlocks.js';
+export { sendReply } from './operators/sendReply.js';
+export type { SendReplyOptions, SentReply } from './operators/sendReply.js';
 export { streamReply } from './operators/streamReply.js';
 export type { StreamReplyOptions } from './operators/streamReply.js';
 export { toDraftUpdates } from './operators/toDraftUpdates.js';

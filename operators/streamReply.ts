@@ -45,6 +45,18 @@ export function streamReply(
   options: StreamReplyOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<ReplyInput, Update> {
+  return pipe(withoutHiddenText(), shapeReply(target, options, scheduler));
+}
+
+export const withoutHiddenText = (): OperatorFunction<ReplyInput, ReplyEvent> =>
+  pipe(hideReasoning(), dropSilentReply());
+
+/** The operators of the mode, which follow the filters. */
+export function shapeReply(
+  target: Target | Channel,
+  options: StreamReplyOptions,
+  scheduler: SchedulerLike,
+): OperatorFunction<ReplyEvent, Update> {
   const { channel } = toTarget(target);
   const fitted = fitReply(target, options);
   const onNote = callback('onNote', options.onNote ?? (() => {}));
@@ -60,7 +72,7 @@ export function streamReply(
     // Only the channel can tell what fits when rendered, so nothing is cut before it.
     final: pipe(bufferBlocks({ minChars: Infinity, breakOn: 'message_end' }), toMessages),
   };
-  return pipe(hideReasoning(), dropSilentReply(), modes[fitted.mode]);
+  return modes[fitted.mode];
 }
 
 function streamBlocks(

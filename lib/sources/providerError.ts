@@ -1,12 +1,11 @@
+import { redact } from '../redact.js';
+
 const MESSAGES = {
   failed: 'The provider reported an error',
   length: 'The model reached its token limit before it wrote an answer',
   blocked: 'The provider blocked the reply',
   interrupted: 'The stream ended before the reply was complete',
 };
-
-/** Some servers quote the credentials that they refuse. */
-const SECRET = /\b(?:[gx]?sk[-_]|xai-|AIza|ya29\.|eyJ)[\w.*-]{8,}|(?<=\bBearer |\b(?:api[-_]?)?key=)[\w.~+/=-]{8,}/gi;
 
 /** The model's reply is not whole. It holds the provider's code and message, and nothing of the request. */
 export class ProviderError extends Error {
@@ -17,7 +16,7 @@ export class ProviderError extends Error {
 
   constructor(reason: ProviderError['reason'], code?: string, detail?: string) {
     const message = `${MESSAGES[reason]}${code ? ` (${code})` : ''}${detail ? `: ${detail}` : '.'}`;
-    super(message.replace(SECRET, '[hidden]'));
+    super(redact(message));
     this.reason = reason;
     this.code = code;
   }

@@ -1,0 +1,174 @@
+import * as E from 'fp-ts/lib/Either.js';
+import {
+  catchError,
+  concatMap,
+  defaultIfEmpty,
+  defer,
+  filter,
+  map,
+  of,
+  switchMap,
+  take,
+  takeUntil,
+  timeout,
+  timer,
+} from 'rxjs';
+import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
+import { redact } from '../redact.js';
+import type { Note } from '../types.js';
+import type { Budget, BudgetUser } from './budget.js';
+import type { CallName, Failure, Rate, Transport } from './transport.js';
+
+/** A failure as a reply sees it. After a time-out, the call may yet take effect at any moment. */
+export type Setback = Failure & { readonly reason: string; readonly timedOut?: true; readonly cause?: unknown };
+export type Outcome<T> = E.Either<Setback, T>;
+
+/** The last outcome of a call that was tried until it worked or could not. */
+export interface Tried<T> {
+  readonly outcome: Outcome<T>;
+  /** Whether any try may have had an effect that nobody heard of. */
+  readonly inDoubt: boolean;
+}
+
+/** How hard to try. */
+export interface Persistence {
+  /** The pause before each further try. */
+  readonly backOffMs: readonly number[];
+  /** How many times, and for how long each, to wait as the platform asks. */
+  readonly waits: number;
+  readonly longestWaitMs: number;
+  /** Whether a second try is safe when the first may have had its effect. */
+  readonly repeatable: boolean;
+}
+
+export const FOR_MESSAGES: Persistence = {
+  backOffMs: [1000, 2000, 4000, 8000, 16_000, 30_000],
+  waits: 20,
+  longestWaitMs: 15 * 60_000,
+  repeatable: true,
+};
+/** Clean-up may outlive its reply, so it gives up soon. */
+export const FOR_CLEAN_UP: Persistence = {
+  backOffMs: [500, 1000, 2000],
+  waits: 3,
+  longestWaitMs: 60_000,
+  repeatable: true,
+};
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+/** A message waits for the call in flight, so those that can be spared get little time. */
+const PREVIEW_TIMEOUT_MS = 10_000;
+const TYPING_TIMEOUT_MS = 3000;
+/** A wait of zero would turn a platform that keeps refusing into a busy loop. */
+const SHORTEST_WAIT_MS = 100;
+
+export const newNonce = (): string => crypto.randomUUID().replaceAll('-', '').slice(0, 24);
+
+/** Makes one reply's calls: within the budget, with a time-out, and with each error turned into an outcome. */
+export class Caller implements BudgetUser {
+  /** Stands in for the rates of a transport that has none, so that a wait still holds up this reply. */
+  private ownRates: Rate[] | undefined;
+
+  constructor(
+    readonly transport: Transport,
+    private readonly budget: Budget,
+    readonly scheduler: SchedulerLike,
+    readonly onNote: (note: Note) => void,
+    /** Emits when the reply has something better to do than a call that can be spared. */
+    private readonly interruptions: Observable<unknown>,
+  ) {}
+
+  /**
+   * Makes a call that can be spared, once. If it is interrupted while it waits for its turn, it completes without a
+   * value. `later` is a call that this one commits the reply to, and whose rate it also draws on.
+   */
+  offer<T>(name: CallName, call: () => ObservableInput<T>, later?: CallName): Observable<Outcome<T | undefined>> {
+    return defer(() => {
+      let started = false;
+      const own = this.ratesOf(name);
+      const extra = later ? this.ratesOf(later).filter(({ key }) => own.every((rate) => rate.key !== key)) : [];
+      const limit = Math.min(this.timeoutMs, name === 'typing' ? TYPING_TIMEOUT_MS : PREVIEW_TIMEOUT_MS);
+      return this.budget.acquire([...own, ...extra], false, this).pipe(
+        takeUntil(this.interruptions.pipe(filter(() => !started))),
+        switchMap(() => {
+          started = true;
+          return this.run(name, call, limit);
+        }),
+        take(1),
+      );
+    });
+  }
+
+  /** Makes a call that matters, and tries again for as long as `persistence` allows. */
+  insist<T>(
+    name: CallName,
+    call: () => ObservableInput<T>,
+    persistence = FOR_MESSAGES,
+  ): Observable<Tried<T | undefined>> {
+    const attempt = (failures: number, waits: number, doubtedBefore: boolean): Observable<Tried<T | undefined>> =>
+      defer(() => this.budget.acquire(this.ratesOf(name), true, this)).pipe(
+        switchMap(() => this.run(name, call, this.timeoutMs)),
+        take(1),
+        concatMap((outcome) => {
+          const failure = E.isLeft(outcome) ? outcome.left : undefined;
+          const inDoubt = doubtedBefore || failure?.kind === 'unsure';
+          if (failure?.kind === 'wait' && waits < persistence.waits && failure.ms <= persistence.longestWaitMs) {
+            return timer(failure.ms, this.scheduler).pipe(concatMap(() => attempt(failures, waits + 1, inDoubt)));
+          }
+          const mayRetry = failure?.kind === 'retry' || (failure?.kind === 'unsure' && persistence.repeatable);
+          const pause = persistence.backOffMs[failures];
+          if (!mayRetry || pause === undefined) return of({ outcome, inDoubt });
+          this.onNote({
+            code: 'retrying',
+            message: `The ${name} call failed, and is tried again in ${pause} ms: ${failure.reason}`,
+          });
+          return timer(pause, this.scheduler).pipe(concatMap(() => attempt(failures + 1, waits, inDoubt)));
+        }),
+      );
+    return attempt(0, 0, false);
+  }
+
+  private get timeoutMs(): number {
+    return this.transport.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+  }
+
+  private ratesOf(name: CallName): readonly Rate[] {
+    const rates = this.transport.rates?.(name) ?? [];
+    return rates.length > 0 ? rates : (this.ownRates ??= [{ key: `reply:${newNonce()}`, calls: Infinity, perMs: 0 }]);
+  }
+
+  private run<T>(name: CallName, call: () => ObservableInput<T>, limit: number): Observable<Outcome<T | undefined>> {
+    const timedOut: Setback = {
+      kind: 'unsure',
+      reason: `The platform did not answer within ${limit} ms.`,
+      timedOut: true,
+    };
+    return defer(call).pipe(
+      defaultIfEmpty(undefined),
+      map((value) => E.right<Setback, T | undefined>(value)),
+      catchError((error: unknown) => of(this.outcomeOf(error, name))),
+      timeout({ first: limit, scheduler: this.scheduler, with: () => of(E.left(timedOut)) }),
+    );
+  }
+
+  private outcomeOf(error: unknown, name: CallName): Outcome<undefined> {
+    const failure = this.transport.classify?.(error, name);
+    if (failure?.kind === 'unchanged') return E.right(undefined);
+    const reason = redact(failure?.reason ?? (error instanceof Error ? error.message : String(error)));
+    // An SDK's error can hold the token, so it is passed on only where the transport has nothing better to say.
+    if (!failure) return E.left({ kind: 'fatal', reason, cause: error });
+    if (failure.kind !== 'wait') return E.left({ ...failure, reason });
+
+    const ms = Math.max(SHORTEST_WAIT_MS, failure.ms || 0);
+    this.budget.pause(
+      failure.keys ?? this.ratesOf(name).map(({ key }) => key),
+      Math.min(ms, FOR_MESSAGES.longestWaitMs),
+      this,
+    );
+    this.onNote({
+      code: 'rate-limited',
+      message: `The platform asked for a wait of ${ms} ms before the next ${name} call.`,
+    });
+    return E.left({ ...failure, ms, reason });
+  }
+}

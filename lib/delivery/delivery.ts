@@ -1,0 +1,177 @@
+import * as E from 'fp-ts/lib/Either.js';
+import * as O from 'fp-ts/lib/Option.js';
+import { defer, finalize, Subject, takeUntil, tap, timer } from 'rxjs';
+import type { Observable, Observer, SchedulerLike } from 'rxjs';
+import { redact } from '../redact.js';
+import type { Draft, Message, Update } from '../types.js';
+import { Caller } from './caller.js';
+import type { Outcome, Setback } from './caller.js';
+import { DeliveryError } from './deliveryError.js';
+import { Lane } from './lane.js';
+import type { DeliverSettings } from './options.js';
+import { Previews } from './previews.js';
+import { halve } from './salvage.js';
+import type { Receipt, Transport } from './transport.js';
+import { Typing } from './typing.js';
+
+/** The delivery of one reply: what is waiting, and which call comes next. */
+export class Delivery {
+  private readonly waiting: Message[] = [];
+  private readonly receipts: Receipt[] = [];
+  /** The newest draft of the message after those waiting, and when to show it. */
+  private draft: Draft | undefined;
+  private draftDueAt = Infinity;
+  private sourceEnd: (() => void) | undefined;
+  private failure: Pick<Setback, 'reason' | 'cause'> | undefined;
+  private phase: 'running' | 'closing' | 'cleaning' = 'running';
+  private isShowingTyping = false;
+
+  /** Tells a call that is waiting for its turn, and can be spared, to give way. */
+  private readonly interruptions = new Subject<void>();
+  private readonly arrivals = new Subject<void>();
+  private readonly previews: Previews;
+  private readonly typing: Typing;
+  private readonly lane = new Lane(
+    () => this.nextJob(),
+    (cause) => (this.failure ??= { reason: redact(`Delivery was broken off by ${String(cause)}`), cause }),
+  );
+
+  constructor(
+    private readonly transport: Transport,
+    private readonly settings: DeliverSettings,
+    private readonly scheduler: SchedulerLike,
+    private readonly observer: Observer<Receipt>,
+    private readonly leaveSource: () => void,
+  ) {
+    const caller = new Caller(transport, settings.budget, scheduler, settings.onNote, this.interruptions);
+    this.previews = new Previews(caller);
+    this.typing = new Typing(caller, settings.typing);
+  }
+
+  start(): void {
+    this.lane.resume();
+  }
+
+  push(update: Update): void {
+    const isMessage = update.type === 'message';
+    if (isMessage) this.waiting.push(update);
+    this.draft = isMessage ? undefined : update;
+    this.draftDueAt = isMessage ? Infinity : -Infinity;
+    // A draft is read only when its call's turn comes, so a newer one keeps that place in the queue.
+    this.wake(isMessage || this.isShowingTyping);
+  }
+
+  /** The source has ended. `notify` passes that on, once everything has been delivered. */
+  end(notify: () => void): void {
+    this.sourceEnd ??= notify;
+    this.wake(true);
+  }
+
+  /** Makes no more calls but those that clean up. */
+  cancel(): void {
+    if (this.phase !== 'running') return;
+    this.phase = 'closing';
+    if (!this.previews.current.isOpening) this.lane.abandon();
+  }
+
+  private wake(interrupt: boolean): void {
+    if (interrupt) this.interruptions.next();
+    this.arrivals.next();
+    this.lane.resume();
+  }
+
+  private nextJob(): Observable<unknown> | undefined {
+    if (this.phase === 'cleaning') return undefined;
+    const [message] = this.waiting;
+    if (this.phase === 'closing' || (this.sourceEnd && (this.failure || !message))) return this.cleanUp();
+    // After a failure the source is only read to its end, so that the error can hold the rest of the reply.
+    if (this.failure) return undefined;
+    if (message)
+      return defer(() => this.previews.finish(message, this.quotes)).pipe(
+        tap((outcome) => this.settle(message, outcome)),
+      );
+
+    const now = this.scheduler.now();
+    if (this.draft && this.draftDueAt <= now) return this.showDraft(this.draft);
+    const typingDueAt = this.previews.current.isVisible ? Infinity : this.typing.dueAt;
+    if (typingDueAt <= now) return this.showTyping();
+    const dueAt = Math.min(this.draftDueAt, typingDueAt);
+    return dueAt < Infinity ? timer(dueAt - now, this.scheduler).pipe(takeUntil(this.arrivals)) : undefined;
+  }
+
+  /** Whether the next message quotes the one that is being answered. */
+  private get quotes(): boolean {
+    const { replyToMode } = this.settings;
+    return replyToMode === 'all' || (replyToMode === 'first' && this.receipts.length === 0);
+  }
+
+  private showDraft(draft: Draft): Observable<unknown> {
+    const planRefresh = (): void =>
+      void (this.draftDueAt = this.scheduler.now() + (this.previews.current.refreshMs ?? Infinity));
+    const newest = (): Draft => {
+      if (this.waiting.length > 0) return draft;
+      planRefresh();
+      return this.draft ?? draft;
+    };
+    planRefresh();
+    return defer(() => this.previews.show(newest, this.quotes)).pipe(
+      tap((verdict) => {
+        if (verdict === 'stopped') this.stop();
+        if (verdict === 'again' && this.draft) this.draftDueAt = -Infinity;
+      }),
+    );
+  }
+
+  private showTyping(): Observable<unknown> {
+    this.isShowingTyping = true;
+    return defer(() => this.typing.show()).pipe(finalize(() => (this.isShowingTyping = false)));
+  }
+
+  private settle(message: Message, outcome: Outcome<Receipt>): void {
+    const { onNote } = this.settings;
+    if (E.isRight(outcome)) {
+      this.waiting.shift();
+      this.receipts.push(outcome.right);
+      this.typing.afterMessage();
+      if (outcome.right.maybeRepeated) {
+        onNote({ code: 'maybe-repeated', message: 'The chat may also show an earlier copy or preview of a message.' });
+      }
+      return this.observer.next(outcome.right);
+    }
+    if (outcome.left.kind === 'stopped') return this.stop();
+    const smaller = outcome.left.kind === 'tooLong' ? halve(message) : O.none;
+    if (O.isNone(smaller)) {
+      this.failure = {
+        ...outcome.left,
+        reason: `The reply could not be delivered to ${this.transport.channel.id}: ${outcome.left.reason}`,
+      };
+      return;
+    }
+    this.waiting.splice(0, 1, ...smaller.value);
+    onNote({
+      code: 'sent-smaller',
+      key: 'textChunkLimit',
+      message: 'A message was refused as too long, so it goes in parts.',
+    });
+  }
+
+  private stop(): void {
+    this.phase = 'closing';
+    this.sourceEnd = () => this.observer.complete();
+    this.leaveSource();
+    this.settings.onNote({ code: 'stopped', message: 'The reader stopped the reply.' });
+  }
+
+  private cleanUp(): Observable<unknown> {
+    this.phase = 'cleaning';
+    return defer(() => this.previews.close()).pipe(
+      finalize(() => {
+        if (!this.failure) return this.sourceEnd?.();
+        const { reason, cause } = this.failure;
+        this.observer.error(
+          new DeliveryError(reason, this.receipts, this.waiting, cause === undefined ? {} : { cause }),
+        );
+      }),
+    );
+  }
+}

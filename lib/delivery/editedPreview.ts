@@ -1,0 +1,193 @@
+import * as E from 'fp-ts/lib/Either.js';
+import { concatMap, defer, EMPTY, map, of } from 'rxjs';
+import type { Observable } from 'rxjs';
+import { sameContent } from '../content.js';
+import type { Content, Draft, Message } from '../types.js';
+import { FOR_CLEAN_UP, FOR_MESSAGES, newNonce } from './caller.js';
+import type { Caller, Outcome, Persistence } from './caller.js';
+import { contentOf, DONE, flaggedIf } from './preview.js';
+import type { Preview } from './preview.js';
+import { idOf, send } from './send.js';
+import type { Receipt, SendOptions, Transport } from './transport.js';
+
+/** What the chat holds of the message being written. */
+type State =
+  | { readonly is: 'absent' }
+  /** The reader deleted it, so it is not put back. */
+  | { readonly is: 'dismissed' }
+  /** It was sent, with no answer. It may be there. */
+  | { readonly is: 'unconfirmed'; readonly draft: Draft; readonly options: SendOptions }
+  | Posted;
+
+interface Posted {
+  readonly is: 'posted';
+  readonly id: string;
+  /** Missing when the last edit had no answer. */
+  readonly content?: Content;
+  /** Whether it must not stay: it only shows a status, or another message has taken its place. */
+  readonly temporary: boolean;
+  /** An edit timed out, and could still arrive after the last one. */
+  readonly unsafe?: boolean;
+}
+
+const ABSENT: State = { is: 'absent' };
+
+/** A real message, edited until it is final. */
+export class EditedPreview implements Preview {
+  readonly name = 'edits';
+  isOpening = false;
+  private state: State = ABSENT;
+
+  constructor(
+    private readonly caller: Caller,
+    private readonly editing: NonNullable<Transport['editing']>,
+  ) {}
+
+  get isVisible(): boolean {
+    return this.state.is === 'posted';
+  }
+
+  get holdsMessage(): boolean {
+    return this.state.is !== 'absent';
+  }
+
+  /** Takes over a message that was begun another way. */
+  adopt(id: string, unsafe: boolean): void {
+    this.state = { is: 'posted', id, temporary: false, unsafe };
+  }
+
+  show(newest: () => Draft, reply: boolean): Observable<Outcome<'done'>> {
+    const { state } = this;
+    if (state.is === 'posted') return sameContent(newest(), state.content) ? EMPTY : this.edit(state, newest);
+    if (state.is === 'absent') return this.post(newest, { reply, nonce: newNonce() });
+    return state.is === 'unconfirmed' && this.caller.transport.idempotent
+      ? this.post(() => state.draft, state.options)
+      : EMPTY;
+  }
+
+  finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
+    return this.confirm(FOR_MESSAGES).pipe(
+      concatMap(() => {
+        const { state } = this;
+        if (state.is !== 'posted' || state.unsafe) return this.replace(message, reply);
+        const finished = (): Observable<Outcome<Receipt>> => {
+          this.state = ABSENT;
+          return of(E.right({ message, id: state.id, maybeRepeated: false }));
+        };
+        if (sameContent(message, state.content)) return finished();
+        return this.caller
+          .insist('edit', () => this.editing.edit(state.id, contentOf(message)))
+          .pipe(
+            concatMap(({ outcome }) => {
+              if (E.isRight(outcome)) return finished();
+              if (outcome.left.kind === 'stopped') return of(outcome);
+              if (outcome.left.kind === 'gone') this.state = ABSENT;
+              this.caller.onNote({
+                code: 'preview-replaced',
+                message: `The last edit failed, so the message is sent anew: ${outcome.left.reason}`,
+              });
+              return this.replace(message, reply);
+            }),
+          );
+      }),
+    );
+  }
+
+  close(): Observable<unknown> {
+    return defer(() =>
+      this.state.is === 'unconfirmed' && this.state.draft.status ? this.confirm(FOR_CLEAN_UP) : of(undefined),
+    ).pipe(concatMap(() => this.removeTemporary(FOR_CLEAN_UP)));
+  }
+
+  private post(newest: () => Draft, options: SendOptions): Observable<Outcome<'done'>> {
+    const before = this.state;
+    let draft = newest();
+    const call = (): ReturnType<Transport['send']> => {
+      draft = newest();
+      this.isOpening = draft.status === true;
+      return this.caller.transport.send(contentOf(draft), options);
+    };
+    // Each preview will need a last edit, so no more begin than the rate for edits can finish.
+    return this.caller.offer('send', call, 'edit').pipe(
+      map((outcome) => {
+        this.isOpening = false;
+        if (E.isRight(outcome)) this.state = posted(idOf(outcome.right), draft);
+        else this.state = outcome.left.kind === 'unsure' ? { is: 'unconfirmed', draft, options } : before;
+        return E.isRight(outcome) ? DONE : outcome;
+      }),
+    );
+  }
+
+  private edit(state: Posted, newest: () => Draft): Observable<Outcome<'done'>> {
+    let draft = newest();
+    return this.caller
+      .offer('edit', () => this.editing.edit(state.id, contentOf((draft = newest()))))
+      .pipe(
+        map((outcome) => {
+          if (E.isRight(outcome)) {
+            this.state = { ...state, ...posted(state.id, draft) };
+            return DONE;
+          }
+          const { kind, timedOut = false } = outcome.left;
+          const { content: _unknown, ...rest } = state;
+          if (kind === 'gone') this.state = { is: 'dismissed' };
+          if (kind === 'unsure') this.state = { ...rest, unsafe: timedOut || state.unsafe === true };
+          return outcome;
+        }),
+      );
+  }
+
+  /** Where a nonce makes it safe, sends an unconfirmed preview again to learn its id. */
+  private confirm(persistence: Persistence): Observable<unknown> {
+    const { state, caller } = this;
+    if (state.is !== 'unconfirmed' || !caller.transport.idempotent) return of(undefined);
+    return caller
+      .insist('send', () => caller.transport.send(contentOf(state.draft), state.options), persistence)
+      .pipe(map(({ outcome }) => E.isRight(outcome) && (this.state = posted(idOf(outcome.right), state.draft))));
+  }
+
+  /** Sends the message anew, and only then takes the preview away. */
+  private replace(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
+    return send(this.caller, message, reply).pipe(
+      concatMap((sent) => {
+        if (E.isLeft(sent)) return of(sent);
+        if (this.state.is === 'posted') this.state = { ...this.state, temporary: true };
+        return this.removeTemporary(FOR_MESSAGES).pipe(
+          map(() => sent),
+          flaggedIf(() => this.forget()),
+        );
+      }),
+    );
+  }
+
+  /** Starts afresh, and tells whether that may leave a preview behind. */
+  private forget(): boolean {
+    const { is } = this.state;
+    this.state = ABSENT;
+    return is === 'posted' || is === 'unconfirmed';
+  }
+
+  private removeTemporary(persistence: Persistence): Observable<unknown> {
+    const { state } = this;
+    if (state.is !== 'posted' || !state.temporary) return of(undefined);
+    return this.caller
+      .insist('remove', () => this.editing.remove(state.id), persistence)
+      .pipe(
+        map(({ outcome }) => {
+          if (E.isRight(outcome) || outcome.left.kind === 'gone') this.state = ABSENT;
+          else
+            this.caller.onNote({
+              code: 'preview-left',
+              message: `A preview could not be removed: ${outcome.left.reason}`,
+            });
+        }),
+      );
+  }
+}
+
+const posted = (id: string, draft: Draft): Posted => ({
+  is: 'posted',
+  id,
+  content: draft,
+  temporary: draft.status === true,
+});

@@ -1,0 +1,44 @@
+import * as E from 'fp-ts/lib/Either.js';
+import { EMPTY, map } from 'rxjs';
+import type { MonoTypeOperatorFunction, Observable } from 'rxjs';
+import type { Content, Draft, Message } from '../types.js';
+import type { Caller, Outcome } from './caller.js';
+import { send } from './send.js';
+import type { Receipt } from './transport.js';
+
+/** One way to show a message while it is being written. Each step makes its calls one after another. */
+export interface Preview {
+  /** What it is called in a note. */
+  readonly name: string;
+  /** Whether the reader can see it now. */
+  readonly isVisible: boolean;
+  /** Whether the chat holds, or may hold, a message that only this preview can finish. */
+  readonly holdsMessage?: boolean;
+  /** Whether a call is in flight whose result `close` needs, so that it must be awaited even if the reply is left. */
+  readonly isOpening?: boolean;
+  /** How long it may stand before it must be shown again. */
+  readonly refreshMs?: number;
+  /** Makes at most one call towards showing the newest draft, which it reads only when the call's turn has come. */
+  show(newest: () => Draft, reply: boolean): Observable<Outcome<'done' | 'again'>>;
+  /** Puts the message in the preview's place. */
+  finish(message: Message, reply: boolean): Observable<Outcome<Receipt>>;
+  /** Leaves nothing open, and nothing that only told of work in progress. */
+  close(): Observable<unknown>;
+}
+
+export const DONE: Outcome<'done'> = E.right('done');
+export const AGAIN: Outcome<'again'> = E.right('again');
+
+export const contentOf = ({ text, entities }: Content): Content => (entities ? { text, entities } : { text });
+
+/** Marks a receipt when the chat may also show an earlier copy. */
+export const flaggedIf = (isRepeated: () => boolean): MonoTypeOperatorFunction<Outcome<Receipt>> =>
+  map(E.map((receipt) => (isRepeated() ? { ...receipt, maybeRepeated: true } : receipt)));
+
+export const noPreview = (caller: Caller): Preview => ({
+  name: 'no preview',
+  isVisible: false,
+  show: () => EMPTY,
+  finish: (message, reply) => send(caller, message, reply),
+  close: () => EMPTY,
+});

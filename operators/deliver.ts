@@ -1,0 +1,55 @@
+import { asyncScheduler, Observable, Subject, takeUntil, tap } from 'rxjs';
+import type { OperatorFunction, SchedulerLike } from 'rxjs';
+import { Delivery } from '../lib/delivery/delivery.js';
+import { checkDelivery } from '../lib/delivery/options.js';
+import type { DeliverOptions } from '../lib/delivery/options.js';
+import type { Receipt, Transport } from '../lib/delivery/transport.js';
+import type { Update } from '../lib/types.js';
+
+/**
+ * Sends a reply's messages to a chat, and shows its drafts there. It emits a receipt for each message.
+ *
+ * ```text
+ * updates   -d--d--M----N|      d: drafts, M and N: messages
+ * calls     -s--e--e----s--     s: send, e: edit
+ * receipts  --------m----(n|)
+ * ```
+ *
+ * One call is in flight at a time, so messages arrive in order. They are retried and wait out rate limits. Drafts are
+ * disposable: only the newest waits, and one that fails never fails the reply.
+ *
+ * When the source completes or fails, its messages are delivered first. After a permanent failure it makes no more
+ * calls, reads the source to its end, and fails with a `DeliveryError` that holds the rest. Unsubscribing stops
+ * everything but the clean-up of a native stream or a status preview.
+ */
+export function deliver(
+  transport: Transport,
+  options: DeliverOptions = {},
+  scheduler: SchedulerLike = asyncScheduler,
+): OperatorFunction<Update, Receipt> {
+  const settings = checkDelivery(transport, options);
+
+  return (source) =>
+    new Observable((subscriber) => {
+      const left = new Subject<void>();
+      const delivery = new Delivery(transport, settings, scheduler, subscriber, () => left.next());
+      subscriber.add(() => {
+        delivery.cancel();
+        left.next();
+      });
+      source.pipe(takeUntil(left), tap(checkUpdate)).subscribe({
+        next: (update) => delivery.push(update),
+        error: (error: unknown) => delivery.end(() => subscriber.error(error)),
+        complete: () => delivery.end(() => subscriber.complete()),
+      });
+      delivery.start();
+    });
+}
+
+function checkUpdate(update: Update): void {
+  const { type, text }: Record<string, unknown> = Object(update);
+  if ((type === 'message' || type === 'draft') && typeof text === 'string') return;
+  throw new TypeError(
+    'Expected a message or a draft. Pipe tokens through streamReply, or blocks through chunkForChannel.',
+  );
+}

@@ -1,0 +1,80 @@
+import { asyncScheduler, defer, fromEvent, NEVER, of, takeUntil, tap } from 'rxjs';
+import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
+import { DeliveryError } from '../lib/delivery/deliveryError.js';
+import type { DeliverOptions } from '../lib/delivery/options.js';
+import type { Receipt, Transport } from '../lib/delivery/transport.js';
+import { callback, refuse } from '../lib/options.js';
+import type { Options } from '../lib/options.js';
+import { redact } from '../lib/redact.js';
+import type { Note, ReplyEvent, ReplyInput } from '../lib/types.js';
+import { deliver } from './deliver.js';
+import { shapeReply, withoutHiddenText } from './streamReply.js';
+import type { StreamReplyOptions } from './streamReply.js';
+
+export type SendReplyOptions = StreamReplyOptions &
+  DeliverOptions &
+  Options<{
+    /** Aborting it stops the model. The text so far is still delivered. */
+    signal: AbortSignal;
+  }>;
+
+export interface SentReply {
+  /** The answer as the model wrote it, without hidden reasoning. A blank line parts its text parts. */
+  readonly markdown: string;
+  readonly receipts: readonly Receipt[];
+  /** Whether `signal` or the platform's stop button cut it short. */
+  readonly stopped: boolean;
+}
+
+/**
+ * `streamReply` and `deliver` in one call, for code that awaits. The source can also be a whole text.
+ *
+ * If the platform or the source fails, it rejects with a `DeliveryError` that says what was delivered. The source's own
+ * error is then the `cause`.
+ *
+ * @example
+ * const { markdown } = await sendReply(fromOpenAI(stream), telegramTransport(ctx.api, { chatId }));
+ */
+export async function sendReply(
+  source: ObservableInput<ReplyInput>,
+  transport: Transport,
+  options: SendReplyOptions = {},
+  scheduler: SchedulerLike = asyncScheduler,
+): Promise<SentReply> {
+  const receipts: Receipt[] = [];
+  const parts = [''];
+  let stopped = false;
+
+  const tell = callback('onNote', options.onNote ?? (() => {}));
+  const onNote = (note: Note): void => {
+    stopped ||= note.code === 'stopped';
+    tell(note);
+  };
+  const record = (event: ReplyEvent): void => {
+    if (event.type === 'text_delta') parts[parts.length - 1] += event.text;
+    else if (event.type === 'text_end') parts.push('');
+  };
+  const toReceipts = deliver(transport, { ...options, onNote }, scheduler);
+  const delivery = defer(() => (typeof source === 'string' ? of(source) : source)).pipe(
+    takeUntil(aborts(options.signal).pipe(tap(() => (stopped = true)))),
+    withoutHiddenText(),
+    tap(record),
+    shapeReply(transport, options, scheduler),
+    toReceipts,
+  );
+
+  try {
+    await delivery.forEach((receipt) => receipts.push(receipt));
+  } catch (cause) {
+    if (cause instanceof DeliveryError) throw cause;
+    const reason = redact(`The reply's source failed: ${cause instanceof Error ? cause.message : String(cause)}`);
+    throw new DeliveryError(reason, receipts, [], { cause });
+  }
+  return { markdown: parts.filter((part) => part.trim() !== '').join('\n\n'), receipts, stopped };
+}
+
+function aborts(signal: AbortSignal | undefined): Observable<unknown> {
+  if (signal === undefined) return NEVER;
+  if (typeof signal?.aborted !== 'boolean') refuse('signal', 'an AbortSignal', signal);
+  return signal.aborted ? of(signal.reason) : fromEvent(signal, 'abort');
+}
