@@ -1,0 +1,90 @@
+import type { Failure } from '../../lib/delivery/transport.js';
+import { networkFailure } from '../../lib/networkFailure.js';
+
+/** What the SDK's error classes hold between them. */
+interface SdkError {
+  readonly code?: string;
+  readonly message?: string;
+  readonly retryAfter?: number;
+  readonly statusCode?: number;
+  readonly original?: unknown;
+  readonly data?: Refusal;
+}
+
+interface Refusal {
+  readonly error?: unknown;
+  readonly response_metadata?: { readonly retryAfter?: number; readonly messages?: readonly string[] };
+}
+
+type Meaning = readonly [kind: Exclude<Failure['kind'], 'wait'>, advice: string, ...errors: string[]];
+
+const MEANINGS: readonly Meaning[] = [
+  ['stopped', 'the reader pressed stop', 'stopped_by_user'],
+  ['gone', 'the message was deleted', 'message_not_found'],
+  ['gone', 'the stream has expired', 'message_not_in_streaming_state'],
+  ['tooLong', 'the message is too long; lower textChunkLimit', 'msg_too_long', 'msg_blocks_too_long'],
+  ['tooLong', 'the message has too many parts; lower textChunkLimit', 'msg_blocks_too_many'],
+  ['badMarkup', 'it cannot show this Markdown', 'invalid_blocks', 'invalid_blocks_format'],
+  ['unsure', 'it failed part of the way through', 'internal_error', 'fatal_error'],
+  ['retry', 'it is unavailable for now', 'service_unavailable', 'request_timeout', 'team_added_to_org'],
+  ['fatal', "the token is missing or wrong; check the client's bot token", 'not_authed', 'invalid_auth'],
+  ['fatal', 'the token has expired; refresh it', 'token_expired'],
+  ['fatal', 'the app was removed from the workspace; install it again', 'token_revoked', 'account_inactive'],
+  ['fatal', 'the app needs a bot token with the chat:write scope', 'missing_scope', 'not_allowed_token_type'],
+  ['fatal', 'the channel is deleted or hidden from the app; check its id, or invite the app', 'channel_not_found'],
+  ['fatal', 'the app is not in the channel; invite it', 'not_in_channel'],
+  ['fatal', 'the channel is archived; unarchive it', 'is_archived'],
+  ['fatal', "direct messages are off; turn on the Messages tab in the app's settings", 'messages_tab_disabled'],
+  ['fatal', 'that message cannot have a thread; check threadTs', 'cannot_reply_to_message', 'invalid_thread_ts'],
+  ['fatal', 'the thread is locked; ask an admin to unlock it', 'restricted_action_thread_locked'],
+  ['fatal', 'the channel takes only thread replies; set threadTs', 'restricted_action_thread_only_channel'],
+  ['fatal', 'the channel has no threads; leave out threadTs', 'restricted_action_non_threadable_channel'],
+  ['fatal', 'the app may not post here; ask an admin', 'restricted_action', 'restricted_action_read_only_channel'],
+  ['fatal', 'the workspace does not allow this edit', 'cant_update_message', 'edit_window_closed'],
+  ['fatal', 'this kind of channel has no streams; leave out native', 'channel_type_not_supported'],
+];
+
+const UNSTATED_WAIT_SECONDS = 10;
+
+const wait = (seconds = UNSTATED_WAIT_SECONDS): Failure => ({
+  kind: 'wait',
+  ms: seconds * 1000,
+  reason: "Slack's rate limit was reached.",
+});
+
+function readRefusal({ error, response_metadata: details }: Refusal): Failure {
+  // The SDK puts a body that is not JSON here. It may be a proxy's page that quotes the request, token and all.
+  if (typeof error !== 'string' || !/^[a-z_]+$/.test(error)) {
+    return { kind: 'unsure', reason: "Slack's answer could not be read." };
+  }
+  if (error === 'ratelimited' || error === 'rate_limited') return wait(details?.retryAfter);
+  // Slack turns Markdown into blocks, and may then find that it made too many.
+  const tooManyBlocks = details?.messages?.some((message) => /no more than \d+ items/.test(message));
+  const name = error === 'invalid_blocks' && tooManyBlocks ? 'msg_blocks_too_many' : error;
+  const [kind, advice] = MEANINGS.find(([, , ...errors]) => errors.includes(name)) ?? [
+    'fatal',
+    'see https://docs.slack.dev/reference/methods for what that means',
+  ];
+  return { kind, reason: `Slack answered ${error}: ${advice}.` };
+}
+
+/** What an error of `@slack/web-api` means. */
+export function readFailure(error: unknown): Failure {
+  const { code, message, retryAfter, statusCode = 0, original, data }: SdkError = Object(error);
+  switch (code) {
+    case 'slack_webapi_platform_error':
+      return readRefusal(data ?? {});
+    case 'slack_webapi_rate_limited_error':
+      return wait(retryAfter);
+    case 'slack_webapi_http_error':
+      return statusCode >= 500 || statusCode === 408
+        ? { kind: 'unsure', reason: `Slack failed with HTTP ${statusCode}.` }
+        : { kind: 'fatal', reason: `Slack answered HTTP ${statusCode}: check the client's slackApiUrl and proxy.` };
+    case 'slack_webapi_request_error':
+      return networkFailure('Slack', original);
+    default:
+      // The SDK has no class for a 429 that lacks Retry-After.
+      if (message?.startsWith('Retry header')) return wait();
+      return { kind: 'fatal', reason: "The call to Slack failed unexpectedly: check the client's slackApiUrl." };
+  }
+}

@@ -1,0 +1,60 @@
+import type { ChatPostMessageArguments, MessageAttachment } from '@slack/web-api';
+import type { TransportOptions } from '../../lib/delivery/transport.js';
+import { choice, refuse, within } from '../../lib/options.js';
+
+/** Parameters that the transport sets, or that Slack refuses beside `markdown_text`. */
+const RESERVED = ['channel', 'thread_ts', 'markdown_text', 'text', 'blocks'] as const;
+
+export type SlackExtra = Partial<Omit<ChatPostMessageArguments, (typeof RESERVED)[number]>> & {
+  // The SDK's type is a union, and Omit keeps only what all of its members have.
+  readonly username?: string;
+  readonly attachments?: MessageAttachment[];
+};
+
+/** Whom a stream answers. The ids accept `undefined` because those of Slack's events do, but both are needed. */
+export interface SlackRecipient {
+  readonly userId: string | undefined;
+  readonly teamId: string | undefined;
+}
+
+export interface SlackOptions extends TransportOptions<SlackExtra> {
+  /** The conversation's id, such as `event.channel`. */
+  readonly channel: string;
+  /** The `ts` of the thread's first message. Every message of the reply goes into that thread. */
+  readonly threadTs?: string | undefined;
+  /** Previews with Slack's own stream, which needs `threadTs`. Outside a direct message, name the recipient. */
+  readonly native?: boolean | SlackRecipient | undefined;
+}
+
+/** A direct message's id, or a user's, to which Slack opens one. */
+export const isDirect = (channel: string): boolean => /^[DUW][A-Z\d]+$/.test(channel);
+
+function checkId(name: string, value: unknown): void {
+  if (typeof value !== 'string' || !/^\S+$/.test(value)) refuse(name, 'a Slack id', value);
+}
+
+function checkNative({ channel, threadTs, native = false }: SlackOptions): void {
+  if (native === false) return;
+  if (threadTs === undefined) refuse('threadTs', 'set with native, such as to event.thread_ts ?? event.ts', threadTs);
+  if (native !== true) {
+    within('native', native, ({ userId, teamId }) => {
+      checkId('userId', userId);
+      checkId('teamId', teamId);
+    });
+  } else if (!isDirect(channel)) refuse('native', '{ userId, teamId } outside a direct message', native);
+}
+
+export function checkOptions(options: SlackOptions): void {
+  const { channel, threadTs, linkPreview, extra }: SlackOptions = Object(options);
+  checkId('channel', channel);
+  // As a number, a ts loses its last zeros and names another message.
+  if (threadTs !== undefined && (typeof threadTs !== 'string' || !/^\d+\.\d+$/.test(threadTs))) {
+    refuse('threadTs', 'a string such as "1700000000.000100"', threadTs);
+  }
+  checkNative(options);
+  choice('linkPreview', linkPreview, [false, true]);
+  within('extra', extra, (given: Record<string, unknown>) => {
+    const taken = RESERVED.find((name) => given[name] !== undefined);
+    if (taken) refuse(taken, 'left to the transport', given[taken]);
+  });
+}
