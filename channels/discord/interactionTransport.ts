@@ -78,7 +78,7 @@ export function discordInteractionTransport(rest: DiscordRest, options: DiscordI
     ],
     classify: (error, call) =>
       call === 'send' && isGone(error)
-        ? { kind: 'retry', reason: 'the deferred response was deleted, so the message goes as a follow-up' }
+        ? { kind: 'retry', reason: 'The deferred response was deleted, so the message goes as a follow-up.' }
         : classify(error, keys),
   };
 }
