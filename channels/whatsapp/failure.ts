@@ -1,0 +1,52 @@
+import type { Failure } from '../../lib/delivery/transport.js';
+import { networkFailure } from '../../lib/networkFailure.js';
+import { CloudApiError } from './cloudApi.js';
+
+const PAIR_LIMIT = 131056;
+
+/** Meta does not say how long to wait. These are long enough for `deliver`'s waits to outlast each limit. */
+const WAITS_MS = new Map([
+  [PAIR_LIMIT, 16_000],
+  [130429, 2000], // the number's throughput
+  [131057, 10_000], // the number is being upgraded, for up to a minute
+  [4, 180_000], // the app's hourly calls
+  [80007, 180_000], // the account's hourly calls
+]);
+const OTHER_WAIT_MS = 5000;
+
+/** Faults on Meta's side, which may come with a 4xx status. */
+const PASSING = new Set([1, 2, 131000, 131016, 133004]);
+
+const NEW_TOKEN = 'Get a new accessToken.';
+const PERMISSION = 'Give the token the whatsapp_business_messaging permission.';
+const CHECK_NUMBER = 'Check phoneNumberId, and that the number is registered.';
+const REMEDIES = new Map([
+  [0, NEW_TOKEN],
+  [190, NEW_TOKEN],
+  [3, PERMISSION],
+  [10, PERMISSION],
+  [200, PERMISSION],
+  [33, CHECK_NUMBER],
+  [133010, CHECK_NUMBER],
+  [368, 'The account is restricted: see WhatsApp Manager.'],
+  [131026, 'The reader may not be on WhatsApp, or may have blocked the business.'],
+  [131030, "Add the reader to the test number's list of recipients."],
+  [131047, 'The reader last wrote over 24 hours ago, so only a template can reach them.'],
+  [131048, "Check the number's quality rating in WhatsApp Manager."],
+]);
+
+const TOO_LONG = /body\W* must be at most/i;
+
+export function classify(error: unknown, pairKey: string): Failure {
+  if (!(error instanceof CloudApiError)) return networkFailure('WhatsApp', error);
+  const { status, code = NaN, message, retryAfterMs } = error;
+  const reason = `WhatsApp answered ${error.code ?? `HTTP ${status}`}${message && ` (${message})`}.`;
+
+  const remedy = REMEDIES.get(code);
+  if (remedy) return { kind: 'fatal', reason: `${reason} ${remedy}` };
+  const waitMs = WAITS_MS.get(code) ?? (status === 429 ? OTHER_WAIT_MS : undefined);
+  if (waitMs)
+    return { kind: 'wait', ms: retryAfterMs ?? waitMs, keys: code === PAIR_LIMIT ? [pairKey] : undefined, reason };
+  if (PASSING.has(code) || status >= 500) return { kind: 'unsure', reason };
+  return { kind: TOO_LONG.test(message) ? 'tooLong' : 'fatal', reason };
+}

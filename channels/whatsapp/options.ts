@@ -1,0 +1,56 @@
+import type { TransportOptions } from '../../lib/delivery/transport.js';
+import { callback, choice, extraWithout, refuse } from '../../lib/options.js';
+
+export interface WhatsAppTransportOptions extends TransportOptions<Readonly<Record<string, unknown>>> {
+  /** Meta's id for the business's number, which is not the number itself. */
+  readonly phoneNumberId: string;
+  readonly accessToken: string;
+  /** The reader's phone number, or their business-scoped user id, such as `US.1349`. */
+  readonly to: string;
+  /** The id of the message to quote. Typing needs it, and marks that message as read. */
+  readonly replyTo?: string | undefined;
+  /** With the Graph API's version. Defaults to `https://graph.facebook.com/v26.0`. */
+  readonly apiRoot?: string | undefined;
+  /** Defaults to the global one. */
+  readonly fetch?: typeof fetch | undefined;
+}
+
+export interface Settings {
+  readonly phoneNumberId: string;
+  readonly accessToken: string;
+  readonly to: string;
+  readonly replyTo: string | undefined;
+  readonly apiRoot: string;
+  readonly fetch: typeof fetch;
+  readonly linkPreview: boolean;
+  readonly extra: Readonly<Record<string, unknown>>;
+}
+
+const RESERVED = ['messaging_product', 'to', 'recipient', 'type', 'text', 'context'];
+
+const matching = (name: string, value: string, pattern: RegExp, expected: string): string =>
+  typeof value === 'string' && pattern.test(value) ? value : refuse(name, expected, value);
+
+function readToken(token: string): string {
+  if (typeof token === 'string' && /^[!-~]+$/.test(token)) return token;
+  // The value is not shown, since it may be a real token with a stray line break.
+  throw new RangeError('accessToken must be a token, with no white space in or around it.');
+}
+
+const readApiRoot = (root: string): string =>
+  /^https?:\/\//i.test(root) && URL.canParse(root) ? root.replace(/\/$/, '') : refuse('apiRoot', 'a web address', root);
+
+export function readOptions(options: WhatsAppTransportOptions): Settings {
+  const phoneNumberId = matching('phoneNumberId', options?.phoneNumberId, /^\d+$/, 'a string of digits');
+  const { replyTo } = options;
+  return {
+    phoneNumberId,
+    accessToken: readToken(options.accessToken),
+    to: matching('to', options.to, /\w/, 'a phone number or a user id, as a string'),
+    replyTo: replyTo === undefined ? undefined : matching('replyTo', replyTo, /\S/, "a message's id"),
+    apiRoot: readApiRoot(options.apiRoot ?? 'https://graph.facebook.com/v26.0'),
+    fetch: callback('fetch', options.fetch ?? globalThis.fetch),
+    linkPreview: choice('linkPreview', options.linkPreview, [false, true]),
+    extra: extraWithout(RESERVED, options.extra),
+  };
+}

@@ -1,0 +1,47 @@
+import { abortable } from '../../lib/delivery/abortable.js';
+import type { Transport } from '../../lib/delivery/transport.js';
+import { whatsapp } from './channel.js';
+import { post } from './cloudApi.js';
+import { classify } from './failure.js';
+import { readOptions } from './options.js';
+import type { WhatsAppTransportOptions } from './options.js';
+
+export type { WhatsAppTransportOptions } from './options.js';
+
+/** A reader who hides their number behind a username is known only by such an id. */
+const BUSINESS_SCOPED_ID = /^[A-Z]{2}\./;
+/** Typing shows for 25 seconds. */
+const TYPING_EVERY_MS = 20_000;
+
+/** One WhatsApp conversation, through Meta's Cloud API. Its messages cannot be edited, so it shows no preview. */
+export function whatsappTransport(options: WhatsAppTransportOptions): Transport {
+  const settings = readOptions(options);
+  const { phoneNumberId, to, replyTo, linkPreview, extra } = settings;
+  const address = BUSINESS_SCOPED_ID.test(to) ? { recipient: to } : { to };
+
+  const throughput = { key: `whatsapp:${phoneNumberId}`, calls: 80, perMs: 1000 };
+  // One message in 6 seconds, which a burst may borrow from. `+1 555` and `1555` are one reader.
+  const pair = { key: `${throughput.key}:${to.replace(/\W/g, '')}`, calls: 20, perMs: 120_000 };
+
+  const typing = { status: 'read', message_id: replyTo, typing_indicator: { type: 'text' } };
+
+  return {
+    channel: whatsapp,
+    chat: extra['recipient_type'] === 'group' ? 'group' : 'private',
+    account: options.account,
+    send: ({ text }, { reply }) =>
+      abortable(async (signal) => {
+        const context = reply && replyTo ? { message_id: replyTo } : undefined;
+        const message = { ...address, context, type: 'text', text: { body: text, preview_url: linkPreview } };
+        const { messages } = await post(settings, { recipient_type: 'individual', ...extra, ...message }, signal);
+        const id = messages?.[0]?.id;
+        if (!id) throw new Error("WhatsApp's answer holds no message id.");
+        return { id };
+      }),
+    typing: replyTo
+      ? { everyMs: TYPING_EVERY_MS, show: () => abortable((signal) => post(settings, typing, signal)) }
+      : undefined,
+    rates: (call) => (call === 'send' ? [pair, throughput] : [throughput]),
+    classify: (error) => classify(error, pair.key),
+  };
+}

@@ -1,0 +1,214 @@
+// The Bot API, as far as a reply uses it. Every chat exists until a test says otherwise.
+import { Api } from 'grammy';
+import { telegramTransport } from '../../channels/telegram/transport.js';
+import type { Content } from '../../lib/types.js';
+import { read, violations } from '../platforms/telegram.js';
+import { createFake, rateLimiter } from './fake.js';
+import type { FakeRequest, FakeResponse, Shown, Subject, Wire } from './fake.js';
+
+export const TOKEN = '4242:telegram-secret';
+/** The reader's message, which every chat starts with. */
+export const QUESTION = 7;
+/** Every chat has this topic. */
+export const TOPIC = 5;
+
+const DRAFT_LASTS_MS = 30_000;
+
+interface Posted extends Shown {
+  readonly topic: number | undefined;
+  readonly quotes: number | undefined;
+  readonly linkPreview: boolean;
+  readonly keyboard: any;
+}
+
+const ok = (result: unknown): FakeResponse => ({ body: { ok: true, result } });
+
+export const refusal = (status: number, description: string, parameters?: object): FakeResponse => ({
+  status,
+  body: { ok: false, error_code: status, description, parameters },
+});
+
+const badRequest = (detail: string, parameters?: object) => refusal(400, `Bad Request: ${detail}`, parameters);
+
+function tooManyRequests(ms: number): FakeResponse {
+  const seconds = Math.ceil(ms / 1000);
+  const response = refusal(429, `Too Many Requests: retry after ${seconds}`, { retry_after: seconds });
+  return { ...response, headers: { 'retry-after': String(seconds) } };
+}
+
+/** The violations that fail a request. Telegram mends or acts on the others. */
+const REFUSED = {
+  blank: 'message text is empty',
+  'lone surrogate': 'text must be encoded in UTF-8',
+  'too long': 'message is too long',
+  'too much link data': 'ENTITIES_TOO_LONG',
+  'unknown entity': "can't parse MessageEntity: Unsupported type specified",
+  'entity out of bounds': 'ENTITY_BOUNDS_INVALID',
+  'entity edge in a surrogate pair': 'entity begins in a middle of a UTF-16 symbol',
+  'refused URL': 'entity URL is invalid: Wrong HTTP URL',
+};
+
+const contentOf = ({ text = '', entities }: any): Content => (entities?.length ? { text, entities } : { text });
+const appearance = (content: Content, keyboard: unknown) => JSON.stringify([read(content), content.entities, keyboard]);
+const methodOf = ({ path }: FakeRequest) => path.slice(path.lastIndexOf('/') + 1);
+
+export function fakeTelegram() {
+  const chats = new Map<string, ReturnType<typeof emptyChat>>();
+  /** What Telegram would have changed or acted on in silence, such as a mention. */
+  const mishaps: string[] = [];
+  const limits = {
+    bot: rateLimiter(30, 1000),
+    chat: rateLimiter(3, 3000),
+    group: rateLimiter(20, 60_000),
+    actions: [rateLimiter(20, 5000), rateLimiter(40, 30_000)],
+  };
+
+  const emptyChat = () => ({
+    messages: [] as Posted[],
+    lastId: 100,
+    hasQuestion: true,
+    /** By topic. */
+    drafts: new Map<number | undefined, { id: number; content: Content; canStop: boolean; at: number }>(),
+    /** The answer to every call, once the chat is closed to the bot. */
+    closed: undefined as FakeResponse | undefined,
+  });
+
+  function chat(id: number | string) {
+    if (!chats.has(String(id))) chats.set(String(id), emptyChat());
+    return chats.get(String(id))!;
+  }
+
+  function checkContent(body: any, reworded = {}): FakeResponse | undefined {
+    if (body.parse_mode) return badRequest("can't parse entities: this server reads no parse_mode");
+    const found = violations(contentOf(body));
+    const refused = found.map((violation) => ({ ...REFUSED, ...reworded })[violation.split(':')[0]!]).find(Boolean);
+    if (refused) return badRequest(refused);
+    mishaps.push(...found);
+    return undefined;
+  }
+
+  const checkTopic = (topic: number | undefined, ...alsoKnown: number[]) =>
+    [undefined, TOPIC, ...alsoKnown].includes(topic) ? undefined : badRequest('message thread not found');
+
+  const throttled = (ms: number) => (ms > 0 ? tooManyRequests(ms) : undefined);
+  const paceMessage = (id: any) =>
+    throttled(limits.chat(String(id)) || (id > 0 ? 0 : limits.group(String(id))) || limits.bot());
+  const paceAction = (id: any) => throttled(Math.max(...limits.actions.map((limit) => limit(String(id)))));
+
+  const shown = (body: any) => ({
+    content: contentOf(body),
+    linkPreview: !body.link_preview_options?.is_disabled,
+    keyboard: body.reply_markup,
+  });
+
+  const indexOf = (body: any) => chat(body.chat_id).messages.findIndex(({ id }) => id === String(body.message_id));
+
+  function removeMessage(body: any): boolean {
+    const index = indexOf(body);
+    if (index >= 0) chat(body.chat_id).messages.splice(index, 1);
+    return index >= 0;
+  }
+
+  const methods: Record<string, (body: any) => FakeResponse> = {
+    sendMessage(body) {
+      const { chat_id, message_thread_id: topic, reply_parameters: reply } = body;
+      const room = chat(chat_id);
+      const quotes = room.hasQuestion && reply?.message_id === QUESTION ? QUESTION : undefined;
+      if (reply && !quotes && !reply.allow_sending_without_reply) return badRequest('message to be replied not found');
+      const refused = checkTopic(topic) ?? checkContent(body) ?? paceMessage(chat_id);
+      if (refused) return refused;
+      room.drafts.delete(topic);
+      room.messages.push({ id: String(++room.lastId), topic, quotes, ...shown(body) });
+      return ok({ message_id: room.lastId, chat: { id: chat_id }, text: body.text });
+    },
+
+    editMessageText(body) {
+      const { messages } = chat(body.chat_id);
+      const old = messages[indexOf(body)];
+      if (!old) return badRequest('message to edit not found');
+      if (old.keyboard && !old.keyboard.inline_keyboard) return badRequest("message can't be edited");
+      const refused = checkContent(body, { 'too long': 'MESSAGE_TOO_LONG' }) ?? paceMessage(body.chat_id);
+      if (refused) return refused;
+      if (appearance(old.content, old.keyboard) === appearance(contentOf(body), body.reply_markup)) {
+        return badRequest(
+          'message is not modified: specified new message content and reply markup are exactly the same',
+        );
+      }
+      Object.assign(old, shown(body));
+      return ok({ message_id: body.message_id, chat: { id: body.chat_id }, text: body.text });
+    },
+
+    deleteMessage: (body) => (removeMessage(body) ? ok(true) : badRequest('message to delete not found')),
+
+    sendMessageDraft(body) {
+      const { chat_id, message_thread_id: topic, draft_id: id, can_stop: canStop = false } = body;
+      if (!Number.isInteger(chat_id) || chat_id < 0) return badRequest('TEXTDRAFT_PEER_INVALID');
+      if (!id) return badRequest('RANDOM_ID_INVALID');
+      const refused = checkTopic(topic) ?? (body.text ? checkContent(body) : undefined) ?? paceAction(chat_id);
+      if (refused) return refused;
+      chat(chat_id).drafts.set(topic, { id, content: contentOf(body), canStop, at: Date.now() });
+      return ok(true);
+    },
+
+    sendChatAction: (body) => checkTopic(body.message_thread_id, 1) ?? paceAction(body.chat_id) ?? ok(true),
+  };
+
+  const fake = createFake({
+    handle(request) {
+      if (!request.path.startsWith(`/bot${TOKEN}/`)) return refusal(401, 'Unauthorized');
+      const method = methods[methodOf(request)];
+      if (!method) return refusal(404, 'Not Found: method not found');
+      return chat(request.body.chat_id).closed ?? method(request.body);
+    },
+    throttle: (_request, ms) => tooManyRequests(ms),
+    serverError: () => refusal(502, 'Bad Gateway'),
+    deletePreview: (request) => methodOf(request) === 'editMessageText' && removeMessage(request.body),
+  });
+
+  function draft(chatId: number, topic?: number) {
+    const latest = chat(chatId).drafts.get(topic);
+    return latest && Date.now() - latest.at < DRAFT_LASTS_MS ? latest : undefined;
+  }
+
+  return {
+    fake,
+    mishaps,
+    draft,
+    messages: (chatId: number | string) => chat(chatId).messages,
+    texts: (chatId: number | string) => chat(chatId).messages.map(({ content }) => read(content)),
+    deleteQuestion: (chatId: number) => void (chat(chatId).hasQuestion = false),
+    block: (chatId: number) => void (chat(chatId).closed = refusal(403, 'Forbidden: bot was blocked by the user')),
+    deleteChat: (chatId: number) => void (chat(chatId).closed = badRequest('chat not found')),
+    upgrade(chatId: number, migrate_to_chat_id: number) {
+      chat(chatId).closed = badRequest('group chat was upgraded to a supergroup chat', { migrate_to_chat_id });
+    },
+    /** Gives the update that the bot would get. */
+    pressStop(chatId: number) {
+      const { id, canStop } = draft(chatId) ?? {};
+      if (!canStop) throw new Error('The chat shows no stop button.');
+      chat(chatId).drafts.clear();
+      return { update_id: 2, stopped_message_generation: { chat: { id: chatId, type: 'private' }, draft_id: id } };
+    },
+  };
+}
+
+export const clientOptions = ({ url, fetch }: Pick<Wire, 'url' | 'fetch'>): any => ({ apiRoot: url, fetch });
+
+const chatIdOf = (variant: string, n: number) => (variant === 'private' ? n + 1 : -1_000_000_000_001 - n);
+
+export const subject: Subject = {
+  name: 'telegram',
+  variants: ['private', 'group', 'topic'],
+  secrets: [TOKEN, TOKEN.split(':')[1]!],
+  create() {
+    const { fake, messages } = fakeTelegram();
+    return { fake, read: (variant, n) => messages(chatIdOf(variant, n)) };
+  },
+  // grammY makes a new Api for every update.
+  connect: (wire) => (variant, n) =>
+    telegramTransport(new Api(TOKEN, clientOptions(wire)), {
+      chatId: chatIdOf(variant, n),
+      threadId: variant === 'topic' ? TOPIC : undefined,
+      replyTo: QUESTION,
+    }),
+};
