@@ -52,7 +52,7 @@ export class Drafter {
       this.fruitlessSince = this.written;
     }
     // A redraw that shows nothing is not throttled, so a long run of them backs off to stay linear.
-    this.dueAt = this.blocks ? Infinity : this.written + 1 + ((this.written - this.fruitlessSince) >> 6);
+    this.dueAt = this.blocks ? Infinity : this.written + 1 + ((this.written - this.fruitlessSince) >> 5);
     return changed ? content : undefined;
   }
 

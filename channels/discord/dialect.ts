@@ -35,5 +35,6 @@ export const dialect: Dialect = {
   },
   quote: 'flat',
   headingLevels: 3,
+  numbersLists: true,
   bullets: ['-'],
 };

@@ -26,8 +26,8 @@ export type Outcome<T> = E.Either<Setback, T>;
 /** The last outcome of a call that was tried until it worked or could not. */
 export interface Tried<T> {
   readonly outcome: Outcome<T>;
-  /** Whether any try may have had an effect that nobody heard of. */
-  readonly inDoubt: boolean;
+  /** When a try first failed that may have had an effect nobody heard of. */
+  readonly doubtedAt: number | undefined;
 }
 
 /** How hard to try. */
@@ -61,6 +61,9 @@ const PREVIEW_TIMEOUT_MS = 10_000;
 const TYPING_TIMEOUT_MS = 3000;
 /** A wait of zero would turn a platform that keeps refusing into a busy loop. */
 const SHORTEST_WAIT_MS = 100;
+
+/** Discord, whose nonces set the pattern, promises only "a few minutes". */
+const NONCE_LIFE_MS = 120_000;
 
 export const newNonce = (): string => crypto.randomUUID().replaceAll('-', '').slice(0, 24);
 
@@ -105,27 +108,32 @@ export class Caller implements BudgetUser {
     call: () => ObservableInput<T>,
     persistence = FOR_MESSAGES,
   ): Observable<Tried<T | undefined>> {
-    const attempt = (failures: number, waits: number, doubtedBefore: boolean): Observable<Tried<T | undefined>> =>
+    const attempt = (failures: number, waits: number, doubtedBefore?: number): Observable<Tried<T | undefined>> =>
       defer(() => this.budget.acquire(this.ratesOf(name), true, this)).pipe(
         switchMap(() => this.run(name, call, this.timeoutMs)),
         take(1),
         concatMap((outcome) => {
           const failure = E.isLeft(outcome) ? outcome.left : undefined;
-          const inDoubt = doubtedBefore || failure?.kind === 'unsure';
+          const doubtedAt = doubtedBefore ?? (failure?.kind === 'unsure' ? this.scheduler.now() : undefined);
           if (failure?.kind === 'wait' && waits < persistence.waits && failure.ms <= persistence.longestWaitMs) {
-            return timer(failure.ms, this.scheduler).pipe(concatMap(() => attempt(failures, waits + 1, inDoubt)));
+            return timer(failure.ms, this.scheduler).pipe(concatMap(() => attempt(failures, waits + 1, doubtedAt)));
           }
           const mayRetry = failure?.kind === 'retry' || (failure?.kind === 'unsure' && persistence.repeatable);
           const pause = persistence.backOffMs[failures];
-          if (!mayRetry || pause === undefined) return of({ outcome, inDoubt });
+          if (!mayRetry || pause === undefined) return of({ outcome, doubtedAt });
           this.onNote({
             code: 'retrying',
             message: `The ${name} call failed, and is tried again in ${pause} ms: ${failure.reason}`,
           });
-          return timer(pause, this.scheduler).pipe(concatMap(() => attempt(failures + 1, waits, inDoubt)));
+          return timer(pause, this.scheduler).pipe(concatMap(() => attempt(failures + 1, waits, doubtedAt)));
         }),
       );
-    return attempt(0, 0, false);
+    return attempt(0, 0);
+  }
+
+  /** Whether a send that has been in doubt since this time could be repeated just now without making a second message. */
+  remembersNonce(doubtedAt: number): boolean {
+    return this.transport.idempotent === true && this.scheduler.now() - doubtedAt <= NONCE_LIFE_MS;
   }
 
   private get timeoutMs(): number {

@@ -16,7 +16,7 @@ type State =
   /** The reader deleted it, so it is not put back. */
   | { readonly is: 'dismissed' }
   /** It was sent, with no answer. It may be there. */
-  | { readonly is: 'unconfirmed'; readonly draft: Draft; readonly options: SendOptions }
+  | { readonly is: 'unconfirmed'; readonly draft: Draft; readonly options: SendOptions; readonly since: number }
   | Posted;
 
 interface Posted {
@@ -60,7 +60,7 @@ export class EditedPreview implements Preview {
     const { state } = this;
     if (state.is === 'posted') return sameContent(newest(), state.content) ? EMPTY : this.edit(state, newest);
     if (state.is === 'absent') return this.post(newest, { reply, nonce: newNonce() });
-    return state.is === 'unconfirmed' && this.caller.transport.idempotent
+    return state.is === 'unconfirmed' && this.caller.remembersNonce(state.since)
       ? this.post(() => state.draft, state.options)
       : EMPTY;
   }
@@ -100,7 +100,6 @@ export class EditedPreview implements Preview {
   }
 
   private post(newest: () => Draft, options: SendOptions): Observable<Outcome<'done'>> {
-    const before = this.state;
     let draft = newest();
     const call = (): ReturnType<Transport['send']> => {
       draft = newest();
@@ -112,7 +111,10 @@ export class EditedPreview implements Preview {
       map((outcome) => {
         this.isOpening = false;
         if (E.isRight(outcome)) this.state = posted(idOf(outcome.right), draft);
-        else this.state = outcome.left.kind === 'unsure' ? { is: 'unconfirmed', draft, options } : before;
+        else if (outcome.left.kind === 'gone') this.state = { is: 'dismissed' };
+        else if (outcome.left.kind === 'unsure' && this.state.is === 'absent') {
+          this.state = { is: 'unconfirmed', draft, options, since: this.caller.scheduler.now() };
+        }
         return E.isRight(outcome) ? DONE : outcome;
       }),
     );
@@ -140,10 +142,15 @@ export class EditedPreview implements Preview {
   /** Where a nonce makes it safe, sends an unconfirmed preview again to learn its id. */
   private confirm(persistence: Persistence): Observable<unknown> {
     const { state, caller } = this;
-    if (state.is !== 'unconfirmed' || !caller.transport.idempotent) return of(undefined);
+    if (state.is !== 'unconfirmed' || !caller.remembersNonce(state.since)) return of(undefined);
     return caller
       .insist('send', () => caller.transport.send(contentOf(state.draft), state.options), persistence)
-      .pipe(map(({ outcome }) => E.isRight(outcome) && (this.state = posted(idOf(outcome.right), state.draft))));
+      .pipe(
+        map(({ outcome }) => {
+          if (E.isRight(outcome)) this.state = posted(idOf(outcome.right), state.draft);
+          else if (outcome.left.kind === 'gone') this.state = ABSENT;
+        }),
+      );
   }
 
   /** Sends the message anew, and only then takes the preview away. */

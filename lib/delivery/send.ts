@@ -18,9 +18,9 @@ export function send(caller: Caller, message: Message, reply: boolean, plain?: t
   return caller
     .insist('send', () => transport.send(content, options))
     .pipe(
-      concatMap(({ outcome, inDoubt }) => {
+      concatMap(({ outcome, doubtedAt }) => {
         if (E.isRight(outcome)) {
-          const maybeRepeated = inDoubt && !transport.idempotent;
+          const maybeRepeated = doubtedAt !== undefined && !caller.remembersNonce(doubtedAt);
           return of(E.right({ message, id: idOf(outcome.right), maybeRepeated }));
         }
         if (outcome.left.kind !== 'badMarkup' || plain) return of(outcome);

@@ -52,7 +52,7 @@ export interface SendOptions {
  */
 export interface Transport extends Target {
   send(content: Content, options: SendOptions): Sent;
-  /** Whether a second `send` with the same nonce returns the first message and makes no other. */
+  /** Whether a second `send` with the same nonce returns the first message and makes no other, for two minutes. */
   readonly idempotent?: boolean | undefined;
   readonly editing?: { edit(id: string, content: Content): Call; remove(id: string): Call } | undefined;
   /** A preview that is no message. It lapses unless shown again within `everyMs`. One `key` has one at a time. */

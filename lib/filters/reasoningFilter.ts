@@ -5,11 +5,16 @@ import type { Filter } from './filterReply.js';
 import { isMarkup, needsMore, tagAt } from './reasoningTags.js';
 import type { Tag } from './reasoningTags.js';
 
+const OPENS_CODE = /^(?:[\s("'，、：])?`$/;
+
 /** Sorts text into answer and reasoning. It holds back only what may be a tag, and white space beside a section. */
 export class ReasoningFilter implements Filter {
   private answer = new AnswerSoFar();
   private inSection = false;
+  /** The last two characters of the section so far. */
   private lastThought = '';
+  /** The section's own tag, and any other kinds opened within it, whose closers do not end it. */
+  private opened: string[] = [];
   /** Text from a `<` on, too short to decide on. */
   private undecided = '';
   /** White space that waits for the answer to begin or go on. It is tidied if it borders on a section. */
@@ -48,7 +53,9 @@ export class ReasoningFilter implements Filter {
         this.undecided = text.slice(at);
         return;
       }
+      if (this.inSection && !tag.closes && !this.opened.includes(tag.name)) this.opened.push(tag.name);
       if (!this.obeys(tag)) continue;
+      this.opened = [tag.name];
       this.inSection = !tag.closes;
       this.lastThought = '';
       this.gap = { text: this.gap?.text ?? '', bySection: true };
@@ -58,19 +65,20 @@ export class ReasoningFilter implements Filter {
   }
 
   private awaitsMore(tag: Tag): boolean {
-    return this.inSection ? tag.after === '' && this.lastThought.endsWith('`') : needsMore(tag);
+    return this.inSection ? tag.after === '' && OPENS_CODE.test(this.lastThought) : needsMore(tag);
   }
 
   private obeys(tag: Tag): boolean {
+    if (!this.inSection) return isMarkup(tag, this.gap ? 'lineStart' : this.answer.place());
     // Reasoning is not always sound Markdown, so only backticks right around a closing tag make it a quotation.
-    if (this.inSection) return tag.closes && !(this.lastThought.endsWith('`') && tag.after.startsWith('`'));
-    return isMarkup(tag, this.gap ? 'lineStart' : this.answer.place());
+    const quoted = OPENS_CODE.test(this.lastThought) && tag.after.startsWith('`');
+    return tag.closes && !quoted && this.opened.indexOf(tag.name) <= 0;
   }
 
   private write(text: string): void {
     if (text === '') return;
     if (this.inSection) {
-      this.lastThought = text;
+      this.lastThought = text.length < 2 ? this.lastThought.slice(-1) + text : text.slice(-2);
       return this.pass({ type: 'reasoning_delta', text });
     }
     const shown = this.gap ? this.afterGap(this.gap, text) : text;

@@ -14,9 +14,10 @@ const UNFINISHED_WORD = /^(?:\n| ?[タ标標태]?| [a-z]{1,8})$/;
 const TALKS_ABOUT_IT = /^(?:[,:;)]| (?:tags?|blocks?|tokens?|sections?|is|and|or)\b| ?(?:タグ|标签|標籤|태그))/;
 /** Scripts with letter case put a space after a word, so a tag that touches one is no word of the sentence. */
 const TOUCHES_WORD = /^[\p{Lu}\p{Ll}\d]/u;
-const WORD_ON_NEXT_LINE = /^\n\p{L}/u;
+const WORD_ON_NEXT_LINE = /^\n[\p{L}\p{N}*#-]/u;
 
 export interface Tag {
+  readonly name: string;
   readonly closes: boolean;
   readonly end: number;
   /** The first few characters after it. */
@@ -28,7 +29,8 @@ export function tagAt(text: string, at: number, more: boolean): Tag | 'undecided
   TAG.lastIndex = UNFINISHED_TAG.lastIndex = at;
   if (!TAG.test(text)) return more && UNFINISHED_TAG.test(text) ? 'undecided' : undefined;
   const end = TAG.lastIndex;
-  return { closes: text[at + 1] === '/', end, after: text.slice(end, end + LOOKAHEAD) };
+  const [name = ''] = /[a-z:]+/.exec(text.slice(at, end).toLowerCase()) ?? [];
+  return { name, closes: text[at + 1] === '/', end, after: text.slice(end, end + LOOKAHEAD) };
 }
 
 /** Whether more text could change what `isMarkup` says. */
@@ -36,6 +38,8 @@ export const needsMore = ({ after }: Tag): boolean => UNFINISHED_WORD.test(after
 
 /** Whether a tag in the answer is the model's own markup, and not something that it is writing about. */
 export function isMarkup({ closes, after }: Tag, place: Place): boolean {
+  // At the start of a line, ` is it` or ` and so` more likely begins a thought than goes on with a sentence.
+  if (place === 'lineStart' && /^ (?:is|and|or)\b/.test(after)) return true;
   if (place === 'literal' || TALKS_ABOUT_IT.test(after)) return false;
   if (place === 'lineStart') return true;
   if (closes) return false;

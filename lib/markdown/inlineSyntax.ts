@@ -22,16 +22,33 @@ export const TARGET_BEGUN =
 
 const URL_CHAR = String.raw`[\p{L}\p{M}\p{N}!#-'+-;=?@^_]|[*~](?![*~])`;
 /** A bare address, which keeps its underscores and asterisks. It can hold brackets only in pairs. */
-export const URL_AND_PUNCTUATION = new RegExp(String.raw`https?://(?:${URL_CHAR}|\((?:${URL_CHAR})*\))+`, 'uy');
-export const SENTENCE_PUNCTUATION = `.,:;!?'*~_`;
+export const URL_AND_PUNCTUATION = new RegExp(
+  String.raw`(?:https?://|www\.)(?:${URL_CHAR}|\[\w*\](?=[=[])|\((?:${URL_CHAR})*\))+`,
+  'uy',
+);
+export const SENTENCE_PUNCTUATION = `.,:;!?'*~`;
 
-/** Prices and shell variables are told from TeX by what stands next to the dollar signs. */
-export const INLINE_TEX = /(?<![\w$])\$(?![\s$*])(?:(?!\*\*|\]\()[^$`\n]){1,500}(?<![\s*])\$(?![\w$])/y;
-export const TEX_CLOSERS: Readonly<Record<string, string>> = { $$: '$$', '\\(': '\\)', '\\[': '\\]' };
+/** Prices and shell variables are told from TeX by what stands next to the dollar signs, or by a command between. */
+export const INLINE_TEX = new RegExp(
+  [
+    String.raw`(?<![\w$])\$(?![\s$*])(?:(?!\*\*|\]\()[^$\x60\n]){1,500}(?<!\s|[^^]\*)\$(?![\w$])`,
+    String.raw`(?<![\w$])\$(?![$*])[^$\x60\s]{1,100}(?<!\*)\$(?![\w$])`,
+    String.raw`(?<!\$)\$(?!\d+[ ,.])(?=[^$\n]{0,500}\\)(?:(?!\*\*|\]\()[^$\x60\n]){1,500}(?<!\\)\$(?![\d$])`,
+  ].join('|'),
+  'y',
+);
+export const TEX_OPENER = /\$\$|\\[([]|\\begin\{[a-z]{1,20}\*?\}/y;
+export const texCloser = (opener: string): string => opener.replace('(', ')').replace('[', ']').replace('begin', 'end');
 export const LONGEST_TEX = 4000;
-/** Square brackets are also escaped just to show them, as in a citation. */
-export const isTex = (opener: string, body: string): boolean =>
-  !/`|\*\*/.test(body) && (opener !== '\\[' || /^\s|[\\^=+<>{]|-\d/.test(body));
+/** An opener that stays unmatched for longer than this is taken for text, until its closer does come. */
+export const LONGEST_OPEN_TEX = 300;
+/** Square brackets are also escaped just to show them, as in a citation, and `$$` is also a price range. */
+export function isTex(opener: string, body: string): boolean {
+  if (/`|(?:^|\s)\*\*\w|\w\*\*(?:\s|$)/.test(body)) return false;
+  return opener === '\\['
+    ? /^\s|[\\^=+<>{(]|-\d/.test(body)
+    : opener !== '$$' || !/^\s+\p{L}{2,}\s+[*\p{L}]{2}/u.test(body);
+}
 
 export function endOfMatch(pattern: RegExp, text: string, at: number): number | undefined {
   pattern.lastIndex = at;

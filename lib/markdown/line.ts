@@ -26,12 +26,20 @@ export interface List {
   readonly delimiter: string;
 }
 
+export interface Numbers {
+  readonly written: number;
+  /** What CommonMark shows, which counts up from the first item whatever the others say. A year stays as written. */
+  readonly counted: number;
+  /** What the writer means: the written number, unless that only repeats the one before, as when all say `1.`. */
+  readonly meant: number;
+  /** How many times so far the meant numbers have not counted up by one. */
+  readonly jumps: number;
+}
+
 export interface Item {
   readonly list: List;
-  /** The number that a reader sees, in an ordered list. */
-  readonly number: number | undefined;
-  /** Whether the source has another number than that, as when every item says `1.`. */
-  readonly misnumbered: boolean;
+  /** In an ordered list. */
+  readonly numbers: Numbers | undefined;
   /** The columns by which the item's content is indented. */
   readonly width: number;
 }

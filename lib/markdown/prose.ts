@@ -8,6 +8,8 @@ import { gapAt } from './textBreaks.js';
 import type { BreakFinder } from './textBreaks.js';
 
 const DELIMITER = /[*_~`\\]/;
+/** So many breaks in a row are unusable only in text that is all markup, where the search would be slow. */
+const MOST_TRIES = 64;
 
 /** The text of lines, with their prefixes blanked, so that an index in it is a fixed distance from an offset. */
 const proseOf = (lines: readonly Line[], horizon: number): string =>
@@ -47,7 +49,7 @@ export class Prose {
 
   /** The last cut up to an offset at one kind of break, inside inline spans or only outside them. */
   lastCut(find: BreakFinder, inSpans: boolean, limit: number): Cut | undefined {
-    for (let before = limit - this.offset; before > 0;) {
+    for (let before = limit - this.offset, tries = 0; before > 0 && tries < MOST_TRIES; tries += 1) {
       // White space after the limit is free, as the cut drops it.
       const found = find(gapAt(this.text, before).resume);
       if (O.isNone(found)) return undefined;

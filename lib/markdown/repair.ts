@@ -5,14 +5,14 @@ import { findSpans } from './spans.js';
 const LONGEST_LABEL = 120;
 
 /** Makes an unfinished paragraph or cell look finished: hides the markup it has only begun, and closes its spans. */
-export function repair(text: string): string {
+export function repair(text: string, hidesBrackets = true): string {
   const { runs, brackets, stop } = findSpans(text, 0, false);
   const rest = text.slice(stop);
   const label = rest.startsWith('](') ? brackets.at(-1) : undefined;
   if (label !== undefined) return repair(text.slice(0, label) + text.slice(label, stop).replace(/^!?\[/, ''));
   // Until its target begins, it may or may not be a link. Straight after a word it is an index.
   const doubtful = brackets.find((at) => text.length - at < LONGEST_LABEL && !/[\w\]]/.test(text.charAt(at - 1)));
-  if (doubtful !== undefined) return repair(text.slice(0, doubtful));
+  if (doubtful !== undefined && hidesBrackets) return repair(text.slice(0, doubtful), false);
   const settled = text.slice(0, stop);
   return closeRuns(settled + showable(rest, settled), runs);
 }

@@ -9,6 +9,7 @@ import { keepInParagraph } from './syntax.js';
 export class Rewriter {
   /** The items that began in an earlier message. */
   private readonly inherited: readonly Container[];
+  private readonly firstItems = new Map<List, Item>();
   private readonly switched: ReadonlySet<List>;
   /** The fences that keep their indentation, because without it a line of their code would close them. */
   private readonly indented: ReadonlySet<Leaf>;
@@ -54,7 +55,10 @@ export class Rewriter {
   }
 
   private marker(item: Item): string {
-    const { list, number, width } = item;
+    const { list, numbers, width } = item;
+    // CommonMark reads only the number of a list's first item.
+    if (!this.firstItems.has(list)) this.firstItems.set(list, item);
+    const number = this.firstItems.get(list) === item ? numbers?.counted : numbers?.meant;
     const marker = `${number ?? ''}${this.switched.has(list) ? otherDelimiter(list.delimiter) : list.delimiter} `;
     return this.wide.has(item) ? marker.padEnd(Math.min(width, marker.length + 3)) : marker;
   }
@@ -72,14 +76,14 @@ export class Rewriter {
       const item = this.outermostItem(line);
       if (!item || item.list === next) continue;
       const taken = next && switched.has(next) ? otherDelimiter(next.delimiter) : next?.delimiter;
-      if (item.number !== undefined && item.list.delimiter === taken) switched.add(item.list);
+      if (item.numbers && item.list.delimiter === taken) switched.add(item.list);
       next = item.list;
     }
     return switched;
   }
 }
 
-const otherDelimiter = (delimiter: string): string => (delimiter === '.' ? ')' : '.');
+export const otherDelimiter = (delimiter: string): string => (delimiter === '.' ? ')' : '.');
 
 const resemblesCloser = ({ kind, leaf, text, at }: Line): boolean =>
   kind === 'code' && leaf.kind === 'fence' && leaf.indent > 0 && text.startsWith(leaf.mark, at);

@@ -1,6 +1,6 @@
 import { Cursor } from './cursor.js';
 import { contentOf, isFenced, MAX_DEPTH, Rank } from './line.js';
-import type { Container, Item, Leaf, Line, LineKind } from './line.js';
+import type { Container, Item, Leaf, Line, LineKind, Numbers } from './line.js';
 import * as syntax from './syntax.js';
 
 const NO_CONTAINERS: readonly Container[] = [];
@@ -142,12 +142,17 @@ const mayBeMarker = (char: string): boolean => char >= '*' && char <= '>';
 
 function itemOf(marker: string, width: number, before: Container | undefined): Item {
   const delimiter = marker.slice(-1);
-  const written = marker.length > 1 ? Number.parseInt(marker, 10) : undefined;
-  if (typeof before !== 'object' || before.list.delimiter !== delimiter) {
-    return { list: { delimiter }, number: written, misnumbered: false, width };
-  }
-  const number = before.number === undefined ? undefined : before.number + 1;
-  return { list: before.list, number, misnumbered: number !== written, width };
+  const sibling = typeof before === 'object' && before.list.delimiter === delimiter ? before : undefined;
+  const numbers = marker.length > 1 ? numbersOf(Number.parseInt(marker, 10), sibling?.numbers) : undefined;
+  return { list: sibling?.list ?? { delimiter }, numbers, width };
+}
+
+function numbersOf(written: number, before: Numbers | undefined): Numbers {
+  if (!before) return { written, counted: written, meant: written, jumps: 0 };
+  const isYear = written >= 1000;
+  const follows = written === before.written + 1 || (written === before.written && !isYear);
+  const meant = follows ? before.meant + 1 : written;
+  return { written, counted: isYear ? written : before.counted + 1, meant, jumps: before.jumps + (follows ? 0 : 1) };
 }
 
 /** An item that begins with two blank lines stays empty, though its list goes on: no indentation is now enough. */

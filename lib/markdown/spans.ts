@@ -37,16 +37,16 @@ export interface Found {
   readonly stop: number;
 }
 
-const NEXT_MARKUP = /[\\`*_~[\]<&$]|!(?=\[|$)|:(?=\/\/)/g;
+const NEXT_MARKUP = /[\\`*_~[\]<&$]|!(?=\[|$)|h(?=ttps?:\/\/)|w(?=ww\.)/g;
 
 /** Finds the inline markup of a paragraph from index `from` on. Unless it is `complete`, more text may follow. */
 export function findSpans(text: string, from: number, complete: boolean): Found {
   let next = endOfMatch(NEXT_MARKUP, text, from);
   if (next === undefined) return { spans: [], runs: [], brackets: [], stop: text.length };
-  const scan = new Scan(text, from, complete);
+  const scan = new Scan(text, complete);
   while (next !== undefined) {
     const after = scan.read(next - 1);
-    if (after === undefined) return scan.finish(text[next - 1] === ':' ? text.lastIndexOf('http', next) : next - 1);
+    if (after === undefined) return scan.finish(next - 1);
     next = endOfMatch(NEXT_MARKUP, text, after);
   }
   return scan.finish(text.length);
@@ -73,7 +73,6 @@ class Scan {
 
   constructor(
     private readonly text: string,
-    private readonly from: number,
     private readonly complete: boolean,
   ) {}
 
@@ -91,13 +90,14 @@ class Scan {
         return at + 1;
       case ']':
         return this.readLinkEnd(at);
-      case ':':
+      case 'h':
+      case 'w':
         return this.readUrl(at);
       case '$':
-        return text[at + 1] === '$' ? this.readTex(at, at + 2) : (this.add('tex', at, syntax.INLINE_TEX) ?? at + 1);
+        if (text[at + 1] === '$') return this.readTex(at, () => at + 2);
+        return this.add('tex', at, syntax.INLINE_TEX) ?? at + 1;
       case '\\':
-        if (text[at + 1] === '(' || text[at + 1] === '[') return this.readTex(at, undefined);
-        return this.add('escape', at, syntax.ESCAPE, 1, 0) ?? this.pass(at);
+        return this.readTex(at, () => this.add('escape', at, syntax.ESCAPE, 1, 0) ?? this.pass(at));
       case '&':
         return this.add('entity', at, syntax.ENTITY) ?? this.pass(at);
       case '<':
@@ -150,12 +150,13 @@ class Scan {
   }
 
   /** Where `closer` next stands. A run of backticks counts only if it has just that length. */
-  private find(closer: string, from: number): number | undefined {
+  private find(closer: string, from: number, within = Infinity): number | undefined {
     if (this.missing?.has(closer)) return undefined;
-    for (let at = this.text.indexOf(closer, from); at >= 0; at = this.text.indexOf(closer, this.endOfRun(at))) {
+    const text = this.text.slice(0, from + within);
+    for (let at = text.indexOf(closer, from); at >= 0; at = text.indexOf(closer, this.endOfRun(at))) {
       if (closer[0] !== '`' || this.endOfRun(at) === at + closer.length) return at;
     }
-    (this.missing ??= new Set()).add(closer);
+    if (text.length === this.text.length) (this.missing ??= new Set()).add(closer);
     return undefined;
   }
 
@@ -171,25 +172,28 @@ class Scan {
     return end;
   }
 
-  /** Goes on at `otherwise` if it is not TeX, or else reads it as an escape. */
-  private readTex(at: number, otherwise: number | undefined): number | undefined {
-    const opener = this.text.slice(at, at + 2);
-    const to = this.find(syntax.TEX_CLOSERS[opener] ?? opener, at + 2);
-    if (to === undefined && !this.complete) return undefined;
-    const body = to === undefined || to - at > syntax.LONGEST_TEX ? undefined : this.text.slice(at + 2, to);
-    if (body === undefined || !syntax.isTex(opener, body))
-      return otherwise ?? this.add('escape', at, syntax.ESCAPE, 1, 0);
-    this.spans.push(spanOf('tex', at, at + body.length + 4));
-    return at + body.length + 4;
+  private readTex(at: number, otherwise: () => number | undefined): number | undefined {
+    const { text } = this;
+    const from = endOfMatch(syntax.TEX_OPENER, text, at);
+    if (from === undefined) return otherwise();
+    const opener = text.slice(at, from);
+    const closer = syntax.texCloser(opener);
+    const to = this.find(closer, from, syntax.LONGEST_TEX);
+    if (to === undefined && !this.complete && text.length - at < syntax.LONGEST_OPEN_TEX) return undefined;
+    if (to === undefined || !syntax.isTex(opener, text.slice(from, to))) return otherwise();
+    this.spans.push(spanOf('tex', at, to + closer.length));
+    return to + closer.length;
   }
 
-  private readUrl(colon: number): number | undefined {
+  private readUrl(at: number): number | undefined {
     const { text } = this;
-    const at = colon - (text[colon - 1] === 's' ? 5 : 4);
-    let end = at < this.from ? undefined : endOfMatch(syntax.URL_AND_PUNCTUATION, text, at);
-    if (end === undefined) return colon + 1;
+    let end = endOfMatch(syntax.URL_AND_PUNCTUATION, text, at);
+    if (end === undefined) return at + 1;
     if (!this.complete && end === text.length) return undefined;
-    while (syntax.SENTENCE_PUNCTUATION.includes(text.charAt(end - 1))) end -= 1;
+    // A mark belongs to the address unless it closes emphasis around it.
+    const open = this.runs.at(-1)?.canOpen ? this.runs.at(-1)?.char : undefined;
+    if (open === '*') end = at + (text.slice(at, end).split('*', 1)[0]?.length ?? 0);
+    while (text[end - 1] === open || syntax.SENTENCE_PUNCTUATION.includes(text.charAt(end - 1))) end -= 1;
     this.spans.push(spanOf('url', at, end));
     return end;
   }

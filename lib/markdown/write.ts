@@ -51,7 +51,10 @@ const writePlain = (line: Line | undefined): string => escapeMarkdown(line?.text
 
 /** Whether a message can begin with the line as it is written. */
 const standsAlone = ({ containers, kept }: Line): boolean =>
-  containers.every((container, depth) => container === 'quote' || (depth >= kept && !container.misnumbered));
+  containers.every(
+    (container, depth) =>
+      container === 'quote' || (depth >= kept && container.numbers?.written === container.numbers?.counted),
+  );
 
 /** The fence or table header that a line needs above it. */
 const headOf = ({ kind, leaf }: Line, prefix: string): string =>

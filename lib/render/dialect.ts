@@ -44,6 +44,8 @@ export interface Dialect {
   readonly headingLevels?: number;
   /** The bullets, by depth. The last serves for all deeper ones. */
   readonly bullets: readonly [string, ...string[]];
+  /** It counts a list's items itself, from the first one's number. */
+  readonly numbersLists?: boolean;
   /** It reads GFM's blocks: tables, task lists, rules, and code and headings inside lists. */
   readonly gfm?: boolean;
 }

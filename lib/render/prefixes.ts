@@ -1,4 +1,5 @@
-import type { Line } from '../markdown/line.js';
+import type { Line, List, Numbers } from '../markdown/line.js';
+import { otherDelimiter } from '../markdown/rewrite.js';
 import type { Dialect } from './dialect.js';
 
 export interface Prefixes {
@@ -28,8 +29,9 @@ export function prefixesOf(
       if (quote === 'nested') [marker, indent] = [`${marker}> `, `${indent}> `];
       continue;
     }
-    const { number, list } = container;
-    const sign = number === undefined ? (bullets[items] ?? bullets.at(-1)) : `${number}${list.delimiter}`;
+    const sign = container.numbers
+      ? numberOf(container.numbers, container.list, dialect)
+      : (bullets[items] ?? bullets.at(-1));
     // In a proportional font, two spaces are too little to show as indentation.
     const width = ' '.repeat(sign === '•' || sign === '◦' ? 3 : `${sign} `.length);
     marker += depth < kept ? width : `${sign} `;
@@ -40,4 +42,10 @@ export function prefixesOf(
     marker = gfm ? `${marker}[${task}] ` : `${marker.replace(/[•◦] $/, '')}${task === ' ' ? '☐' : '☑'} `;
   const margin = quote === 'flat' && containers.includes('quote') ? '> ' : '';
   return { marker: margin + marker, indent: margin + indent, margin };
+}
+
+/** A platform that numbers lists itself must be made to start a new one, or none, where the numbers jump. */
+function numberOf({ meant, jumps }: Numbers, { delimiter }: List, { gfm, numbersLists }: Dialect): string {
+  if (gfm) return `${meant}${jumps % 2 === 1 ? otherDelimiter(delimiter) : delimiter}`;
+  return numbersLists && jumps > 0 ? `${meant}\\${delimiter}` : `${meant}${delimiter}`;
 }

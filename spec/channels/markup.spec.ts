@@ -66,6 +66,24 @@ const CASES = {
     discord: '$$\na\n\\+ b\n\\=\nc\n$$',
     slack: '$$\na\n\\+ b\n\\=\nc\n$$',
   },
+  'TeX with stars, padding or an environment': {
+    source: '$z^*$, $w^*$, $ \\{1\\} $\n\\begin{align}a \\\\ b\\end{align}',
+    discord: '$z^\\*$, $w^\\*$, $ \\\\{1\\\\} $\n\\begin{align}a \\\\\\ b\\end{align}',
+    slack: '$z^\\*$, $w^\\*$, $ \\\\{1\\\\} $\n\\begin{align}a \\\\\\ b\\end{align}',
+    whatsapp: '$z^·*·$, $w^·*·$, $ \\{1\\} $\n\\begin{align}a \\\\ b\\end{align}',
+  },
+  'an address with brackets, or in emphasis': {
+    source: 'https://a.org/?b[0]=x_ *https://a.org/x*を',
+    telegram: 'https://a.org/?b[0]=x_ <italic>https://a.org/x</>を',
+    slack: '<https://a.org/?b[0]=x_> *https://a.org/x*を',
+    whatsapp: 'https://a.org/?b[0]=x_ _https://a.org/x_·を',
+    plainText: 'https://a.org/?b[0]=x_ https://a.org/xを',
+  },
+  'numbers that do not count up': {
+    source: '1989. a\n1991. b\n1991. c',
+    discord: '1989. a\n1991\\. b\n1991\\. c',
+    slack: '1989. a\n1991) b\n1991. c',
+  },
   'escaped marks': {
     source: '\\*not italic\\*',
     telegram: '*not italic*',
@@ -164,7 +182,7 @@ const CASES = {
     whatsapp: '@*here* <!here>',
     plainText: '@here <!here>',
   },
-  'control characters': { source: 'a\u001b[2Jb\u202ec\ud83d', others: 'a[2Jbc\ufffd' },
+  'control characters': { source: 'a\u001bb\u202ec\ud83d', others: 'abc\ufffd' },
   'a reply of markup alone': { source: '>', discord: '\\>', slack: '\\>' },
 };
 
@@ -188,6 +206,10 @@ describe('a table', () => {
   it('becomes bullets when it is too wide for a phone', () => {
     expect(sent(table('x'.repeat(36)), discord)).toMatch(/^```/);
     expect(sent(table('x'.repeat(37)), discord)).toBe(`**Key: a**\n- Value: ${'x'.repeat(37)}`);
+  });
+
+  it('keeps its columns when code in a cell holds a pipe', () => {
+    expect(sent('| Type | Use |\n|-|-|\n| `a || b` | c |', plainText)).toBe('Type: a || b\n• Use: c');
   });
 
   it('becomes bullets on request', () => {

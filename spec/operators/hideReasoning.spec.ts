@@ -73,6 +73,8 @@ describe('hideReasoning', () => {
     '<think>a ` and a\n```\nfence</think>Hi',
     '<think>I end with `</think>` here</think>Hi',
     '</think>\n\nHi',
+    '<think>a <reasoning>b</reasoning> c</think>Hi',
+    '<think> is it prime?</think>Hi',
     'Hi<think>never closed',
     'Hi<think>plan</thi',
   ])('shows only the answer of %j', (text) => {
@@ -85,6 +87,8 @@ describe('hideReasoning', () => {
     ['One. <think> Plan </think> Two.', 'One. Two.'],
     ['One<think>plan</think> two.', 'One two.'],
     ['One <think>\nplan\n</think> two.', 'One two.'],
+    ['<think>so `a`</think>`b` it is.', '`b` it is.'],
+    ['Sum: <think>\n1. add</think> 4', 'Sum: 4'],
     ['好。<think>想</think>对。', '好。对。'],
     ['- a\n<think>plan</think>\n  - b', '- a\n  - b'],
     ['`a` <think>plan</think>b', '`a` b'],

@@ -38,7 +38,8 @@ const spellings = (url: string): string[] => [
   ...new Set([url, decoded(url), encodeURI(url.toWellFormed()).replaceAll(/%25(?=[\da-f]{2})/gi, '%')].map(visible)),
 ];
 
-function stepsOf(nodes: readonly Node[]): Step[] {
+function stepsOf(nodes: readonly Node[], source = ''): Step[] {
+  const written = ({ position }: Node): number => Number.parseInt(source.slice(position?.start.offset), 10);
   const steps: Step[] = [];
   let spaced = false;
   let filler = '';
@@ -123,7 +124,10 @@ function stepsOf(nodes: readonly Node[]): Step[] {
       case 'list':
         return node.children.forEach(({ children }, index) => {
           const number = (node.start ?? 1) + index;
-          item(node.ordered ? [`${number}.`, `${number})`] : BULLETS, children);
+          // Numbers that jump may stay as written, or count on from there where they repeat.
+          const asMeant = Array.from({ length: index + 1 }, (_, repeats) => written(node.children[index]!) + repeats);
+          const numbers = [number, ...asMeant].flatMap((one) => [`${one}.`, `${one})`]);
+          item(node.ordered ? numbers : BULLETS, children);
         });
       case 'table': {
         const columns = node.align?.length;
@@ -161,5 +165,5 @@ export function expectation(markdown: string): { steps: Step[]; targets: string[
   const targets = descendants(root).flatMap((node) =>
     node.type === 'link' || (node.type === 'image' && !labels.has(node)) ? [node.url] : [],
   );
-  return { steps: stepsOf([root]), targets };
+  return { steps: stepsOf([root], source), targets };
 }
