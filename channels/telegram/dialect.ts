@@ -9,9 +9,6 @@ const HOST = /^https?:\/\/[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)+(?::[1-9]\d{0,4})
 const WORD = String.raw`\p{L}\p{N}_`;
 const MENTION = String.raw`(?<![${WORD}])@\w{2,32}(?![${WORD}])`;
 const COMMAND = String.raw`(?<![${WORD}/<>])/\w{1,64}(?:@\w{3,32})?(?![${WORD}/<>])`;
-/** What Telegram turns into a link by itself. */
-export const LIVE = new RegExp(`(${MENTION}|${COMMAND})`, 'u');
-
 /** Only web links: a `tg:` link can mention a user. */
 function link(target: string): Markup | undefined {
   const url = webAddress(target);
@@ -32,7 +29,7 @@ export const dialect: Dialect = {
   link,
   code: (text) => ({ text, entity: { type: 'code' } }),
   codeBlock: (code, language) => ({ text: expandTabs(code), entity: { type: 'pre', ...(language && { language }) } }),
-  live: LIVE,
+  live: new RegExp(`(${MENTION}|${COMMAND})`, 'u'),
   quote: { type: 'blockquote' },
   bullets: ['•', '◦'],
 };

@@ -1,8 +1,9 @@
+import type { MessageEntity } from 'grammy/types';
 import type { Observable } from 'rxjs';
 import { abortable } from '../../lib/delivery/abortable.js';
 import type { Transport } from '../../lib/delivery/transport.js';
+import type { Content } from '../../lib/types.js';
 import { telegram } from './channel.js';
-import { entitiesOf, shelterLiveWords } from './entities.js';
 import { classify, supergroupOf } from './failure.js';
 import { readOptions } from './options.js';
 import type { TelegramApi, TelegramTransportOptions } from './options.js';
@@ -23,6 +24,8 @@ const GENERAL_TOPIC = 1;
 /** A draft lasts 30 seconds and typing 5. The rest is room for a call that has to wait. */
 const DRAFT_EVERY_MS = 20_000;
 const TYPING_EVERY_MS = 4000;
+
+const entitiesOf = ({ entities = [] }: Content): MessageEntity[] => [...entities] as MessageEntity[];
 
 /**
  * One Telegram chat or topic, through grammY. A private chat previews a reply in a native draft, any other by edits.
@@ -83,10 +86,10 @@ export function telegramTransport(api: TelegramApi, options: TelegramTransportOp
     chat: isPrivate ? 'private' : 'group',
     account: options.account,
     draftId,
-    send: (content, { reply, plain }) =>
+    send: (content, { reply }) =>
       request(async (signal) => {
         const movedTo = supergroup;
-        const entities = plain ? shelterLiveWords(content.text) : entitiesOf(content);
+        const entities = entitiesOf(content);
         const other = { ...extra, entities, link_preview_options, ...messageTopic, ...(reply && !movedTo && quote) };
         const { message_id } = await api.sendMessage(movedTo ?? chatId, content.text, other, signal);
         return { id: movedTo ? `${movedTo}/${message_id}` : String(message_id) };
