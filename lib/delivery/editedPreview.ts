@@ -37,6 +37,8 @@ export class EditedPreview implements Preview {
   readonly name = 'edits';
   isOpening = false;
   private state: State = ABSENT;
+  /** An unconfirmed preview was sent again only after its nonce had lapsed, so there may be two. */
+  private hasTwin = false;
 
   constructor(
     private readonly caller: Caller,
@@ -66,30 +68,10 @@ export class EditedPreview implements Preview {
   }
 
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
+    this.hasTwin = false;
     return this.confirm(FOR_MESSAGES).pipe(
-      concatMap(() => {
-        const { state } = this;
-        if (state.is !== 'posted' || state.unsafe) return this.replace(message, reply);
-        const finished = (): Observable<Outcome<Receipt>> => {
-          this.state = ABSENT;
-          return of(E.right({ message, id: state.id, maybeRepeated: false }));
-        };
-        if (sameContent(message, state.content)) return finished();
-        return this.caller
-          .insist('edit', () => this.editing.edit(state.id, contentOf(message)))
-          .pipe(
-            concatMap(({ outcome }) => {
-              if (E.isRight(outcome)) return finished();
-              if (outcome.left.kind === 'stopped') return of(outcome);
-              if (outcome.left.kind === 'gone') this.state = ABSENT;
-              this.caller.onNote({
-                code: 'preview-replaced',
-                message: `The last edit failed, so the message is sent anew: ${outcome.left.reason}`,
-              });
-              return this.replace(message, reply);
-            }),
-          );
-      }),
+      concatMap(() => this.makeFinal(message, reply)),
+      flaggedIf(() => this.hasTwin),
     );
   }
 
@@ -147,8 +129,34 @@ export class EditedPreview implements Preview {
       .insist('send', () => caller.transport.send(contentOf(state.draft), state.options), persistence)
       .pipe(
         map(({ outcome }) => {
+          this.hasTwin = !caller.remembersNonce(state.since);
           if (E.isRight(outcome)) this.state = posted(idOf(outcome.right), state.draft);
           else if (outcome.left.kind === 'gone') this.state = ABSENT;
+        }),
+      );
+  }
+
+  private makeFinal(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
+    const { state, caller } = this;
+    if (state.is !== 'posted' || state.unsafe) return this.replace(message, reply);
+    const finished = (): Observable<Outcome<Receipt>> => {
+      this.state = ABSENT;
+      return of(E.right({ message, id: state.id, maybeRepeated: false }));
+    };
+    if (sameContent(message, state.content)) return finished();
+    return caller
+      .insist('edit', () => this.editing.edit(state.id, contentOf(message)))
+      .pipe(
+        concatMap(({ outcome }) => {
+          if (E.isRight(outcome)) return finished();
+          const { kind, reason } = outcome.left;
+          if (kind === 'stopped') return of(outcome);
+          if (kind === 'gone') this.state = ABSENT;
+          caller.onNote({
+            code: 'preview-replaced',
+            message: `The last edit failed, so the message is sent anew: ${reason}`,
+          });
+          return this.replace(message, reply);
         }),
       );
   }
