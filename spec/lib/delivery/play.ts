@@ -1,0 +1,130 @@
+// Runs `deliver` on virtual time against a scripted transport, and writes down what happens.
+import { defer, map, NEVER, tap, timer } from 'rxjs';
+import type { SchedulerLike } from 'rxjs';
+import { TestScheduler } from 'rxjs/testing';
+import { expect } from 'vitest';
+import { deliver, plainText } from '../../../index.js';
+import type {
+  CallName,
+  Content,
+  DeliverOptions,
+  Failure,
+  Receipt,
+  SendOptions,
+  Transport,
+  Update,
+} from '../../../index.js';
+import { draft, message } from '../../support/marbles.js';
+
+const CALL_MS = 2;
+
+/** A failure, a success after so many milliseconds, or no answer at all. */
+export type Answer = Failure | Exclude<Failure['kind'], 'wait'> | number | 'hang';
+export const OK = CALL_MS;
+export const wait = (ms: number): Failure => ({ kind: 'wait', ms });
+export const times = (count: number, answer: Answer) => Array<Answer>(count).fill(answer);
+
+export interface Script {
+  /** What the transport has beside `send`. */
+  has?: ('editing' | 'draft' | 'stream' | 'typing')[];
+  /** The answers to each kind of call, in turn. Calls past these succeed. */
+  answers?: Partial<Record<CallName, Answer[]>>;
+  transport?: Partial<Transport>;
+}
+
+/** Every call takes 2 ms unless scripted, and is logged as `time name arguments`. Ids count up from #1. */
+export function scripted({ has = [], answers = {}, transport: overrides }: Script, scheduler: SchedulerLike) {
+  const log = { calls: [] as string[], sends: [] as (SendOptions & Content)[], aborted: [] as string[] };
+  const unused = structuredClone(answers);
+  let ids = 0;
+
+  const call = (name: CallName, ...args: string[]) =>
+    defer(() => {
+      log.calls.push([scheduler.now(), name, ...args].join(' '));
+      const answer = unused[name]?.shift() ?? OK;
+      let answered = false;
+      const due = answer === 'hang' ? NEVER : timer(typeof answer === 'number' ? answer : CALL_MS, scheduler);
+      return due.pipe(
+        map(() => {
+          answered = true;
+          if (typeof answer === 'number') return { id: name === 'send' || name === 'startStream' ? `#${++ids}` : '' };
+          throw typeof answer === 'string' ? { kind: answer, reason: `It said ${answer}.` } : answer;
+        }),
+        tap({ unsubscribe: () => answered || log.aborted.push(`${scheduler.now()} ${name}`) }),
+      );
+    });
+
+  const abilities = {
+    editing: { edit: (id, { text }) => call('edit', id, text), remove: (id) => call('remove', id) },
+    draft: { key: 'chat', everyMs: 20_000, show: ({ text }) => call('draft', text) },
+    stream: {
+      start: (text) => call('startStream', text),
+      append: (id, text) => call('appendStream', id, JSON.stringify(text)),
+      stop: (id) => call('stopStream', id),
+    },
+    typing: { everyMs: 4000, show: () => call('typing') },
+  } satisfies Partial<Transport>;
+
+  const transport: Transport = {
+    channel: plainText,
+    chat: 'private',
+    send: (content, options) => (log.sends.push({ ...content, ...options }), call('send', content.text)),
+    classify: (error) => error as Failure,
+    ...Object.fromEntries(has.map((name) => [name, abilities[name]])),
+    ...overrides,
+  };
+  return { transport, log };
+}
+
+/** `a` is a draft of the text "a" and `A` the message with that text, and so on. `w` is a status. */
+const UPDATES: Record<string, Update> = {
+  ...Object.fromEntries(
+    ['a', 'b', 'c', 'd'].flatMap((text) => [
+      [text, draft(text)],
+      [text.toUpperCase(), message(text)],
+    ]),
+  ),
+  w: { ...draft('Working'), status: true },
+};
+
+export interface Scene extends Script {
+  values?: Record<string, Update>;
+  options?: DeliverOptions;
+  unsubscribeAt?: number;
+}
+
+/** Plays several replies on one clock. Each gives its calls, its receipts as `id text` and how it ended. */
+export function playTogether(...replies: [diagram: string, scene: Scene][]) {
+  const scheduler = new TestScheduler((actual, expected) => expect(actual).toEqual(expected));
+  const reports = scheduler.run(({ cold }) =>
+    replies.map(([diagram, { values, options, unsubscribeAt, ...script }]) => {
+      const { transport, log } = scripted(script, scheduler);
+      const report = {
+        ...log,
+        receipts: [] as string[],
+        notes: [] as string[],
+        ending: 'open',
+        error: undefined as any,
+        sourceLeftAt: NaN,
+      };
+      const onNote = ({ code }: { code: string }) => report.notes.push(code);
+      const subscription = cold(diagram, { ...UPDATES, ...values })
+        .pipe(
+          tap({ finalize: () => (report.sourceLeftAt = scheduler.now()) }),
+          deliver(transport, { onNote, ...options }, scheduler),
+        )
+        .subscribe({
+          next: ({ id, message, maybeRepeated }: Receipt) =>
+            report.receipts.push(`${id} ${message.text}${maybeRepeated ? ' (maybe repeated)' : ''}`),
+          error: (error: unknown) => Object.assign(report, { ending: `${scheduler.now()} error`, error }),
+          complete: () => (report.ending = `${scheduler.now()} complete`),
+        });
+      if (unsubscribeAt !== undefined) scheduler.schedule(() => subscription.unsubscribe(), unsubscribeAt);
+      return report;
+    }),
+  );
+  // A timer left behind would have moved the clock on.
+  return reports.map((report) => ({ ...report, idleAt: scheduler.now() }));
+}
+
+export const play = (diagram: string, scene: Scene = {}) => playTogether([diagram, scene])[0]!;
