@@ -9,7 +9,7 @@ export const MODES = {
   draft: { mode: 'draft' },
   'draft by blocks': { mode: 'draft', draft: { mode: 'block' } },
   'draft with status': { mode: 'draft', draft: { status: true } },
-  blocks: { mode: 'blocks', humanDelay: { mode: 'natural' } },
+  blocks: { mode: 'blocks' },
   final: { mode: 'final' },
 } satisfies Record<string, SendReplyOptions>;
 

@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import { vi } from 'vitest';
 import { createBudget, DeliveryError, sendReply } from '../../index.js';
 import type { Note, Transport } from '../../index.js';
-import { randomFaults } from '../fakes/fake.js';
+import { randomFaults, seededRandom } from '../fakes/fake.js';
 import type { Subject } from '../fakes/fake.js';
 import { SUBJECTS as READERS } from '../platforms/check/subjects.js';
 import { audit } from './audit.js';
@@ -45,7 +45,13 @@ export async function runRound(subject: Subject, seed: number, share: number) {
     const transport = transportFor(variant, n);
     const { parts, source } = generateReply(number, !virtual);
     const notes: Note[] = [];
-    const ending = await sendReply(source, transport, { ...options, budget, onNote: (note) => notes.push(note) }).then(
+    const humanDelay = mode === 'blocks' ? { random: seededRandom(number) } : undefined;
+    const ending = await sendReply(source, transport, {
+      ...options,
+      humanDelay,
+      budget,
+      onNote: (note) => notes.push(note),
+    }).then(
       ({ receipts }) => ({ receipts, undelivered: [] }),
       (error: unknown) => (error instanceof DeliveryError ? error : Promise.reject(error)),
     );
