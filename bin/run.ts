@@ -1,5 +1,7 @@
+import { ConfigError } from '../index.js';
 import { UsageError } from './command.js';
 import type { Command, Io } from './command.js';
+import { explain } from './explain/command.js';
 import { printable } from './printable.js';
 import { replay } from './replay/command.js';
 import { split } from './split/command.js';
@@ -7,6 +9,7 @@ import { split } from './split/command.js';
 const COMMANDS = new Map<string, Command>([
   ['replay', replay],
   ['split', split],
+  ['explain', explain],
 ]);
 
 const HELP = `Usage: rxjs-reply <command> [options]
@@ -33,9 +36,9 @@ export async function run([name = '--help', ...args]: string[], io: Io): Promise
   }
 }
 
-/** Writes an error as one line and gives its exit code. */
+/** Writes an error as one line, or a configuration's problems as one each, and gives its exit code. */
 export function report(error: unknown, { stderr }: Io): number {
   const message = error instanceof Error ? error.message : String(error);
-  stderr.write(`rxjs-reply: ${printable(message.replaceAll('\n', ' '))}\n`);
+  stderr.write(`rxjs-reply: ${printable(error instanceof ConfigError ? message : message.replaceAll('\n', ' '))}\n`);
   return error instanceof UsageError ? 2 : 1;
 }

@@ -1,11 +1,10 @@
-import { asyncScheduler, VirtualTimeScheduler } from 'rxjs';
-import { streamReply } from '../../index.js';
 import { REPLY_MODES } from '../../lib/fitReply.js';
-import { streamTokens } from '../../lib/testing/streamTokens.js';
-import { CHANNEL_FLAGS, CHANNEL_HELP, readChannel } from '../channelFlags.js';
+import { CHANNEL_FLAGS, CHANNEL_HELP, readChat } from '../channelFlags.js';
 import type { Command, Io } from '../command.js';
 import { oneOf, readArgs, wholeNumber } from '../flags.js';
-import { readMarkdown } from '../readMarkdown.js';
+import { changesOnly, printNotes } from '../notes.js';
+import { play, readSpeed, SPEED_HELP } from '../play.js';
+import { readMarkdown } from '../readText.js';
 import { openScreen } from '../screen.js';
 import { jsonView } from '../view/jsonView.js';
 import { textView } from '../view/textView.js';
@@ -20,7 +19,7 @@ ${CHANNEL_HELP}
   --mode <mode>    draft   one message grows in place (default, where it can)
                    blocks  finished passages go out while the model writes
                    final   nothing goes out until the model is done
-  --speed <n>      tokens a second, each of 4 characters (default 60)
+${SPEED_HELP}
   --throttle <ms>  the least time between two drafts (default 1000)
   --instant        do not wait: work out the times on a virtual clock
   --json           print each draft and message as a line of JSON, with its
@@ -42,23 +41,22 @@ const FLAGS = {
 
 async function run(args: string[], io: Io): Promise<void> {
   const { file, flags } = readArgs(args, FLAGS);
-  const { channel, textChunkLimit } = readChannel(flags);
-  const mode = flags.mode === undefined ? undefined : oneOf('mode', flags.mode, REPLY_MODES);
-  const tokensPerSecond = wholeNumber('speed', flags.speed, 1, 1_000_000);
+  const { target, chunk, plan } = await readChat(flags);
+  const mode = flags.mode === undefined ? plan?.mode : oneOf('mode', flags.mode, REPLY_MODES);
+  const tokensPerSecond = readSpeed(flags.speed);
   const throttleMs = wholeNumber('throttle', flags.throttle, 0, 60_000);
   const text = await readMarkdown(file, io.stdin);
 
   const view = flags.json ? jsonView(io.stdout) : textView(openScreen(io, { live: !flags.instant }));
-  const scheduler = flags.instant ? new VirtualTimeScheduler() : asyncScheduler;
+  const pauses = plan ? plan.humanDelay : {};
   // Every pause is the average one, so that two replays can be compared.
-  const humanDelay = mode === 'blocks' ? { random: () => 0.5 } : undefined;
-  const start = scheduler.now();
-  const shown = streamTokens(text, { tokensPerSecond }, scheduler)
-    .pipe(streamReply(channel, { mode, chunk: { textChunkLimit }, draft: { throttleMs }, humanDelay }, scheduler))
-    .forEach((update) => view.show({ atMs: scheduler.now() - start, size: channel.measure(update), ...update }));
-  if (scheduler instanceof VirtualTimeScheduler) scheduler.flush();
-  await shown;
+  const humanDelay = mode === 'blocks' && pauses ? { ...pauses, random: () => 0.5 } : undefined;
+  const options = { ...plan, mode, chunk, draft: { ...plan?.draft, throttleMs }, humanDelay };
+  const notes = await play(text, target, options, { tokensPerSecond, instant: flags.instant }, (arrival) =>
+    view.show(arrival),
+  );
   view.end?.();
+  if (plan) printNotes([...(mode === plan.mode ? plan.notes : changesOnly(plan.notes)), ...notes], io);
 }
 
 export const replay: Command = { summary: 'Show a reply arriving as chat messages', help: HELP, run };

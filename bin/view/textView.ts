@@ -5,7 +5,7 @@ import type { Arrival, View } from './view.js';
 const GUTTER = '│ ';
 
 const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
-const counted = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+export const counted = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 
 /** Each message under a heading with its time and size, the draft below them, and a closing line of totals. */
 export function textView(screen: Screen): View {

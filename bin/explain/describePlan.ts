@@ -1,0 +1,82 @@
+import type { Plan, Target, Update } from '../../index.js';
+import { nearest } from '../../lib/config/nearest.js';
+import { builtIn, PLATFORMS } from '../channelFlags.js';
+import { noteLine } from '../notes.js';
+import { printable } from '../printable.js';
+import type { Screen } from '../screen.js';
+import { counted } from '../view/textView.js';
+
+const MODES = {
+  draft: { means: 'one message grows while the model writes', operators: ['toDraftUpdates'] },
+  blocks: {
+    means: 'finished passages go out as messages',
+    operators: ['bufferBlocks', 'coalesceBlocks', 'chunkForChannel'],
+  },
+  final: { means: 'nothing goes out until the model is done', operators: ['bufferBlocks', 'chunkForChannel'] },
+};
+
+/** The rows that explain one chat's plan, and what became of a sample reply. */
+export function describePlan(
+  { channel, chat, account }: Target,
+  plan: Plan,
+  screen: Screen,
+  sample?: Record<Update['type'], number>,
+): string[] {
+  const { means, operators } = MODES[plan.mode];
+  const title = [channel.id, `${chat} chat`, ...(account === undefined ? [] : [`account ${account}`])].join(' · ');
+  const pipe = [
+    'hideReasoning',
+    'dropSilentReply',
+    ...operators,
+    ...(plan.humanDelay ? ['humanDelay'] : []),
+    'deliver',
+  ];
+  const sent = sample && `${counted(sample.message, 'message')} and ${counted(sample.draft, 'draft')}`;
+  const part = (label: string, lines: readonly string[]): string[] =>
+    lines.length === 0
+      ? []
+      : [`  ${label}`, ...lines.flatMap((line) => screen.wrap(line, 4)).map((row) => `    ${row}`)];
+
+  return [
+    screen.paint('bold', printable(`${title}: ${plan.mode} (${means})`)),
+    ...part('Channel', builtIn(channel.id) ? [] : [standIn(channel.id)]),
+    ...part('Pipe', [pipe.join(' → ')]),
+    ...part('Settings', settingRows(plan, screen)),
+    ...part('Sample reply', sent ? [sent] : []),
+    ...part('Notes', plan.notes.map(noteLine)),
+    '',
+  ];
+}
+
+function standIn(id: string): string {
+  const meant = nearest(
+    id,
+    PLATFORMS.map((platform) => platform.id),
+  );
+  return `Not built in, so its defaults here are those of markdown.${meant ? ` Did you mean ${meant}?` : ''}`;
+}
+
+function settingRows(plan: Plan, screen: Screen): string[] {
+  const rows = flatten(optionsInUse(plan), '');
+  const width = Math.max(...rows.map(([path]) => path.length));
+  return rows.map(([path, value]) => {
+    const key = plan.keys[path];
+    return `${path.padEnd(width)}  ${value.padEnd(11)}  ${key ? printable(key) : screen.paint('dim', 'default')}`;
+  });
+}
+
+function optionsInUse({ mode, blocks, coalesce, humanDelay, chunk, draft, replyToMode }: Plan): object {
+  const ofMode = {
+    draft: { draft: { ...draft, blocks: draft.mode === 'block' ? draft.blocks : {} } },
+    blocks: { blocks, coalesce, humanDelay: humanDelay ?? { mode: 'off' } },
+    final: {},
+  };
+  return { mode, ...ofMode[mode], chunk, replyToMode };
+}
+
+const flatten = (options: object, prefix: string): [path: string, value: string][] =>
+  Object.entries(options).flatMap(([name, value]): [string, string][] =>
+    typeof value === 'object'
+      ? flatten(value, `${prefix}${name}.`)
+      : [[prefix + name, value === Infinity ? 'no limit' : String(value)]],
+  );

@@ -1,0 +1,35 @@
+import { asyncScheduler, VirtualTimeScheduler } from 'rxjs';
+import { streamReply } from '../index.js';
+import type { Note, StreamReplyOptions, Target } from '../index.js';
+import { streamTokens } from '../lib/testing/streamTokens.js';
+import { wholeNumber } from './flags.js';
+import type { Arrival } from './view/view.js';
+
+export const SPEED_HELP = '  --speed <n>      tokens a second, each of 4 characters (default 60)';
+
+export const readSpeed = (flag: string | undefined): number | undefined => wholeNumber('speed', flag, 1, 1_000_000);
+
+interface Pace {
+  readonly tokensPerSecond: number | undefined;
+  /** Work out the times on a virtual clock. */
+  readonly instant: boolean | undefined;
+}
+
+/** Streams a text to a chat as a model would write it, and gives the notes on how it went. */
+export async function play(
+  text: string,
+  target: Target,
+  options: StreamReplyOptions,
+  { tokensPerSecond, instant }: Pace,
+  show: (arrival: Arrival) => void,
+): Promise<Note[]> {
+  const notes: Note[] = [];
+  const scheduler = instant ? new VirtualTimeScheduler() : asyncScheduler;
+  const start = scheduler.now();
+  const shown = streamTokens(text, { tokensPerSecond }, scheduler)
+    .pipe(streamReply(target, { ...options, onNote: (note) => notes.push(note) }, scheduler))
+    .forEach((update) => show({ atMs: scheduler.now() - start, size: target.channel.measure(update), ...update }));
+  if (scheduler instanceof VirtualTimeScheduler) scheduler.flush();
+  await shown;
+  return notes;
+}

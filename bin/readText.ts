@@ -1,0 +1,43 @@
+import { createReadStream } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+import { parseConfig } from '../index.js';
+import type { Config } from '../index.js';
+import { MAX_CONFIG_BYTES } from '../lib/config/parseConfig.js';
+import { MAX_PART_LENGTH } from '../lib/readReply.js';
+import { UsageError } from './command.js';
+import type { Input } from './command.js';
+
+/** Reads a file, or standard input for `-` or no file. Drops a BOM and unifies line ends, so neither shifts the times. */
+export async function readMarkdown(file: string | undefined, stdin: Input): Promise<string> {
+  if (file === undefined && stdin.isTTY) throw new UsageError('Name a Markdown file, or pipe one in. Try --help.');
+  // Past the longest reply even if every character is half a CRLF.
+  const enough = 2 * MAX_PART_LENGTH;
+  const text = await (file === undefined || file === '-'
+    ? read('standard input', stdin, enough)
+    : readFile(file, enough));
+  return text.replace(/\r\n?/g, '\n');
+}
+
+export const readConfig = async (file: string): Promise<Config> => parseConfig(await readFile(file, MAX_CONFIG_BYTES));
+
+const readFile = (file: string, enough: number): Promise<string> => read(file, createReadStream(file), enough);
+
+/** Stops once it has more than `enough` characters, which keeps endless input out of memory. */
+async function read(name: string, bytes: AsyncIterable<Uint8Array>, enough: number): Promise<string> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let text = '';
+  try {
+    for await (const chunk of bytes) {
+      text += decoder.decode(chunk, { stream: true });
+      if (text.length > enough) return text;
+    }
+    return text + decoder.decode();
+  } catch (error) {
+    throw new Error(`Cannot read ${name}: ${reason(error as NodeJS.ErrnoException)}.`, { cause: error });
+  }
+}
+
+function reason({ code, errno = 0, message }: NodeJS.ErrnoException): string {
+  if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return 'it is not UTF-8 text';
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
+}
