@@ -14,6 +14,8 @@ import { halve } from './salvage.js';
 import type { Receipt, Transport } from './transport.js';
 import { Typing } from './typing.js';
 
+const SOON_MS = 2000;
+
 /** The delivery of one reply: what is waiting, and which call comes next. */
 export class Delivery {
   private readonly waiting: Message[] = [];
@@ -118,6 +120,8 @@ export class Delivery {
       tap((verdict) => {
         if (verdict === 'stopped') this.stop();
         if (verdict === 'again' && this.draft) this.draftDueAt = -Infinity;
+        if (verdict === 'soon' && this.draft)
+          this.draftDueAt = Math.min(this.draftDueAt, this.scheduler.now() + SOON_MS);
       }),
     );
   }

@@ -5,9 +5,9 @@ import { sameContent } from '../content.js';
 import type { Content, Draft, Message } from '../types.js';
 import { FOR_CLEAN_UP, FOR_MESSAGES, newNonce } from './caller.js';
 import type { Caller, Outcome, Persistence } from './caller.js';
-import { contentOf, DONE, flaggedIf } from './preview.js';
+import { contentOf, DONE } from './preview.js';
 import type { Preview } from './preview.js';
-import { idOf, send } from './send.js';
+import { flaggedIf, idOf, send } from './send.js';
 import type { Receipt, SendOptions, Transport } from './transport.js';
 
 /** What the chat holds of the message being written. */
@@ -53,6 +53,10 @@ export class EditedPreview implements Preview {
     return this.state.is !== 'absent';
   }
 
+  get isInDoubt(): boolean {
+    return this.state.is === 'unconfirmed' && this.caller.remembersNonce(this.state.since);
+  }
+
   /** Takes over a message that was begun another way. */
   adopt(id: string, unsafe: boolean): void {
     this.state = { is: 'posted', id, temporary: false, unsafe };
@@ -62,9 +66,7 @@ export class EditedPreview implements Preview {
     const { state } = this;
     if (state.is === 'posted') return sameContent(newest(), state.content) ? EMPTY : this.edit(state, newest);
     if (state.is === 'absent') return this.post(newest, { reply, nonce: newNonce() });
-    return state.is === 'unconfirmed' && this.caller.remembersNonce(state.since)
-      ? this.post(() => state.draft, state.options)
-      : EMPTY;
+    return state.is === 'unconfirmed' && this.isInDoubt ? this.post(() => state.draft, state.options) : EMPTY;
   }
 
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {

@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { EMPTY, map } from 'rxjs';
-import type { MonoTypeOperatorFunction, Observable } from 'rxjs';
+import { EMPTY } from 'rxjs';
+import type { Observable } from 'rxjs';
 import type { Content, Draft, Message } from '../types.js';
 import type { Caller, Outcome } from './caller.js';
 import { send } from './send.js';
@@ -14,6 +14,8 @@ export interface Preview {
   readonly isVisible: boolean;
   /** Whether the chat holds, or may hold, a message that only this preview can finish. */
   readonly holdsMessage?: boolean;
+  /** Whether a send had no answer and can still be repeated safely, which should be done before that lapses. */
+  readonly isInDoubt?: boolean;
   /** Whether a call is in flight whose result `close` needs, so that it must be awaited even if the reply is left. */
   readonly isOpening?: boolean;
   /** How long it may stand before it must be shown again. */
@@ -30,10 +32,6 @@ export const DONE: Outcome<'done'> = E.right('done');
 export const AGAIN: Outcome<'again'> = E.right('again');
 
 export const contentOf = ({ text, entities }: Content): Content => (entities ? { text, entities } : { text });
-
-/** Marks a receipt when the chat may also show an earlier copy. */
-export const flaggedIf = (isRepeated: () => boolean): MonoTypeOperatorFunction<Outcome<Receipt>> =>
-  map(E.map((receipt) => (isRepeated() ? { ...receipt, maybeRepeated: true } : receipt)));
 
 export const noPreview = (caller: Caller): Preview => ({
   name: 'no preview',

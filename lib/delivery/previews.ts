@@ -13,7 +13,7 @@ import type { Receipt } from './transport.js';
 const MOST_FAILURES_IN_A_ROW = 3;
 
 /** What to do after a try at showing a draft. */
-export type Verdict = 'done' | 'again' | 'stopped';
+export type Verdict = 'done' | 'again' | 'soon' | 'stopped';
 
 /** The best preview that the transport has, and the next best whenever that one keeps failing. */
 export class Previews {
@@ -68,9 +68,9 @@ export class Previews {
     if (kind === 'wait') return 'again';
     const { current, caller } = this;
     this.failures += 1;
-    if (kind !== 'fatal' && this.failures < MOST_FAILURES_IN_A_ROW) {
+    if (kind !== 'fatal' && (this.failures < MOST_FAILURES_IN_A_ROW || current.isInDoubt)) {
       caller.onNote({ code: 'draft-dropped', message: `A draft was not shown: ${reason}` });
-      return 'done';
+      return current.isInDoubt ? 'soon' : 'done';
     }
     this.failures = 0;
     this.level += 1;

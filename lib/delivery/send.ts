@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concatMap, of } from 'rxjs';
-import type { Observable } from 'rxjs';
+import { concatMap, map, of } from 'rxjs';
+import type { MonoTypeOperatorFunction, Observable } from 'rxjs';
 import type { Message } from '../types.js';
 import { newNonce } from './caller.js';
 import type { Caller, Outcome } from './caller.js';
@@ -9,6 +9,10 @@ import type { Receipt } from './transport.js';
 
 /** A transport that forgets to return an id has still sent its message. */
 export const idOf = (sent: { readonly id: string } | undefined): string => sent?.id ?? '';
+
+/** Marks a receipt when the chat may also show an earlier copy. */
+export const flaggedIf = (isRepeated: () => boolean): MonoTypeOperatorFunction<Outcome<Receipt>> =>
+  map(E.map((receipt) => (isRepeated() ? { ...receipt, maybeRepeated: true } : receipt)));
 
 /** Sends a new message. If the platform refuses its markup, sends it as plain text. */
 export function send(caller: Caller, message: Message, reply: boolean, plain?: true): Observable<Outcome<Receipt>> {
@@ -19,16 +23,22 @@ export function send(caller: Caller, message: Message, reply: boolean, plain?: t
     .insist('send', () => transport.send(content, options))
     .pipe(
       concatMap(({ outcome, doubtedAt }) => {
+        const mayHaveArrived = doubtedAt !== undefined;
         if (E.isRight(outcome)) {
-          const maybeRepeated = doubtedAt !== undefined && !caller.remembersNonce(doubtedAt);
-          return of(E.right({ message, id: idOf(outcome.right), maybeRepeated }));
+          return of(
+            E.right({
+              message,
+              id: idOf(outcome.right),
+              maybeRepeated: mayHaveArrived && !caller.remembersNonce(doubtedAt),
+            }),
+          );
         }
         if (outcome.left.kind !== 'badMarkup' || plain) return of(outcome);
         onNote({
           code: 'sent-plain',
           message: `The markup was refused, so the message goes as plain text: ${outcome.left.reason}`,
         });
-        return send(caller, withoutEntities(message), reply, true);
+        return send(caller, withoutEntities(message), reply, true).pipe(flaggedIf(() => mayHaveArrived));
       }),
     );
 }

@@ -5,9 +5,9 @@ import type { Draft, Message } from '../types.js';
 import { FOR_CLEAN_UP, FOR_MESSAGES } from './caller.js';
 import type { Caller, Outcome, Persistence, Setback } from './caller.js';
 import type { EditedPreview } from './editedPreview.js';
-import { AGAIN, DONE, flaggedIf } from './preview.js';
+import { AGAIN, DONE } from './preview.js';
 import type { Preview } from './preview.js';
-import { idOf } from './send.js';
+import { flaggedIf, idOf } from './send.js';
 import type { Receipt, Transport } from './transport.js';
 
 /** A repeated append repeats its text. */
@@ -111,7 +111,7 @@ export class StreamedPreview implements Preview {
       this.isStarting = true;
       return this.stream.start(text);
     };
-    return this.caller.offer('startStream', call).pipe(
+    return this.caller.offer('startStream', call, 'stopStream').pipe(
       map((outcome) => {
         this.isStarting = false;
         if (E.isRight(outcome)) this.live = { id: idOf(outcome.right), text };
