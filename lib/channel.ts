@@ -5,9 +5,10 @@ import type { Content } from './types.js';
 export const TABLE_STYLES = ['code', 'bullets'] as const;
 export type TableStyle = (typeof TABLE_STYLES)[number];
 
-/** The same object is passed for every rendering of one text, so a renderer can key a cache by it. */
 export interface RenderContext {
   readonly tables: TableStyle;
+  /** Shared by the renderings of one text, which often differ only near the end. A renderer may keep its work here. */
+  readonly cache?: Map<unknown, unknown>;
 }
 
 /** A limit beside the length, such as the number of links in a message. */

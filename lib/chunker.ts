@@ -1,8 +1,8 @@
 import { chunkLimit, measuresSource, TABLE_STYLES } from './channel.js';
 import type { Channel, RenderContext, TableStyle } from './channel.js';
-import { isVisible } from './content.js';
+import { countLines, isVisible } from './content.js';
 import { Rank } from './markdown/line.js';
-import { countLines, lookaheadFor } from './markdown/passage.js';
+import { lookaheadFor } from './markdown/passage.js';
 import type { Bounds } from './markdown/passage.js';
 import { Splitter } from './markdown/splitter.js';
 import { choice, count, refuse } from './options.js';
@@ -60,7 +60,7 @@ export class Chunker {
       early: chunkMode === 'newline' ? { minChars: 0, rank: Rank.block } : undefined,
       load: measuresSource(channel) ? undefined : (markdown) => this.load(this.render(markdown)),
     };
-    this.context = { tables };
+    this.context = bounds.load ? { tables, cache: new Map() } : { tables };
     this.splitter = new Splitter(bounds, (markdown) => {
       const content = this.render(markdown);
       if (isVisible(content)) emit({ type: 'message', ...content });
@@ -90,13 +90,15 @@ export class Chunker {
 }
 
 export function chunk(markdown: string, chunking: Chunking): Message[] {
+  const { chunkMode, textChunkLimit, maxLinesPerMessage: most } = chunking;
   const messages: Message[] = [];
   const chunker = new Chunker(chunking, (message) => messages.push(message));
-  // Most replies fit one message, and need no splitter unless it would change their edges or line endings.
-  const text = markdown.trimEnd();
-  const mayFit = chunking.chunkMode === 'length' && text.length <= chunking.textChunkLimit;
-  const whole = mayFit && /^\S/.test(text) && !text.endsWith('>') && !text.includes('\r') && chunker.sendable(text);
-  if (whole) return [{ type: 'message', ...whole }];
-  chunker.splitter.end(markdown);
+  chunker.splitter.splitAll(markdown, (rest) => {
+    const mayFit =
+      chunkMode === 'length' && rest.length <= textChunkLimit && (most === Infinity || countLines(rest, most) <= most);
+    const content = mayFit && chunker.sendable(rest);
+    if (content) messages.push({ type: 'message', ...content });
+    return Boolean(content);
+  });
   return messages;
 }

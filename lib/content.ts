@@ -7,3 +7,10 @@ export const sameContent = (a: Content, b: Content | undefined): boolean =>
 export const isVisible = ({ text }: Content): boolean => /[^\s\u200b-\u200f\u2060]/.test(text);
 
 export const byteLength = (text: string): number => new TextEncoder().encode(text).length;
+
+/** Stops counting once past `most`. */
+export function countLines(text: string, most = Infinity): number {
+  let lines = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && lines <= most; at = text.indexOf('\n', at + 1)) lines += 1;
+  return lines;
+}

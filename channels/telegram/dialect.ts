@@ -29,7 +29,7 @@ export const dialect: Dialect = {
   link,
   code: (text) => ({ text, entity: { type: 'code' } }),
   codeBlock: (code, language) => ({ text: expandTabs(code), entity: { type: 'pre', ...(language && { language }) } }),
-  live: new RegExp(`(${MENTION}|${COMMAND})`, 'u'),
+  live: { signs: /[@/]/, words: new RegExp(`(${MENTION}|${COMMAND})`, 'u') },
   quote: { type: 'blockquote' },
   bullets: ['•', '◦'],
 };

@@ -1,3 +1,5 @@
+import { RULE } from './syntax.js';
+
 const SPACE = 32;
 const TAB = 9;
 
@@ -9,6 +11,8 @@ export class Cursor {
   column = 0;
   /** The column at which the content of the containers passed so far begins. */
   margin = 0;
+  /** The character here if it is ASCII, as all block markers are, and else `''`. */
+  char = '';
 
   constructor(readonly text: string) {
     this.skip(0);
@@ -18,12 +22,14 @@ export class Cursor {
     return this.column - this.margin;
   }
 
-  get char(): string {
-    return this.text.charAt(this.at);
-  }
-
   get atEnd(): boolean {
     return this.at === this.text.length;
+  }
+
+  get isAtRule(): boolean {
+    // Most lines that begin like one are list items, and their last character tells so at once.
+    const last = this.text.charCodeAt(this.text.length - 1);
+    return (last <= SPACE || last === this.text.charCodeAt(this.at)) && this.match(RULE) !== undefined;
   }
 
   /** Applies a sticky pattern here, without moving. */
@@ -53,13 +59,15 @@ export class Cursor {
     const { text } = this;
     let at = this.at + length;
     let column = this.column + length;
+    let code = 0;
     for (; at < text.length; at += 1) {
-      const code = text.charCodeAt(at);
+      code = text.charCodeAt(at);
       if (code !== SPACE && code !== TAB) break;
       column = nextColumn(column, code);
     }
     this.at = at;
     this.column = column;
+    this.char = code > SPACE && code < 128 ? String.fromCharCode(code) : '';
   }
 }
 

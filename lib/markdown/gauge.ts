@@ -1,6 +1,7 @@
 import { endOf } from './line.js';
 import { cutBefore } from './passage.js';
 import type { Cut, Passage } from './passage.js';
+import { beginsAsWritten } from './write.js';
 
 /**
  * Finds a point at which a passage is too large. Weighing it means writing and perhaps rendering it, so that is done
@@ -37,14 +38,28 @@ export class Gauge {
     const { passage } = this;
     const { offset, text } = passage.line(index);
     const probe = { ...cutBefore(index), at: Math.min(text.length, this.dueAt(index) + 1 - offset) };
-    const load = passage.load(probe);
+    const load = this.isPlainlyOver(probe) ? Infinity : passage.load(probe);
     if (load > 1) return probe;
 
     // About what should fill the message, but a share of what is there already, which keeps the work linear.
     const used = offset + probe.at - passage.start;
-    const stride = Math.min(Math.max(used / load - used, used / 16), Math.max(passage.bounds.maxChars / 3, used / 2));
+    const stride = Math.min(
+      Math.max((1.03 * used) / load - used, used / 16),
+      Math.max(0.75 * passage.bounds.maxChars, used / 2),
+    );
     this.reach = offset + probe.at + Math.floor(stride);
     this.lineReach = Math.max(this.lineReach, index + 1 + Math.floor((index - passage.first) / 8));
     return undefined;
+  }
+
+  /** Writing a piece drops no lines, and drops no characters if it begins as written, so its source can often tell. */
+  private isPlainlyOver({ index, at }: Cut): boolean {
+    const { passage } = this;
+    const { load, maxLines, maxCodeChars } = passage.bounds;
+    if (load) return false;
+    if (index - passage.first >= maxLines) return true;
+    const { offset, text } = passage.line(index);
+    const isLonger = offset + at - passage.start > maxCodeChars && text.charAt(at - 1).trim() !== '';
+    return isLonger && beginsAsWritten(passage.line(passage.first));
   }
 }

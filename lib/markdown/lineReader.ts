@@ -81,7 +81,7 @@ export class LineReader {
   }
 
   private scan(end: string): void {
-    const text = this.doubtful + end;
+    const text = this.doubtful === '' ? end : this.doubtful + end;
     this.lines.push(scanLine(text, this.offset, this.lines[this.lines.length - 1] ?? NO_LINE));
     this.offset += text.length;
     this.doubtful = '';

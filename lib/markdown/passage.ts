@@ -3,7 +3,7 @@ import type { Line, Rank } from './line.js';
 import type { LineReader } from './lineReader.js';
 import type { Joint, Piece } from './piece.js';
 import type { SpanIndex } from './spanIndex.js';
-import { writePiece } from './write.js';
+import { writeLines } from './write.js';
 
 /** How large a piece may be, and whether it leaves before it is full. */
 export interface Bounds {
@@ -41,16 +41,10 @@ export const cutBefore = (index: number): Cut => ({ index, at: 0, resume: 0, joi
  */
 export type Waiting<T> = Generator<number | undefined, T, void>;
 
-export function countLines(text: string): number {
-  let lines = 1;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines += 1;
-  return lines;
-}
-
 /** The text from one cut on, in which the next is to be found. */
 export class Passage {
   readonly lines: readonly Line[];
-  private written: { cut: Cut; markdown: string } | undefined;
+  private written: { cut: Cut; lines: string[] } | undefined;
 
   constructor(
     readonly reader: LineReader,
@@ -92,18 +86,23 @@ export class Passage {
   }
 
   markdown(cut: Cut): string {
-    if (this.written?.cut !== cut) this.written = { cut, markdown: writePiece(this.piece(cut)) };
-    return this.written.markdown;
+    return this.write(cut).join('\n');
+  }
+
+  private write(cut: Cut): string[] {
+    if (this.written?.cut !== cut) this.written = { cut, lines: writeLines(this.piece(cut)) };
+    return this.written.lines;
   }
 
   /** How full the piece up to a cut is, 1 being the limit. */
   load(cut: Cut): number {
     const { maxChars, maxCodeChars, maxLines, load } = this.bounds;
-    const markdown = this.markdown(cut);
-    if (load) return load(markdown);
+    if (load) return load(this.markdown(cut));
+    const lines = this.write(cut);
+    let length = Math.max(0, lines.length - 1);
+    for (const line of lines) length += line.length;
     const { leaf } = this.line(cut.at > 0 ? cut.index : this.contentBefore(cut.index));
-    const lines = maxLines === Infinity ? 0 : countLines(markdown);
-    return Math.max(markdown.length / (isSolid(leaf) ? maxCodeChars : maxChars), lines / maxLines);
+    return Math.max(length / (isSolid(leaf) ? maxCodeChars : maxChars), lines.length / maxLines);
   }
 
   /** The latest cut of one kind that fits, or one close to it. `cutUpTo` gives the last of that kind up to an offset. */

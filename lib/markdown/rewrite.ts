@@ -9,31 +9,42 @@ import { keepInParagraph } from './syntax.js';
 export class Rewriter {
   /** The items that began in an earlier message. */
   private readonly inherited: readonly Container[];
-  private readonly firstItems = new Map<List, Item>();
-  private readonly switched: ReadonlySet<List>;
+  private readonly switched: readonly List[];
   /** The fences that keep their indentation, because without it a line of their code would close them. */
-  private readonly indented: ReadonlySet<Leaf>;
+  private readonly indented: Leaf[] = [];
   /** The items that keep their width, because a narrower one would take in the indented code after it. */
-  private readonly wide: ReadonlySet<Container | undefined>;
+  private readonly wide: (Container | undefined)[] = [];
+  /** The first item of each ordered list, the only one whose number CommonMark reads. */
+  private readonly firstItems: Item[] = [];
 
   constructor(first: Line, lines: readonly Line[]) {
-    this.inherited = first.containers.slice(0, first.kept).filter((container) => container !== 'quote');
-    this.switched = this.listsToSwitch(lines);
-    this.indented = new Set(lines.filter(resemblesCloser).map((line) => line.leaf));
-    this.wide = new Set(
-      lines.flatMap((line, index) => (beginsIndented(line) ? lines[index - 1]?.containers[line.kept] : [])),
-    );
+    this.inherited = first.containers.filter((container, depth) => depth < first.kept && container !== 'quote');
+    let previous = first;
+    for (const line of lines) {
+      if (resemblesCloser(line)) this.indented.push(line.leaf);
+      if (line !== first && beginsIndented(line)) this.wide.push(previous.containers[line.kept]);
+      for (let depth = line.kept; depth < line.containers.length; depth += 1) {
+        const item = line.containers[depth];
+        const before = line === first ? undefined : previous.containers[depth];
+        const goesOn = typeof item === 'object' && typeof before === 'object' && before.list === item.list;
+        if (typeof item === 'object' && item.numbers && (!goesOn || this.inherited.includes(before)))
+          this.firstItems.push(item);
+      }
+      previous = line;
+    }
+    this.switched = this.inherited.length > 0 && this.firstItems.length > 1 ? this.listsToSwitch(lines) : [];
   }
 
   /** The markers and indentation of the first `depth` containers, of which those from `kept` on begin here. */
   prefix(line: Line, kept = line.kept, depth = line.containers.length): string {
     let prefix = '';
-    for (const [level, container] of line.containers.slice(0, depth).entries()) {
+    for (let level = 0; level < depth; level += 1) {
+      const container = line.containers[level] as Container;
       if (container === 'quote') prefix += '> ';
       else if (this.inherited.includes(container)) continue;
       else prefix += level < kept ? ' '.repeat(this.marker(container).length) : this.marker(container);
     }
-    return depth === line.containers.length && this.indented.has(line.leaf) && line.kind !== 'blank'
+    return depth === line.containers.length && this.indented.includes(line.leaf) && line.kind !== 'blank'
       ? prefix + ' '.repeat(line.leaf.indent)
       : prefix;
   }
@@ -56,11 +67,9 @@ export class Rewriter {
 
   private marker(item: Item): string {
     const { list, numbers, width } = item;
-    // CommonMark reads only the number of a list's first item.
-    if (!this.firstItems.has(list)) this.firstItems.set(list, item);
-    const number = this.firstItems.get(list) === item ? numbers?.counted : numbers?.meant;
-    const marker = `${number ?? ''}${this.switched.has(list) ? otherDelimiter(list.delimiter) : list.delimiter} `;
-    return this.wide.has(item) ? marker.padEnd(Math.min(width, marker.length + 3)) : marker;
+    const number = this.firstItems.includes(item) ? numbers?.counted : numbers?.meant;
+    const marker = `${number ?? ''}${this.switched.includes(list) ? otherDelimiter(list.delimiter) : list.delimiter} `;
+    return this.wide.includes(item) ? marker.padEnd(Math.min(width, marker.length + 3)) : marker;
   }
 
   private outermostItem(line: Line): Item | undefined {
@@ -68,15 +77,14 @@ export class Rewriter {
   }
 
   /** A list that has lost its parent would merge with the next, and renumber it, unless their delimiters differ. */
-  private listsToSwitch(lines: readonly Line[]): Set<List> {
-    const switched = new Set<List>();
-    if (this.inherited.length === 0) return switched;
+  private listsToSwitch(lines: readonly Line[]): List[] {
+    const switched: List[] = [];
     let next: List | undefined;
     for (const line of lines.toReversed()) {
       const item = this.outermostItem(line);
       if (!item || item.list === next) continue;
-      const taken = next && switched.has(next) ? otherDelimiter(next.delimiter) : next?.delimiter;
-      if (item.numbers && item.list.delimiter === taken) switched.add(item.list);
+      const taken = next && switched.includes(next) ? otherDelimiter(next.delimiter) : next?.delimiter;
+      if (item.numbers && item.list.delimiter === taken) switched.push(item.list);
       next = item.list;
     }
     return switched;

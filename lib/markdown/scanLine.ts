@@ -82,36 +82,44 @@ function passContainers(cursor: Cursor, open: readonly Container[]): number {
 /** The lines that the leaf before them claims first: code, and what turns a paragraph into a table or a heading. */
 function continueLeaf(cursor: Cursor, offset: number, previous: Line): Line | undefined {
   const { leaf, containers } = previous;
-  const next = (kind: LineKind, rank: Rank): Line =>
-    lineOf(cursor, offset, containers, containers.length, kind, previous.leaf, rank);
 
   if (isFenced(previous)) {
     const closes = cursor.char === leaf.mark[0] && cursor.indent < 4;
-    if (closes && cursor.match(syntax.FENCE_END)?.startsWith(leaf.mark)) return next('fenceEnd', Rank.never);
-    return next('code', previous.kind === 'code' ? Rank.line : Rank.never);
+    if (closes && cursor.match(syntax.FENCE_END)?.startsWith(leaf.mark))
+      return lineAfter(previous, cursor, offset, 'fenceEnd', Rank.never);
+    return lineAfter(previous, cursor, offset, 'code', previous.kind === 'code' ? Rank.line : Rank.never);
   }
   if (cursor.atEnd) return undefined;
-  if (previous.kind === 'text' && leavesFormulaOpen(previous)) return { ...next('text', Rank.line), inFormula: true };
+  if (previous.kind === 'text' && leavesFormulaOpen(previous))
+    return { ...lineAfter(previous, cursor, offset, 'text', Rank.line), inFormula: true };
   if (cursor.indent >= 4)
-    return leaf.kind === 'indented' && leaf.indent === cursor.margin ? next('code', Rank.line) : undefined;
-  if (previous.kind !== 'text' || !'-=|:'.includes(cursor.char)) return undefined;
+    return leaf.kind === 'indented' && leaf.indent === cursor.margin
+      ? lineAfter(previous, cursor, offset, 'code', Rank.line)
+      : undefined;
+  if (previous.kind !== 'text' || !UNDER_TEXT.has(cursor.char)) return undefined;
 
   const delimiter = previous.lazy || previous.fragment ? undefined : cursor.match(syntax.TABLE_DELIMITER);
   if (delimiter && syntax.beginsTable(contentOf(previous), delimiter)) {
     previous.kind = 'header';
     previous.leaf = leafOf('table', previous.offset, '', [contentOf(previous), delimiter].map(unpad));
     if (previous.rank === Rank.line) previous.rank = containers.length > 0 ? Rank.nested : Rank.block;
-    return next('delimiter', Rank.never);
+    return lineAfter(previous, cursor, offset, 'delimiter', Rank.never);
   }
   const underline = cursor.match(syntax.UNDERLINE);
   if (!underline) return undefined;
   leaf.mark = underline.slice(0, 3);
-  return next('underline', Rank.never);
+  return lineAfter(previous, cursor, offset, 'underline', Rank.never);
 }
+
+const UNDER_TEXT = new Set('-=|:');
+
+/** One more line of the same leaf, in the same containers. */
+const lineAfter = ({ containers, leaf }: Line, cursor: Cursor, offset: number, kind: LineKind, rank: Rank): Line =>
+  lineOf(cursor, offset, containers, containers.length, kind, leaf, rank);
 
 function leavesFormulaOpen({ text, at, inFormula, fragment }: Line): boolean {
   if (inFormula) return !/\$\$|\\\]/.test(text);
-  return (text[at] === '$' || text[at] === '\\') && !fragment && /^(?:\$\$|\\\[)\s*$/.test(text.slice(at));
+  return text.length - at < 8 && !fragment && /^(?:\$\$|\\\[)\s*$/.test(text.slice(at));
 }
 
 /** Some models pad a header to the width of its longest cell, which would leave no room for rows. */
@@ -124,21 +132,27 @@ function openContainers(
   inParagraph: boolean,
 ): readonly Container[] {
   let containers = kept === open.length ? open : kept === 0 ? NO_CONTAINERS : open.slice(0, kept);
-  while (cursor.indent < 4 && containers.length < MAX_DEPTH && mayBeMarker(cursor.char)) {
+  while (cursor.indent < 4 && containers.length < MAX_DEPTH && mayBeMarker(cursor)) {
     if (cursor.char === '>') {
       cursor.enterQuote();
-      containers = containers.concat('quote');
+      containers = added(containers, 'quote');
       continue;
     }
     const first = containers.length === kept;
     const marker = cursor.match(first && inParagraph ? syntax.INTERRUPTING_MARKER : syntax.LIST_MARKER);
-    if (!marker || cursor.match(syntax.RULE)) break;
-    containers = containers.concat(itemOf(marker, cursor.enterItem(marker), first ? open[kept] : undefined));
+    if (!marker || cursor.isAtRule) break;
+    containers = added(containers, itemOf(marker, cursor.enterItem(marker), first ? open[kept] : undefined));
   }
   return containers;
 }
 
-const mayBeMarker = (char: string): boolean => char >= '*' && char <= '>';
+const added = (containers: readonly Container[], container: Container): Container[] =>
+  containers.length === 0 ? [container] : containers.concat([container]);
+
+function mayBeMarker({ char }: Cursor): boolean {
+  const code = char === '' ? 0 : char.charCodeAt(0);
+  return char === '>' || char === '-' || char === '*' || char === '+' || (code >= 48 && code <= 57);
+}
 
 function itemOf(marker: string, width: number, before: Container | undefined): Item {
   const delimiter = marker.slice(-1);
@@ -179,7 +193,7 @@ function beginLeaf(cursor: Cursor, offset: number): Leaf | undefined {
     case '-':
     case '*':
     case '_':
-      return cursor.match(syntax.RULE) === undefined ? undefined : leafOf('rule', offset);
+      return cursor.isAtRule ? leafOf('rule', offset) : undefined;
     default:
       return undefined;
   }

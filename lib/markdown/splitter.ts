@@ -6,6 +6,7 @@ import { Passage } from './passage.js';
 import type { Bounds, Cut, Waiting } from './passage.js';
 import type { Joint, Piece } from './piece.js';
 import { SpanIndex } from './spanIndex.js';
+import { beginsAsWritten } from './write.js';
 
 /**
  * Cuts one text part into pieces that each render alone as they do in the whole. It takes the text in slices of any
@@ -22,6 +23,8 @@ export class Splitter {
   private dueAt = 0;
   /** Nor before this much has come, unless a line ends. */
   private lineDueAt = 0;
+  /** The whole text, when it came at once, and who may take the rest of it as it is. */
+  private whole: { readonly source: string; readonly takeRest: (markdown: string) => boolean } | undefined;
 
   constructor(
     private readonly bounds: Bounds,
@@ -31,13 +34,30 @@ export class Splitter {
   write(text: string): void {
     this.reader.append(text);
     const { length } = this.reader;
-    if (length > this.dueAt && (length > this.lineDueAt || text.includes('\n'))) this.resume();
+    if (length <= this.dueAt) return;
+    if (length <= this.lineDueAt && !text.includes('\n')) return;
+    // White space settles no cut, and tokens of nothing else are common: every indented line begins with some.
+    if (text.trim() === '') this.lineDueAt = 0;
+    else this.resume();
   }
 
   end(text = ''): void {
     this.reader.append(text);
     this.reader.ended = true;
     this.resume();
+  }
+
+  /**
+   * Splits a whole text. Wherever the rest could be a piece just as it is written, it first offers that to `takeRest`,
+   * which saves reading it if it fits.
+   */
+  splitAll(text: string, takeRest: (markdown: string) => boolean): void {
+    const source = text.trimEnd();
+    // The reader would change line endings, a byte order mark, and the blank lines that end a quote.
+    if (!text.includes('\r') && !text.startsWith('\ufeff') && !source.endsWith('>')) {
+      this.whole = { source, takeRest };
+    }
+    this.end(text);
   }
 
   /** The text that no piece has taken yet, and whether its last line may still grow. */
@@ -56,6 +76,8 @@ export class Splitter {
     const { reader, bounds } = this;
     const { lines } = reader;
     for (let first = yield* this.nextContent(0); first < lines.length;) {
+      const line = lines[first] as Line;
+      if (this.whole && beginsAsWritten(line) && this.whole.takeRest(this.whole.source.slice(line.offset))) return;
       const passage = new Passage(reader, this.spans, bounds, first, this.before);
       if (!bounds.load && bounds.maxLines === Infinity) {
         this.dueAt = passage.start + Math.min(bounds.early?.minChars ?? Infinity, bounds.maxChars);

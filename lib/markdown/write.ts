@@ -5,49 +5,59 @@ import { Rewriter } from './rewrite.js';
 import { escapeMarkdown, keepAsText, keepInParagraph } from './syntax.js';
 
 /** The Markdown of a piece: what its lines show in the whole reply, they show alone. */
-export function writePiece({ lines, before, after, plain }: Piece): string {
-  if (plain) return writePlain(lines.at(-1));
+export const writePiece = (piece: Piece): string => writeLines(piece).join('\n');
+
+export function writeLines({ lines, before, after, plain }: Piece): string[] {
+  if (plain) return [escapeMarkdown(lines.at(-1)?.text.trim() ?? '')];
   const from = lines.findIndex((line) => !isBlank(line));
   // Blank lines in code are content, unless nothing follows them.
   const to = lines.findLastIndex((line) => !isBlank(line) || (after !== undefined && isFenced(line)));
-  const first = lines[from];
-  if (!first) return '';
+  const [first, last] = [lines[from], lines[to]];
+  if (!first || !last) return [];
 
   const resumes = first.offset > first.leaf.start;
   let rewriter = resumes || !standsAlone(first) ? new Rewriter(first, lines) : undefined;
-  let markdown = rewriter && resumes ? headOf(first, rewriter.prefix(first)) : '';
-  let previous = first;
+  const written = rewriter && resumes ? headOf(first, rewriter.prefix(first)) : [];
+  written.push(writeEdge(first, rewriter, { isFirst: true, before, isLast: first === last, after }));
 
-  for (const line of lines.slice(from, to + 1)) {
-    const isLast = line === lines[to];
-    if (line !== first) markdown += '\n';
-    if (line !== first && rewriter) {
-      for (const extra of rewriter.between(previous, line)) markdown += `${extra}\n`;
-      // From a block at the left edge on, nothing depends on what came before.
-      if (line.at === 0 && line.offset === line.leaf.start) rewriter = undefined;
-    }
-    previous = line;
-    if (!rewriter && !isLast && line !== first) {
-      markdown += line.text;
-      continue;
-    }
-    const reopens = line === first && resumes;
-    let content = rewriter ? rewriter.content(line) : contentOf(line);
-    if (reopens && line.kind !== 'code') content = openerOf(line, before) + contentOf(line);
-    if (isLast && (line.kind !== 'code' || !after)) content = content.trimEnd() + (after?.closer ?? '');
-    const isCut = reopens || (isLast && after?.closer !== undefined);
-    if (isCut && line.leaf.kind === 'paragraph') {
-      content = line === first || line.offset === line.leaf.start ? keepAsText(content) : keepInParagraph(content);
-    }
-    const prefix = rewriter?.prefix(line) ?? (isCut && line.lazy ? indentOf(line) : prefixOf(line, line === first));
-    markdown += content === '' ? prefix.trimEnd() : prefix + content;
+  for (let index = from + 1; index <= to; index += 1) {
+    const line = lines[index] as Line;
+    if (rewriter) written.push(...rewriter.between(lines[index - 1] as Line, line));
+    // From a block at the left edge on, nothing depends on what came before.
+    if (line.at === 0 && line.offset === line.leaf.start) rewriter = undefined;
+    if (line === last) written.push(writeEdge(line, rewriter, { isFirst: false, before, isLast: true, after }));
+    else written.push(rewriter ? joined(rewriter.prefix(line), rewriter.content(line)) : line.text);
   }
 
-  const closer = after && isFenced(previous) ? previous.leaf.mark : after?.underline;
-  return closer ? `${markdown}\n${rewriter?.prefix(previous, Infinity) ?? indentOf(previous)}${closer}` : markdown;
+  const closer = after && isFenced(last) ? last.leaf.mark : after?.underline;
+  if (closer) written.push((rewriter?.prefix(last, Infinity) ?? indentOf(last)) + closer);
+  return written;
 }
 
-const writePlain = (line: Line | undefined): string => escapeMarkdown(line?.text.trim() ?? '');
+interface Edge extends Pick<Piece, 'before' | 'after'> {
+  readonly isFirst: boolean;
+  readonly isLast: boolean;
+}
+
+/** A piece's first or last line, with what a cut through it adds. */
+function writeEdge(line: Line, rewriter: Rewriter | undefined, { isFirst, before, isLast, after }: Edge): string {
+  const beginsLeaf = line.offset === line.leaf.start;
+  const reopens = isFirst && !beginsLeaf;
+  let content = rewriter ? rewriter.content(line) : contentOf(line);
+  if (reopens && line.kind !== 'code') content = openerOf(line, before) + contentOf(line);
+  if (isLast && (line.kind !== 'code' || !after)) content = content.trimEnd() + (after?.closer ?? '');
+
+  const isCut = reopens || (isLast && after?.closer !== undefined);
+  if (isCut && line.leaf.kind === 'paragraph')
+    content = isFirst || beginsLeaf ? keepAsText(content) : keepInParagraph(content);
+  return joined(rewriter?.prefix(line) ?? (isCut && line.lazy ? indentOf(line) : prefixOf(line, isFirst)), content);
+}
+
+const joined = (prefix: string, content: string): string => (content === '' ? prefix.trimEnd() : prefix + content);
+
+/** Whether a piece that begins with this line is its source, but for its end. */
+export const beginsAsWritten = (line: Line): boolean =>
+  line.offset === line.leaf.start && standsAlone(line) && (line.at === 0 || line.containers.length > 0);
 
 /** Whether a message can begin with the line as it is written. */
 const standsAlone = ({ containers, kept }: Line): boolean =>
@@ -57,10 +67,10 @@ const standsAlone = ({ containers, kept }: Line): boolean =>
   );
 
 /** The fence or table header that a line needs above it. */
-const headOf = ({ kind, leaf }: Line, prefix: string): string =>
+const headOf = ({ kind, leaf }: Line, prefix: string): string[] =>
   leaf.kind === 'paragraph' || kind === 'fenceStart' || kind === 'header' || kind === 'delimiter'
-    ? ''
-    : leaf.head.map((line) => `${prefix}${line}\n`).join('');
+    ? []
+    : leaf.head.map((line) => prefix + line);
 
 const openerOf = ({ leaf }: Line, joint: Joint | undefined): string =>
   (leaf.kind === 'heading' ? `${leaf.mark} ` : '') + (joint?.opener ?? '');

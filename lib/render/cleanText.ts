@@ -1,9 +1,9 @@
 // oxlint-disable-next-line no-control-regex
-const UNSENDABLE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e]|\p{Surrogate}/gu;
+const UNSENDABLE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e]/g;
 
 /**
  * Takes out what platforms refuse or delete, and what could give orders to a terminal or reverse the text after it:
  * control characters, direction overrides and halves of surrogate pairs.
  */
 export const cleanText = (text: string): string =>
-  text.replace(UNSENDABLE, (char) => (/\s/.test(char) ? ' ' : char === '\0' || !char.isWellFormed() ? '\ufffd' : ''));
+  text.toWellFormed().replace(UNSENDABLE, (char) => (/\s/.test(char) ? ' ' : char === '\0' ? '\ufffd' : ''));

@@ -34,8 +34,8 @@ export interface Dialect {
   readonly escape?: (text: string, place: Place) => string;
   /** Writes a bare address, before the character `next`. By default it is left as it is. */
   readonly url?: (url: string, next: string) => string;
-  /** Finds, with one capturing group, words that only code keeps from being a mention or a command. */
-  readonly live?: RegExp;
+  /** Mentions and commands that only code can disarm: `words` captures one, and each begins with one of `signs`. */
+  readonly live?: { readonly signs: RegExp; readonly words: RegExp };
   /** Which side of a mark needs a zero-width space for the mark to work, given the characters on its two sides. */
   readonly padding?: (outside: string, inside: string) => 'outside' | 'inside' | undefined;
   /** An entity, or `> ` on each line: `nested` among the list markers, or `flat`, once and before all of them. */

@@ -6,11 +6,12 @@ import { cleanText } from './cleanText.js';
 import type { Markup } from './dialect.js';
 import type { Page } from './page.js';
 
-/** A span whose content is being written, with the mark that it added, or the address to write after it. */
-interface Entered {
-  readonly span: Span;
-  readonly markup: Markup | undefined;
-  readonly address: string;
+/** Writes the inline Markdown of a paragraph, heading or cell. Each line break is written as `lineBreak`. */
+export function writeInline(page: Page, source: string, lineBreak = '\n'): void {
+  const text = source.includes('\t') ? source.replaceAll('\t', ' ') : source;
+  const writer = new InlineWriter(page, text, lineBreak);
+  for (const span of findSpans(text, 0, true).spans) writer.write(span);
+  writer.end();
 }
 
 /** Runs `write` with a style in force. */
@@ -27,6 +28,7 @@ function styleToAdd({ dialect, marks }: Page, style: Style): Markup | undefined 
 }
 
 const decode = (entity: string): string => cleanText(decodeHTMLStrict(entity)).replace(/[\t\n\r]/, ' ');
+const isUrl = (text: string): boolean => /^https?:\/\/[^\s<>]+$/.test(text);
 
 function addressOf(text: string, { to }: Span): string {
   TARGET.lastIndex = to + 1;
@@ -34,79 +36,108 @@ function addressOf(text: string, { to }: Span): string {
   return (inBrackets ?? bare ?? '').replace(/\\([!-/:-@[-`{-~])|&#?\w+;/g, (all, char?: string) => char ?? decode(all));
 }
 
-/** Writes the inline Markdown of a paragraph, heading or cell. Each line break is written as `lineBreak`. */
-export function writeInline(page: Page, source: string, lineBreak = '\n'): void {
-  const text = source.includes('\t') ? source.replaceAll('\t', ' ') : source;
-  const entered: Entered[] = [];
-  let links = 0;
-  let at = 0;
-  // Text is gathered up to the next change of marks, so that an escape cannot hide a word from the dialect.
-  let gathered = '';
-
-  const gather = (to: number): void => {
-    const more = text.slice(at, to);
-    gathered += more.includes('\n') ? more.replace(/\\?\n/g, lineBreak) : more;
-    at = to;
-  };
-  const flush = (): void => {
-    if (gathered !== '') page.plain(gathered);
-    gathered = '';
-  };
-  const enter = (span: Span, markup: Markup | undefined, address = ''): void => {
-    if (markup) flush();
-    if (markup) page.marks.push(markup);
-    entered.push({ span, markup, address });
-    at = span.from;
-  };
-  const leaveUpTo = (position: number): void => {
-    for (let top = entered.at(-1); top && top.span.end <= position; top = entered.at(-1)) {
-      gather(top.span.to);
-      if (top.markup || top.address !== '') flush();
-      if (top.markup) page.marks.pop();
-      if (top.span.kind === 'link' || top.span.kind === 'image') links -= 1;
-      if (top.address !== '') writeAddress(page, top.address, top.span.from < top.span.to);
-      at = top.span.end;
-      entered.pop();
-    }
-  };
-  const enterLink = (span: Span): void => {
-    const label = text.slice(span.from, span.to).trim();
-    // An image inside a link is only its label.
-    const address = links > 0 && label !== '' ? '' : addressOf(text, span);
-    const isSame = label === address || `mailto:${label}` === address;
-    const markup = label === '' || isSame || links > 0 ? undefined : page.dialect.link?.(address, label);
-    links += 1;
-    enter(span, markup, markup || isSame ? '' : address);
-  };
-
-  for (const span of findSpans(text, 0, true).spans) {
-    leaveUpTo(span.start);
-    gather(span.start);
-    const { kind } = span;
-    if (kind === 'bold' || kind === 'italic' || kind === 'strike') enter(span, styleToAdd(page, kind));
-    else if (kind === 'link' || kind === 'image') enterLink(span);
-    else if (kind !== 'brackets') {
-      const content = text.slice(span.from, span.to);
-      if (kind === 'entity') gathered += decode(content);
-      else if (kind === 'lineBreak') gathered += lineBreak;
-      else if (kind === 'code' || isUrl(content)) flush();
-      else gathered += content.replaceAll('\n', lineBreak);
-      if (kind === 'code') page.code(content.replaceAll('\n', ' '));
-      else if (isUrl(content)) page.url(content, text.charAt(span.end));
-      at = span.end;
-    }
-  }
-  leaveUpTo(text.length);
-  gather(text.length);
-  flush();
+/** A span whose content is being written, with the mark that it added, or the address to write after it. */
+interface Entered {
+  readonly span: Span;
+  readonly markup: Markup | undefined;
+  readonly address: string;
+  readonly inLink: boolean;
+  readonly outer: Entered | undefined;
 }
 
-const isUrl = (text: string): boolean => text[0] === 'h' && /^https?:\/\/[^\s<>]+$/.test(text);
+/** Takes a text's spans in order of their starts, and writes them with the text between. */
+class InlineWriter {
+  private at = 0;
+  private entered: Entered | undefined;
+  /** Text is gathered up to the next change of marks, so that an escape cannot hide a word from the dialect. */
+  private gathered = '';
 
-/** Keeps the target of a link that the platform cannot show as one. */
-function writeAddress(page: Page, address: string, afterLabel: boolean): void {
-  if (afterLabel) page.plain(' (');
-  if (isUrl(address)) page.url(address);
-  else page.plain(address);
-  if (afterLabel) page.plain(')');
+  constructor(
+    private readonly page: Page,
+    private readonly text: string,
+    private readonly lineBreak: string,
+  ) {}
+
+  write(span: Span): void {
+    this.advanceTo(span.start);
+    const { kind } = span;
+    if (kind === 'bold' || kind === 'italic' || kind === 'strike') this.enter(span, styleToAdd(this.page, kind));
+    else if (kind === 'link' || kind === 'image') this.enterLink(span);
+    else if (kind !== 'brackets') this.writeWhole(span);
+  }
+
+  end(): void {
+    this.advanceTo(this.text.length);
+    this.flush();
+  }
+
+  private writeWhole({ kind, from, to, end }: Span): void {
+    const { page, text, lineBreak } = this;
+    const content = text.slice(from, to);
+    this.at = end;
+    if (kind === 'code') {
+      this.flush();
+      page.code(content.includes('\n') ? content.replaceAll('\n', ' ') : content);
+    } else if (isUrl(content)) {
+      this.flush();
+      page.url(content, text.charAt(end));
+    } else {
+      this.gathered +=
+        kind === 'entity' ? decode(content) : kind === 'lineBreak' ? lineBreak : content.replaceAll('\n', lineBreak);
+    }
+  }
+
+  private enterLink(span: Span): void {
+    const label = this.text.slice(span.from, span.to).trim();
+    const inLink = this.entered?.inLink === true;
+    // An image inside a link is only its label.
+    const address = inLink && label !== '' ? '' : addressOf(this.text, span);
+    const isSame = label === address || `mailto:${label}` === address;
+    const markup = label === '' || isSame || inLink ? undefined : this.page.dialect.link?.(address, label);
+    this.enter(span, markup, markup || isSame ? '' : address, true);
+  }
+
+  private enter(span: Span, markup: Markup | undefined, address = '', inLink = this.entered?.inLink === true): void {
+    if (markup) {
+      this.flush();
+      this.page.marks.push(markup);
+    }
+    this.entered = { span, markup, address, inLink, outer: this.entered };
+    this.at = span.from;
+  }
+
+  /** Gathers the text up to an index, and leaves the spans that end on the way. */
+  private advanceTo(index: number): void {
+    while (this.entered && this.entered.span.end <= index) {
+      const { span, markup, address, outer } = this.entered;
+      this.gather(span.to);
+      if (markup || address !== '') this.flush();
+      if (markup) this.page.marks.pop();
+      if (address !== '') this.writeAddress(address, span.from < span.to);
+      this.at = span.end;
+      this.entered = outer;
+    }
+    this.gather(index);
+  }
+
+  /** Keeps the target of a link that the platform cannot show as one. */
+  private writeAddress(address: string, afterLabel: boolean): void {
+    const { page } = this;
+    if (afterLabel) page.plain(' (');
+    if (isUrl(address)) page.url(address);
+    else page.plain(address);
+    if (afterLabel) page.plain(')');
+  }
+
+  private gather(to: number): void {
+    if (to === this.at) return;
+    const more = this.text.slice(this.at, to);
+    this.gathered += more.includes('\n') ? more.replace(/\\?\n/g, this.lineBreak) : more;
+    this.at = to;
+  }
+
+  private flush(): void {
+    if (this.gathered !== '') this.page.plain(this.gathered);
+    this.gathered = '';
+  }
 }

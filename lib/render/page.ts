@@ -88,13 +88,14 @@ export class Page {
 
   private words(text: string): void {
     const { live } = this.dialect;
-    if (!live || this.marks.some(isLink)) return this.escaped(text);
+    const mayBeLive = live && (live.signs.test(text) || (this.space === '' && live.signs.test(this.last.slice(-1))));
+    if (!mayBeLive || this.marks.some(isLink)) return this.escaped(text);
     // What was written just before decides whether a word is live, and may be the first half of one.
     const before = this.space === '' ? charBefore(this.last, this.last.length) : ' ';
-    const found = (before + text).search(live);
+    const found = (before + text).search(live.words);
     if (found < 0) return this.escaped(text);
     if (found < before.length) return this.words(WORD_JOINER + text);
-    for (const [index, part] of (before + text).split(live).entries()) {
+    for (const [index, part] of (before + text).split(live.words).entries()) {
       if (index % 2 === 1) this.code(part);
       else this.escaped(index === 0 ? part.slice(before.length) : part);
     }
@@ -122,7 +123,8 @@ export class Page {
 
     if (opens) {
       let openers = '';
-      for (const markup of marks.slice(kept)) {
+      for (let index = kept; index < marks.length; index += 1) {
+        const markup = marks[index] as Markup;
         open.push({ markup, entity: 'open' in markup ? undefined : this.begin(markup) });
         if ('open' in markup) openers += markup.open;
       }

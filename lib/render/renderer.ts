@@ -32,11 +32,14 @@ const LONE_MARK = /^[>#*+-]{1,2}$/;
 
 /** Makes a channel's `render` from its dialect. */
 export function rendererFor(dialect: Dialect): Channel['render'] {
-  const memories = new WeakMap<RenderContext, Memory>();
-
   return (source, context) => {
     if (LONE_MARK.test(source)) return asText(source, dialect);
-    const memory = memories.get(context) ?? { markdown: '', text: '', entities: [], checkpoints: [] };
+    const memory = (context.cache?.get(dialect) as Memory | undefined) ?? {
+      markdown: '',
+      text: '',
+      entities: [],
+      checkpoints: [],
+    };
     const { checkpoints } = memory;
     const holds = ({ length }: Checkpoint): boolean => source.slice(0, length) === memory.markdown.slice(0, length);
     checkpoints.length = checkpoints.findLastIndex(holds) + 1;
@@ -47,7 +50,7 @@ export function rendererFor(dialect: Dialect): Channel['render'] {
     const page = new Page(dialect, memory.text.slice(0, textLength), memory.entities.slice(0, entityCount));
     // Cleaning that changes the length leaves offsets that are no longer the source's.
     writeLines(page, scan(rest, previous), previous, context, from + rest.length === source.length ? checkpoints : []);
-    memories.set(context, { markdown: source, text: page.text, entities: page.entities, checkpoints });
+    context.cache?.set(dialect, { markdown: source, text: page.text, entities: page.entities, checkpoints });
 
     return contentOf(page);
   };
@@ -76,7 +79,7 @@ function writeLines(page: Page, lines: Line[], before: Line, context: RenderCont
       const settledBy = lines[index + 1];
       if (first.kept === 0 && settledBy && index + 2 < lines.length) {
         const [textLength, entityCount] = [page.text.length, page.entities.length];
-        checkpoints.push({ length: endOf(settledBy) + 1, previous: { ...previous }, textLength, entityCount });
+        checkpoints.push({ length: endOf(settledBy) + 1, previous, textLength, entityCount });
       }
       if (page.text !== '') page.layout(separator(previous, first, dialect));
       if (typeof dialect.quote === 'object' && quotedFrom >= 0) quote ??= page.begin(dialect.quote);

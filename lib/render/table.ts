@@ -13,6 +13,7 @@ const PHONE_COLUMNS = 42;
 const BETWEEN_COLUMNS = ' | ';
 /** Links and line breaks have no place in a code block, and right-to-left text would scramble its columns. */
 const UNALIGNABLE = /\]\(|:\/\/|<br|[\p{Script=Arabic}\p{Script=Hebrew}]/iu;
+const MAYBE_NO_WIDTH = /[\p{M}\p{Cf}\u1160-\u11ff\u{10000}-\u{10ffff}]/gu;
 const UNMARKED: Dialect = { quote: 'flat', bullets: [''] };
 
 /** Cells of inline Markdown. Every row has as many as the header. */
@@ -51,9 +52,11 @@ export function alignTable({ header, alignments, rows }: Table, style: TableStyl
   const widths = header.map(() => 0);
   const grid: { text: string; width: number }[][] = [];
   for (const row of [header, ...rows]) {
-    // No cell is narrower than a third of its source, but for odd ones that are as well off in a list.
-    if (row.some((cell) => cell.length > 3 * PHONE_COLUMNS || UNALIGNABLE.test(cell))) return undefined;
-    const cells = row.map(unmarked).map((text) => ({ text, width: stringWidth(text) }));
+    if (row.some((cell) => UNALIGNABLE.test(cell))) return undefined;
+    const texts = row.map(unmarked);
+    // Measuring is slow, and most tables are too wide by their letters alone.
+    if (texts.join(BETWEEN_COLUMNS).replace(MAYBE_NO_WIDTH, '').length > PHONE_COLUMNS) return undefined;
+    const cells = texts.map((text) => ({ text, width: stringWidth(text) }));
     for (const [column, { width }] of cells.entries()) widths[column] = Math.max(widths[column] ?? 0, width);
     if (widths.reduce((sum, width) => sum + BETWEEN_COLUMNS.length + width) > PHONE_COLUMNS) return undefined;
     grid.push(cells);

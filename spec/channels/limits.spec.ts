@@ -55,7 +55,7 @@ describe('what is sent', () => {
 
 it.each([telegram, discord, slack])('$id renders the same whatever it rendered before', (channel) => {
   const property = fc.property(reply, fc.array(fc.nat(600), { maxLength: 8 }), (text, lengths) => {
-    const context = { tables: 'code' };
+    const context = { tables: 'code', cache: new Map() };
     for (const length of [...lengths, Infinity]) {
       const part = text.replaceAll('\r', '').slice(0, length);
       expect(channel.render(part, context)).toEqual(channel.render(part, { tables: 'code' }));
