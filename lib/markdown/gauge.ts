@@ -1,5 +1,4 @@
 import { endOf } from './line.js';
-import { cutBefore } from './passage.js';
 import type { Cut, Passage } from './passage.js';
 import { beginsAsWritten } from './write.js';
 
@@ -37,7 +36,8 @@ export class Gauge {
   weigh(index: number): Cut | undefined {
     const { passage } = this;
     const { offset, text } = passage.line(index);
-    const probe = { ...cutBefore(index), at: Math.min(text.length, this.dueAt(index) + 1 - offset) };
+    // Weighed as if the text ended here, as it may: a closing fence would make too much of a reply that just fits.
+    const probe = { index, at: Math.min(text.length, this.dueAt(index) + 1 - offset), resume: 0, joint: undefined };
     const load = this.isPlainlyOver(probe) ? Infinity : passage.load(probe);
     if (load > 1) return probe;
 

@@ -28,7 +28,7 @@ export interface List {
 
 export interface Numbers {
   readonly written: number;
-  /** What CommonMark shows, which counts up from the first item whatever the others say. A year stays as written. */
+  /** What CommonMark shows, which counts up from the first item whatever the others say. Years stay as written. */
   readonly counted: number;
   /** What the writer means: the written number, unless that only repeats the one before, as when all say `1.`. */
   readonly meant: number;

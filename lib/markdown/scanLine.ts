@@ -163,7 +163,7 @@ function itemOf(marker: string, width: number, before: Container | undefined): I
 
 function numbersOf(written: number, before: Numbers | undefined): Numbers {
   if (!before) return { written, counted: written, meant: written, jumps: 0 };
-  const isYear = written >= 1000;
+  const isYear = written >= 1000 && before.written >= 1000;
   const follows = written === before.written + 1 || (written === before.written && !isYear);
   const meant = follows ? before.meant + 1 : written;
   return { written, counted: isYear ? written : before.counted + 1, meant, jumps: before.jumps + (follows ? 0 : 1) };
