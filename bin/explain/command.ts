@@ -48,7 +48,7 @@ async function run(args: string[], io: Io): Promise<void> {
 
 function channelsToExplain(config: Config, account: string | undefined): string[] {
   const named = channelsIn(config).filter((id) => account === undefined || hasAccount(config, id, account));
-  if (named.length > 0) return named;
+  if (named.length > 0) return named.sort();
   if (account !== undefined) throw new UsageError(`No channel in the configuration has the account "${account}".`);
   return PLATFORMS.map(({ id }) => id);
 }

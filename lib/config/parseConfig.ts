@@ -44,12 +44,16 @@ function parseText(text: string): Checked<unknown> {
 
 type JsonError = Error & { lineNumber: number; columnNumber: number };
 
+function syntaxProblem(error: JsonError): ConfigProblem {
+  const place = `line ${error.lineNumber}, column ${error.columnNumber}`;
+  return { message: `The configuration is not valid JSON5 at ${place}: ${syntaxCause(error)}.` };
+}
+
 /** The parser's own message quotes a character, which may be part of a token. */
-function syntaxProblem({ message, lineNumber, columnNumber }: JsonError): ConfigProblem {
-  const remedy = message.includes('end of input')
-    ? 'it ends too soon. Look for a missing brace or quote'
-    : 'unexpected character. Look for a missing comma, colon or quote before it';
-  return { message: `The configuration is not valid JSON5 at line ${lineNumber}, column ${columnNumber}: ${remedy}.` };
+function syntaxCause({ message, lineNumber, columnNumber }: JsonError): string {
+  if (lineNumber === 1 && columnNumber === 1) return 'its text must begin with "{" or a comment';
+  if (message.includes('end of input')) return 'it ends too soon. Look for a missing brace or quote';
+  return 'unexpected character. Look for a missing comma, colon or quote before it';
 }
 
 function gather(findings: readonly Finding[]): Checked<Config> {

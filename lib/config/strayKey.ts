@@ -39,12 +39,16 @@ export interface Place {
   readonly scope: Scope;
 }
 
+interface Buried {
+  readonly name: string;
+  readonly key: string;
+}
+
 export const isStreamingKey = (name: string): boolean => HOMES.has(name) || FOREIGN.has(name);
 
 /** What there is to say about a key that its section does not have. It never says the value. */
 export function strayKey(name: string, value: unknown, section: Section, { key, scope }: Place): Finding[] {
-  const instead = FOREIGN.get(name);
-  if (instead) return [ignored(key, scope, `has no effect here. ${instead}`)];
+  if (FOREIGN.has(name)) return [unread({ name, key }, scope)];
 
   const buried = buriedKeys(value, key, SEARCH_DEPTH);
   const sibling = HOMES.has(name) ? undefined : nearest(name, Object.keys(section.keys));
@@ -54,25 +58,29 @@ export function strayKey(name: string, value: unknown, section: Section, { key, 
   }
   const meant = nearest(name, HOMES.keys());
   if (meant) return [problem(key, `is at the wrong level. Did you mean ${HOMES.get(meant)}.${meant}?`)];
-  if (section.others === 'mistaken') {
-    return [problem(key, `is not a known key. The keys here are ${Object.keys(section.keys).join(', ')}.`)];
+  if (section.others !== 'unrelated') {
+    return [
+      ignored(key, scope, `has no effect here. The keys read beside it are ${Object.keys(section.keys).join(', ')}.`),
+    ];
   }
   const outer = INNER_HOMES.get(name);
   if (outer) return [ignored(key, scope, `has no effect at this level. Did you mean ${outer}.${name}?`)];
-  if (section.others === 'foreign')
-    return [ignored(key, scope, 'has no effect here. Leave it out, or keep it for OpenClaw.')];
 
-  // Plugins and models have a `streaming` of their own.
-  return buried
-    .filter((found) => found.name !== 'streaming' || key.startsWith('channels.'))
-    .map((found) => ignored(found.key, scope, `has no effect: it is read only under ${HOMES.get(found.name)}.`));
+  // Plugins and models have a `streaming` of their own, and any part of the file can have an `$include`.
+  const aboutReplies = ({ name }: Buried): boolean =>
+    name === 'streaming' ? key.startsWith('channels.') : HOMES.has(name) || /^(agents|channels)\b/.test(key);
+  return buried.filter(aboutReplies).map((found) => unread(found, scope));
+}
+
+function unread({ name, key }: Buried, scope: Scope): Finding {
+  return ignored(key, scope, `has no effect here. ${FOREIGN.get(name) ?? `It is read under ${HOMES.get(name)}.`}`);
 }
 
 /** Streaming keys further down, as in an entry for one agent or one room. */
-function buriedKeys(value: unknown, parent: string, depth: number): { name: string; key: string }[] {
+function buriedKeys(value: unknown, parent: string, depth: number): Buried[] {
   if (depth === 0 || !(isObject(value) || Array.isArray(value))) return [];
   return Object.entries(value).flatMap(([name, inner]) => {
-    if (HOMES.has(name)) return [{ name, key: keyPath(parent, name) }];
+    if (isStreamingKey(name)) return [{ name, key: keyPath(parent, name) }];
     return typeof inner === 'object' ? buriedKeys(inner, keyPath(parent, name), depth - 1) : [];
   });
 }
