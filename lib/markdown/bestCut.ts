@@ -1,15 +1,16 @@
 import { cutBetweenRows, cutCodeLine, cutPlain, cutProse } from './cutInside.js';
 import { contentOf, endOf, isBlank, isSolid, Rank } from './line.js';
-import type { Line } from './line.js';
+import type { Line, LineKind } from './line.js';
 import { cutBefore } from './passage.js';
 import type { Cut, Passage, Waiting } from './passage.js';
 
 const BOLD_TITLE = /^\*\*[^*]{1,100}(?<![.!?。！？])\*\*[:：]?\s*$/;
+const LEADING = new Set<LineKind>(['heading', 'underline', 'rule', 'marker']);
 const LEAD_IN = /[:：]\**\s{0,4}$/;
 
 /** Whether a line means nothing without the block after it: a heading, a rule, a list marker or a title in bold. */
 function leadsOn(line: Line): boolean {
-  if (line.kind !== 'text') return ['heading', 'underline', 'rule', 'marker'].includes(line.kind);
+  if (line.kind !== 'text') return LEADING.has(line.kind);
   const alone = line.offset === line.leaf.start && line.kept === line.containers.length;
   return alone && line.text[line.at] === '*' && BOLD_TITLE.test(contentOf(line));
 }
@@ -77,7 +78,10 @@ function hasRoomForRows(passage: Passage, over: Cut): boolean {
 const isBody = (line: Line): boolean => line.kind === 'row' || (line.kind === 'code' && !isBlank(line));
 
 /** A shallower break beats a deeper one. Among equals, one that reads well wins if the piece is still half full. */
-function cutBetweenBlocks(passage: Passage, last: number, halfway: number): Cut | undefined {
+function cutBetweenBlocks(passage: Passage, over: number, halfway: number): Cut | undefined {
+  let last = Math.min(over, passage.lines.length - 1);
+  while (last > passage.first && passage.line(last).rank < Rank.nested) last -= 1;
+  if (last === passage.first) return undefined;
   const between = (rank: Rank, accepts: (line: Line, index: number) => boolean): Cut | undefined =>
     passage.lastBetweenLines(
       last,

@@ -49,15 +49,15 @@ export function matchRuns(runs: readonly Run[]): { pairs: Pair[]; openers: Run[]
   const pairs: Pair[] = [];
   const openers: Run[] = [];
   // A kind of closer that found no opener need not search below that point again, which keeps this linear.
-  const searchedUpTo = new Map<number, number>();
+  let searchedUpTo: Map<number, number> | undefined;
 
   for (const run of runs) {
     const kind = 6 * run.char.charCodeAt(0) + (run.canOpen ? 3 : 0) + (run.length % 3);
-    const floor = searchedUpTo.get(kind) ?? -1;
+    const floor = searchedUpTo?.get(kind) ?? -1;
     for (let index = openers.length - 1; run.canClose && !isSpent(run); index -= 1) {
       const opener = openers[index];
       if (!opener || opener.start < floor) {
-        searchedUpTo.set(kind, run.start);
+        (searchedUpTo ??= new Map()).set(kind, run.start);
         break;
       }
       if (!matches(opener, run)) continue;

@@ -38,11 +38,13 @@ export class Gauge {
     const { offset, text } = passage.line(index);
     // Weighed as if the text ended here, as it may: a closing fence would make too much of a reply that just fits.
     const probe = { index, at: Math.min(text.length, this.dueAt(index) + 1 - offset), resume: 0, joint: undefined };
-    const load = this.isPlainlyOver(probe) ? Infinity : passage.load(probe);
+    if (this.isPlainlyOver(probe)) return probe;
+    const load = passage.load(probe);
+    const used = offset + probe.at - passage.start;
+    if (load > 1 && passage.bounds.load) passage.likelyEnd = passage.start + Math.ceil(used / load);
     if (load > 1) return probe;
 
     // About what should fill the message, but a share of what is there already, which keeps the work linear.
-    const used = offset + probe.at - passage.start;
     const stride = Math.min(
       Math.max((1.03 * used) / load - used, used / 16),
       Math.max(0.75 * passage.bounds.maxChars, used / 2),

@@ -44,6 +44,8 @@ export type Waiting<T> = Generator<number | undefined, T, void>;
 /** The text from one cut on, in which the next is to be found. */
 export class Passage {
   readonly lines: readonly Line[];
+  /** About where the largest piece ends, if weighing has shown that. */
+  likelyEnd = Infinity;
   private written: { cut: Cut; lines: string[] } | undefined;
 
   constructor(
@@ -107,7 +109,7 @@ export class Passage {
 
   /** The latest cut of one kind that fits, or one close to it. `cutUpTo` gives the last of that kind up to an offset. */
   lastFitting(limit: number, cutUpTo: (offset: number) => Cut | undefined): Cut | undefined {
-    let cut = cutUpTo(limit);
+    let cut = (this.likelyEnd < limit ? cutUpTo(this.likelyEnd) : undefined) ?? cutUpTo(limit);
     while (cut) {
       const load = this.load(cut);
       if (load <= 1) return cut;

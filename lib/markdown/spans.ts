@@ -113,7 +113,11 @@ class Scan {
 
   finish(stop: number): Found {
     const runs = this.pairUp(this.runs);
-    return { spans: this.spans.sort((a, b) => a.start - b.start), runs, brackets: this.brackets, stop };
+    const { spans } = this;
+    // Even a short sort is costly, and they are mostly in order already.
+    if (spans.some((span, index) => index > 0 && span.start < (spans[index - 1] as Span).start))
+      spans.sort((a, b) => a.start - b.start);
+    return { spans, runs, brackets: this.brackets, stop };
   }
 
   private add(kind: Span['kind'], at: number, pattern: RegExp, opener = 0, closer = opener): number | undefined {

@@ -70,7 +70,7 @@ export class Page {
   }
 
   endLine(): void {
-    this.close(0, '');
+    if (this.open.length > 0) this.close(0, '');
     this.space = '';
     this.last = '';
   }

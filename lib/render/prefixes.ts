@@ -1,4 +1,4 @@
-import type { Line, List, Numbers } from '../markdown/line.js';
+import type { Container, Line, List, Numbers } from '../markdown/line.js';
 import { otherDelimiter } from '../markdown/rewrite.js';
 import type { Dialect } from './dialect.js';
 
@@ -24,7 +24,8 @@ export function prefixesOf(
   let marker = '';
   let indent = '';
   let items = 0;
-  for (const [depth, container] of containers.entries()) {
+  for (let depth = 0; depth < containers.length; depth += 1) {
+    const container = containers[depth] as Container;
     if (container === 'quote') {
       if (quote === 'nested') [marker, indent] = [`${marker}> `, `${indent}> `];
       continue;
@@ -33,7 +34,7 @@ export function prefixesOf(
       ? numberOf(container.numbers, container.list, dialect)
       : (bullets[items] ?? bullets.at(-1));
     // In a proportional font, two spaces are too little to show as indentation.
-    const width = ' '.repeat(sign === '•' || sign === '◦' ? 3 : `${sign} `.length);
+    const width = sign === '•' || sign === '◦' ? '   ' : ' '.repeat(`${sign} `.length);
     marker += depth < kept ? width : `${sign} `;
     indent += width;
     items += 1;

@@ -57,8 +57,14 @@ export function rendererFor(dialect: Dialect): Channel['render'] {
 }
 
 function scan(text: string, before: Line): Line[] {
+  const lines: Line[] = [];
   let previous = before;
-  return text.split('\n').map((line) => (previous = scanLine(line, endOf(previous) + 1, previous)));
+  for (let from = 0; from <= text.length; from += previous.text.length + 1) {
+    const end = text.indexOf('\n', from);
+    previous = scanLine(text.slice(from, end < 0 ? undefined : end), endOf(previous) + 1, previous);
+    lines.push(previous);
+  }
+  return lines;
 }
 
 function writeLines(page: Page, lines: Line[], before: Line, context: RenderContext, checkpoints: Checkpoint[]): void {
@@ -70,7 +76,7 @@ function writeLines(page: Page, lines: Line[], before: Line, context: RenderCont
     let next = index + 1;
     if (first.kind !== 'blank') {
       while (continues(first, lines[next])) next += 1;
-      const quotedFrom = first.containers.indexOf('quote');
+      const quotedFrom = first.containers.length === 0 ? -1 : first.containers.indexOf('quote');
       if (quote && (quotedFrom < 0 || quotedFrom >= first.kept)) {
         page.finish(quote);
         quote = undefined;
@@ -78,8 +84,12 @@ function writeLines(page: Page, lines: Line[], before: Line, context: RenderCont
       // The line after it could still make this one a table's header.
       const settledBy = lines[index + 1];
       if (first.kept === 0 && settledBy && index + 2 < lines.length) {
-        const [textLength, entityCount] = [page.text.length, page.entities.length];
-        checkpoints.push({ length: endOf(settledBy) + 1, previous, textLength, entityCount });
+        checkpoints.push({
+          length: endOf(settledBy) + 1,
+          previous,
+          textLength: page.text.length,
+          entityCount: page.entities.length,
+        });
       }
       if (page.text !== '') page.layout(separator(previous, first, dialect));
       if (typeof dialect.quote === 'object' && quotedFrom >= 0) quote ??= page.begin(dialect.quote);
@@ -99,6 +109,7 @@ const continues = ({ leaf }: Line, line: Line | undefined): boolean =>
 /** A blank line where the source has one, and around a table, which may be written as several paragraphs. */
 function separator(previous: Line, line: Line, dialect: Dialect): string {
   if (previous.kind !== 'blank' && previous.leaf.kind !== 'table' && line.kind !== 'header') return '\n';
+  if (line.kept === 0) return '\n\n';
   const { indent } = prefixesOf({ containers: line.containers.slice(0, line.kept), kept: line.kept }, dialect);
   // A lone `>` is text on Discord and WhatsApp, so there the space after it stays.
   return `\n${dialect.quote === 'flat' && indent.includes('>') ? '> ' : indent.trimEnd()}\n`;

@@ -49,14 +49,18 @@ function fit(cells: readonly string[], columns: number): string[] {
 /** The table as lines for a monospaced font, if that is the style and it suits a phone. */
 export function alignTable({ header, alignments, rows }: Table, style: TableStyle): string | undefined {
   if (style !== 'code') return undefined;
-  const widths = header.map(() => 0);
-  const grid: { text: string; width: number }[][] = [];
+  const texts: string[][] = [];
   for (const row of [header, ...rows]) {
     if (row.some((cell) => UNALIGNABLE.test(cell))) return undefined;
-    const texts = row.map(unmarked);
+    const cells = row.map(unmarked);
     // Measuring is slow, and most tables are too wide by their letters alone.
-    if (texts.join(BETWEEN_COLUMNS).replace(MAYBE_NO_WIDTH, '').length > PHONE_COLUMNS) return undefined;
-    const cells = texts.map((text) => ({ text, width: stringWidth(text) }));
+    if (cells.join(BETWEEN_COLUMNS).replace(MAYBE_NO_WIDTH, '').length > PHONE_COLUMNS) return undefined;
+    texts.push(cells);
+  }
+  const widths = header.map(() => 0);
+  const grid: { text: string; width: number }[][] = [];
+  for (const row of texts) {
+    const cells = row.map((text) => ({ text, width: stringWidth(text) }));
     for (const [column, { width }] of cells.entries()) widths[column] = Math.max(widths[column] ?? 0, width);
     if (widths.reduce((sum, width) => sum + BETWEEN_COLUMNS.length + width) > PHONE_COLUMNS) return undefined;
     grid.push(cells);
