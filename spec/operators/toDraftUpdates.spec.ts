@@ -1,18 +1,19 @@
-import { concat, concatMap, from, map, NEVER, of, timer, VirtualTimeScheduler } from 'rxjs';
+import { concat, NEVER, of, VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { markdown } from '../../channels/markdown/channel.js';
 import { defineChannel } from '../../lib/channel.js';
 import { chunkText } from '../../lib/chunkText.js';
 import type { DraftOptions } from '../../lib/draftOptions.js';
 import { toDraftUpdates } from '../../operators/toDraftUpdates.js';
+import { streamTokens } from '../../testing/index.js';
 import { collect, draft, expectMarbles, message, texts } from '../support/marbles.js';
 import { refusalCases, replyInputCases, stockCases } from './stockCases.js';
 
 const drafts = (options?: DraftOptions) => toDraftUpdates(markdown, { throttleMs: 4, ...options });
 
-/** The updates for `tokens` that come far enough apart for each to be shown. */
-function updatesFor(tokens: Iterable<string>, options?: DraftOptions) {
-  const slowly = concat(from(tokens), of('')).pipe(concatMap((token) => timer(10).pipe(map(() => token))));
+/** The updates for `text`, in tokens that come far enough apart for each to be shown. */
+function updatesFor(text: string, options?: DraftOptions, tokenChars = 1) {
+  const slowly = streamTokens(text, { tokensPerSecond: 100, tokenChars });
   const { values } = collect(slowly.pipe(drafts(options)));
   const only = (type: string) => texts(values.filter((update) => update.type === type));
   return { all: values, drafts: only('draft'), messages: only('message') };
@@ -157,7 +158,7 @@ describe('toDraftUpdates', () => {
     it.for(['partial', 'block'] as const)('rolls a long reply over with no text repeated, in %s mode', (mode) => {
       const paragraphs = Array.from({ length: 90 }, (_, index) => `Point ${index} ${'goes on, '.repeat(10)}ends.`);
       const reply = paragraphs.join('\n\n');
-      const updates = updatesFor(reply.match(/.{1,20}/gs)!, { mode });
+      const updates = updatesFor(reply, { mode }, 20);
 
       expect(updates.messages).toEqual(texts(chunkText(reply, markdown)));
       expect(updates.messages.join('\n\n')).toBe(reply);
@@ -181,7 +182,7 @@ describe('toDraftUpdates', () => {
     });
 
     it('makes a message of each paragraph in newline mode', () => {
-      expect(updatesFor(['One.\n\n', 'Two.'], { chunkMode: 'newline' }).all).toEqual([
+      expect(updatesFor('One.\n\nTwo.', { chunkMode: 'newline' }, 6).all).toEqual([
         draft('One.'),
         message('One.'),
         draft('Two.'),
@@ -208,7 +209,7 @@ describe('toDraftUpdates', () => {
       ['leaves arithmetic alone', 'It is 5 * 3', 'It is 5 * 3'],
       ['leaves a name with underscores alone', 'Use snake_case', 'Use snake_case'],
     ] as const)('in a draft, %s', ([, written, shown]) => {
-      expect(updatesFor([written]).drafts).toEqual([shown]);
+      expect(updatesFor(written, {}, Infinity).drafts).toEqual([shown]);
     });
 
     it('never flashes a mark while bold is written', () => {

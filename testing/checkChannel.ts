@@ -1,0 +1,74 @@
+import { VirtualTimeScheduler } from 'rxjs';
+import type { Channel } from '../lib/channel.js';
+import { chunkText } from '../lib/chunkText.js';
+import { checkChunking } from '../lib/chunker.js';
+import type { Chunking, ChunkOptions } from '../lib/chunker.js';
+import { refuse } from '../lib/options.js';
+import type { Options } from '../lib/options.js';
+import { awkwardReplies } from '../lib/testing/awkwardReplies.js';
+import { lossProblems, measureProblems, renderProblems, updateProblems } from '../lib/testing/problems.js';
+import type { ChannelProblem, Problems } from '../lib/testing/problems.js';
+import { streamTokens } from '../lib/testing/streamTokens.js';
+import type { Update } from '../lib/types.js';
+import { toDraftUpdates } from '../operators/toDraftUpdates.js';
+
+const MOST_TOKENS = 100;
+
+export type CheckChannelOptions = ChunkOptions &
+  Options<{
+    /** Markdown of your own, to check after the built-in replies. */
+    replies: readonly string[];
+  }>;
+
+/**
+ * Runs awkward replies through `chunkText` and `toDraftUpdates`, and returns the first problem of each kind.
+ *
+ * @example
+ * expect(checkChannel(irc)).toEqual([]);
+ */
+export function checkChannel(channel: Channel, options: CheckChannelOptions = {}): ChannelProblem[] {
+  const chunking = checkChunking(channel, options);
+  const { replies = [] } = options;
+  if (!Array.isArray(replies) || replies.some((reply) => typeof reply !== 'string')) {
+    refuse('replies', 'an array of strings', replies);
+  }
+  const named = [
+    ...Object.entries(awkwardReplies(chunking.textChunkLimit)),
+    ...replies.map((text: string, index) => [`replies[${index}]`, text] as const),
+  ];
+
+  const found = new Map<string, ChannelProblem>();
+  for (const [reply, text] of named) {
+    for (const { code, message } of problemsOf(text, chunking)) {
+      if (!found.has(code)) found.set(code, { code, reply, message });
+    }
+  }
+  return [...found.values()];
+}
+
+function* problemsOf(reply: string, chunking: Chunking): Problems {
+  try {
+    // The splitter relies on these two, so what it makes of a broken one would only mislead.
+    const basics = [...renderProblems(reply, chunking), ...measureProblems(reply, chunking.channel)];
+    if (basics.length > 0) return yield* basics;
+    for (const updates of [chunkText(reply, chunking.channel, chunking), streamed(reply, chunking)]) {
+      for (const update of updates) yield* updateProblems(update, chunking);
+      const messages = updates.filter(({ type }) => type === 'message');
+      yield* lossProblems(reply, messages);
+    }
+  } catch (error) {
+    yield { code: 'threw', message: `${String(error)} (render and measure must take any text, finished or not.)` };
+  }
+}
+
+function streamed(reply: string, chunking: Chunking): Update[] {
+  const scheduler = new VirtualTimeScheduler();
+  const updates: Update[] = [];
+  const errors: unknown[] = [];
+  streamTokens(reply, { tokenChars: Math.ceil(reply.length / MOST_TOKENS) || 1 }, scheduler)
+    .pipe(toDraftUpdates(chunking.channel, { ...chunking, throttleMs: 0 }, scheduler))
+    .subscribe({ next: (update) => updates.push(update), error: (error) => errors.push(error) });
+  scheduler.flush();
+  if (errors.length > 0) throw errors[0];
+  return updates;
+}
