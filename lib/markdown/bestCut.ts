@@ -1,4 +1,5 @@
 import { cutBetweenRows, cutCodeLine, cutPlain, cutProse } from './cutInside.js';
+import { lastBetweenLines } from './lastFitting.js';
 import { contentOf, endOf, isBlank, isSolid, Rank } from './line.js';
 import type { Line, LineKind } from './line.js';
 import { cutBefore } from './passage.js';
@@ -27,7 +28,7 @@ export function* bestCut(passage: Passage, over: Cut): Waiting<Cut> {
   if (between) return between;
 
   // What is left is one block that is too large, perhaps under headings.
-  const afterHeadings = passage.lastBetweenLines(over.index, (line) => line.rank >= Rank.nested);
+  const afterHeadings = lastBetweenLines(passage, over.index, (line) => line.rank >= Rank.nested);
   const index = afterHeadings?.index ?? passage.first;
   const { leaf } = passage.line(index);
   const inside = yield* (isSolid(leaf) ? cutSolid : cutText)(passage, over, afterHeadings);
@@ -83,7 +84,8 @@ function cutBetweenBlocks(passage: Passage, over: number, halfway: number): Cut 
   while (last > passage.first && passage.line(last).rank < Rank.nested) last -= 1;
   if (last === passage.first) return undefined;
   const between = (rank: Rank, accepts: (line: Line, index: number) => boolean): Cut | undefined =>
-    passage.lastBetweenLines(
+    lastBetweenLines(
+      passage,
       last,
       (line, index) => line.rank >= rank && accepts(line, index) && !strands(passage, index),
     );

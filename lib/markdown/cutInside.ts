@@ -1,4 +1,5 @@
 import * as O from 'fp-ts/lib/Option.js';
+import { lastBetweenLines, lastFitting } from './lastFitting.js';
 import { endOf, isBlank, isSolid, Rank } from './line.js';
 import type { Cut, Passage, Waiting } from './passage.js';
 import { Prose } from './prose.js';
@@ -36,7 +37,7 @@ export function* cutProse(passage: Passage, index: number, limit: number): Waiti
 
   for (const [finder, inSpans] of leaf.kind === 'table' ? ROW_BREAKS : PROSE_BREAKS) {
     const find = finder(prose.text);
-    const cut = passage.lastFitting(end, (offset) => prose.lastCut(find, inSpans, offset));
+    const cut = lastFitting(passage, end, (offset) => prose.lastCut(find, inSpans, offset));
     // A row's first cells are often just a label, which says nothing alone.
     const isLabel = cut && finder === breaks.cellBreaks && 2 * passage.offsetOf(cut) < prose.offset + end;
     if (cut && !isLabel) return cut;
@@ -47,7 +48,7 @@ export function* cutProse(passage: Passage, index: number, limit: number): Waiti
 /** Cuts code or a table between two of its lines, up to line `last`. In code, a blank line is the best place. */
 export function cutBetweenRows(passage: Passage, last: number, halfway: number): Cut | undefined {
   const between = (accepts: (index: number) => boolean): Cut | undefined =>
-    passage.lastBetweenLines(last, (line, index) => line.rank === Rank.line && isSolid(line.leaf) && accepts(index));
+    lastBetweenLines(passage, last, (line, index) => line.rank === Rank.line && isSolid(line.leaf) && accepts(index));
   const blank = (index: number): boolean => isBlank(passage.line(index));
   return (
     between((index) => !blank(index) && blank(index - 1) && passage.line(index).offset >= halfway) ??
@@ -71,7 +72,7 @@ function* cutLine(
 
   for (const finder of finders) {
     const find = finder(text);
-    const cut = passage.lastFitting(Math.min(limit, endOf(line) - 1), (offset) => {
+    const cut = lastFitting(passage, Math.min(limit, endOf(line) - 1), (offset) => {
       for (let at = find(offset - line.offset); O.isSome(at) && at.value > 0; at = find(at.value - 1)) {
         const found = cutAt(text, at.value);
         if (found) return found;

@@ -41,7 +41,7 @@ export class Gauge {
     if (this.isPlainlyOver(probe)) return probe;
     const load = passage.load(probe);
     const used = offset + probe.at - passage.start;
-    if (load > 1 && passage.bounds.load) passage.likelyEnd = passage.start + Math.ceil(used / load);
+    if (load > 1 && passage.bounds.load) passage.overflow = { end: offset + probe.at, load };
     if (load > 1) return probe;
 
     // About what should fill the message, but a share of what is there already, which keeps the work linear.

@@ -44,8 +44,8 @@ export type Waiting<T> = Generator<number | undefined, T, void>;
 /** The text from one cut on, in which the next is to be found. */
 export class Passage {
   readonly lines: readonly Line[];
-  /** About where the largest piece ends, if weighing has shown that. */
-  likelyEnd = Infinity;
+  /** Where rendering found it too large, and by how much. */
+  overflow: { readonly end: number; readonly load: number } | undefined;
   private written: { cut: Cut; lines: string[] } | undefined;
 
   constructor(
@@ -105,30 +105,6 @@ export class Passage {
     for (const line of lines) length += line.length;
     const { leaf } = this.line(cut.at > 0 ? cut.index : this.contentBefore(cut.index));
     return Math.max(length / (isSolid(leaf) ? maxCodeChars : maxChars), lines.length / maxLines);
-  }
-
-  /** The latest cut of one kind that fits, or one close to it. `cutUpTo` gives the last of that kind up to an offset. */
-  lastFitting(limit: number, cutUpTo: (offset: number) => Cut | undefined): Cut | undefined {
-    let cut = (this.likelyEnd < limit ? cutUpTo(this.likelyEnd) : undefined) ?? cutUpTo(limit);
-    while (cut) {
-      const load = this.load(cut);
-      if (load <= 1) return cut;
-      const end = this.offsetOf(cut);
-      const likely = this.start + Math.ceil((end - this.start) / load);
-      cut = cutUpTo(Math.min(likely, end - 1)) ?? cutUpTo(end - 1);
-    }
-    return undefined;
-  }
-
-  /** The latest fitting cut before one of the lines that `accepts`, up to line `last`. */
-  lastBetweenLines(last: number, accepts: (line: Line, index: number) => boolean): Cut | undefined {
-    return this.lastFitting(Infinity, (offset) => {
-      for (let index = Math.min(last, this.lines.length - 1); index > this.first; index -= 1) {
-        const cut = accepts(this.line(index), index) ? cutBefore(index) : undefined;
-        if (cut && this.offsetOf(cut) <= offset) return cut;
-      }
-      return undefined;
-    });
   }
 
   /**

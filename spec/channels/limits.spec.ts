@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { chunkText, discord, slack, telegram, whatsapp } from '../../index.js';
+import { chunkText, defineChannel, discord, slack, telegram, whatsapp } from '../../index.js';
 import { reply, RUNS } from '../support/arbitraries.js';
 
 const repeat = (count, write) => Array.from({ length: count }, (_, index) => write(index));
@@ -44,6 +44,17 @@ describe('what is sent', () => {
 
   it('is measured in bytes on Slack', () => {
     expect(chunkText('雨が降る。'.repeat(300), slack).map(({ text }) => Buffer.byteLength(text))).toEqual([3990, 510]);
+  });
+
+  it('fills messages under a measure as coarse as whole segments', () => {
+    const channel = defineChannel({
+      id: 'segments',
+      textChunkLimit: 1,
+      measure: ({ text }) => Math.ceil(text.length / 160),
+    });
+    expect(chunkText('Some words go here. '.repeat(20), channel).map(({ text }) => text.length)).toEqual([
+      159, 159, 79,
+    ]);
   });
 
   it('cannot be given a limit above the platform’s own', () => {
