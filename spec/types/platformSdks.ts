@@ -2,8 +2,8 @@
 import { InlineKeyboard } from 'grammy';
 import type { Api, Bot } from 'grammy';
 import { of } from 'rxjs';
-import { telegramTransport } from '../../../channels/telegram/transport.js';
-import { sendReply } from '../../../index.js';
+import { telegramTransport } from '../../channels/telegram/transport.js';
+import { sendReply } from '../../index.js';
 
 declare const bot: Bot;
 declare const flavoured: Api & { greet(): void };

@@ -1,13 +1,13 @@
-// Compiled by sdkTypes.spec.ts, and never run.
+// Compiled, never run.
 import type Anthropic from '@anthropic-ai/sdk';
 import type { GoogleGenAI } from '@google/genai';
 import { generateText, jsonSchema, streamText, tool, ToolLoopAgent } from 'ai';
 import type OpenAI from 'openai';
-import { fromAiSdk } from '../../../lib/sources/fromAiSdk.js';
-import { fromAnthropic } from '../../../lib/sources/fromAnthropic.js';
-import { fromGoogle } from '../../../lib/sources/fromGoogle.js';
-import { fromOpenAI } from '../../../lib/sources/fromOpenAI.js';
-import { fromStream } from '../../../lib/sources/fromStream.js';
+import { fromAiSdk } from '../../lib/sources/fromAiSdk.js';
+import { fromAnthropic } from '../../lib/sources/fromAnthropic.js';
+import { fromGoogle } from '../../lib/sources/fromGoogle.js';
+import { fromOpenAI } from '../../lib/sources/fromOpenAI.js';
+import { fromStream } from '../../lib/sources/fromStream.js';
 
 declare const openai: OpenAI;
 declare const anthropic: Anthropic;
