@@ -6,6 +6,10 @@ export default defineConfig({
     alias: [
       { find: /^rxjs-reply$/, replacement: `${import.meta.dirname}/index.ts` },
       { find: /^rxjs-reply\/testing$/, replacement: `${import.meta.dirname}/testing/index.ts` },
+      {
+        find: /^rxjs-reply\/(telegram|discord|slack|whatsapp)$/,
+        replacement: `${import.meta.dirname}/channels/$1/transport.ts`,
+      },
     ],
   },
   test: {

@@ -1,0 +1,16 @@
+import { expect, it, vi } from 'vitest';
+import { runBot } from './harness.js';
+
+it.for([
+  ['telegramBot', 'TELEGRAM_BOT_TOKEN'],
+  ['agentBot', 'TELEGRAM_BOT_TOKEN'],
+  ['discordBot', 'DISCORD_TOKEN'],
+  ['slackBot', 'SLACK_BOT_TOKEN'],
+  ['whatsappBot', 'WHATSAPP_ACCESS_TOKEN'],
+])('%s exits and says where to get %s', async ([name, variable]) => {
+  vi.spyOn(process, 'exit').mockImplementation((code) => {
+    throw new Error(`Exit ${code}`);
+  });
+  await expect(runBot(name, { [variable]: undefined })).rejects.toThrow('Exit 1');
+  expect(console.error).toHaveBeenCalledExactlyOnceWith(expect.stringMatching(`^Set ${variable} .* Get it from `));
+});

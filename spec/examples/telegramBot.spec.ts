@@ -1,0 +1,96 @@
+import { expect, it } from 'vitest';
+import { refusal } from '../fakes/telegram.js';
+import { SILENCE } from '../lib/sources/provider.js';
+import { APOLOGY, becomes, keyRefused } from './harness.js';
+import { message, runOnTelegram } from './telegram.js';
+
+const begins = (delta) => [{ type: 'response.created' }, { type: 'response.output_text.delta', delta }];
+const says = (text) => [...begins(text), { type: 'response.completed' }];
+const run = (...scripts) => runOnTelegram('telegramBot', ...scripts);
+const buttonEdits = (bot) => bot.fake.callsTo(/editMessageReplyMarkup/).map(({ body }) => body);
+
+/** An answer is over when it has its buttons. */
+async function answered(bot, chatId, texts) {
+  await becomes(() => buttonEdits(bot).at(-1)?.chat_id, chatId);
+  expect(bot.texts(chatId)).toEqual(texts);
+}
+
+async function inMidReply(...laterScripts) {
+  const bot = await run([...begins('Once upon '), SILENCE], ...laterScripts);
+  bot.write(1, 'A story');
+  await becomes(() => bot.draft(1)?.content.text, 'Once upon');
+  return bot;
+}
+
+it('keeps the text so far and stops the model when the reader presses stop', async () => {
+  const bot = await inMidReply();
+  bot.receive(bot.pressStop(1));
+  await answered(bot, 1, ['Once upon']);
+  expect(bot.aborted()).toEqual([true]);
+});
+
+it('cancels the reply in progress for a new question', async () => {
+  const bot = await inMidReply(says('Four.'));
+  bot.write(1, '2 + 2?');
+  await answered(bot, 1, ['Four.']);
+  expect(bot.aborted()[0]).toBe(true);
+});
+
+it('answers another chat meanwhile', async () => {
+  const bot = await inMidReply(says('Four.'));
+  bot.write(2, '2 + 2?');
+  await answered(bot, 2, ['Four.']);
+  expect(bot.aborted()[0]).toBe(false);
+});
+
+it('puts buttons on the last message only, and answers a press', async () => {
+  const bot = await run(says(`${'word '.repeat(799)}\n\nThe hard part.`), says('Easy.'));
+  bot.write(1, 'Explain');
+  await becomes(() => buttonEdits(bot).length, 1);
+  const [{ message_id, reply_markup }] = buttonEdits(bot);
+  expect(bot.messages(1).map(({ id }) => id === String(message_id))).toEqual([false, true]);
+
+  const pressedOn = message(1, bot.texts(1)[1]);
+  const data = reply_markup.inline_keyboard[0][0].callback_data;
+  bot.receive({ callback_query: { id: 'q', from: pressedOn.from, message: pressedOn, data } });
+  await becomes(() => bot.texts(1).at(-1), 'Easy.');
+  expect(bot.asked()[1].input).toBe('Say this more simply:\n\nThe hard part.');
+  await becomes(() => buttonEdits(bot).length, 2);
+  expect(bot.fake.callsTo(/answerCallbackQuery/)).toHaveLength(1);
+});
+
+it('apologises for a failure, logs no key, and goes on', async () => {
+  const bot = await run(keyRefused, says('Four.'));
+  bot.write(1, 'Hi');
+  await becomes(() => bot.texts(1), [APOLOGY]);
+  expect(bot.log()).toEqual([expect.stringContaining('No such key: [hidden]')]);
+  bot.write(1, '2 + 2?');
+  await answered(bot, 1, [APOLOGY, 'Four.']);
+});
+
+it('goes on when even the apology is refused', async () => {
+  const bot = await run(says('Hello.'), says('Four.'));
+  bot.block(1);
+  bot.write(1, 'Hi');
+  await becomes(bot.log, [expect.stringContaining('blocked'), expect.stringContaining('blocked')]);
+  bot.write(2, '2 + 2?');
+  await answered(bot, 2, ['Four.']);
+});
+
+it('does not apologise for a whole answer that lacks its buttons', async () => {
+  const bot = await run(says('Four.'));
+  bot.fake.inject(/ReplyMarkup/, { kind: 'answer', response: refusal(400, 'Bad Request: message to edit not found') });
+  bot.write(1, '2 + 2?');
+  await becomes(bot.log, [expect.stringContaining('message to edit not found')]);
+  bot.write(1, '/start', { entities: [{ type: 'bot_command', offset: 0, length: 6 }] });
+  await becomes(() => bot.texts(1), ['Four.', 'Ask me anything.']);
+});
+
+it('ignores bots and groups', async () => {
+  const bot = await run(says('Four.'));
+  bot.write(2, 'Beep', { from: { id: 2, is_bot: true } });
+  bot.write(-3, 'Hi all');
+  bot.write(1, '2 + 2?');
+  await answered(bot, 1, ['Four.']);
+  expect(bot.asked()).toMatchObject([{ input: '2 + 2?' }]);
+});
