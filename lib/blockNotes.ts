@@ -1,5 +1,8 @@
 import type { Note } from './types.js';
 
+/** The configuration key that set each option, by the option's path, such as `chunk.textChunkLimit`. */
+export type Keys = Readonly<Record<string, string | undefined>>;
+
 /** How many values passed each stage of one reply in `blocks` mode. */
 export interface Tally {
   tokens: number;
@@ -8,12 +11,14 @@ export interface Tally {
 }
 
 /** Why a reply in `blocks` mode did not arrive bit by bit, if it did not. Each `key` is a configuration's. */
-export function blockNotes({ tokens, blocks, merged }: Tally, minChars: number): Note[] {
+export function blockNotes({ tokens, blocks, merged }: Tally, minChars: number, keys: Keys = {}): Note[] {
+  const setBy = (option: string): string | undefined =>
+    keys[`${option}.minChars`] ?? keys[`${option}.idleMs`] ?? keys[`${option}.maxChars`];
   const notes: Note[] = [];
   if (blocks === 1) {
     notes.push({
       code: 'no-flush-point',
-      key: 'agents.defaults.blockStreamingChunk',
+      key: setBy('blocks') ?? 'agents.defaults.blockStreamingChunk',
       message:
         `The text came as one block: it has no break after its first ${minChars} characters. For earlier blocks, ` +
         'lower minChars or set breakPreference to "sentence", in the blocks option or blockStreamingChunk.',
@@ -30,7 +35,7 @@ export function blockNotes({ tokens, blocks, merged }: Tally, minChars: number):
   if (blocks > 1 && merged === 1) {
     notes.push({
       code: 'coalesced',
-      key: 'agents.defaults.blockStreamingCoalesce',
+      key: setBy('coalesce') ?? 'agents.defaults.blockStreamingCoalesce',
       message:
         `Coalescing merged all ${blocks} blocks into one. To keep them apart, lower minChars and idleMs, or ` +
         'maxChars, in the coalesce option or blockStreamingCoalesce.',

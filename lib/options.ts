@@ -46,6 +46,18 @@ export function within<Given extends object, T>(group: string, given: Given | un
   }
 }
 
+/** A callback that only watches. What it throws is dropped, since a broken logger must not cost a reply. */
+export function listener<T>(name: string, value: ((event: T) => void) | undefined): (event: T) => void {
+  const listen = callback(name, value ?? (() => {}));
+  return (event) => {
+    try {
+      listen(event);
+    } catch {
+      // There is nowhere else to report it.
+    }
+  };
+}
+
 export interface CharRange {
   readonly minChars: number;
   readonly maxChars: number;

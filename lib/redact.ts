@@ -5,3 +5,22 @@ const SECRET = new RegExp(`${PROVIDER_KEY}|${BOT_TOKEN}|${LABELLED}`, 'gi');
 
 /** Hides what looks like a key or token. Servers quote the credentials that they refuse, and clients their addresses. */
 export const redact = (message: string): string => message.replace(SECRET, '[hidden]');
+
+/** What an error says, whatever was thrown, with its secrets hidden. */
+export function messageOf(error: unknown): string {
+  const { message }: { message?: unknown } = Object(error);
+  return redact(typeof message === 'string' ? message : String(error));
+}
+
+/** As deep as a logger usually prints. */
+const PRINTED_DEPTH = 4;
+
+function holdsSecret(value: unknown, depth: number): boolean {
+  if (typeof value === 'string') return redact(value) !== value;
+  if (typeof value !== 'object' || value === null || depth === 0) return false;
+  return Object.values(Object.getOwnPropertyDescriptors(value)).some((field) => holdsSecret(field.value, depth - 1));
+}
+
+/** The error itself, or only its message if it holds a secret, as an SDK's does in the address of its request. */
+export const withoutSecrets = (error: unknown): unknown =>
+  holdsSecret(error, PRINTED_DEPTH) ? new Error(messageOf(error)) : error;

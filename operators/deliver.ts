@@ -39,8 +39,8 @@ export function deliver(
       });
       source.pipe(takeUntil(left), tap(checkUpdate)).subscribe({
         next: (update) => delivery.push(update),
-        error: (error: unknown) => delivery.end(() => subscriber.error(error)),
-        complete: () => delivery.end(() => subscriber.complete()),
+        error: (error: unknown) => delivery.end({ error }),
+        complete: () => delivery.end('complete'),
       });
       delivery.start();
     });

@@ -3,9 +3,9 @@ import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
 import { DeliveryError } from '../lib/delivery/deliveryError.js';
 import type { DeliverOptions } from '../lib/delivery/options.js';
 import type { Receipt, Transport } from '../lib/delivery/transport.js';
-import { callback, refuse } from '../lib/options.js';
+import { listener, refuse } from '../lib/options.js';
 import type { Options } from '../lib/options.js';
-import { redact } from '../lib/redact.js';
+import { messageOf } from '../lib/redact.js';
 import type { Note, ReplyEvent, ReplyInput } from '../lib/types.js';
 import { deliver } from './deliver.js';
 import { shapeReply, withoutHiddenText } from './streamReply.js';
@@ -45,7 +45,7 @@ export async function sendReply(
   const parts = [''];
   let stopped = false;
 
-  const tell = callback('onNote', options.onNote ?? (() => {}));
+  const tell = listener('onNote', options.onNote);
   const onNote = (note: Note): void => {
     stopped ||= note.code === 'stopped';
     tell(note);
@@ -67,7 +67,7 @@ export async function sendReply(
     await delivery.forEach((receipt) => receipts.push(receipt));
   } catch (cause) {
     if (cause instanceof DeliveryError) throw cause;
-    const reason = redact(`The reply's source failed: ${cause instanceof Error ? cause.message : String(cause)}`);
+    const reason = `The reply's source failed: ${messageOf(cause)}`;
     throw new DeliveryError(reason, receipts, [], { cause });
   }
   return { markdown: parts.filter((part) => part.trim() !== '').join('\n\n'), receipts, stopped };

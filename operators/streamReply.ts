@@ -1,10 +1,11 @@
 import { asyncScheduler, defer, identity, pipe, tap } from 'rxjs';
 import type { OperatorFunction, SchedulerLike } from 'rxjs';
 import { blockNotes } from '../lib/blockNotes.js';
+import type { Keys, Tally } from '../lib/blockNotes.js';
 import type { Channel } from '../lib/channel.js';
 import { fitReply } from '../lib/fitReply.js';
 import type { FittedReply, ReplyOptions } from '../lib/fitReply.js';
-import { callback, within } from '../lib/options.js';
+import { listener, within } from '../lib/options.js';
 import type { Options } from '../lib/options.js';
 import { toTarget } from '../lib/target.js';
 import type { Target } from '../lib/target.js';
@@ -24,6 +25,8 @@ export type StreamReplyOptions = ReplyOptions &
     humanDelay: HumanDelayOptions;
     /** Told, when a reply in `blocks` mode completes, why it did not arrive bit by bit. */
     onNote: (note: Note) => void;
+    /** From `planReply`, so that a note names the key that is in force. */
+    keys: Keys;
   }>;
 
 /**
@@ -59,7 +62,8 @@ export function shapeReply(
 ): OperatorFunction<ReplyEvent, Update> {
   const { channel } = toTarget(target);
   const fitted = fitReply(target, options);
-  const onNote = callback('onNote', options.onNote ?? (() => {}));
+  const onNote = listener('onNote', options.onNote);
+  const explain = (tally: Tally): void => blockNotes(tally, fitted.blocks.minChars, options.keys).forEach(onNote);
   const pace =
     options.humanDelay === undefined
       ? identity
@@ -68,7 +72,7 @@ export function shapeReply(
 
   const modes: Record<FittedReply['mode'], OperatorFunction<ReplyEvent, Update>> = {
     draft: toDraftUpdates(channel, fitted.draft, scheduler),
-    blocks: streamBlocks(fitted, toMessages, onNote, scheduler),
+    blocks: streamBlocks(fitted, toMessages, explain, scheduler),
     // Only the channel can tell what fits when rendered, so nothing is cut before it.
     final: pipe(bufferBlocks({ minChars: Infinity, breakOn: 'message_end' }), toMessages),
   };
@@ -78,7 +82,7 @@ export function shapeReply(
 function streamBlocks(
   { blocks, coalesce }: FittedReply,
   toMessages: OperatorFunction<Block, Message>,
-  onNote: (note: Note) => void,
+  explain: (tally: Tally) => void,
   scheduler: SchedulerLike,
 ): OperatorFunction<ReplyEvent, Message> {
   return (source) =>
@@ -91,7 +95,7 @@ function streamBlocks(
         coalesceBlocks(coalesce, scheduler),
         tap(() => (tally.merged += 1)),
         toMessages,
-        tap({ complete: () => blockNotes(tally, blocks.minChars).forEach((note) => onNote(note)) }),
+        tap({ complete: () => explain(tally) }),
       );
     });
 }

@@ -17,7 +17,7 @@ export function advice(settings: InForce, { mode, blocks, coalesce, chunk }: Fit
     notes.push({ code, key, message: `${key} ${says}` });
   };
 
-  const small = settings['blocks.minChars'] ?? settings['blocks.maxChars'];
+  const small = settings['blocks.minChars'] ?? settings['blocks.maxChars'] ?? settings['chunk.textChunkLimit'];
   const least = Math.max(blocks.minChars, coalesce.minChars);
   if (mode === 'blocks' && target.chat === 'group' && small && least < SMALL_BLOCK_CHARS) {
     const key = `${keyPath('channels', target.channel.id)}.inGroups.blockStreamingCoalesce.minChars`;

@@ -1,3 +1,4 @@
+import type { Keys } from '../blockNotes.js';
 import type { Channel } from '../channel.js';
 import { checkChunking } from '../chunker.js';
 import { REPLY_TO_MODES } from '../delivery/options.js';
@@ -27,8 +28,8 @@ export interface Plan extends Omit<FittedReply, 'draft'> {
   readonly draft: DraftSettings & Pick<FittedReply['draft'], 'blocks'>;
   readonly humanDelay: Pacing | undefined;
   readonly replyToMode: DeliverSettings['replyToMode'];
-  /** The key that set each option, by the option's path, such as `chunk.textChunkLimit`. A default has none. */
-  readonly keys: Readonly<Record<string, string | undefined>>;
+  /** An option left at its default has none. */
+  readonly keys: Keys;
   /** Why no blocks are streamed, what was ignored or adjusted, and advice. */
   readonly notes: readonly Note[];
 }
@@ -72,7 +73,7 @@ export function planReply(config: Config, chat: Target | Channel): Plan {
     },
     notes: [
       ...choice.notes,
-      ...nearNames(config, asked),
+      ...nearNames(config, target.account === 'default' ? asked : target),
       ...adjustments,
       ...advice(settings, fitted, target),
       ...config.ignored.filter(({ scope }) => covers(scope, target)).map(({ note }) => note),

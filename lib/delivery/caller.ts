@@ -14,14 +14,13 @@ import {
   timer,
 } from 'rxjs';
 import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
-import { redact } from '../redact.js';
 import type { Note } from '../types.js';
 import type { Budget, BudgetUser } from './budget.js';
-import type { CallName, Failure, Rate, Transport } from './transport.js';
-
-/** A failure as a reply sees it. After a time-out, the call may yet take effect at any moment. */
-export type Setback = Failure & { readonly reason: string; readonly timedOut?: true; readonly cause?: unknown };
-export type Outcome<T> = E.Either<Setback, T>;
+import { setbackOf } from './outcome.js';
+import type { Outcome, Setback } from './outcome.js';
+import { checkCall, checkRate } from './options.js';
+import { FOR_MESSAGES } from './persistence.js';
+import type { CallName, Rate, Transport } from './transport.js';
 
 /** The last outcome of a call that was tried until it worked or could not. */
 export interface Tried<T> {
@@ -30,35 +29,17 @@ export interface Tried<T> {
   readonly doubtedAt: number | undefined;
 }
 
-/** How hard to try. */
-export interface Persistence {
-  /** The pause before each further try. */
-  readonly backOffMs: readonly number[];
-  /** How many times, and for how long each, to wait as the platform asks. */
-  readonly waits: number;
-  readonly longestWaitMs: number;
-  /** Whether a second try is safe when the first may have had its effect. */
-  readonly repeatable: boolean;
-}
-
-export const FOR_MESSAGES: Persistence = {
-  backOffMs: [1000, 2000, 4000, 8000, 16_000, 30_000],
-  waits: 20,
-  longestWaitMs: 15 * 60_000,
-  repeatable: true,
-};
-/** Clean-up may outlive its reply, so it gives up soon. */
-export const FOR_CLEAN_UP: Persistence = {
-  backOffMs: [500, 1000, 2000],
-  waits: 3,
-  longestWaitMs: 60_000,
-  repeatable: true,
-};
-
 const DEFAULT_TIMEOUT_MS = 30_000;
-/** A message waits for the call in flight, so those that can be spared get little time. */
-const PREVIEW_TIMEOUT_MS = 10_000;
-const TYPING_TIMEOUT_MS = 3000;
+/**
+ * A message waits for the call in flight, so those that can be spared get little time. One that makes a message is
+ * not among them: without its answer, nothing could finish or remove that message.
+ */
+const SPARE_TIMEOUTS_MS: Partial<Record<CallName, number>> = {
+  typing: 3000,
+  draft: 10_000,
+  edit: 10_000,
+  appendStream: 10_000,
+};
 /** A wait of zero would turn a platform that keeps refusing into a busy loop. */
 const SHORTEST_WAIT_MS = 100;
 
@@ -69,6 +50,8 @@ export const newNonce = (): string => crypto.randomUUID().replaceAll('-', '').sl
 
 /** Makes one reply's calls: within the budget, with a time-out, and with each error turned into an outcome. */
 export class Caller implements BudgetUser {
+  /** Whether any call has found that the reader pressed the platform's stop button. */
+  wasStopped = false;
   /** Stands in for the rates of a transport that has none, so that a wait still holds up this reply. */
   private ownRates: Rate[] | undefined;
 
@@ -90,7 +73,7 @@ export class Caller implements BudgetUser {
       let started = false;
       const own = this.ratesOf(name);
       const extra = later ? this.ratesOf(later).filter(({ key }) => own.every((rate) => rate.key !== key)) : [];
-      const limit = Math.min(this.timeoutMs, name === 'typing' ? TYPING_TIMEOUT_MS : PREVIEW_TIMEOUT_MS);
+      const limit = Math.min(this.timeoutMs, SPARE_TIMEOUTS_MS[name] ?? Infinity);
       return this.budget.acquire([...own, ...extra], false, this).pipe(
         takeUntil(this.interruptions.pipe(filter(() => !started))),
         switchMap(() => {
@@ -142,6 +125,7 @@ export class Caller implements BudgetUser {
 
   private ratesOf(name: CallName): readonly Rate[] {
     const rates = this.transport.rates?.(name) ?? [];
+    rates.forEach(checkRate);
     return rates.length > 0 ? rates : (this.ownRates ??= [{ key: `reply:${newNonce()}`, calls: Infinity, perMs: 0 }]);
   }
 
@@ -151,7 +135,7 @@ export class Caller implements BudgetUser {
       reason: `The platform did not answer within ${limit} ms.`,
       timedOut: true,
     };
-    return defer(call).pipe(
+    return defer(() => checkCall(name, call())).pipe(
       defaultIfEmpty(undefined),
       map((value) => E.right<Setback, T | undefined>(value)),
       catchError((error: unknown) => of(this.outcomeOf(error, name))),
@@ -160,12 +144,10 @@ export class Caller implements BudgetUser {
   }
 
   private outcomeOf(error: unknown, name: CallName): Outcome<undefined> {
-    const failure = this.transport.classify?.(error, name);
-    if (failure?.kind === 'unchanged') return E.right(undefined);
-    const reason = redact(failure?.reason ?? (error instanceof Error ? error.message : String(error)));
-    // An SDK's error can hold the token, so it is passed on only where the transport has nothing better to say.
-    if (!failure) return E.left({ kind: 'fatal', reason, cause: error });
-    if (failure.kind !== 'wait') return E.left({ ...failure, reason });
+    const failure = setbackOf(error, this.transport, name);
+    if (failure.kind === 'unchanged') return E.right(undefined);
+    this.wasStopped ||= failure.kind === 'stopped';
+    if (failure.kind !== 'wait') return E.left(failure);
 
     const ms = Math.max(SHORTEST_WAIT_MS, failure.ms || 0);
     this.budget.pause(
@@ -177,6 +159,6 @@ export class Caller implements BudgetUser {
       code: 'rate-limited',
       message: `The platform asked for a wait of ${ms} ms before the next ${name} call.`,
     });
-    return E.left({ ...failure, ms, reason });
+    return E.left({ ...failure, ms });
   }
 }

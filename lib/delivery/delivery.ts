@@ -2,10 +2,10 @@ import * as E from 'fp-ts/lib/Either.js';
 import * as O from 'fp-ts/lib/Option.js';
 import { defer, finalize, Subject, takeUntil, tap, timer } from 'rxjs';
 import type { Observable, Observer, SchedulerLike } from 'rxjs';
-import { redact } from '../redact.js';
+import { messageOf, withoutSecrets } from '../redact.js';
 import type { Draft, Message, Update } from '../types.js';
 import { Caller } from './caller.js';
-import type { Outcome, Setback } from './caller.js';
+import type { Outcome, Setback } from './outcome.js';
 import { DeliveryError } from './deliveryError.js';
 import { Lane } from './lane.js';
 import type { DeliverSettings } from './options.js';
@@ -23,7 +23,8 @@ export class Delivery {
   /** The newest draft of the message after those waiting, and when to show it. */
   private draft: Draft | undefined;
   private draftDueAt = Infinity;
-  private sourceEnd: (() => void) | undefined;
+  /** How the source ended, once it has. */
+  private sourceEnd: { readonly error: unknown } | 'complete' | undefined;
   private failure: Pick<Setback, 'reason' | 'cause'> | undefined;
   private phase: 'running' | 'closing' | 'cleaning' = 'running';
   private isShowingTyping = false;
@@ -31,11 +32,13 @@ export class Delivery {
   /** Tells a call that is waiting for its turn, and can be spared, to give way. */
   private readonly interruptions = new Subject<void>();
   private readonly arrivals = new Subject<void>();
+  private readonly caller: Caller;
   private readonly previews: Previews;
   private readonly typing: Typing;
   private readonly lane = new Lane(
     () => this.nextJob(),
-    (cause) => (this.failure ??= { reason: redact(`Delivery was broken off by ${String(cause)}`), cause }),
+    (cause) =>
+      (this.failure ??= { reason: `Delivery was broken off: ${messageOf(cause)}`, cause: withoutSecrets(cause) }),
   );
 
   constructor(
@@ -45,9 +48,9 @@ export class Delivery {
     private readonly observer: Observer<Receipt>,
     private readonly leaveSource: () => void,
   ) {
-    const caller = new Caller(transport, settings.budget, scheduler, settings.onNote, this.interruptions);
-    this.previews = new Previews(caller);
-    this.typing = new Typing(caller, settings.typing);
+    this.caller = new Caller(transport, settings.budget, scheduler, settings.onNote, this.interruptions);
+    this.previews = new Previews(this.caller);
+    this.typing = new Typing(this.caller, settings.typing);
   }
 
   start(): void {
@@ -63,9 +66,9 @@ export class Delivery {
     this.wake(isMessage || this.isShowingTyping);
   }
 
-  /** The source has ended. `notify` passes that on, once everything has been delivered. */
-  end(notify: () => void): void {
-    this.sourceEnd ??= notify;
+  /** The source has ended. That is passed on once everything has been delivered. */
+  end(how: { readonly error: unknown } | 'complete'): void {
+    this.sourceEnd ??= how;
     this.wake(true);
   }
 
@@ -84,6 +87,7 @@ export class Delivery {
 
   private nextJob(): Observable<unknown> | undefined {
     if (this.phase === 'cleaning') return undefined;
+    if (this.phase === 'running' && this.caller.wasStopped) this.stop();
     const [message] = this.waiting;
     if (this.phase === 'closing' || (this.sourceEnd && (this.failure || !message))) return this.cleanUp();
     // After a failure the source is only read to its end, so that the error can hold the rest of the reply.
@@ -118,7 +122,6 @@ export class Delivery {
     planRefresh();
     return defer(() => this.previews.show(newest, this.quotes)).pipe(
       tap((verdict) => {
-        if (verdict === 'stopped') this.stop();
         if (verdict === 'again' && this.draft) this.draftDueAt = -Infinity;
         if (verdict === 'soon' && this.draft)
           this.draftDueAt = Math.min(this.draftDueAt, this.scheduler.now() + SOON_MS);
@@ -142,7 +145,7 @@ export class Delivery {
       }
       return this.observer.next(outcome.right);
     }
-    if (outcome.left.kind === 'stopped') return this.stop();
+    if (outcome.left.kind === 'stopped') return;
     const smaller = outcome.left.kind === 'tooLong' ? halve(message) : O.none;
     if (O.isNone(smaller)) {
       this.failure = {
@@ -161,21 +164,24 @@ export class Delivery {
 
   private stop(): void {
     this.phase = 'closing';
-    this.sourceEnd = () => this.observer.complete();
+    this.sourceEnd = 'complete';
     this.leaveSource();
     this.settings.onNote({ code: 'stopped', message: 'The reader stopped the reply.' });
   }
 
   private cleanUp(): Observable<unknown> {
     this.phase = 'cleaning';
-    return defer(() => this.previews.close()).pipe(
-      finalize(() => {
-        if (!this.failure) return this.sourceEnd?.();
-        const { reason, cause } = this.failure;
-        this.observer.error(
-          new DeliveryError(reason, this.receipts, this.waiting, cause === undefined ? {} : { cause }),
-        );
-      }),
+    return defer(() => this.previews.close()).pipe(finalize(() => this.conclude()));
+  }
+
+  private conclude(): void {
+    const { failure, sourceEnd, observer } = this;
+    const sourceFailure = typeof sourceEnd === 'object' ? sourceEnd : undefined;
+    if (!failure) return sourceFailure ? observer.error(sourceFailure.error) : observer.complete();
+    const { cause } = failure;
+    const also = sourceFailure ? ` Its source also failed: ${messageOf(sourceFailure.error)}` : '';
+    observer.error(
+      new DeliveryError(failure.reason + also, this.receipts, this.waiting, cause === undefined ? {} : { cause }),
     );
   }
 }

@@ -1,11 +1,14 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concatMap, defer, EMPTY, map, of } from 'rxjs';
+import { concatMap, defer, EMPTY, from, map, of, tap } from 'rxjs';
 import type { Observable } from 'rxjs';
 import { sameContent } from '../content.js';
-import type { Content, Draft, Message } from '../types.js';
-import { FOR_CLEAN_UP, FOR_MESSAGES, newNonce } from './caller.js';
-import type { Caller, Outcome, Persistence } from './caller.js';
-import { contentOf, DONE } from './preview.js';
+import type { Content, Draft, Message, Update } from '../types.js';
+import { newNonce } from './caller.js';
+import { FOR_CLEAN_UP, FOR_MESSAGES } from './persistence.js';
+import type { Caller } from './caller.js';
+import type { Outcome } from './outcome.js';
+import type { Persistence } from './persistence.js';
+import { contentOf, DONE, UNCONFIRMED } from './preview.js';
 import type { Preview } from './preview.js';
 import { flaggedIf, idOf, send } from './send.js';
 import type { Receipt, SendOptions, Transport } from './transport.js';
@@ -80,7 +83,12 @@ export class EditedPreview implements Preview {
   close(): Observable<unknown> {
     return defer(() =>
       this.state.is === 'unconfirmed' && this.state.draft.status ? this.confirm(FOR_CLEAN_UP) : of(undefined),
-    ).pipe(concatMap(() => this.removeTemporary(FOR_CLEAN_UP)));
+    ).pipe(
+      tap(() => {
+        if (this.state.is === 'unconfirmed') this.caller.onNote(UNCONFIRMED);
+      }),
+      concatMap(() => this.removeTemporary(FOR_CLEAN_UP)),
+    );
   }
 
   private post(newest: () => Draft, options: SendOptions): Observable<Outcome<'done'>> {
@@ -107,7 +115,7 @@ export class EditedPreview implements Preview {
   private edit(state: Posted, newest: () => Draft): Observable<Outcome<'done'>> {
     let draft = newest();
     return this.caller
-      .offer('edit', () => this.editing.edit(state.id, contentOf((draft = newest()))))
+      .offer('edit', () => this.editTo(state, (draft = newest())))
       .pipe(
         map((outcome) => {
           if (E.isRight(outcome)) {
@@ -117,10 +125,21 @@ export class EditedPreview implements Preview {
           const { kind, timedOut = false } = outcome.left;
           const { content: _unknown, ...rest } = state;
           if (kind === 'gone') this.state = { is: 'dismissed' };
-          if (kind === 'unsure') this.state = { ...rest, unsafe: timedOut || state.unsafe === true };
+          if (kind === 'unsure')
+            this.state = {
+              ...rest,
+              temporary: state.temporary && draft.status === true,
+              unsafe: timedOut || state.unsafe === true,
+            };
           return outcome;
         }),
       );
+  }
+
+  /** An answer may be on the screen before its edit is confirmed, so from the start it is no longer to be removed. */
+  private editTo(state: Posted, update: Update): Observable<unknown> {
+    if (update.type === 'message' || !update.status) this.state = { ...state, temporary: false };
+    return from(this.editing.edit(state.id, contentOf(update))).pipe(tap({ error: () => (this.state = state) }));
   }
 
   /** Where a nonce makes it safe, sends an unconfirmed preview again to learn its id. */
@@ -147,7 +166,7 @@ export class EditedPreview implements Preview {
     };
     if (sameContent(message, state.content)) return finished();
     return caller
-      .insist('edit', () => this.editing.edit(state.id, contentOf(message)))
+      .insist('edit', () => this.editTo(state, message))
       .pipe(
         concatMap(({ outcome }) => {
           if (E.isRight(outcome)) return finished();

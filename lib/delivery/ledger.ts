@@ -28,6 +28,8 @@ export class Ledger {
 
   acquire(rates: readonly Rate[], urgent: boolean): Observable<void> {
     return new Observable((subscriber) => {
+      // It would never give its slot back.
+      if (subscriber.closed) return;
       let used: Bucket<Waiter>[] = [];
       const start = (buckets: Bucket<Waiter>[]): void => {
         used = buckets;

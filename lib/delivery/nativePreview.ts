@@ -1,8 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { defer, EMPTY, map } from 'rxjs';
+import { defer, EMPTY, map, of, tap } from 'rxjs';
 import type { Observable, SchedulerLike } from 'rxjs';
 import type { Draft, Message } from '../types.js';
-import type { Caller, Outcome } from './caller.js';
+import type { Caller } from './caller.js';
+import type { Outcome } from './outcome.js';
 import { contentOf, DONE } from './preview.js';
 import type { Preview } from './preview.js';
 import { send } from './send.js';
@@ -27,9 +28,9 @@ export class NativePreview implements Preview {
     claims.set(caller.scheduler, this.owners);
   }
 
-  show(newest: () => Draft): Observable<Outcome<'done'>> {
+  show(newest: () => Draft): Observable<Outcome<'done' | 'soon'>> {
     const { draft, owners } = this;
-    if ((owners.get(draft.key) ?? this) !== this) return EMPTY;
+    if ((owners.get(draft.key) ?? this) !== this) return of(E.right('soon' as const));
     owners.set(draft.key, this);
     return this.caller
       .offer('draft', () => draft.show(contentOf(newest())))
@@ -43,13 +44,17 @@ export class NativePreview implements Preview {
 
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
     this.isVisible = false;
-    return send(this.caller, message, reply);
+    return send(this.caller, message, reply).pipe(tap(() => this.release()));
   }
 
   close(): Observable<never> {
     return defer(() => {
-      if (this.owners.get(this.draft.key) === this) this.owners.delete(this.draft.key);
+      this.release();
       return EMPTY;
     });
+  }
+
+  private release(): void {
+    if (this.owners.get(this.draft.key) === this) this.owners.delete(this.draft.key);
   }
 }

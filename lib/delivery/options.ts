@@ -1,9 +1,9 @@
-import { callback, choice, refuse } from '../options.js';
+import { choice, duration, listener, refuse } from '../options.js';
 import type { Options } from '../options.js';
 import type { Note } from '../types.js';
 import { defaultBudget } from './budget.js';
 import type { Budget } from './budget.js';
-import type { Transport } from './transport.js';
+import type { CallName, Rate, Transport } from './transport.js';
 
 export const REPLY_TO_MODES = ['first', 'all', 'off'] as const;
 
@@ -24,12 +24,24 @@ export function checkDelivery(transport: Transport, options: DeliverOptions): De
   if (typeof transport?.send !== 'function' || typeof transport.channel?.id !== 'string') {
     refuse('transport', 'an object with channel, chat and send, such as one from telegramTransport', transport);
   }
+  if (transport.timeoutMs !== undefined) duration('transport.timeoutMs', transport.timeoutMs);
   const { budget = defaultBudget } = options;
   if (typeof budget?.acquire !== 'function') refuse('budget', 'a budget, such as one from createBudget', budget);
   return {
     replyToMode: choice('replyToMode', options.replyToMode, REPLY_TO_MODES),
     typing: choice('typing', options.typing, [true, false]),
     budget,
-    onNote: callback('onNote', options.onNote ?? (() => {})),
+    onNote: listener('onNote', options.onNote),
   };
+}
+
+export function checkRate({ key, calls, perMs }: Rate): void {
+  if (typeof key === 'string' && calls >= 1 && perMs >= 0 && perMs < Infinity) return;
+  throw new RangeError("A transport's rates must each be { key, calls, perMs }, with calls 1 or more.");
+}
+
+export function checkCall<T>(name: CallName, result: T): T {
+  const { then, subscribe }: Record<string, unknown> = Object(result);
+  if (then || subscribe || Symbol.iterator in Object(result) || Symbol.asyncIterator in Object(result)) return result;
+  throw new TypeError(`A transport's ${name} call must return a promise or an observable. Make it async.`);
 }

@@ -1,10 +1,14 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { EMPTY } from 'rxjs';
 import type { Observable } from 'rxjs';
-import type { Content, Draft, Message } from '../types.js';
-import type { Caller, Outcome } from './caller.js';
+import type { Content, Draft, Message, Note } from '../types.js';
+import type { Caller } from './caller.js';
+import type { Outcome } from './outcome.js';
 import { send } from './send.js';
 import type { Receipt } from './transport.js';
+
+/** What to do after a try at showing a draft: nothing, or another try at once or in a moment. */
+export type Verdict = 'done' | 'again' | 'soon';
 
 /** One way to show a message while it is being written. Each step makes its calls one after another. */
 export interface Preview {
@@ -21,7 +25,7 @@ export interface Preview {
   /** How long it may stand before it must be shown again. */
   readonly refreshMs?: number;
   /** Makes at most one call towards showing the newest draft, which it reads only when the call's turn has come. */
-  show(newest: () => Draft, reply: boolean): Observable<Outcome<'done' | 'again'>>;
+  show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>>;
   /** Puts the message in the preview's place. */
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>>;
   /** Leaves nothing open, and nothing that only told of work in progress. */
@@ -30,6 +34,11 @@ export interface Preview {
 
 export const DONE: Outcome<'done'> = E.right('done');
 export const AGAIN: Outcome<'again'> = E.right('again');
+
+export const UNCONFIRMED: Note = {
+  code: 'preview-left',
+  message: 'A preview was sent with no answer, and may be in the chat.',
+};
 
 export const contentOf = ({ text, entities }: Content): Content => (entities ? { text, entities } : { text });
 

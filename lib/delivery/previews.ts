@@ -2,18 +2,16 @@ import * as E from 'fp-ts/lib/Either.js';
 import { concat, map } from 'rxjs';
 import type { Observable } from 'rxjs';
 import type { Draft, Message } from '../types.js';
-import type { Caller, Outcome, Setback } from './caller.js';
+import type { Caller } from './caller.js';
+import type { Outcome, Setback } from './outcome.js';
 import { EditedPreview } from './editedPreview.js';
 import { NativePreview } from './nativePreview.js';
 import { noPreview } from './preview.js';
-import type { Preview } from './preview.js';
+import type { Preview, Verdict } from './preview.js';
 import { StreamedPreview } from './streamedPreview.js';
 import type { Receipt } from './transport.js';
 
 const MOST_FAILURES_IN_A_ROW = 3;
-
-/** What to do after a try at showing a draft. */
-export type Verdict = 'done' | 'again' | 'soon' | 'stopped';
 
 /** The best preview that the transport has, and the next best whenever that one keeps failing. */
 export class Previews {
@@ -64,7 +62,7 @@ export class Previews {
   }
 
   private absorb({ kind, reason }: Setback): Verdict {
-    if (kind === 'stopped') return 'stopped';
+    if (kind === 'stopped') return 'done';
     if (kind === 'wait') return 'again';
     const { current, caller } = this;
     this.failures += 1;

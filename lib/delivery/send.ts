@@ -3,7 +3,8 @@ import { concatMap, map, of } from 'rxjs';
 import type { MonoTypeOperatorFunction, Observable } from 'rxjs';
 import type { Message } from '../types.js';
 import { newNonce } from './caller.js';
-import type { Caller, Outcome } from './caller.js';
+import type { Caller } from './caller.js';
+import type { Outcome } from './outcome.js';
 import { withoutEntities } from './salvage.js';
 import type { Receipt } from './transport.js';
 

@@ -2,10 +2,12 @@ import * as E from 'fp-ts/lib/Either.js';
 import { concat, concatMap, defer, EMPTY, map, of } from 'rxjs';
 import type { Observable } from 'rxjs';
 import type { Draft, Message } from '../types.js';
-import { FOR_CLEAN_UP, FOR_MESSAGES } from './caller.js';
-import type { Caller, Outcome, Persistence, Setback } from './caller.js';
+import { FOR_CLEAN_UP, FOR_MESSAGES } from './persistence.js';
+import type { Caller } from './caller.js';
+import type { Outcome, Setback } from './outcome.js';
+import type { Persistence } from './persistence.js';
 import type { EditedPreview } from './editedPreview.js';
-import { AGAIN, DONE } from './preview.js';
+import { AGAIN, DONE, UNCONFIRMED } from './preview.js';
 import type { Preview } from './preview.js';
 import { flaggedIf, idOf } from './send.js';
 import type { Receipt, Transport } from './transport.js';
@@ -93,7 +95,10 @@ export class StreamedPreview implements Preview {
 
   close(): Observable<unknown> {
     return concat(
-      defer(() => (this.live ? this.stop(this.live, FOR_CLEAN_UP) : EMPTY)),
+      defer(() => {
+        if (this.unconfirmed) this.caller.onNote(UNCONFIRMED);
+        return this.live ? this.stop(this.live, FOR_CLEAN_UP) : EMPTY;
+      }),
       this.edits.close(),
     );
   }
