@@ -6,7 +6,7 @@ import { withLinks } from './links.js';
 const TAGS: Readonly<Record<string, string>> = { '*': 'strong', _: 'em', '~': 's', '`': 'code' };
 
 const FENCED = /```([^]+?)```/;
-const QUOTE = /((?:^>(?: .*|$)\n?)+)/m;
+const QUOTE = /(^>(?: .*|$)(?:\n>(?: .*|$))*)/m;
 /** WhatsApp publishes no grammar. Here a mark counts at the edge of a word, on one line and tight against its text. */
 const MARKED = /(?<![\p{L}\p{N}\u2060])([*_~`])(?![\s\u200b]|\1)(.+?)(?<![\s\u200b])\1(?![\p{L}\p{N}\u2060])/gu;
 

@@ -2,7 +2,7 @@ import JSON5 from 'json5';
 import { countsIn, keyOn, SIZES } from './settings.js';
 import type { Settings } from './settings.js';
 
-const USAGE = '// sendReply(source, chat, planReply(parseConfig(thisText), chat))';
+const USAGE = '// const plan = planReply(parseConfig(thisText), chat);\n// await sendReply(source, chat, plan);';
 
 interface Section {
   [name: string]: Section | string | number | boolean;

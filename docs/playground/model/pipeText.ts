@@ -2,24 +2,31 @@ import JSON5 from 'json5';
 import type { Platform } from './settings.js';
 import type { Stage } from './stages.js';
 
-/** The stages as a TypeScript module. */
+/** The stages as a TypeScript module, in lines short enough for half a page. */
 export function pipeText(stages: readonly Stage[], platform: Platform): string {
   const imports = [...stages.map(({ name }) => name), platform].sort();
+  const calls = stages.map(({ name, args }) => `${name}(${args.map(argument).join(', ')}),`);
   return `import type { Observable } from 'rxjs';
 import type { ReplyInput, Transport } from 'rxjs-reply';
-import { ${imports.join(', ')} } from 'rxjs-reply';
+import {
+${indent(
+  imports.map((name) => `${name},`),
+  '  ',
+)}
+} from 'rxjs-reply';
 
-// reply(fromOpenAI(…), ${platform}Transport(…)).subscribe({ error: console.error });
-export const reply = (source: Observable<ReplyInput>, chat: Transport) =>
+// Subscribe to the result to send the reply.
+export const reply = (
+  source: Observable<ReplyInput>, // such as fromOpenAI(…)
+  chat: Transport, // ${platform}Transport(…)
+) =>
   source.pipe(
-${stages.map(({ name, args }) => `    ${name}(${args.map(argument).join(', ')}),`).join('\n')}
+${indent(calls, '    ')}
   );
 `;
 }
 
-function argument(value: string | object): string {
-  if (typeof value === 'string') return value;
-  return JSON5.stringify(value, { space: 1 })
-    .replaceAll(/,\n *}/g, ' }')
-    .replaceAll(/\n */g, ' ');
-}
+const argument = (value: string | object): string =>
+  typeof value === 'string' ? value : JSON5.stringify(value, { space: 2 });
+
+const indent = (lines: readonly string[], by: string): string => lines.join('\n').replaceAll(/^/gm, by);

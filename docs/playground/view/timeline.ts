@@ -25,11 +25,12 @@ export function openTimeline({ rows, duration }: Recording): (now: number) => vo
 }
 
 function lane({ marbles }: Row, duration: number): HTMLElement {
+  const step = ({ at }: Marble): number => Math.floor((at / duration) * STEPS);
   const groups = new Map<string, { marble: Marble; first: number; last: number }>();
   const counts: Partial<Record<Marble['kind'], number>> = {};
   for (const marble of marbles) {
     const number = (counts[marble.kind] = (counts[marble.kind] ?? 0) + 1);
-    const place = `${marble.kind} ${Math.round((marble.at / duration) * STEPS)}`;
+    const place = `${marble.kind} ${step(marble)}`;
     groups.set(place, { marble, first: number, ...groups.get(place), last: number });
   }
 
@@ -38,6 +39,7 @@ function lane({ marbles }: Row, duration: number): HTMLElement {
     const label = first === last ? `${first}` : `${first}–${last}`;
     const mark = element('span', `marble ${marble.kind}`, numbered ? label : '');
     mark.style.setProperty('--at', String(marble.at / duration));
+    mark.style.left = `${(step(marble) / STEPS) * 100}%`;
     mark.title = excerpt(marble);
     return mark;
   });
