@@ -57,9 +57,9 @@ export class Drafter {
   }
 
   private markdown(): string {
-    const { piece, growing } = this.chunker.splitter.held();
-    if (!this.blocks) return writePreview(piece, growing);
-    return this.lastBlock ? writeUpTo(piece, this.lastBlock) : '';
+    const held = this.chunker.splitter.held();
+    if (!this.blocks) return writePreview(held);
+    return this.lastBlock ? writeUpTo(held.piece, this.lastBlock) : '';
   }
 
   private due(): void {

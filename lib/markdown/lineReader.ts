@@ -18,13 +18,13 @@ export class LineReader {
   ended = false;
   /** Whether the last of `lines` still lacks its line ending. */
   growing = false;
+  /** The start of the next line, while its kind is in doubt. */
+  doubtful = '';
 
   private arrived = '';
   private buffer = '';
   private taken = 0;
   private offset = 0;
-  /** The start of the next line, while its kind is in doubt. */
-  private doubtful = '';
   private awaitsLineEnd = false;
   private afterReturn = false;
 

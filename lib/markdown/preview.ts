@@ -2,6 +2,7 @@ import { contentOf, endOf, isBlank } from './line.js';
 import type { Line } from './line.js';
 import type { Piece } from './piece.js';
 import { repair } from './repair.js';
+import type { Held } from './splitter.js';
 import { splitAtPipes } from './syntax.js';
 import { writePiece } from './write.js';
 
@@ -19,9 +20,11 @@ export function writeUpTo(piece: Piece, block: Piece): string {
   return writePiece({ ...piece, lines, after: block.after ?? {} });
 }
 
-/** The Markdown of an unfinished piece, made to look finished. Its last line may still be `growing`. */
-export function writePreview(piece: Piece, growing: boolean): string {
+/** The Markdown of an unfinished piece, made to look finished. */
+export function writePreview({ piece, growing, doubtful }: Held): string {
   const { lines } = piece;
+  // A reply that opens with a number shows it at once. If it turns out to begin a list, the list only adds to it.
+  if (lines.length === 0) return /^ {0,3}(\d+(?:[.:-]\d+)*)/.exec(doubtful)?.[1] ?? '';
   const count = lines.findLastIndex((line, index) => !isPremature(line, index === lines.length - 1, growing)) + 1;
   const shown = lines.slice(0, count);
   const last = shown.at(-1);

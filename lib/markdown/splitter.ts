@@ -8,6 +8,14 @@ import type { Joint, Piece } from './piece.js';
 import { SpanIndex } from './spanIndex.js';
 import { beginsAsWritten } from './write.js';
 
+export interface Held {
+  readonly piece: Piece;
+  /** Whether the piece's last line may still grow. */
+  readonly growing: boolean;
+  /** What has come of a further line, which could still be markup. */
+  readonly doubtful: string;
+}
+
 /**
  * Cuts one text part into pieces that each render alone as they do in the whole. It takes the text in slices of any
  * size, and calls `emit` as soon as a cut is certain. The slicing affects when a piece leaves, never what it holds.
@@ -60,11 +68,15 @@ export class Splitter {
     this.end(text);
   }
 
-  /** The text that no piece has taken yet, and whether its last line may still grow. */
-  held(): { piece: Piece; growing: boolean } {
+  /** The text that no piece has taken yet. */
+  held(): Held {
     this.resume();
-    const { lines, growing } = this.reader;
-    return { piece: { lines: lines.slice(this.first), before: this.before, after: undefined, plain: false }, growing };
+    const { lines, growing, doubtful } = this.reader;
+    return {
+      piece: { lines: lines.slice(this.first), before: this.before, after: undefined, plain: false },
+      growing,
+      doubtful,
+    };
   }
 
   private resume(): void {
