@@ -1,6 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import { filterReply } from '../lib/filters/filterReply.js';
-import { checkToken, TokenMatch } from '../lib/filters/silentToken.js';
+import { SilentFilter } from '../lib/filters/silentFilter.js';
+import { checkToken } from '../lib/filters/silentToken.js';
 import type { Options } from '../lib/options.js';
 import type { ReplyEvent, ReplyInput } from '../lib/types.js';
 
@@ -23,22 +24,5 @@ export type DropSilentReplyOptions = Options<{
  */
 export function dropSilentReply(options: DropSilentReplyOptions = {}): OperatorFunction<ReplyInput, ReplyEvent> {
   const token = checkToken(options.token ?? 'NO_REPLY');
-
-  return filterReply((pass) => {
-    let match: TokenMatch | undefined = new TokenMatch(token);
-    return {
-      text(text) {
-        if (match?.add(text)) return;
-        pass({ type: 'text_delta', text: match?.text ?? text });
-        match = undefined;
-      },
-      signal(event) {
-        if (event.type === 'text_end') {
-          if (match && !match.isSilent()) pass({ type: 'text_delta', text: match.text });
-          match = new TokenMatch(token);
-        }
-        pass(event);
-      },
-    };
-  });
+  return filterReply((pass) => new SilentFilter(token, pass));
 }

@@ -1,5 +1,6 @@
 import type { OperatorFunction } from 'rxjs';
 import { filterReply } from '../lib/filters/filterReply.js';
+import { GatheredText } from '../lib/filters/gatheredText.js';
 import type { ReplyEvent, ReplyInput } from '../lib/types.js';
 
 /**
@@ -17,13 +18,12 @@ import type { ReplyEvent, ReplyInput } from '../lib/types.js';
 export function finalAnswerOnly(): OperatorFunction<ReplyInput, ReplyEvent> {
   return filterReply((pass) => {
     const held: ReplyEvent[] = [];
-    let part = '';
+    const part = new GatheredText();
     return {
-      text: (text) => (part += text),
+      text: (text) => part.add(text),
       signal(event) {
         if (event.type === 'text_end') {
-          held.push({ type: 'text_delta', text: part }, event);
-          part = '';
+          held.push({ type: 'text_delta', text: part.take() }, event);
         } else if (event.type === 'message_end' && held.length > 0) {
           held.push(event);
         } else {

@@ -3,6 +3,7 @@ import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
 import { DeliveryError } from '../lib/delivery/deliveryError.js';
 import type { DeliverOptions } from '../lib/delivery/options.js';
 import type { Receipt, Transport } from '../lib/delivery/transport.js';
+import { GatheredText } from '../lib/filters/gatheredText.js';
 import { listener, refuse } from '../lib/options.js';
 import type { Options } from '../lib/options.js';
 import { messageOf } from '../lib/redact.js';
@@ -42,7 +43,8 @@ export async function sendReply(
   scheduler: SchedulerLike = asyncScheduler,
 ): Promise<SentReply> {
   const receipts: Receipt[] = [];
-  const parts = [''];
+  const parts: string[] = [];
+  const openPart = new GatheredText();
   let stopped = false;
 
   const tell = listener('onNote', options.onNote);
@@ -51,8 +53,8 @@ export async function sendReply(
     tell(note);
   };
   const record = (event: ReplyEvent): void => {
-    if (event.type === 'text_delta') parts[parts.length - 1] += event.text;
-    else if (event.type === 'text_end') parts.push('');
+    if (event.type === 'text_delta') openPart.add(event.text);
+    else if (event.type === 'text_end') parts.push(openPart.take());
   };
   const toReceipts = deliver(transport, { ...options, onNote }, scheduler);
   const delivery = defer(() => (typeof source === 'string' ? of(source) : source)).pipe(
@@ -70,6 +72,7 @@ export async function sendReply(
     const reason = `The reply's source failed: ${messageOf(cause)}`;
     throw new DeliveryError(reason, receipts, [], { cause });
   }
+  parts.push(openPart.take());
   return { markdown: parts.filter((part) => part.trim() !== '').join('\n\n'), receipts, stopped };
 }
 

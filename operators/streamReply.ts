@@ -68,15 +68,12 @@ export function shapeReply(
     options.humanDelay === undefined
       ? identity
       : within('humanDelay', options.humanDelay, (given) => humanDelay<Message>(given, scheduler));
-  const toMessages = pipe(chunkForChannel(channel, fitted.chunk), pace);
+  if (fitted.mode === 'draft') return toDraftUpdates(channel, fitted.draft, scheduler);
 
-  const modes: Record<FittedReply['mode'], OperatorFunction<ReplyEvent, Update>> = {
-    draft: toDraftUpdates(channel, fitted.draft, scheduler),
-    blocks: streamBlocks(fitted, toMessages, explain, scheduler),
-    // Only the channel can tell what fits when rendered, so nothing is cut before it.
-    final: pipe(bufferBlocks({ minChars: Infinity, breakOn: 'message_end' }), toMessages),
-  };
-  return modes[fitted.mode];
+  const toMessages = pipe(chunkForChannel(channel, fitted.chunk), pace);
+  if (fitted.mode === 'blocks') return streamBlocks(fitted, toMessages, explain, scheduler);
+  // Only the channel can tell what fits when rendered, so nothing is cut before it.
+  return pipe(bufferBlocks({ minChars: Infinity, breakOn: 'message_end' }), toMessages);
 }
 
 function streamBlocks(

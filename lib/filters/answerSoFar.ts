@@ -1,4 +1,5 @@
 import { NO_LINE, scanLine } from '../markdown/scanLine.js';
+import { GatheredText } from './gatheredText.js';
 
 /** Where the next character of a text would stand. `literal` is in code or after a backslash. */
 export type Place = 'literal' | 'lineStart' | 'sentenceStart' | 'prose' | 'markedLine';
@@ -11,7 +12,7 @@ const SENTENCE_END = /(?:\D\.|[!?…。！？])[ \t]*$/;
 
 /** The answer text of one part. It is read only when asked about, and then once, so most replies cost nothing. */
 export class AnswerSoFar {
-  private unread = '';
+  private readonly unread = new GatheredText();
   private previous = NO_LINE;
   private line = '';
   private head = '';
@@ -20,7 +21,7 @@ export class AnswerSoFar {
   private openTicks = 0;
 
   add(text: string): void {
-    this.unread += text;
+    this.unread.add(text);
   }
 
   /** The white space that the text ends with, or `undefined` if there is no text. */
@@ -39,9 +40,9 @@ export class AnswerSoFar {
   }
 
   private read(): void {
-    const [rest = '', ...lines] = this.unread.split('\n');
-    this.tail = (this.tail + this.unread).slice(-TAIL_LENGTH);
-    this.unread = '';
+    const unread = this.unread.take();
+    const [rest = '', ...lines] = unread.split('\n');
+    this.tail = (this.tail + unread).slice(-TAIL_LENGTH);
     this.extendLine(rest);
     for (const line of lines) {
       this.previous = scanLine(this.line.replace(/\r$/, ''), 0, this.previous);

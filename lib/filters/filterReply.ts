@@ -1,7 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import { operate } from '../operate.js';
 import { readReply } from '../readReply.js';
-import type { Signal } from '../readReply.js';
+import type { ReplyListener, Signal } from '../readReply.js';
 import type { ReplyEvent, ReplyInput } from '../types.js';
 
 /** Decides which of a reply's text goes on. It hears nothing more once the source has failed. */
@@ -19,31 +19,49 @@ export function filterReply(
   create: (pass: (event: ReplyEvent) => void) => Filter,
 ): OperatorFunction<ReplyInput, ReplyEvent> {
   return operate(({ emit }) => {
-    let inText = false;
-    let failed = false;
-
-    const filter = create((event) => {
-      if (event.type === 'text_delta') inText = true;
-      else if (event.type === 'text_end') {
-        if (!inText) return;
-        inText = false;
-      }
-      emit(event);
-    });
-    const reader = readReply({
-      text: (text) => filter.text(text),
-      signal(event) {
-        if (!failed) filter.signal(event);
-      },
-      failed: () => (failed = true),
-    });
-
+    const guard = new Guard(create, emit);
+    const reader = readReply(guard);
     return {
-      ...reader,
-      flush(hasFailed) {
-        reader.flush(hasFailed);
-        if (!hasFailed) filter.complete?.();
+      next: reader.next.bind(reader),
+      flush(failed) {
+        reader.flush(failed);
+        if (!failed) guard.filter.complete?.();
       },
     };
   });
+}
+
+/** Stands before and after a filter. A class, since with thousands of open replies each closure is a cache miss. */
+class Guard implements ReplyListener {
+  readonly filter: Filter;
+  private inText = false;
+  private hasFailed = false;
+
+  constructor(
+    create: (pass: (event: ReplyEvent) => void) => Filter,
+    private readonly emit: (event: ReplyEvent) => void,
+  ) {
+    this.filter = create(this.pass.bind(this));
+  }
+
+  text(text: string): void {
+    this.filter.text(text);
+  }
+
+  signal(event: Signal): void {
+    if (!this.hasFailed) this.filter.signal(event);
+  }
+
+  failed(): void {
+    this.hasFailed = true;
+  }
+
+  private pass(event: ReplyEvent): void {
+    if (event.type === 'text_delta') this.inText = true;
+    else if (event.type === 'text_end') {
+      if (!this.inText) return;
+      this.inText = false;
+    }
+    this.emit(event);
+  }
 }

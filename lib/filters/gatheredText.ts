@@ -1,0 +1,24 @@
+const BATCH = 32;
+
+/** Text that grows token by token. `+=` would keep every token and a link to it: ten times the size of the text. */
+export class GatheredText {
+  private joined = '';
+  private tokens: string[] = [];
+
+  add(token: string): void {
+    if (this.tokens.push(token) === BATCH) this.join();
+  }
+
+  /** Gives the text so far, and starts afresh. */
+  take(): string {
+    this.join();
+    const { joined } = this;
+    this.joined = '';
+    return joined;
+  }
+
+  private join(): void {
+    this.joined += this.tokens.join('');
+    this.tokens = [];
+  }
+}

@@ -1,0 +1,32 @@
+import type { Signal } from '../readReply.js';
+import type { ReplyEvent } from '../types.js';
+import type { Filter } from './filterReply.js';
+import { TokenMatch } from './silentToken.js';
+import type { SilentToken } from './silentToken.js';
+
+/** Holds each text part for as long as it may be the stay-silent token, and drops it if it is. */
+export class SilentFilter implements Filter {
+  private match: TokenMatch | undefined;
+
+  constructor(
+    private readonly token: SilentToken,
+    private readonly pass: (event: ReplyEvent) => void,
+  ) {
+    this.match = new TokenMatch(token);
+  }
+
+  text(text: string): void {
+    const { match } = this;
+    if (match?.add(text)) return;
+    this.match = undefined;
+    this.pass({ type: 'text_delta', text: match?.text ?? text });
+  }
+
+  signal(event: Signal): void {
+    if (event.type === 'text_end') {
+      if (this.match && !this.match.isSilent()) this.pass({ type: 'text_delta', text: this.match.text });
+      this.match = new TokenMatch(this.token);
+    }
+    this.pass(event);
+  }
+}
