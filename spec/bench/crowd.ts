@@ -30,7 +30,10 @@ class Seat {
   ) {}
 
   takeTurn(): void {
-    if (this.turnsToWait > 0) return void this.turnsToWait--;
+    if (this.turnsToWait > 0) {
+      this.turnsToWait -= 1;
+      return;
+    }
     if (this.token === this.script.lengths.length || !this.model) this.startOver();
     const end = this.offset + (this.script.lengths[this.token++] ?? 0);
     this.model!.next(this.script.text.slice(this.offset, end));

@@ -1,11 +1,11 @@
 // npm run bench:limit: the longest reply allowed, in a small heap. Running out of it ends the process.
 import { MAX_PART_LENGTH } from '../../lib/readReply.js';
-import { CHUNKS, DRAFTS, MODES } from './jobs.js';
+import { CHUNKS, MODES } from './jobs.js';
 import { tokenized } from './replies.js';
 import { figure, openTable } from './report.js';
 import { byShape, SHAPES } from './shapes.js';
 
-const rows = byShape({ ...MODES, ...CHUNKS, ...DRAFTS });
+const rows = byShape({ ...MODES, ...CHUNKS });
 const heapFlag = process.execArgv.find((flag) => flag.startsWith('--max-old-space-size'));
 
 const row = openTable(

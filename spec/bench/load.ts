@@ -1,7 +1,7 @@
 // npm run bench:load: whether one core keeps up with many draft replies.
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pipe } from 'rxjs';
+import { ignoreElements, pipe } from 'rxjs';
 import { deliver, markdown, streamReply, telegram } from 'rxjs-reply';
 import type { Channel } from 'rxjs-reply';
 import { memoryTransport } from 'rxjs-reply/testing';
@@ -15,11 +15,12 @@ import { figure, openTable, verdict } from './report.js';
 const SETTLE_MS = 10_000;
 const MEASURE_MS = 20_000;
 
-async function measure(channel: Channel): Promise<(number | string)[]> {
+async function measure(channel: Channel | undefined): Promise<(number | string)[]> {
   let calls = 0;
   const options = { fail: () => void (calls += 1) };
   const heapBefore = liveHeap();
   const crowd = new Crowd(flags.open, () => {
+    if (!channel) return ignoreElements();
     const chat = memoryTransport(channel, options);
     return pipe(streamReply(chat, { mode: 'draft' }), deliver(chat));
   });
@@ -54,7 +55,7 @@ async function measure(channel: Channel): Promise<(number | string)[]> {
   ];
 }
 
-const rows = chosen({ telegram, markdown });
+const rows = chosen({ telegram, markdown, 'no operator': undefined });
 const row = openTable(
   `${figure(flags.open)} open draft replies at ${TOKENS_PER_SECOND} tokens a second each, in real time, through streamReply and deliver into in-memory chats.
 ${ABOUT_TEXTS}. They start staggered over ${RAMP_MS / 1000} s, and a new one follows each that ends.

@@ -1,4 +1,5 @@
 // npm run bench: the time of every public path.
+import { readFileSync } from 'node:fs';
 import { parseConfig, planReply, sendReply, telegram } from 'rxjs-reply';
 import { memoryTransport } from 'rxjs-reply/testing';
 import { chosen } from './flags.js';
@@ -16,10 +17,8 @@ const oneLine = [tokenized('Yes, the **ferry** leaves at noon.')];
 const typical = TEXTS.filter((_, index) => index % Math.ceil(TEXTS.length / 100) === 0).map(tokenized);
 const veryLong = [tokenized(SHAPES.replies(LONG))];
 
-const CONFIG = `{
-  agents: { defaults: { blockStreamingChunk: { minChars: 400 }, humanDelay: { mode: 'natural' } } },
-  channels: { discord: { blockStreaming: true }, telegram: { streamMode: 'partial', textChunkLimit: 3000 } },
-}`;
+const CONFIG_FILE = `${import.meta.dirname}/config.json5`;
+const CONFIG = readFileSync(CONFIG_FILE, 'utf8');
 const config = parseConfig(CONFIG);
 
 /** The median of five rounds, after two that warm up. */
@@ -63,7 +62,7 @@ const rows = chosen<() => Promise<(number | string)[]>>({
   planReply: once(() => planReply(config, telegram)),
   'command line: split': command('split'),
   'command line: replay --instant': command('replay', '--instant'),
-  'command line: explain': once(() => runNode(['dist/bin/main.js', 'explain'], CONFIG)),
+  'command line: explain': once(() => runNode(['dist/bin/main.js', 'explain', CONFIG_FILE])),
   'Node, doing nothing': once(() => runNode(['--eval', ''])),
   'import, with rxjs': async () => [1000 * importTime('rxjs-reply'), '', ''],
 });
