@@ -1,14 +1,11 @@
-import { defineChannel, discord, markdown, plainText, planReply, slack, telegram, whatsapp } from '../index.js';
-import type { Channel, ChunkOptions, Config, Plan, Target } from '../index.js';
+import { defineChannel, markdown, planReply } from '../index.js';
+import type { ChunkOptions, Config, Plan, Target } from '../index.js';
 import { MAX_PART_LENGTH } from '../lib/readReply.js';
 import { CHATS } from '../lib/target.js';
+import { builtIn, channelsIn, hasAccount, OTHER_IDS } from './channels.js';
 import { UsageError } from './command.js';
 import { oneOf, wholeNumber } from './flags.js';
 import { readConfig } from './readText.js';
-
-export const PLATFORMS = [telegram, discord, slack, whatsapp];
-const OTHERS = [...PLATFORMS, plainText];
-const OTHER_IDS = OTHERS.map(({ id }) => id);
 
 const TEXT = { type: 'string' } as const;
 export const TARGET_FLAGS = { channel: TEXT, chat: TEXT, account: TEXT };
@@ -24,16 +21,7 @@ export const CHANNEL_HELP = `  --channel <id>   ${markdown.id} (default), or one
   --config <file>  take the settings from an OpenClaw configuration; other
                    flags win over it
 ${TARGET_HELP}
-  --limit <chars>  the size of the longest message (default: the channel's)`;
-
-export const builtIn = (id: string): Channel | undefined => [markdown, ...OTHERS].find((known) => known.id === id);
-
-export const channelsIn = (config: Config | undefined): string[] => [
-  ...new Set(config?.scopes.flatMap(({ channel }) => channel || [])),
-];
-
-export const hasAccount = (config: Config, id: string, account: string): boolean =>
-  config.scopes.some((scope) => scope.channel === id && scope.account === account);
+  --limit <size>   the size of the longest message (default: the channel's)`;
 
 /** The chat that the flags ask for. A channel that only the configuration knows is taken to be like `markdown`. */
 export function readTarget(flags: Flags, config: Config | undefined): Target {

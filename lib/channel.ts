@@ -36,6 +36,8 @@ export interface Channel {
   readonly render: (markdown: string, context: RenderContext) => Content;
   /** The size of a rendered message, in the platform's unit. */
   readonly measure: (content: Content) => number;
+  /** What `measure` counts, in the singular, for showing a size. */
+  readonly unit: string;
   readonly caps: readonly Cap[];
 }
 
@@ -74,6 +76,7 @@ export function defineChannel(definition: ChannelDefinition): Channel {
     coalesceMinChars: coalesceMinChars === undefined ? undefined : count('coalesceMinChars', coalesceMinChars, 0),
     render: callback('render', definition.render ?? asWritten),
     measure: callback('measure', definition.measure ?? codeUnits),
+    unit: definition.unit ?? 'character',
     caps: caps.map((cap) => ({ max: count('caps.max', cap.max), measure: callback('caps.measure', cap.measure) })),
   });
 }

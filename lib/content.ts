@@ -1,5 +1,11 @@
 import type { Content } from './types.js';
 
+/** What is sent of a message or a draft. */
+export const toContent = ({ text, entities }: Content): Content => (entities ? { text, entities } : { text });
+
+/** Without the first half of a surrogate pair at its end, whose second half has yet to come. */
+export const withoutHalfPair = (text: string): string => text.replace(/[\ud800-\udbff]$/, '');
+
 export const sameContent = (a: Content, b: Content | undefined): boolean =>
   a.text === b?.text && JSON.stringify(a.entities ?? []) === JSON.stringify(b.entities ?? []);
 

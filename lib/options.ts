@@ -74,11 +74,3 @@ export function charRange(given: Options<CharRange>, defaults: CharRange): CharR
   if (minChars > maxChars) refuse('minChars', `at most maxChars (${maxChars})`, minChars);
   return { minChars, maxChars };
 }
-
-/** Reads a transport's `extra`, which may not hold a parameter that the transport decides. */
-export const extraWithout = <Extra extends object>(reserved: readonly string[], given: Extra | undefined): Extra =>
-  within('extra', given, (extra) => {
-    const clash = reserved.find((name) => name in extra);
-    if (clash) throw new RangeError(`${clash} must be left out: the transport decides it.`);
-    return extra;
-  });

@@ -1,9 +1,11 @@
+import { withoutHalfPair } from './content.js';
 import type { Machine } from './operate.js';
 import type { ReplyEvent, ReplyInput } from './types.js';
 
 /** The longest text part, in UTF-16 code units. A model that writes more is stuck in a loop. */
 export const MAX_PART_LENGTH = 1_000_000;
 
+/** Any event but text. */
 export type Signal = Exclude<ReplyEvent, { type: 'text_delta' }>;
 
 /** Hears a reply with every implied event made explicit. Text is never empty, and `text_end` only follows text. */
@@ -27,7 +29,7 @@ export function readReply(listener: ReplyListener): Machine<ReplyInput> {
     inMessage = true;
     partLength += delta.length;
     if (partLength <= MAX_PART_LENGTH) return listener.text(delta);
-    const allowed = delta.slice(0, MAX_PART_LENGTH - partLength).replace(/[\ud800-\udbff]$/, '');
+    const allowed = withoutHalfPair(delta.slice(0, MAX_PART_LENGTH - partLength));
     if (allowed !== '') listener.text(allowed);
     throw new RangeError(
       "A text part is longer than 1,000,000 characters, so the reply ends there. Limit the model's output tokens, " +

@@ -1,6 +1,7 @@
 import { planReply } from '../../index.js';
 import type { Config, Target } from '../../index.js';
-import { channelsIn, hasAccount, PLATFORMS, readTarget, TARGET_FLAGS, TARGET_HELP } from '../channelFlags.js';
+import { readTarget, TARGET_FLAGS, TARGET_HELP } from '../channelFlags.js';
+import { channelsIn, hasAccount, PLATFORMS } from '../channels.js';
 import { UsageError } from '../command.js';
 import type { Command, Io } from '../command.js';
 import { readArgs } from '../flags.js';

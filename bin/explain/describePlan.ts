@@ -1,6 +1,7 @@
 import type { Plan, Target, Update } from '../../index.js';
 import { nearest } from '../../lib/config/nearest.js';
-import { builtIn, PLATFORMS } from '../channelFlags.js';
+import {} from '../channelFlags.js';
+import { builtIn, PLATFORMS } from '../channels.js';
 import { noteLine } from '../notes.js';
 import { printable } from '../printable.js';
 import type { Screen } from '../screen.js';

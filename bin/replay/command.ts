@@ -47,7 +47,9 @@ async function run(args: string[], io: Io): Promise<void> {
   const throttleMs = wholeNumber('throttle', flags.throttle, 0, 60_000);
   const text = await readMarkdown(file, io.stdin);
 
-  const view = flags.json ? jsonView(io.stdout) : textView(openScreen(io, { live: !flags.instant }));
+  const view = flags.json
+    ? jsonView(io.stdout)
+    : textView(openScreen(io, { live: !flags.instant }), target.channel.unit);
   const pauses = plan ? plan.humanDelay : {};
   // Every pause is the average one, so that two replays can be compared.
   const humanDelay = mode === 'blocks' && pauses ? { ...pauses, random: () => 0.5 } : undefined;

@@ -35,7 +35,7 @@ async function run(args: string[], io: Io): Promise<void> {
     throw new Error('The text is longer than 1,000,000 characters. Split it in parts.');
 
   printNotes(changesOnly(plan?.notes ?? []), io);
-  const view = flags.json ? jsonView(io.stdout) : textView(openScreen(io, { live: false }));
+  const view = flags.json ? jsonView(io.stdout) : textView(openScreen(io, { live: false }), channel.unit);
   for (const message of chunkText(text, channel, chunk)) {
     view.show({ size: channel.measure(message), ...message });
   }

@@ -6,7 +6,6 @@ const ENTITY_STYLES: Record<string, Style> = {
   bold: 'bold',
   italic: 'italic',
   strikethrough: 'strike',
-  underline: 'underline',
   text_link: 'underline',
   code: 'cyan',
   pre: 'cyan',

@@ -8,14 +8,14 @@ const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
 export const counted = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 
 /** Each message under a heading with its time and size, the draft below them, and a closing line of totals. */
-export function textView(screen: Screen): View {
+export function textView(screen: Screen, unit: string): View {
   let messages = 0;
   let drafts = 0;
   let firstMs: number | undefined;
   let lastMs = 0;
 
   const heading = (title: string, { atMs, size }: Arrival): string[] =>
-    screen.wrap(`┌ ${title} · ${atMs === undefined ? '' : `${seconds(atMs)} · `}${counted(size, 'character')}`);
+    screen.wrap(`┌ ${title} · ${atMs === undefined ? '' : `${seconds(atMs)} · `}${counted(size, unit)}`);
 
   const body = (arrival: Arrival): string[] =>
     screen.wrap(styledText(arrival, screen), GUTTER.length).map((row) => screen.paint('dim', GUTTER) + row);

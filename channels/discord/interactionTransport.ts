@@ -3,13 +3,14 @@ import type { Sent, Transport, TransportOptions } from '../../lib/delivery/trans
 import { choice } from '../../lib/options.js';
 import type { Content } from '../../lib/types.js';
 import { discord } from './channel.js';
-import { classify, isGone } from './classify.js';
-import { bodies, EPHEMERAL, readMessage, snowflake, SUPPRESS_EMBEDS } from './message.js';
-import type { DiscordExtra } from './message.js';
+import { classify, isGone } from './failure.js';
+import { bodies, EPHEMERAL, readMessage, SUPPRESS_EMBEDS } from './message.js';
+import { snowflake } from './options.js';
+import type { DiscordExtra } from './options.js';
 import { requester } from './request.js';
 import type { DiscordRest, Route } from './request.js';
 
-export interface DiscordInteractionOptions extends TransportOptions<DiscordExtra> {
+export interface DiscordInteractionTransportOptions extends TransportOptions<DiscordExtra> {
   readonly applicationId: string;
   /** The interaction's token, not the bot's. It lasts 15 minutes. */
   readonly token: string;
@@ -26,7 +27,7 @@ function pathSegment(token: string): string {
  * The answer to an interaction that the bot has deferred. The first message fills the deferred response, and the rest
  * follow it. Webhooks have no nonce, so this transport is not idempotent.
  */
-export function discordInteractionTransport(rest: DiscordRest, options: DiscordInteractionOptions): Transport {
+export function discordInteractionTransport(rest: DiscordRest, options: DiscordInteractionTransportOptions): Transport {
   const request = requester(rest, { auth: false });
   const webhook: Route = `/webhooks/${snowflake('applicationId', options?.applicationId)}/${pathSegment(options.token)}`;
   const body = bodies(options);

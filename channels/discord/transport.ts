@@ -2,15 +2,16 @@ import { map } from 'rxjs';
 import type { CallName, Transport, TransportOptions } from '../../lib/delivery/transport.js';
 import { choice } from '../../lib/options.js';
 import { discord } from './channel.js';
-import { classify } from './classify.js';
-import type { Keys } from './classify.js';
-import { bodies, readMessage, snowflake } from './message.js';
-import type { DiscordExtra } from './message.js';
+import { classify } from './failure.js';
+import type { Keys } from './failure.js';
+import { bodies, readMessage } from './message.js';
+import { snowflake } from './options.js';
+import type { DiscordExtra } from './options.js';
 import { requester } from './request.js';
 import type { DiscordRest, Route } from './request.js';
 
 export { discordInteractionTransport } from './interactionTransport.js';
-export type { DiscordInteractionOptions } from './interactionTransport.js';
+export type { DiscordInteractionTransportOptions } from './interactionTransport.js';
 export type { DiscordExtra, DiscordRest };
 
 export interface DiscordTransportOptions extends TransportOptions<DiscordExtra> {

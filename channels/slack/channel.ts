@@ -11,4 +11,5 @@ export const slack = defineChannel({
   coalesceMinChars: 1500,
   render: rendererFor(dialect),
   measure: ({ text }) => byteLength(text),
+  unit: 'byte',
 });

@@ -1,4 +1,5 @@
 import type { ChatPostMessageArguments, MessageAttachment } from '@slack/web-api';
+import { extraWithout } from '../../lib/delivery/extra.js';
 import type { TransportOptions } from '../../lib/delivery/transport.js';
 import { choice, refuse, within } from '../../lib/options.js';
 
@@ -17,7 +18,7 @@ export interface SlackRecipient {
   readonly teamId: string | undefined;
 }
 
-export interface SlackOptions extends TransportOptions<SlackExtra> {
+export interface SlackTransportOptions extends TransportOptions<SlackExtra> {
   /** The conversation's id, such as `event.channel`. */
   readonly channel: string;
   /** The `ts` of the thread's first message. Every message of the reply goes into that thread. */
@@ -33,7 +34,7 @@ function checkId(name: string, value: unknown): void {
   if (typeof value !== 'string' || !/^\S+$/.test(value)) refuse(name, 'a Slack id', value);
 }
 
-function checkNative({ channel, threadTs, native = false }: SlackOptions): void {
+function checkNative({ channel, threadTs, native = false }: SlackTransportOptions): void {
   if (native === false) return;
   if (threadTs === undefined) refuse('threadTs', 'set with native, such as to event.thread_ts ?? event.ts', threadTs);
   if (native !== true) {
@@ -44,8 +45,8 @@ function checkNative({ channel, threadTs, native = false }: SlackOptions): void 
   } else if (!isDirect(channel)) refuse('native', '{ userId, teamId } outside a direct message', native);
 }
 
-export function checkOptions(options: SlackOptions): void {
-  const { channel, threadTs, linkPreview, extra }: SlackOptions = Object(options);
+export function checkOptions(options: SlackTransportOptions): void {
+  const { channel, threadTs, linkPreview, extra }: SlackTransportOptions = Object(options);
   checkId('channel', channel);
   // As a number, a ts loses its last zeros and names another message.
   if (threadTs !== undefined && (typeof threadTs !== 'string' || !/^\d+\.\d+$/.test(threadTs))) {
@@ -53,8 +54,5 @@ export function checkOptions(options: SlackOptions): void {
   }
   checkNative(options);
   choice('linkPreview', linkPreview, [false, true]);
-  within('extra', extra, (given: Record<string, unknown>) => {
-    const taken = RESERVED.find((name) => given[name] !== undefined);
-    if (taken) refuse(taken, 'left to the transport', given[taken]);
-  });
+  extraWithout(RESERVED, extra);
 }

@@ -4,12 +4,12 @@ import type { Observable } from 'rxjs';
 import type { Transport } from '../../lib/delivery/transport.js';
 import { callOnce } from './callOnce.js';
 import { slack } from './channel.js';
-import { readFailure } from './failures.js';
+import { classify } from './failure.js';
 import { checkOptions, isDirect } from './options.js';
-import type { SlackOptions } from './options.js';
+import type { SlackTransportOptions } from './options.js';
 import { ratesFor } from './rates.js';
 
-export type { SlackExtra, SlackOptions, SlackRecipient } from './options.js';
+export type { SlackExtra, SlackTransportOptions, SlackRecipient } from './options.js';
 
 /** Slack reads mentions even with its markup off. The entities that the dialect wrote mean the same here. */
 const asPlainText = (markdown: string): string =>
@@ -19,7 +19,7 @@ const asPlainText = (markdown: string): string =>
     .replaceAll('>', '&gt;');
 
 /** One Slack channel, direct message or thread, on the bot's own `WebClient`, whose settings are left as they are. */
-export function slackTransport(client: WebClient, options: SlackOptions): Transport {
+export function slackTransport(client: WebClient, options: SlackTransportOptions): Transport {
   const request = callOnce(client);
   checkOptions(options);
   const { threadTs, native, linkPreview = false, extra = {}, account } = options;
@@ -72,7 +72,7 @@ export function slackTransport(client: WebClient, options: SlackOptions): Transp
     stream: native ? stream : undefined,
     rates,
     classify(error, name) {
-      const failure = readFailure(error);
+      const failure = classify(error);
       // A throttled post is nearly always over its channel's rate, which need not stop the other channels.
       return failure.kind === 'wait'
         ? {

@@ -1,6 +1,7 @@
 import type { Api } from 'grammy';
+import { extraWithout } from '../../lib/delivery/extra.js';
 import type { TransportOptions } from '../../lib/delivery/transport.js';
-import { choice, extraWithout, refuse } from '../../lib/options.js';
+import { choice, refuse } from '../../lib/options.js';
 
 /** The part of grammY's `Api` that is used, so `bot.api`, `ctx.api` and their flavours all fit. */
 export type TelegramApi = Pick<

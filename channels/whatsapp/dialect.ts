@@ -1,7 +1,6 @@
-import { around, defuseFences, ZERO_WIDTH_SPACE } from '../../lib/render/dialect.js';
+import { around, defuseFences, WORD_JOINER, ZERO_WIDTH_SPACE } from '../../lib/render/dialect.js';
 import type { Dialect, Place } from '../../lib/render/dialect.js';
 
-const WORD_JOINER = '\u2060';
 const isWord = (char: string): boolean => /[\p{L}\p{N}]/u.test(char);
 
 /** A mark counts only at the edge of a word, so `snake_case` and `2 * 3` are safe as they are. */

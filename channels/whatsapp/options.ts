@@ -1,5 +1,6 @@
+import { extraWithout } from '../../lib/delivery/extra.js';
 import type { TransportOptions } from '../../lib/delivery/transport.js';
-import { callback, choice, extraWithout, refuse } from '../../lib/options.js';
+import { callback, choice, refuse } from '../../lib/options.js';
 
 export interface WhatsAppTransportOptions extends TransportOptions<Readonly<Record<string, unknown>>> {
   /** Meta's id for the business's number, which is not the number itself. */

@@ -17,7 +17,7 @@ import { reconcile } from './reconcile.js';
 import type { ValueOf } from './settings.js';
 import type { Config } from './types.js';
 
-interface Pacing {
+export interface Pacing {
   readonly mode: Exclude<ValueOf<'humanDelay.mode'>, 'off'>;
   readonly minMs?: number;
   readonly maxMs?: number;

@@ -18,7 +18,7 @@ export interface Setting<Name extends SettingName = SettingName> {
   readonly scope: Scope;
 }
 
-/** The streaming settings of a configuration, checked. It holds no other value of the file. */
+/** The streaming settings of a configuration, checked. It holds no other value of the file. Its fields are private. */
 export interface Config {
   readonly settings: readonly Setting[];
   /** The channels and accounts that the file names. */

@@ -1,14 +1,14 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concatMap, defer, EMPTY, from, map, of, tap } from 'rxjs';
 import type { Observable } from 'rxjs';
-import { sameContent } from '../content.js';
+import { sameContent, toContent } from '../content.js';
 import type { Content, Draft, Message, Update } from '../types.js';
 import { newNonce } from './caller.js';
 import { FOR_CLEAN_UP, FOR_MESSAGES } from './persistence.js';
 import type { Caller } from './caller.js';
 import type { Outcome } from './outcome.js';
 import type { Persistence } from './persistence.js';
-import { contentOf, DONE, UNCONFIRMED } from './preview.js';
+import { DONE, UNCONFIRMED } from './preview.js';
 import type { Preview } from './preview.js';
 import { flaggedIf, idOf, send } from './send.js';
 import type { Receipt, SendOptions, Transport } from './transport.js';
@@ -96,7 +96,7 @@ export class EditedPreview implements Preview {
     const call = (): ReturnType<Transport['send']> => {
       draft = newest();
       this.isOpening = draft.status === true;
-      return this.caller.transport.send(contentOf(draft), options);
+      return this.caller.transport.send(toContent(draft), options);
     };
     // Each preview will need a last edit, so no more begin than the rate for edits can finish.
     return this.caller.offer('send', call, 'edit').pipe(
@@ -139,7 +139,7 @@ export class EditedPreview implements Preview {
   /** An answer may be on the screen before its edit is confirmed, so from the start it is no longer to be removed. */
   private editTo(state: Posted, update: Update): Observable<unknown> {
     if (update.type === 'message' || !update.status) this.state = { ...state, temporary: false };
-    return from(this.editing.edit(state.id, contentOf(update))).pipe(tap({ error: () => (this.state = state) }));
+    return from(this.editing.edit(state.id, toContent(update))).pipe(tap({ error: () => (this.state = state) }));
   }
 
   /** Where a nonce makes it safe, sends an unconfirmed preview again to learn its id. */
@@ -147,7 +147,7 @@ export class EditedPreview implements Preview {
     const { state, caller } = this;
     if (state.is !== 'unconfirmed' || !caller.remembersNonce(state.since)) return of(undefined);
     return caller
-      .insist('send', () => caller.transport.send(contentOf(state.draft), state.options), persistence)
+      .insist('send', () => caller.transport.send(toContent(state.draft), state.options), persistence)
       .pipe(
         map(({ outcome }) => {
           this.hasTwin = !caller.remembersNonce(state.since);

@@ -1,10 +1,11 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { defer, EMPTY, map, of, tap } from 'rxjs';
 import type { Observable, SchedulerLike } from 'rxjs';
+import { toContent } from '../content.js';
 import type { Draft, Message } from '../types.js';
 import type { Caller } from './caller.js';
 import type { Outcome } from './outcome.js';
-import { contentOf, DONE } from './preview.js';
+import { DONE } from './preview.js';
 import type { Preview } from './preview.js';
 import { send } from './send.js';
 import type { Receipt, Transport } from './transport.js';
@@ -33,7 +34,7 @@ export class NativePreview implements Preview {
     if ((owners.get(draft.key) ?? this) !== this) return of(E.right('soon' as const));
     owners.set(draft.key, this);
     return this.caller
-      .offer('draft', () => draft.show(contentOf(newest())))
+      .offer('draft', () => draft.show(toContent(newest())))
       .pipe(
         map((outcome) => {
           this.isVisible ||= E.isRight(outcome);

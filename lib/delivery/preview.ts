@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { EMPTY } from 'rxjs';
 import type { Observable } from 'rxjs';
-import type { Content, Draft, Message, Note } from '../types.js';
+import type { Draft, Message, Note } from '../types.js';
 import type { Caller } from './caller.js';
 import type { Outcome } from './outcome.js';
 import { send } from './send.js';
@@ -39,8 +39,6 @@ export const UNCONFIRMED: Note = {
   code: 'preview-left',
   message: 'A preview was sent with no answer, and may be in the chat.',
 };
-
-export const contentOf = ({ text, entities }: Content): Content => (entities ? { text, entities } : { text });
 
 export const noPreview = (caller: Caller): Preview => ({
   name: 'no preview',

@@ -1,6 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concatMap, map, of } from 'rxjs';
 import type { MonoTypeOperatorFunction, Observable } from 'rxjs';
+import { toContent } from '../content.js';
 import type { Message } from '../types.js';
 import { newNonce } from './caller.js';
 import type { Caller } from './caller.js';
@@ -19,9 +20,8 @@ export const flaggedIf = (isRepeated: () => boolean): MonoTypeOperatorFunction<O
 export function send(caller: Caller, message: Message, reply: boolean, plain?: true): Observable<Outcome<Receipt>> {
   const { transport, onNote } = caller;
   const options = { reply, nonce: newNonce(), ...(plain && { plain }) };
-  const { type: _type, ...content } = message;
   return caller
-    .insist('send', () => transport.send(content, options))
+    .insist('send', () => transport.send(toContent(message), options))
     .pipe(
       concatMap(({ outcome, doubtedAt }) => {
         const mayHaveArrived = doubtedAt !== undefined;

@@ -16,7 +16,7 @@ import type { Receipt, Transport } from './transport.js';
 const ONCE_FOR_SURE: Persistence = { ...FOR_MESSAGES, repeatable: false };
 
 /** The start of a draft that later drafts are likely to keep: not its last word or row, nor the marks that close it. */
-export function settledPart({ text, status }: Draft): string {
+function settledPart({ text, status }: Draft): string {
   if (status) return '';
   const open = text.replace(/\n[ >]*`{3,}$/, '');
   const lineStart = open.lastIndexOf('\n') + 1;

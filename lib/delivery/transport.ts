@@ -17,25 +17,25 @@ export interface Rate {
 }
 
 /** What a failed call means. `reason` goes into errors and notes, so it names the cause and holds no secret. */
-export type Failure = { readonly reason?: string | undefined } &
+export type Failure = { readonly reason?: string | undefined } & Meaning;
+
+type Meaning =
   /** Throttled. Pauses `keys`, by default all those of the call. */
-  (
-    | { readonly kind: 'wait'; readonly ms: number; readonly keys?: readonly string[] | undefined }
-    /** It had no effect, and may work later. */
-    | { readonly kind: 'retry' }
-    /** It may have had its effect, and may work later. */
-    | { readonly kind: 'unsure' }
-    /** An edit that changes nothing, which is as good as done. */
-    | { readonly kind: 'unchanged' }
-    /** The message to change was deleted, or its stream has expired. */
-    | { readonly kind: 'gone' }
-    | { readonly kind: 'tooLong' }
-    | { readonly kind: 'badMarkup' }
-    /** The reader pressed the platform's stop button. */
-    | { readonly kind: 'stopped' }
-    /** Trying again will not help. */
-    | { readonly kind: 'fatal' }
-  );
+  | { readonly kind: 'wait'; readonly ms: number; readonly keys?: readonly string[] | undefined }
+  /** It had no effect, and may work later. */
+  | { readonly kind: 'retry' }
+  /** It may have had its effect, and may work later. */
+  | { readonly kind: 'unsure' }
+  /** An edit that changes nothing, which is as good as done. */
+  | { readonly kind: 'unchanged' }
+  /** The message to change was deleted, or its stream has expired. */
+  | { readonly kind: 'gone' }
+  | { readonly kind: 'tooLong' }
+  | { readonly kind: 'badMarkup' }
+  /** The reader pressed the platform's stop button. */
+  | { readonly kind: 'stopped' }
+  /** Trying again will not help. */
+  | { readonly kind: 'fatal' };
 
 export interface SendOptions {
   /** Whether to quote the message that is being answered. */

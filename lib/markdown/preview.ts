@@ -1,3 +1,4 @@
+import { withoutHalfPair } from '../content.js';
 import { contentOf, endOf, isBlank } from './line.js';
 import type { Line } from './line.js';
 import type { Piece } from './piece.js';
@@ -6,7 +7,6 @@ import type { Held } from './splitter.js';
 import { splitAtPipes } from './syntax.js';
 import { writePiece } from './write.js';
 
-const HALF_A_PAIR = /[\ud800-\udbff]$/;
 /** A row, or what may be a header, stays hidden until it is complete or this long. */
 const SHORT_ROW = 80;
 const SHORT_HEADER = 400;
@@ -35,7 +35,7 @@ export function writePreview({ piece, growing, doubtful }: Held): string {
   if (!isRow && last.kind !== 'text' && last.kind !== 'heading') {
     return writePiece({
       ...piece,
-      lines: shown.with(-1, { ...last, text: last.text.replace(HALF_A_PAIR, '') }),
+      lines: shown.with(-1, { ...last, text: withoutHalfPair(last.text) }),
       after: {},
     });
   }
@@ -63,7 +63,7 @@ function isPremature(line: Line, isLatest: boolean, growing: boolean): boolean {
 }
 
 function repairLines(lines: readonly Line[], opener: string, ending: string): Line[] {
-  const source = (opener + lines.map(contentOf).join('\n')).replace(HALF_A_PAIR, '') + ending;
+  const source = withoutHalfPair(opener + lines.map(contentOf).join('\n')) + ending;
   const unfinished = lines[0]?.kind === 'row' ? (splitAtPipes(source).at(-1) ?? '') : source;
   const repaired = source.slice(0, source.length - unfinished.length) + repair(unfinished);
   if (/^#*\s*$/.test(repaired)) return [];

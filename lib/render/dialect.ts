@@ -51,6 +51,7 @@ export interface Dialect {
 }
 
 export const ZERO_WIDTH_SPACE = '\u200b';
+export const WORD_JOINER = '\u2060';
 
 export const around = (mark: string): Markup => ({ open: mark, close: mark });
 

@@ -1,12 +1,10 @@
 import { charBefore } from '../markdown/characters.js';
 import type { Entity } from '../types.js';
-import { ZERO_WIDTH_SPACE } from './dialect.js';
+import { WORD_JOINER, ZERO_WIDTH_SPACE } from './dialect.js';
 import type { Dialect, EntityKind, Marked, Markup } from './dialect.js';
 import { padClosers, padOpeners } from './padding.js';
 
 type OpenEntity = Entity & { length: number };
-
-const WORD_JOINER = '\u2060';
 
 const isLink = (markup: Markup): boolean => ('open' in markup ? markup.open === '[' : markup.url !== undefined);
 

@@ -52,7 +52,7 @@ export function rendererFor(dialect: Dialect): Channel['render'] {
     writeLines(page, scan(rest, previous), previous, context, from + rest.length === source.length ? checkpoints : []);
     context.cache?.set(dialect, { markdown: source, text: page.text, entities: page.entities, checkpoints });
 
-    return contentOf(page);
+    return finished(page);
   };
 }
 
@@ -115,7 +115,7 @@ function separator(previous: Line, line: Line, dialect: Dialect): string {
   return `\n${dialect.quote === 'flat' && indent.includes('>') ? '> ' : indent.trimEnd()}\n`;
 }
 
-function contentOf({ text, entities }: Page): Content {
+function finished({ text, entities }: Page): Content {
   const trimmed = text.trimEnd();
   if (entities.length === 0) return { text: trimmed };
   if (trimmed.length === text.length) return { text, entities };

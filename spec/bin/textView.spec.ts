@@ -9,7 +9,7 @@ const growing = (text: string) => Array.from(text, (_, index) => draft(text.slic
 
 function written(arrivals, setup) {
   const io = fakeIo(setup);
-  const view = textView(openScreen(io, { live: true }));
+  const view = textView(openScreen(io, { live: true }), 'character');
   for (const arrival of arrivals) view.show(arrival);
   return io.stdout.text;
 }

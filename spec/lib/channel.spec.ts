@@ -28,6 +28,8 @@ describe('defineChannel', () => {
     const definition = {
       ...minimal,
       platformLimit: 100,
+      unit: 'digit',
+      coalesceMinChars: 10,
       maxLinesPerMessage: 1,
       tables: 'bullets',
       livePreview: false,

@@ -33,7 +33,7 @@ const GIVEN = {
   event: "import('@slack/web-api').AppMentionEvent",
   value: '{ metadata: { phone_number_id: string }; messages: [{ id: string; from?: string; from_user_id: string }] }',
   ...Object.fromEntries(
-    ['model', 'input', 'prompt', 'contents', 'token', 'accessToken'].map((name) => [name, 'string']),
+    ['model', 'input', 'prompt', 'contents', 'token', 'accessToken', 'url'].map((name) => [name, 'string']),
   ),
   ...Object.fromEntries(Object.keys(library).map((name) => [name, `typeof import('rxjs-reply').${name}`])),
 };

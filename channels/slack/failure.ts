@@ -69,7 +69,7 @@ function readRefusal({ error, response_metadata: details }: Refusal): Failure {
 }
 
 /** What an error of `@slack/web-api` means. */
-export function readFailure(error: unknown): Failure {
+export function classify(error: unknown): Failure {
   const { code, message, retryAfter, statusCode = 0, original, data }: SdkError = Object(error);
   switch (code) {
     case 'slack_webapi_platform_error':
