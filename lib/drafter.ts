@@ -10,6 +10,7 @@ import type { Content, Message } from './types.js';
 /** Chunks one text part as it is written, and draws the message that is not finished yet. */
 export class Drafter {
   private readonly chunker: Chunker;
+  private readonly splitter: Splitter;
   /** Where blocks end, when the draft grows by whole blocks. */
   private readonly blocks: Splitter | undefined;
   private lastBlock: Piece | undefined;
@@ -25,6 +26,7 @@ export class Drafter {
       this.due();
       emit(message);
     });
+    this.splitter = this.chunker.splitter;
     if (!blocks) return;
     this.blocks = new Splitter(blocks, (_, piece) => {
       this.lastBlock = piece;
@@ -34,12 +36,12 @@ export class Drafter {
 
   write(text: string): void {
     this.written += text.length;
-    this.chunker.splitter.write(text);
+    this.splitter.write(text);
     this.blocks?.write(text);
   }
 
   end(): void {
-    this.chunker.splitter.end();
+    this.splitter.end();
   }
 
   /** The draft, if there is one and it differs from the last. */
@@ -57,7 +59,7 @@ export class Drafter {
   }
 
   private markdown(): string {
-    const held = this.chunker.splitter.held();
+    const held = this.splitter.held();
     if (!this.blocks) return writePreview(held);
     return this.lastBlock ? writeUpTo(held.piece, this.lastBlock) : '';
   }

@@ -1,4 +1,4 @@
-import { find, Observable } from 'rxjs';
+import { Observable, Subscriber } from 'rxjs';
 import type { OperatorFunction, SchedulerLike, Subscription } from 'rxjs';
 
 /** The state of one subscription to an operator, and what it does with each notification. */
@@ -25,64 +25,86 @@ export interface Outlet<Out> {
  * from the source or thrown by a step, follows what `flush` hands on. Unsubscribing stops the source and every alarm.
  */
 export function operate<In, Out>(create: (outlet: Outlet<Out>) => Machine<In>): OperatorFunction<In, Out> {
-  return (source) =>
-    new Observable((subscriber) => {
-      const outbox: Out[] = [];
-      let sending = false;
-      let ending: (() => void) | undefined;
+  return (source) => new Observable((subscriber) => source.subscribe(new Run(subscriber, create)));
+}
 
-      const send = (): void => {
-        if (sending) return;
-        sending = true;
-        for (const value of outbox) subscriber.next(value);
-        outbox.length = 0;
-        sending = false;
-        ending?.();
-      };
+/**
+ * One subscription, in one object: with thousands of open replies, each object that a token passes is a cache miss.
+ * Like RxJS's own operators it is a `Subscriber`, the only way to stop a synchronous source without a further layer.
+ */
+class Run<In, Out> extends Subscriber<In> {
+  private readonly machine: Machine<In>;
+  private readonly outbox: Out[] = [];
+  private sending = false;
+  private ending: { readonly error: unknown } | 'complete' | undefined;
 
-      const end = (failed: boolean, notify: () => void): void => {
-        if (ending || subscriber.closed) return;
-        ending = notify;
-        try {
-          machine.flush(failed);
-        } catch (error) {
-          if (!failed) ending = () => subscriber.error(error);
-        }
-        send();
-      };
-      const fail = (error: unknown): void => end(true, () => subscriber.error(error));
+  constructor(
+    private readonly subscriber: Subscriber<Out>,
+    create: (outlet: Outlet<Out>) => Machine<In>,
+  ) {
+    super(subscriber);
+    this.machine = create({ emit: this.hold.bind(this), alarm: this.alarm.bind(this) });
+  }
 
-      const alarm = (scheduler: SchedulerLike, ring: () => void): Alarm => {
-        let timer: Subscription | undefined;
-        const clear = (): void => timer?.unsubscribe();
-        const fire = (): void => {
-          try {
-            ring();
-          } catch (error) {
-            fail(error);
-          }
-          send();
-        };
-        subscriber.add(clear);
-        return {
-          clear,
-          set(delay) {
-            clear();
-            if (!subscriber.closed) timer = scheduler.schedule(fire, delay);
-          },
-        };
-      };
+  protected override _next(value: In): void {
+    try {
+      this.machine.next(value);
+    } catch (error) {
+      return this.error(error);
+    }
+    if (this.outbox.length > 0) this.send();
+  }
 
-      const machine = create({ emit: (value) => outbox.push(value), alarm });
+  protected override _error(error: unknown): void {
+    this.end({ error });
+  }
 
-      const stepUntilClosed = (value: In): boolean => {
-        machine.next(value);
-        if (outbox.length > 0) send();
-        return subscriber.closed;
-      };
-      // `find` can stop a synchronous source, whose subscription is not returned until it has run to its end.
-      return source
-        .pipe(find(stepUntilClosed))
-        .subscribe({ error: fail, complete: () => end(false, () => subscriber.complete()) });
-    });
+  protected override _complete(): void {
+    this.end('complete');
+  }
+
+  private hold(value: Out): void {
+    this.outbox.push(value);
+  }
+
+  private send(): void {
+    if (this.sending) return;
+    const { outbox, subscriber } = this;
+    this.sending = true;
+    for (const value of outbox) subscriber.next(value);
+    // Setting the length to 0 would free the array's store, to be allocated again for the next token.
+    while (outbox.length > 0) outbox.pop();
+    this.sending = false;
+    if (this.ending === 'complete') subscriber.complete();
+    else if (this.ending) subscriber.error(this.ending.error);
+  }
+
+  private end(ending: { readonly error: unknown } | 'complete'): void {
+    this.ending = ending;
+    try {
+      this.machine.flush(ending !== 'complete');
+    } catch (error) {
+      if (ending === 'complete') this.ending = { error };
+    }
+    this.send();
+  }
+
+  private alarm(scheduler: SchedulerLike, ring: () => void): Alarm {
+    let timer: Subscription | undefined;
+    const clear = (): void => timer?.unsubscribe();
+    const fire = (): void => {
+      try {
+        ring();
+      } catch (error) {
+        this.error(error);
+      }
+      this.send();
+    };
+    const set = (delay: number): void => {
+      clear();
+      if (!this.closed) timer = scheduler.schedule(fire, delay);
+    };
+    this.add(clear);
+    return { clear, set };
+  }
 }

@@ -20,57 +20,61 @@ const TEXT_END: Signal = { type: 'text_end' };
 const MESSAGE_END: Signal = { type: 'message_end' };
 
 /** Checks each input and passes it to `listener`. Every operator that takes tokens reads them through this. */
-export function readReply(listener: ReplyListener): Machine<ReplyInput> {
-  let partLength = 0;
-  let inMessage = false;
+export const readReply = (listener: ReplyListener): Machine<ReplyInput> => new ReplyReader(listener);
 
-  const text = (delta: string): void => {
+class ReplyReader implements Machine<ReplyInput> {
+  private partLength = 0;
+  private inMessage = false;
+
+  constructor(private readonly listener: ReplyListener) {}
+
+  next(input: ReplyInput): void {
+    if (typeof input === 'string') return this.text(input);
+    if (!isReplyEvent(input)) throw notReplyInput(input);
+    if (input.type === 'text_delta') return this.text(input.text);
+    if (input.type === 'text_end') return this.endText();
+    if (input.type === 'message_end') return this.endMessage();
+    if (input.type === 'tool_start') this.endText();
+    // A tool's result comes between two responses, and begins neither.
+    if (input.type !== 'tool_end') this.inMessage = true;
+    this.listener.signal(input);
+  }
+
+  flush(failed: boolean): void {
+    if (failed) this.listener.failed?.();
+    if (this.inMessage) this.endMessage();
+  }
+
+  private text(delta: string): void {
     if (delta === '') return;
-    inMessage = true;
-    partLength += delta.length;
-    if (partLength <= MAX_PART_LENGTH) return listener.text(delta);
-    const allowed = withoutHalfPair(delta.slice(0, MAX_PART_LENGTH - partLength));
-    if (allowed !== '') listener.text(allowed);
+    this.inMessage = true;
+    this.partLength += delta.length;
+    if (this.partLength <= MAX_PART_LENGTH) return this.listener.text(delta);
+    const allowed = withoutHalfPair(delta.slice(0, MAX_PART_LENGTH - this.partLength));
+    if (allowed !== '') this.listener.text(allowed);
     throw new RangeError(
       "A text part is longer than 1,000,000 characters, so the reply ends there. Limit the model's output tokens, " +
         'or separate the parts with text_end events.',
     );
-  };
+  }
 
-  const endText = (): void => {
-    if (partLength === 0) return;
-    partLength = 0;
-    listener.signal(TEXT_END);
-  };
+  private endText(): void {
+    if (this.partLength === 0) return;
+    this.partLength = 0;
+    this.listener.signal(TEXT_END);
+  }
 
-  const endMessage = (): void => {
-    endText();
-    inMessage = false;
-    listener.signal(MESSAGE_END);
-  };
-
-  return {
-    next(input) {
-      if (typeof input === 'string') return text(input);
-      if (!isReplyEvent(input)) throw notReplyInput(input);
-      if (input.type === 'text_delta') return text(input.text);
-      if (input.type === 'text_end') return endText();
-      if (input.type === 'message_end') return endMessage();
-      if (input.type === 'tool_start') endText();
-      // A tool's result comes between two responses, and begins neither.
-      if (input.type !== 'tool_end') inMessage = true;
-      listener.signal(input);
-    },
-    flush(failed) {
-      if (failed) listener.failed?.();
-      if (inMessage) endMessage();
-    },
-  };
+  private endMessage(): void {
+    this.endText();
+    this.inMessage = false;
+    this.listener.signal(MESSAGE_END);
+  }
 }
 
 function isReplyEvent(value: unknown): value is ReplyEvent {
-  const { type, text, id, name }: Record<string, unknown> = Object(value);
-  if (type === 'text_delta' || type === 'reasoning_delta') return typeof text === 'string';
+  const event: Record<string, unknown> = Object(value);
+  if (event.type === 'text_delta' || event.type === 'reasoning_delta') return typeof event.text === 'string';
+  const { type, id, name } = event;
   if (type === 'tool_start') return typeof id === 'string' && typeof name === 'string';
   if (type === 'tool_end') return typeof id === 'string';
   return type === 'text_end' || type === 'message_end';

@@ -3,12 +3,11 @@ import type { OperatorFunction, SchedulerLike } from 'rxjs';
 import { blockBounds } from '../lib/blocks.js';
 import type { Channel } from '../lib/channel.js';
 import { checkChunking } from '../lib/chunker.js';
-import { Drafter } from '../lib/drafter.js';
+import { Drafting } from '../lib/drafting.js';
 import { checkDrafting, DEFAULT_DRAFT_BLOCKS } from '../lib/draftOptions.js';
 import type { DraftOptions } from '../lib/draftOptions.js';
 import { operate } from '../lib/operate.js';
 import { readReply } from '../lib/readReply.js';
-import { Status } from '../lib/status.js';
 import type { ReplyInput, Update } from '../lib/types.js';
 
 /**
@@ -35,47 +34,8 @@ export function toDraftUpdates(
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<ReplyInput, Update> {
   const chunking = checkChunking(channel, options);
-  const { mode, throttleMs, status: showsStatus } = checkDrafting(options);
+  const settings = checkDrafting(options);
   const blocks = blockBounds(options.blocks ?? {}, DEFAULT_DRAFT_BLOCKS);
 
-  return operate(({ emit, alarm }) => {
-    const status = showsStatus ? new Status(chunking) : undefined;
-    let drafter: Drafter | undefined;
-    /** Whether the open text part has more than white space. */
-    let answering = false;
-    let throttled = false;
-
-    const emitAnswer = (update: Update): void => {
-      status?.replaced();
-      emit(update);
-    };
-    const draw = (): void => {
-      const content = answering ? mode !== 'progress' && drafter?.redraw() : status?.redraw();
-      if (content && answering) emitAnswer({ type: 'draft', ...content });
-      else if (content) emit({ type: 'draft', ...content, status: true });
-      throttled = Boolean(content) && throttleMs > 0;
-      if (throttled) timer.set(throttleMs);
-    };
-    const timer = alarm(scheduler, draw);
-
-    return readReply({
-      text(text) {
-        answering ||= text.trim() !== '';
-        drafter ??= new Drafter(chunking, mode === 'block' ? blocks : undefined, emitAnswer);
-        drafter.write(text);
-        if (!throttled) draw();
-      },
-      signal(event) {
-        if (event.type === 'text_end') {
-          drafter?.end();
-          drafter = undefined;
-          if (answering) status?.outdate();
-          answering = false;
-        } else if (status) {
-          status.hear(event);
-          if (!throttled) draw();
-        }
-      },
-    });
-  });
+  return operate((outlet) => readReply(new Drafting({ chunking, blocks, ...settings }, outlet, scheduler)));
 }

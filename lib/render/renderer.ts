@@ -46,7 +46,7 @@ export function rendererFor(dialect: Dialect): Channel['render'] {
     const { previous, textLength, entityCount } = checkpoints.pop() ?? START;
 
     const from = endOf(previous) + 1;
-    const rest = cleanText(source.slice(from));
+    const rest = cleanText(from === 0 ? source : detached(source.slice(from)));
     const page = new Page(dialect, memory.text.slice(0, textLength), memory.entities.slice(0, entityCount));
     // Cleaning that changes the length leaves offsets that are no longer the source's.
     writeLines(page, scan(rest, previous), previous, context, from + rest.length === source.length ? checkpoints : []);
@@ -55,6 +55,9 @@ export function rendererFor(dialect: Dialect): Channel['render'] {
     return finished(page);
   };
 }
+
+/** A slice keeps its whole string alive, so the lines and links that are remembered would each hold an old draft. */
+const detached = (slice: string): string => ` ${slice}`.slice(1);
 
 function scan(text: string, before: Line): Line[] {
   const lines: Line[] = [];
