@@ -3,6 +3,7 @@ import { endOf, Rank } from './line.js';
 import { cutBefore } from './passage.js';
 import type { Cut, Passage } from './passage.js';
 import { Prose } from './prose.js';
+import { SpanIndex } from './spanIndex.js';
 import { gapAt, sentenceEnds } from './textBreaks.js';
 
 /** A sentence's end can begin this far before the place where it becomes one: an abbreviation, or closing marks. */
@@ -17,6 +18,7 @@ export class EarlyCuts {
   private searched = 0;
   /** Breaks before this offset are passed over, after one that lay in an open span. */
   private retryFrom = 0;
+  private ahead: Passage | undefined;
 
   constructor(private readonly passage: Passage) {
     const { minChars = Infinity, rank = Infinity } = passage.bounds.early ?? {};
@@ -66,9 +68,11 @@ export class EarlyCuts {
     if (resume < this.retryFrom) return undefined;
     let first = index;
     while (first > passage.first && passage.line(first - 1).leaf === passage.line(index).leaf) first -= 1;
-    const prose = new Prose(passage, first, index + 1, resume + 1);
-    if (passage.spans.settled < resume) prose.parse(false);
-    this.retryFrom = resume + ((resume - passage.spans.settled) >> 4);
+    // The shared index takes all before its last reading as read, and the blocks before this one may yet be cut.
+    const reading = first === passage.first ? passage : (this.ahead ??= passage.withSpans(new SpanIndex()));
+    const prose = new Prose(reading, first, index + 1, resume + 1);
+    if (reading.spans.settled < resume) prose.parse(false);
+    this.retryFrom = resume + ((resume - reading.spans.settled) >> 4);
     return prose.cutAt(resume - prose.offset, false);
   }
 }

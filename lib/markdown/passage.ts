@@ -124,6 +124,10 @@ export class Passage {
     }
   }
 
+  withSpans(spans: SpanIndex): Passage {
+    return new Passage(this.reader, spans, this.bounds, this.first, this.before);
+  }
+
   from(first: number): Passage {
     return new Passage(this.reader, this.spans, this.bounds, first, {});
   }

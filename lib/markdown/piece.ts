@@ -7,6 +7,8 @@ export interface Joint {
   readonly closer?: string;
   /** Opens them again. In a table row it first skips the cells already sent. */
   readonly opener?: string;
+  /** Whether the piece after the cut begins with a code span. */
+  readonly beginsCode?: boolean;
   /** Keeps the piece before the cut a heading, when the real underline comes after it. */
   readonly underline?: string;
   /** The offset up to which the text is sent as plain text, because its markup fits no message. */

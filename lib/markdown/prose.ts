@@ -80,13 +80,17 @@ export class Prose {
 
     const closer = spans.map((span) => span.closer).join('');
     const opener = this.cellsBefore(resume) + spans.reduce((inner, span) => span.opener + inner, '');
-    // A code span's backticks would begin a fence, at the start of a line that does not close them.
-    if (/^`{3,}[^`\n]*\n/.test(opener + text.slice(resume))) return undefined;
+    const { spans: known } = this.passage;
+    // An early cut is made before the span's end is known.
+    const beginsCode =
+      known.settled === offset + resume
+        ? text[resume] === '`'
+        : known.around(offset + resume, offset + resume + 1).some(({ kind }) => kind === 'code');
     const underline = line.leaf.kind === 'paragraph' ? line.leaf.mark : '';
     let last = this.first;
     while (endOf(this.passage.line(last)) < offset + end) last += 1;
     const shift = offset - this.passage.line(last).offset;
-    return { index: last, at: end + shift, resume: resume + shift, joint: { closer, opener, underline } };
+    return { index: last, at: end + shift, resume: resume + shift, joint: { closer, opener, beginsCode, underline } };
   }
 
   private get isRow(): boolean {

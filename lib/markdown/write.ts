@@ -7,7 +7,9 @@ import { escapeMarkdown, keepAsText, keepInParagraph } from './syntax.js';
 /** The Markdown of a piece: what its lines show in the whole reply, they show alone. */
 export const writePiece = (piece: Piece): string => writeLines(piece).join('\n');
 
-export function writeLines({ lines, before, after, plain }: Piece): string[] {
+export function writeLines(piece: Piece): string[] {
+  const { before, after, plain } = piece;
+  const lines = before?.beginsCode && !plain ? joinCodeSpan(piece) : piece.lines;
   if (plain) return [escapeMarkdown(lines.at(-1)?.text.trim() ?? '')];
   const from = lines.findIndex((line) => !isBlank(line));
   // Blank lines in code are content, unless nothing follows them.
@@ -32,6 +34,25 @@ export function writeLines({ lines, before, after, plain }: Piece): string[] {
   const closer = after && isFenced(last) ? last.leaf.mark : after?.underline;
   if (closer) written.push((rewriter?.prefix(last, Infinity) ?? indentOf(last)) + closer);
   return written;
+}
+
+/**
+ * Three backticks at the start of a line begin a fence, unless more follow on that line. In a code span a line break is
+ * only a space, so the span's lines are put on one.
+ */
+function joinCodeSpan({ lines, before, after }: Piece): readonly Line[] {
+  let next = lines.findIndex((line) => !isBlank(line)) + 1;
+  const first = lines[next - 1];
+  if (!first || !/^`{3,}[^`]*$/.test((before?.opener ?? '') + contentOf(first))) return lines;
+  let { text } = first;
+  for (const line of lines.slice(next)) {
+    if (line.leaf !== first.leaf || line.kind !== 'text') break;
+    text += ` ${contentOf(line)}`;
+    next += 1;
+    if (line.text.includes('`')) return [{ ...first, text }, ...lines.slice(next)];
+  }
+  // Unless the cut after them closes the span, the backticks are only text.
+  return after?.closer?.includes('`') ? [{ ...first, text }, ...lines.slice(next)] : lines;
 }
 
 interface Edge extends Pick<Piece, 'before' | 'after'> {

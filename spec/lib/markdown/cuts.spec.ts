@@ -176,3 +176,18 @@ describe('token size', () => {
     expect(blocks(tokens, { minChars: 10, maxChars: 20 })).toEqual(expected);
   });
 });
+
+describe('a code span of three backticks over several lines', () => {
+  it('goes on one line where it begins a message, so that it is no fence', () => {
+    const reply = 'Run:\n    ```sh\n    one\n    two\n    three\n    ```\nDone.';
+    const messages = chunks(reply, 100, { maxLinesPerMessage: 3 });
+    expect(messages).toEqual(['Run:', '```sh one two```', '```three ```\nDone.']);
+    expect(damage(reply, messages)).toBeUndefined();
+  });
+});
+
+it('keeps the spans of a row that is cut only after later sentences were looked at', () => {
+  const reply = `| ${'h'.repeat(25)} |\n|-|\n| a |\n| ${'word '.repeat(5)}**Why? So.** |\n\nIt ends. Here.`;
+  const pieces = blocks([reply], { minChars: 45, maxChars: 70, breakPreference: 'sentence' });
+  expect(damage(reply, pieces)).toBeUndefined();
+});

@@ -39,8 +39,7 @@ export function roomFor(reply: string): number {
         if (isTangled(node, reply)) return length(node) + inside;
         return length(node) - node.children.reduce((sum, child) => sum + length(child), 0) + unbroken(node, inside);
       case 'inlineCode':
-        // Three backticks cannot reopen a span at the start of a line that does not close it.
-        return 8 + inside + (node.position?.start.line === node.position?.end.line ? 0 : length(node));
+        return 8 + inside;
       case 'image':
         return Math.max(inside, length(node));
       default:
