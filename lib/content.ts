@@ -1,10 +1,18 @@
-import type { Content } from './types.js';
+import type { Content, Entity } from './types.js';
 
 /** What is sent of a message or a draft. */
 export const toContent = ({ text, entities }: Content): Content => (entities ? { text, entities } : { text });
 
 /** Without the first half of a surrogate pair at its end, whose second half has yet to come. */
 export const withoutHalfPair = (text: string): string => text.replace(/[\ud800-\udbff]$/, '');
+
+/** The entities of the stretch of a text that begins at `start`, cut to fit it and counted from there. */
+export const entitiesWithin = (entities: readonly Entity[], start: number, size: number): Entity[] =>
+  entities.flatMap((entity) => {
+    const offset = Math.max(0, entity.offset - start);
+    const length = Math.min(size, entity.offset + entity.length - start) - offset;
+    return length > 0 ? [{ ...entity, offset, length }] : [];
+  });
 
 export const sameContent = (a: Content, b: Content | undefined): boolean =>
   a.text === b?.text && JSON.stringify(a.entities ?? []) === JSON.stringify(b.entities ?? []);

@@ -1,8 +1,9 @@
 import * as O from 'fp-ts/lib/Option.js';
 import { defineChannel } from '../channel.js';
 import { chunkText } from '../chunkText.js';
-import { isVisible } from '../content.js';
+import { entitiesWithin, isVisible } from '../content.js';
 import { graphemeBreaks, lineBreaks, sentenceBreaks, wordBreaks } from '../markdown/textBreaks.js';
+import { WORD_JOINER } from '../render/dialect.js';
 import type { Message } from '../types.js';
 
 /** A platform that refuses less than this as too long means something else. */
@@ -15,7 +16,7 @@ export function withoutEntities({ text, entities = [] }: Message): Message {
     const covered = plain.slice(offset, offset + length);
     const isCode = type === 'code' || type === 'pre';
     if (url === undefined && !isCode) continue;
-    const shown = covered.replace(/(?<![\w/])[@/](?=\w)/g, '$&\u2060') + (url === undefined ? '' : ` (${url})`);
+    const shown = covered.replace(/(?<![\w/])[@/](?=\w)/g, `$&${WORD_JOINER}`) + (url === undefined ? '' : ` (${url})`);
     plain = plain.slice(0, offset) + shown + plain.slice(offset + length);
   }
   return { type: 'message', text: plain };
@@ -39,10 +40,6 @@ export function halve(message: Message): O.Option<Message[]> {
 
 function slice({ text, entities = [] }: Message, start: number, end: number): Message {
   const part = text.slice(start, end).trimEnd();
-  const inside = entities.flatMap((entity) => {
-    const offset = Math.max(0, entity.offset - start);
-    const length = Math.min(part.length, entity.offset + entity.length - start) - offset;
-    return length > 0 ? [{ ...entity, offset, length }] : [];
-  });
+  const inside = entitiesWithin(entities, start, part.length);
   return { type: 'message', text: part, ...(inside.length > 0 && { entities: inside }) };
 }

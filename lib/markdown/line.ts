@@ -115,6 +115,10 @@ export const isBlank = (line: Line): boolean =>
 export const isFenced = (line: Line): boolean =>
   line.kind === 'fenceStart' || (line.kind === 'code' && line.leaf.kind === 'fence');
 
+/** Whether `next` is one more line of a leaf. Only indented code goes on through a blank line. */
+export const continuesLeaf = (leaf: Leaf, next: Line | undefined): boolean =>
+  next?.leaf === leaf && (next.kind !== 'blank' || leaf.kind === 'indented');
+
 /** Code and tables, which are cut only when they cannot fit a message. */
 export const isSolid = ({ kind }: Leaf): boolean => kind === 'fence' || kind === 'indented' || kind === 'table';
 

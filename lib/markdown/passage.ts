@@ -1,4 +1,4 @@
-import { endOf, isBlank, isSolid } from './line.js';
+import { continuesLeaf, endOf, isBlank, isSolid } from './line.js';
 import type { Line, Rank } from './line.js';
 import type { LineReader } from './lineReader.js';
 import type { Joint, Piece } from './piece.js';
@@ -118,9 +118,7 @@ export class Passage {
       if (endOf(line) > horizon) return { next, complete: false };
       if (oneLine) return { next, complete: true };
       while (this.reader.awaits(next)) yield;
-      const following = this.lines[next];
-      const goesOn = following?.leaf === line.leaf && (following.kind !== 'blank' || line.leaf.kind === 'indented');
-      if (!goesOn) return { next, complete: true };
+      if (!continuesLeaf(line.leaf, this.lines[next])) return { next, complete: true };
     }
   }
 

@@ -1,5 +1,6 @@
 import type { Channel, RenderContext } from '../channel.js';
-import { endOf } from '../markdown/line.js';
+import { entitiesWithin } from '../content.js';
+import { continuesLeaf, endOf } from '../markdown/line.js';
 import type { Line } from '../markdown/line.js';
 import { NO_LINE, scanLine } from '../markdown/scanLine.js';
 import type { Content, Entity } from '../types.js';
@@ -78,8 +79,8 @@ function writeLines(page: Page, lines: Line[], before: Line, context: RenderCont
   for (let index = 0, first = lines[0]; first; first = lines[index]) {
     let next = index + 1;
     if (first.kind !== 'blank') {
-      while (continues(first, lines[next])) next += 1;
-      const quotedFrom = first.containers.length === 0 ? -1 : first.containers.indexOf('quote');
+      while (continuesLeaf(first.leaf, lines[next])) next += 1;
+      const quotedFrom = first.containers.indexOf('quote');
       if (quote && (quotedFrom < 0 || quotedFrom >= first.kept)) {
         page.finish(quote);
         quote = undefined;
@@ -106,9 +107,6 @@ function writeLines(page: Page, lines: Line[], before: Line, context: RenderCont
   if (quote) page.finish(quote);
 }
 
-const continues = ({ leaf }: Line, line: Line | undefined): boolean =>
-  line?.leaf === leaf && (line.kind !== 'blank' || leaf.kind === 'indented');
-
 /** A blank line where the source has one, and around a table, which may be written as several paragraphs. */
 function separator(previous: Line, line: Line, dialect: Dialect): string {
   if (previous.kind !== 'blank' && previous.leaf.kind !== 'table' && line.kind !== 'header') return '\n';
@@ -122,8 +120,7 @@ function finished({ text, entities }: Page): Content {
   const trimmed = text.trimEnd();
   if (entities.length === 0) return { text: trimmed };
   if (trimmed.length === text.length) return { text, entities };
-  const clipped = entities.map((one) => ({ ...one, length: Math.min(one.length, trimmed.length - one.offset) }));
-  return { text: trimmed, entities: clipped.filter(({ length }) => length > 0) };
+  return { text: trimmed, entities: entitiesWithin(entities, 0, trimmed.length) };
 }
 
 function asText(source: string, dialect: Dialect): Content {
