@@ -5,27 +5,27 @@ export { slack } from './channels/slack/channel.js';
 export { telegram } from './channels/telegram/channel.js';
 export { whatsapp } from './channels/whatsapp/channel.js';
 
-export type { BlockSizes, BufferBlocksOptions } from './lib/blocks.js';
-export { defineChannel } from './lib/channel.js';
-export type { Cap, Channel, ChannelDefinition, RenderContext } from './lib/channel.js';
-export { chunkText } from './lib/chunkText.js';
-export type { ChunkOptions } from './lib/chunker.js';
-export type { CoalesceBlocksOptions } from './lib/coalescing.js';
+export type { BlockSizes, BufferBlocksOptions } from './lib/blocks/options.js';
+export { defineChannel } from './lib/model/channel.js';
+export type { Cap, Channel, ChannelDefinition, RenderContext } from './lib/model/channel.js';
+export { chunkText } from './lib/chunks/chunkText.js';
+export type { ChunkOptions } from './lib/chunks/chunker.js';
+export type { CoalesceBlocksOptions } from './lib/blocks/coalesceOptions.js';
 export { ConfigError } from './lib/config/configError.js';
 export { parseConfig } from './lib/config/parseConfig.js';
 export { planReply } from './lib/config/planReply.js';
 export type { Pacing, Plan } from './lib/config/planReply.js';
 export type { Config, ConfigProblem } from './lib/config/types.js';
-export { createBudget } from './lib/delivery/budget.js';
-export type { Budget, BudgetUser } from './lib/delivery/budget.js';
+export { createBudget } from './lib/delivery/budget/budget.js';
+export type { Budget, BudgetUser } from './lib/delivery/budget/budget.js';
 export { DeliveryError } from './lib/delivery/deliveryError.js';
 export type { DeliverOptions } from './lib/delivery/options.js';
-export type { Call, CallName, Failure, Rate, Receipt, SendOptions, Sent, Transport } from './lib/delivery/transport.js';
-export type { DraftOptions, DraftSettings } from './lib/draftOptions.js';
+export type { Call, CallName, Failure, Rate, Receipt, SendOptions, Sent, Transport } from './lib/model/transport.js';
+export type { DraftOptions, DraftSettings } from './lib/drafts/options.js';
 export { filterReply } from './lib/filters/filterReply.js';
 export type { Filter } from './lib/filters/filterReply.js';
-export type { Options } from './lib/options.js';
-export type { Signal } from './lib/readReply.js';
+export type { Options } from './lib/support/options.js';
+export type { Signal } from './lib/model/readReply.js';
 export { fromAiSdk } from './lib/sources/fromAiSdk.js';
 export { fromAnthropic } from './lib/sources/fromAnthropic.js';
 export { fromGoogle } from './lib/sources/fromGoogle.js';
@@ -33,7 +33,7 @@ export { fromOpenAI } from './lib/sources/fromOpenAI.js';
 export { fromStream } from './lib/sources/fromStream.js';
 export { ProviderError } from './lib/sources/providerError.js';
 export type { StreamSource } from './lib/sources/types.js';
-export type { Target } from './lib/target.js';
+export type { Target } from './lib/model/target.js';
 export type {
   Block,
   Content,
@@ -45,7 +45,7 @@ export type {
   ReplyInput,
   Seam,
   Update,
-} from './lib/types.js';
+} from './lib/model/messages.js';
 
 export { bufferBlocks } from './operators/bufferBlocks.js';
 export { chunkForChannel } from './operators/chunkForChannel.js';

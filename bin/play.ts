@@ -1,7 +1,7 @@
 import { asyncScheduler, VirtualTimeScheduler } from 'rxjs';
 import { streamReply } from '../index.js';
 import type { Note, StreamReplyOptions, Target } from '../index.js';
-import { streamTokens } from '../lib/testing/streamTokens.js';
+import { streamTokens } from '../testing/streamTokens.js';
 import { wholeNumber } from './flags.js';
 import type { Arrival } from './view/view.js';
 

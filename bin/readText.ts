@@ -3,7 +3,7 @@ import { getSystemErrorMap } from 'node:util';
 import { parseConfig } from '../index.js';
 import type { Config } from '../index.js';
 import { MAX_CONFIG_BYTES } from '../lib/config/parseConfig.js';
-import { MAX_PART_LENGTH } from '../lib/readReply.js';
+import { MAX_PART_LENGTH } from '../lib/model/readReply.js';
 import { UsageError } from './command.js';
 import type { Input } from './command.js';
 

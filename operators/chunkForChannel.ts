@@ -1,10 +1,10 @@
 import { concatMap } from 'rxjs';
 import type { OperatorFunction } from 'rxjs';
-import { checkBlock } from '../lib/blocks.js';
-import type { Channel } from '../lib/channel.js';
-import { checkChunking, chunk } from '../lib/chunker.js';
-import type { ChunkOptions } from '../lib/chunker.js';
-import type { Block, Message } from '../lib/types.js';
+import { checkBlock } from '../lib/blocks/options.js';
+import type { Channel } from '../lib/model/channel.js';
+import { checkChunking, chunk } from '../lib/chunks/chunker.js';
+import type { ChunkOptions } from '../lib/chunks/chunker.js';
+import type { Block, Message } from '../lib/model/messages.js';
 
 /**
  * Renders each block in a channel's markup, and splits it into messages that keep to the channel's limits.

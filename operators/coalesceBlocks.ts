@@ -1,11 +1,11 @@
 import { asyncScheduler } from 'rxjs';
 import type { MonoTypeOperatorFunction, SchedulerLike } from 'rxjs';
-import { checkBlock } from '../lib/blocks.js';
-import { checkCoalescing } from '../lib/coalescing.js';
-import type { CoalesceBlocksOptions } from '../lib/coalescing.js';
-import { joinBlocks } from '../lib/joinBlocks.js';
-import { operate } from '../lib/operate.js';
-import type { Block } from '../lib/types.js';
+import { checkBlock } from '../lib/blocks/options.js';
+import { checkCoalescing } from '../lib/blocks/coalesceOptions.js';
+import type { CoalesceBlocksOptions } from '../lib/blocks/coalesceOptions.js';
+import { joinBlocks } from '../lib/blocks/joinBlocks.js';
+import { operate } from '../lib/support/operate.js';
+import type { Block } from '../lib/model/messages.js';
 
 /**
  * Merges blocks that come close together, so that a fast model does not send a burst of small messages. A merge undoes

@@ -3,8 +3,8 @@ import type { OperatorFunction, SchedulerLike } from 'rxjs';
 import { Delivery } from '../lib/delivery/delivery.js';
 import { checkDelivery } from '../lib/delivery/options.js';
 import type { DeliverOptions } from '../lib/delivery/options.js';
-import type { Receipt, Transport } from '../lib/delivery/transport.js';
-import type { Update } from '../lib/types.js';
+import type { Receipt, Transport } from '../lib/model/transport.js';
+import type { Update } from '../lib/model/messages.js';
 
 /**
  * Sends a reply's messages to a chat, and shows its drafts there. It emits a receipt for each message.

@@ -1,9 +1,9 @@
 import { from, map, of, take, toArray } from 'rxjs';
 import type { MonoTypeOperatorFunction, Observable, ObservableInput } from 'rxjs';
-import { checkBlock } from '../lib/blocks.js';
-import { inTurn } from '../lib/inTurn.js';
-import { callback } from '../lib/options.js';
-import type { Block } from '../lib/types.js';
+import { checkBlock } from '../lib/blocks/options.js';
+import { inTurn } from '../lib/support/inTurn.js';
+import { callback } from '../lib/support/options.js';
+import type { Block } from '../lib/model/messages.js';
 
 /**
  * Changes the text of each block, one block at a time and in order. `change` gets the text and the block's index, and

@@ -2,12 +2,12 @@ import { asyncScheduler, defer, fromEvent, NEVER, of, takeUntil, tap } from 'rxj
 import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
 import { DeliveryError } from '../lib/delivery/deliveryError.js';
 import type { DeliverOptions } from '../lib/delivery/options.js';
-import type { Receipt, Transport } from '../lib/delivery/transport.js';
+import type { Receipt, Transport } from '../lib/model/transport.js';
 import { GatheredText } from '../lib/filters/gatheredText.js';
-import { listener, refuse } from '../lib/options.js';
-import type { Options } from '../lib/options.js';
-import { messageOf } from '../lib/redact.js';
-import type { Note, ReplyEvent, ReplyInput } from '../lib/types.js';
+import { listener, refuse } from '../lib/support/options.js';
+import type { Options } from '../lib/support/options.js';
+import { messageOf } from '../lib/support/redact.js';
+import type { Note, ReplyEvent, ReplyInput } from '../lib/model/messages.js';
 import { deliver } from './deliver.js';
 import { shapeReply, withoutHiddenText } from './streamReply.js';
 import type { StreamReplyOptions } from './streamReply.js';

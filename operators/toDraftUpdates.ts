@@ -1,14 +1,14 @@
 import { asyncScheduler } from 'rxjs';
 import type { OperatorFunction, SchedulerLike } from 'rxjs';
-import { blockBounds } from '../lib/blocks.js';
-import type { Channel } from '../lib/channel.js';
-import { checkChunking } from '../lib/chunker.js';
-import { Drafting } from '../lib/drafting.js';
-import { checkDrafting, DEFAULT_DRAFT_BLOCKS } from '../lib/draftOptions.js';
-import type { DraftOptions } from '../lib/draftOptions.js';
-import { operate } from '../lib/operate.js';
-import { readReply } from '../lib/readReply.js';
-import type { ReplyInput, Update } from '../lib/types.js';
+import { blockBounds } from '../lib/blocks/options.js';
+import type { Channel } from '../lib/model/channel.js';
+import { checkChunking } from '../lib/chunks/chunker.js';
+import { Drafting } from '../lib/drafts/draftMachine.js';
+import { checkDrafting, DEFAULT_DRAFT_BLOCKS } from '../lib/drafts/options.js';
+import type { DraftOptions } from '../lib/drafts/options.js';
+import { operate } from '../lib/support/operate.js';
+import { readReply } from '../lib/model/readReply.js';
+import type { ReplyInput, Update } from '../lib/model/messages.js';
 
 /**
  * Shows a reply as one message that grows. Each `Draft` replaces the one before, and a `Message` makes it final.

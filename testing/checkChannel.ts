@@ -1,15 +1,15 @@
 import { VirtualTimeScheduler } from 'rxjs';
-import type { Channel } from '../lib/channel.js';
-import { chunkText } from '../lib/chunkText.js';
-import { checkChunking } from '../lib/chunker.js';
-import type { Chunking, ChunkOptions } from '../lib/chunker.js';
-import { refuse } from '../lib/options.js';
-import type { Options } from '../lib/options.js';
-import { awkwardReplies } from '../lib/testing/awkwardReplies.js';
-import { lossProblems, measureProblems, renderProblems, updateProblems } from '../lib/testing/problems.js';
-import type { ChannelProblem, Problems } from '../lib/testing/problems.js';
-import { streamTokens } from '../lib/testing/streamTokens.js';
-import type { Update } from '../lib/types.js';
+import type { Channel } from '../lib/model/channel.js';
+import { chunkText } from '../lib/chunks/chunkText.js';
+import { checkChunking } from '../lib/chunks/chunker.js';
+import type { Chunking, ChunkOptions } from '../lib/chunks/chunker.js';
+import { refuse } from '../lib/support/options.js';
+import type { Options } from '../lib/support/options.js';
+import { awkwardReplies } from './awkwardReplies.js';
+import { lossProblems, measureProblems, renderProblems, updateProblems } from './problems.js';
+import type { ChannelProblem, Problems } from './problems.js';
+import { streamTokens } from './streamTokens.js';
+import type { Update } from '../lib/model/messages.js';
 import { toDraftUpdates } from '../operators/toDraftUpdates.js';
 
 const MOST_TOKENS = 100;

@@ -1,4 +1,4 @@
-import { REPLY_MODES } from '../../lib/fitReply.js';
+import { REPLY_MODES } from '../../lib/reply/fitReply.js';
 import { CHANNEL_FLAGS, CHANNEL_HELP, readChat } from '../channelFlags.js';
 import type { Command, Io } from '../command.js';
 import { oneOf, readArgs, wholeNumber } from '../flags.js';

@@ -1,4 +1,4 @@
-import { defineChannel } from '../../lib/channel.js';
+import { defineChannel } from '../../lib/model/channel.js';
 import { rendererFor } from '../../lib/render/renderer.js';
 import { dialect } from './dialect.js';
 

@@ -1,5 +1,5 @@
-import type { Failure } from '../../lib/delivery/transport.js';
-import { networkFailure } from '../../lib/networkFailure.js';
+import type { Failure } from '../../lib/model/transport.js';
+import { networkFailure } from '../../lib/transport/networkFailure.js';
 import { MissingToken, Refusal } from './request.js';
 
 /** The budget keys that a rate limit can block: one route's, or the one that every call has. */

@@ -1,6 +1,6 @@
-import type { TransportOptions } from '../../lib/delivery/transport.js';
-import { choice } from '../../lib/options.js';
-import type { Content } from '../../lib/types.js';
+import type { TransportOptions } from '../../lib/model/transport.js';
+import { choice } from '../../lib/support/options.js';
+import type { Content } from '../../lib/model/messages.js';
 import { readExtra } from './options.js';
 import type { DiscordExtra } from './options.js';
 

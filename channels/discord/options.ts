@@ -1,5 +1,5 @@
-import { extraWithout } from '../../lib/delivery/extra.js';
-import { count, refuse } from '../../lib/options.js';
+import { extraWithout } from '../../lib/transport/extra.js';
+import { count, refuse } from '../../lib/support/options.js';
 
 const RESERVED = ['content', 'nonce', 'enforce_nonce', 'message_reference'];
 const COMPONENTS_ONLY = 1 << 15;

@@ -1,6 +1,6 @@
 import type { REST } from '@discordjs/rest';
 import type { Observable } from 'rxjs';
-import { abortable } from '../../lib/delivery/abortable.js';
+import { abortable } from '../../lib/transport/abortable.js';
 
 /** A `REST` of `@discordjs/rest`, such as discord.js's `client.rest`. */
 export type DiscordRest = Pick<REST, 'options'>;

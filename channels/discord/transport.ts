@@ -1,6 +1,6 @@
 import { map } from 'rxjs';
-import type { CallName, Transport, TransportOptions } from '../../lib/delivery/transport.js';
-import { choice } from '../../lib/options.js';
+import type { CallName, Transport, TransportOptions } from '../../lib/model/transport.js';
+import { choice } from '../../lib/support/options.js';
 import { discord } from './channel.js';
 import { classify } from './failure.js';
 import type { Keys } from './failure.js';

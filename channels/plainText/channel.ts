@@ -1,4 +1,4 @@
-import { defineChannel } from '../../lib/channel.js';
+import { defineChannel } from '../../lib/model/channel.js';
 import { rendererFor } from '../../lib/render/renderer.js';
 
 /** Text with no markup at all. Nothing can ask for a monospaced font, so tables are bullets. */

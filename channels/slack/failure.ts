@@ -1,5 +1,5 @@
-import type { Failure } from '../../lib/delivery/transport.js';
-import { networkFailure } from '../../lib/networkFailure.js';
+import type { Failure } from '../../lib/model/transport.js';
+import { networkFailure } from '../../lib/transport/networkFailure.js';
 
 /** What the SDK's error classes hold between them. */
 interface SdkError {

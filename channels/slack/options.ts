@@ -1,7 +1,7 @@
 import type { ChatPostMessageArguments, MessageAttachment } from '@slack/web-api';
-import { extraWithout } from '../../lib/delivery/extra.js';
-import type { TransportOptions } from '../../lib/delivery/transport.js';
-import { choice, refuse, within } from '../../lib/options.js';
+import { extraWithout } from '../../lib/transport/extra.js';
+import type { TransportOptions } from '../../lib/model/transport.js';
+import { choice, refuse, within } from '../../lib/support/options.js';
 
 /** Parameters that the transport sets, or that Slack refuses beside `markdown_text`. */
 const RESERVED = ['channel', 'thread_ts', 'markdown_text', 'text', 'blocks'] as const;

@@ -1,7 +1,7 @@
 import type { Api } from 'grammy';
-import { extraWithout } from '../../lib/delivery/extra.js';
-import type { TransportOptions } from '../../lib/delivery/transport.js';
-import { choice, refuse } from '../../lib/options.js';
+import { extraWithout } from '../../lib/transport/extra.js';
+import type { TransportOptions } from '../../lib/model/transport.js';
+import { choice, refuse } from '../../lib/support/options.js';
 
 /** The part of grammY's `Api` that is used, so `bot.api`, `ctx.api` and their flavours all fit. */
 export type TelegramApi = Pick<

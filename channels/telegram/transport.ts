@@ -1,8 +1,8 @@
 import type { MessageEntity } from 'grammy/types';
 import type { Observable } from 'rxjs';
-import { abortable } from '../../lib/delivery/abortable.js';
-import type { Transport } from '../../lib/delivery/transport.js';
-import type { Content } from '../../lib/types.js';
+import { abortable } from '../../lib/transport/abortable.js';
+import type { Transport } from '../../lib/model/transport.js';
+import type { Content } from '../../lib/model/messages.js';
 import { telegram } from './channel.js';
 import { classify, supergroupOf } from './failure.js';
 import { readOptions } from './options.js';

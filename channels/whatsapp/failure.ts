@@ -1,5 +1,5 @@
-import type { Failure } from '../../lib/delivery/transport.js';
-import { networkFailure } from '../../lib/networkFailure.js';
+import type { Failure } from '../../lib/model/transport.js';
+import { networkFailure } from '../../lib/transport/networkFailure.js';
 import { CloudApiError } from './cloudApi.js';
 
 const PAIR_LIMIT = 131056;

@@ -1,6 +1,6 @@
-import { extraWithout } from '../../lib/delivery/extra.js';
-import type { TransportOptions } from '../../lib/delivery/transport.js';
-import { callback, choice, refuse } from '../../lib/options.js';
+import { extraWithout } from '../../lib/transport/extra.js';
+import type { TransportOptions } from '../../lib/model/transport.js';
+import { callback, choice, refuse } from '../../lib/support/options.js';
 
 export interface WhatsAppTransportOptions extends TransportOptions<Readonly<Record<string, unknown>>> {
   /** Meta's id for the business's number, which is not the number itself. */

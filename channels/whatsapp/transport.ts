@@ -1,5 +1,5 @@
-import { abortable } from '../../lib/delivery/abortable.js';
-import type { Transport } from '../../lib/delivery/transport.js';
+import { abortable } from '../../lib/transport/abortable.js';
+import type { Transport } from '../../lib/model/transport.js';
 import { whatsapp } from './channel.js';
 import { post } from './cloudApi.js';
 import { classify } from './failure.js';

@@ -1,8 +1,8 @@
-import type { Transport } from '../delivery/transport.js';
-import type { DraftSettings } from '../draftOptions.js';
-import type { FittedReply } from '../fitReply.js';
-import type { Target } from '../target.js';
-import type { Note } from '../types.js';
+import type { Transport } from '../model/transport.js';
+import type { DraftSettings } from '../drafts/options.js';
+import type { FittedReply } from '../reply/fitReply.js';
+import type { Target } from '../model/target.js';
+import type { Note } from '../model/messages.js';
 import type { InForce } from './inForce.js';
 import { keyPath } from './wording.js';
 

@@ -1,8 +1,8 @@
-import { BREAK_ON, BREAK_PREFERENCES } from '../blocks.js';
-import { TABLE_STYLES } from '../channel.js';
-import { CHUNK_MODES } from '../chunker.js';
+import { BREAK_ON, BREAK_PREFERENCES } from '../blocks/options.js';
+import { TABLE_STYLES } from '../model/channel.js';
+import { CHUNK_MODES } from '../chunks/chunker.js';
 import { REPLY_TO_MODES } from '../delivery/options.js';
-import { DRAFT_MODES } from '../draftOptions.js';
+import { DRAFT_MODES } from '../drafts/options.js';
 import { flag, name, whole, word } from './values.js';
 import type { Kind } from './values.js';
 

@@ -1,4 +1,4 @@
-import { redact } from '../redact.js';
+import { redact } from '../support/redact.js';
 import type { Finding, Scope } from './types.js';
 
 /** A value longer than this is no misspelled setting, and may be a secret in the wrong place. */

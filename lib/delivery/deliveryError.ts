@@ -1,5 +1,5 @@
-import type { Message } from '../types.js';
-import type { Receipt } from './transport.js';
+import type { Message } from '../model/messages.js';
+import type { Receipt } from '../model/transport.js';
 
 /** A reply did not arrive whole. It says why, and holds what did arrive and what did not. */
 export class DeliveryError extends Error {

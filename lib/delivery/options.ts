@@ -1,9 +1,9 @@
-import { choice, duration, listener, refuse } from '../options.js';
-import type { Options } from '../options.js';
-import type { Note } from '../types.js';
-import { defaultBudget } from './budget.js';
-import type { Budget } from './budget.js';
-import type { CallName, Rate, Transport } from './transport.js';
+import { choice, duration, listener, refuse } from '../support/options.js';
+import type { Options } from '../support/options.js';
+import type { Note } from '../model/messages.js';
+import { defaultBudget } from './budget/budget.js';
+import type { Budget } from './budget/budget.js';
+import type { CallName, Rate, Transport } from '../model/transport.js';
 
 export const REPLY_TO_MODES = ['first', 'all', 'off'] as const;
 

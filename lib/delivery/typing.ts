@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { EMPTY, ignoreElements, tap } from 'rxjs';
 import type { Observable } from 'rxjs';
-import type { Caller } from './caller.js';
+import type { Caller } from './calls/caller.js';
 
 /** The end of a reply comes just after its last message, and typing shown in between would linger. */
 const AFTER_MESSAGE_MS = 1000;

@@ -1,4 +1,4 @@
-import { NO_LINE, scanLine } from '../markdown/scanLine.js';
+import { NO_LINE, scanLine } from '../markdown/parse/scanLine.js';
 import { GatheredText } from './gatheredText.js';
 
 /** Where the next character of a text would stand. `literal` is in code or after a backslash. */

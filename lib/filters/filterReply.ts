@@ -1,8 +1,8 @@
 import type { OperatorFunction } from 'rxjs';
-import { operate } from '../operate.js';
-import { readReply } from '../readReply.js';
-import type { ReplyListener, Signal } from '../readReply.js';
-import type { ReplyEvent, ReplyInput } from '../types.js';
+import { operate } from '../support/operate.js';
+import { readReply } from '../model/readReply.js';
+import type { ReplyListener, Signal } from '../model/readReply.js';
+import type { ReplyEvent, ReplyInput } from '../model/messages.js';
 
 /** Decides which of a reply's text goes on. It hears nothing more once the source has failed. */
 export interface Filter {

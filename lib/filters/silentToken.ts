@@ -1,4 +1,4 @@
-import { refuse } from '../options.js';
+import { refuse } from '../support/options.js';
 
 /** What a model may put around the token: white space, punctuation and Markdown's marks. */
 const TRIMMING = /[\s\p{P}`~<>\u200b]/u;

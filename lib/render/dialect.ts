@@ -1,5 +1,5 @@
-import type { Style } from '../markdown/spans.js';
-import type { Entity } from '../types.js';
+import type { Style } from '../markdown/parse/spans.js';
+import type { Entity } from '../model/messages.js';
 
 /** An entity that has no place in a text yet. */
 export type EntityKind = Omit<Entity, 'offset' | 'length'>;

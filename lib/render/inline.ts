@@ -1,7 +1,7 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { TARGET } from '../markdown/inlineSyntax.js';
-import { findSpans } from '../markdown/spans.js';
-import type { Span, Style } from '../markdown/spans.js';
+import { TARGET } from '../markdown/parse/inlineSyntax.js';
+import { findSpans } from '../markdown/parse/spans.js';
+import type { Span, Style } from '../markdown/parse/spans.js';
 import { cleanText } from './cleanText.js';
 import type { Markup } from './dialect.js';
 import type { Page } from './page.js';

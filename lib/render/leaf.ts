@@ -1,6 +1,6 @@
-import type { RenderContext } from '../channel.js';
-import { codeOf, contentOf, isBlank } from '../markdown/line.js';
-import type { Line } from '../markdown/line.js';
+import type { RenderContext } from '../model/channel.js';
+import { codeOf, contentOf, isBlank } from '../markdown/parse/line.js';
+import type { Line } from '../markdown/parse/line.js';
 import { styled, writeInline } from './inline.js';
 import type { Page } from './page.js';
 import { prefixesOf } from './prefixes.js';

@@ -1,4 +1,4 @@
-import { charAt, charBefore } from '../markdown/characters.js';
+import { charAt, charBefore } from '../markdown/parse/characters.js';
 import { ZERO_WIDTH_SPACE } from './dialect.js';
 import type { Dialect } from './dialect.js';
 

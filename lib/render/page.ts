@@ -1,5 +1,5 @@
-import { charBefore } from '../markdown/characters.js';
-import type { Entity } from '../types.js';
+import { charBefore } from '../markdown/parse/characters.js';
+import type { Entity } from '../model/messages.js';
 import { WORD_JOINER, ZERO_WIDTH_SPACE } from './dialect.js';
 import type { Dialect, EntityKind, Marked, Markup } from './dialect.js';
 import { padClosers, padOpeners } from './padding.js';

@@ -1,5 +1,5 @@
-import type { Container, Line, List, Numbers } from '../markdown/line.js';
-import { otherDelimiter } from '../markdown/rewrite.js';
+import type { Container, Line, List, Numbers } from '../markdown/parse/line.js';
+import { otherDelimiter } from '../markdown/write/reindent.js';
 import type { Dialect } from './dialect.js';
 
 export interface Prefixes {

@@ -1,9 +1,9 @@
-import type { Channel, RenderContext } from '../channel.js';
-import { entitiesWithin } from '../content.js';
-import { continuesLeaf, endOf } from '../markdown/line.js';
-import type { Line } from '../markdown/line.js';
-import { NO_LINE, scanLine } from '../markdown/scanLine.js';
-import type { Content, Entity } from '../types.js';
+import type { Channel, RenderContext } from '../model/channel.js';
+import { entitiesWithin } from '../model/content.js';
+import { continuesLeaf, endOf } from '../markdown/parse/line.js';
+import type { Line } from '../markdown/parse/line.js';
+import { NO_LINE, scanLine } from '../markdown/parse/scanLine.js';
+import type { Content, Entity } from '../model/messages.js';
 import { cleanText } from './cleanText.js';
 import type { Dialect } from './dialect.js';
 import { writeLeaf } from './leaf.js';

@@ -1,9 +1,9 @@
 import stringWidth from 'string-width';
-import type { TableStyle } from '../channel.js';
-import { contentOf } from '../markdown/line.js';
-import type { Line } from '../markdown/line.js';
-import { findSpans } from '../markdown/spans.js';
-import { cellsOf } from '../markdown/syntax.js';
+import type { TableStyle } from '../model/channel.js';
+import { contentOf } from '../markdown/parse/line.js';
+import type { Line } from '../markdown/parse/line.js';
+import { findSpans } from '../markdown/parse/spans.js';
+import { cellsOf } from '../markdown/parse/blockSyntax.js';
 import type { Dialect } from './dialect.js';
 import { styled, writeInline } from './inline.js';
 import { Page } from './page.js';

@@ -1,6 +1,6 @@
 import type { Observable } from 'rxjs';
-import { callback } from '../options.js';
-import type { ReplyEvent, ReplyInput } from '../types.js';
+import { callback } from '../support/options.js';
+import type { ReplyEvent, ReplyInput } from '../model/messages.js';
 import { readStream } from './readStream.js';
 import type { StreamSource } from './types.js';
 

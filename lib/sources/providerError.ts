@@ -1,4 +1,4 @@
-import { redact } from '../redact.js';
+import { redact } from '../support/redact.js';
 
 const MESSAGES = {
   failed: 'The provider reported an error',

@@ -1,5 +1,5 @@
 // npm run bench:limit: the longest reply allowed, in a small heap. Running out of it ends the process.
-import { MAX_PART_LENGTH } from '../../lib/readReply.js';
+import { MAX_PART_LENGTH } from '../../lib/model/readReply.js';
 import { CHUNKS, MODES } from './jobs.js';
 import { tokenized } from './replies.js';
 import { figure, openTable } from './report.js';

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import type { Transport } from '../../lib/delivery/transport.js';
-import type { Content } from '../../lib/types.js';
+import type { Transport } from '../../lib/model/transport.js';
+import type { Content } from '../../lib/model/messages.js';
 
 export interface FakeRequest {
   readonly method: string;

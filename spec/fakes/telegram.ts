@@ -1,7 +1,7 @@
 // The Bot API, as far as a reply uses it. Every chat exists until a test says otherwise.
 import { Api } from 'grammy';
 import { telegramTransport } from '../../channels/telegram/transport.js';
-import type { Content } from '../../lib/types.js';
+import type { Content } from '../../lib/model/messages.js';
 import { read, violations } from '../platforms/telegram.js';
 import { createFake, rateLimiter } from './fake.js';
 import type { FakeRequest, FakeResponse, Shown, Subject, Wire } from './fake.js';

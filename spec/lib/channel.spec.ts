@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { chunkLimit, defineChannel, measuresSource } from '../../lib/channel.js';
-import type { Content } from '../../lib/types.js';
+import { chunkLimit, defineChannel, measuresSource } from '../../lib/model/channel.js';
+import type { Content } from '../../lib/model/messages.js';
 
 const minimal = { id: 'pager', textChunkLimit: 100 };
 const render = (markdown: string) => ({ text: markdown.toUpperCase() });

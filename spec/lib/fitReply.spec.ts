@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { defineChannel } from '../../lib/channel.js';
-import { fitReply } from '../../lib/fitReply.js';
+import { defineChannel } from '../../lib/model/channel.js';
+import { fitReply } from '../../lib/reply/fitReply.js';
 
 const roomy = defineChannel({ id: 'roomy', textChunkLimit: 4000 });
 const busy = defineChannel({ id: 'busy', textChunkLimit: 2000, coalesceMinChars: 1500 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { callback, charRange, choice, count, duration, refuse } from '../../lib/options.js';
+import { callback, charRange, choice, count, duration, refuse } from '../../lib/support/options.js';
 
 describe('refuse', () => {
   it.for([

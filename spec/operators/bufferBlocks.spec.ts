@@ -1,7 +1,7 @@
 import { from, pipe } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { bufferBlocks } from '../../operators/bufferBlocks.js';
-import type { BufferBlocksOptions } from '../../lib/blocks.js';
+import type { BufferBlocksOptions } from '../../lib/blocks/options.js';
 import { block, collect, delta, expectMarbles, lastBlock, texts, withoutSeams } from '../support/marbles.js';
 import { refusalCases, replyInputCases, stockCases } from './stockCases.js';
 

@@ -1,7 +1,7 @@
 import { of } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { markdown } from '../../channels/markdown/channel.js';
-import { defineChannel } from '../../lib/channel.js';
+import { defineChannel } from '../../lib/model/channel.js';
 import { chunkForChannel } from '../../operators/chunkForChannel.js';
 import { block, collect, expectMarbles, lastBlock, message, texts } from '../support/marbles.js';
 import { blockInputCases, refusalCases, stockCases } from './stockCases.js';

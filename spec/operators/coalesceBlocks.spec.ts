@@ -4,7 +4,7 @@ import { markdown } from '../../channels/markdown/channel.js';
 import { bufferBlocks } from '../../operators/bufferBlocks.js';
 import { chunkForChannel } from '../../operators/chunkForChannel.js';
 import { coalesceBlocks } from '../../operators/coalesceBlocks.js';
-import type { CoalesceBlocksOptions } from '../../lib/coalescing.js';
+import type { CoalesceBlocksOptions } from '../../lib/blocks/coalesceOptions.js';
 import { humanDelay } from '../../operators/humanDelay.js';
 import { mapBlocks } from '../../operators/mapBlocks.js';
 import { block, collect, events, expectMarbles, lastBlock, message, texts, withoutSeams } from '../support/marbles.js';

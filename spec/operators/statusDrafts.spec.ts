@@ -1,7 +1,7 @@
 import { from } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { markdown } from '../../channels/markdown/channel.js';
-import { defineChannel } from '../../lib/channel.js';
+import { defineChannel } from '../../lib/model/channel.js';
 import { toDraftUpdates } from '../../operators/toDraftUpdates.js';
 import { collect, draft, events, expectMarbles, message, texts } from '../support/marbles.js';
 import { stockCases } from './stockCases.js';

@@ -1,7 +1,7 @@
 import { concatWith, defer, EMPTY, from, merge, NEVER, of, repeat, Subject, take, tap } from 'rxjs';
 import type { OperatorFunction } from 'rxjs';
 import { describe, expect, it } from 'vitest';
-import type { Block, ReplyInput } from '../../lib/types.js';
+import type { Block, ReplyInput } from '../../lib/model/messages.js';
 import { block, collect, delta, marbles, texts } from '../support/marbles.js';
 
 /**

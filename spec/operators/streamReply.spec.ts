@@ -1,7 +1,7 @@
 import { concatWith, from, NEVER, throwError, VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { markdown } from '../../channels/markdown/channel.js';
-import { defineChannel } from '../../lib/channel.js';
+import { defineChannel } from '../../lib/model/channel.js';
 import { streamReply } from '../../operators/streamReply.js';
 import { collect, draft, events, expectMarbles, message, texts } from '../support/marbles.js';
 import { refusalCases, replyInputCases, stockCases } from './stockCases.js';

@@ -1,9 +1,9 @@
 import { concat, NEVER, of, VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { markdown } from '../../channels/markdown/channel.js';
-import { defineChannel } from '../../lib/channel.js';
-import { chunkText } from '../../lib/chunkText.js';
-import type { DraftOptions } from '../../lib/draftOptions.js';
+import { defineChannel } from '../../lib/model/channel.js';
+import { chunkText } from '../../lib/chunks/chunkText.js';
+import type { DraftOptions } from '../../lib/drafts/options.js';
 import { toDraftUpdates } from '../../operators/toDraftUpdates.js';
 import { streamTokens } from '../../testing/index.js';
 import { collect, draft, expectMarbles, message, texts } from '../support/marbles.js';

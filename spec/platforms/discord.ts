@@ -1,6 +1,6 @@
 // Read by discord-markdown-parser, which is built on simple-markdown, as Discord's client is.
 import { rulesExtended, SimpleMarkdown } from 'discord-markdown-parser';
-import type { Content } from '../../lib/types.js';
+import type { Content } from '../../lib/model/messages.js';
 import { atMost, codePoints, noEntities, occurrences, textViolations } from './platform.js';
 
 interface Node {

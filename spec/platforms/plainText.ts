@@ -1,5 +1,5 @@
 // No platform in particular: the text shows as it is, and only the channel limits its length.
-import type { Content } from '../../lib/types.js';
+import type { Content } from '../../lib/model/messages.js';
 import { noEntities, textViolations } from './platform.js';
 
 export const violations = (content: Content): string[] => [...textViolations(content.text), ...noEntities(content)];

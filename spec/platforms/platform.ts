@@ -1,4 +1,4 @@
-import type { Content } from '../../lib/types.js';
+import type { Content } from '../../lib/model/messages.js';
 
 /** How a platform treats the content of one message. Nothing here shares code with the channels. */
 export interface Platform {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Entity } from '../../lib/types.js';
+import type { Entity } from '../../lib/model/messages.js';
 import * as discord from './discord.js';
 import * as plainText from './plainText.js';
 import * as slack from './slack.js';

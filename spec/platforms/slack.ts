@@ -2,7 +2,7 @@
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
-import type { Content } from '../../lib/types.js';
+import type { Content } from '../../lib/model/messages.js';
 import type { Node } from '../support/judge.js';
 import { blotOut, descendants, isCode } from './mdast.js';
 import { atMost, noEntities, occurrences, textViolations } from './platform.js';

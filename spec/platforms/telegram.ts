@@ -1,5 +1,5 @@
 // A message of plain text and entities. Mentions and commands are found as TDLib's `MessageEntity.cpp` finds them.
-import type { Content, Entity } from '../../lib/types.js';
+import type { Content, Entity } from '../../lib/model/messages.js';
 import { atMost, codePoints, occurrences, textViolations } from './platform.js';
 import { acceptsUrl } from './telegramUrl.js';
 

@@ -1,6 +1,6 @@
 // WhatsApp publishes no grammar. Here a mark counts at the edge of a word, on one line, and tight against its text.
 // U+200B is taken for a space and U+2060 for a letter.
-import type { Content } from '../../lib/types.js';
+import type { Content } from '../../lib/model/messages.js';
 import { atMost, noEntities, textViolations } from './platform.js';
 
 const CODE = /```([^]+?)```|(?<!\u2060)`(?![\s\u200b])([^`\n]+)(?<![\s\u200b])`(?!\u2060)/g;

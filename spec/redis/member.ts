@@ -1,10 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
 import { asyncScheduler, firstValueFrom } from 'rxjs';
 import { onTestFinished } from 'vitest';
-import type { Rate } from '../../lib/delivery/transport.js';
-import { redisBudget } from '../../lib/redis/budget.js';
-import type { RedisBudgetOptions, RedisClient } from '../../lib/redis/budget.js';
-import type { Note } from '../../lib/types.js';
+import type { Rate } from '../../lib/model/transport.js';
+import { redisBudget } from '../../lib/delivery/budget/redis/budget.js';
+import type { RedisBudgetOptions, RedisClient } from '../../lib/delivery/budget/redis/budget.js';
+import type { Note } from '../../lib/model/messages.js';
 
 /** A time-out that a busy machine does not reach by accident. */
 export const PATIENT = { timeoutMs: 20_000 };

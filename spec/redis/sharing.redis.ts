@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { redisBudget } from '../../lib/redis/budget.js';
+import { redisBudget } from '../../lib/delivery/budget/redis/budget.js';
 import { CLIENT_NAMES } from './clients.js';
 import { hourly, member, PATIENT, settle } from './member.js';
 import { startRedis } from './server.js';

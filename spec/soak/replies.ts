@@ -2,7 +2,7 @@
 import { concat, ignoreElements, of, timer } from 'rxjs';
 import type { Observable } from 'rxjs';
 import type { ReplyInput, SendReplyOptions } from '../../index.js';
-import { streamTokens } from '../../lib/testing/streamTokens.js';
+import { streamTokens } from '../../testing/streamTokens.js';
 import { seededRandom } from '../fakes/fake.js';
 
 export const MODES = {

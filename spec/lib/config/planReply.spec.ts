@@ -12,7 +12,7 @@ import {
   telegram,
   whatsapp,
 } from '../../../index.js';
-import { fitReply } from '../../../lib/fitReply.js';
+import { fitReply } from '../../../lib/reply/fitReply.js';
 import { FULL, keysOf, planFor } from './fixtures.js';
 
 const blocksOn = { blockStreaming: true };

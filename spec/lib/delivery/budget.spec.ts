@@ -2,7 +2,7 @@ import { switchMap, take, timer, VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { createBudget } from '../../../index.js';
 import type { Rate } from '../../../index.js';
-import { Ledger } from '../../../lib/delivery/ledger.js';
+import { Ledger } from '../../../lib/delivery/budget/ledger.js';
 import { draft } from '../../support/marbles.js';
 import { playTogether, wait } from './play.js';
 import type { Scene } from './play.js';

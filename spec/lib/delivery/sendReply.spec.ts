@@ -3,7 +3,7 @@ import { asyncScheduler, concat, NEVER, of, tap, throwError } from 'rxjs';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { chunkText, DeliveryError, plainText, sendReply } from '../../../index.js';
 import type { Note, SendReplyOptions } from '../../../index.js';
-import { streamTokens } from '../../../lib/testing/streamTokens.js';
+import { streamTokens } from '../../../testing/streamTokens.js';
 import { events, message, texts } from '../../support/marbles.js';
 import { OK, scripted } from './play.js';
 import type { Script } from './play.js';

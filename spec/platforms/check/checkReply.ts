@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { VirtualTimeScheduler } from 'rxjs';
 import { chunkText, toDraftUpdates } from '../../../index.js';
 import type { Channel, Content, Update } from '../../../index.js';
-import { streamTokens } from '../../../lib/testing/streamTokens.js';
+import { streamTokens } from '../../../testing/streamTokens.js';
 import type { Platform } from '../platform.js';
 import { compare } from './compare.js';
 

@@ -1,0 +1,62 @@
+import { Rank } from '../markdown/parse/line.js';
+import { lookaheadFor } from '../markdown/split/passage.js';
+import type { Bounds } from '../markdown/split/passage.js';
+import type { Piece } from '../markdown/write/piece.js';
+import { charRange, choice, count, refuse } from '../support/options.js';
+import type { CharRange, Options } from '../support/options.js';
+import type { Block } from '../model/messages.js';
+
+export const BREAK_PREFERENCES = ['paragraph', 'newline', 'sentence'] as const;
+
+export type BlockSizes = Options<{
+  /** A block leaves at the first preferred break at or past this length. */
+  minChars: number;
+  /** On reaching this length a block leaves at the best break it has. */
+  maxChars: number;
+  /** How long a block may grow to keep code or a table whole. Defaults to `maxChars`. */
+  maxCodeChars: number;
+  breakPreference: (typeof BREAK_PREFERENCES)[number];
+}>;
+
+export const BREAK_ON = ['text_end', 'message_end'] as const;
+export const DEFAULT_BLOCK_SIZES = { minChars: 800, maxChars: 1200 };
+
+export interface BufferBlocksOptions extends BlockSizes {
+  /** When to flush. With `message_end`, nothing leaves before then. */
+  readonly breakOn?: (typeof BREAK_ON)[number] | undefined;
+}
+
+const RANKS = { paragraph: Rank.paragraph, newline: Rank.line, sentence: Rank.sentence };
+
+export function blockBounds(sizes: BlockSizes, defaults: CharRange): Bounds {
+  // A lone `maxCodeChars` lowers the default `maxChars`, as a lone `maxChars` lowers `minChars`.
+  const ceiling = count('maxCodeChars', sizes.maxCodeChars ?? Infinity);
+  const lowered = ceiling < charRange(sizes, defaults).maxChars && ceiling >= (sizes.minChars ?? 0);
+  const { minChars, maxChars } = charRange(
+    { ...sizes, maxChars: sizes.maxChars ?? (lowered ? ceiling : undefined) },
+    defaults,
+  );
+  if (ceiling < maxChars) refuse('maxCodeChars', `at least maxChars (${maxChars})`, ceiling);
+  const rank = RANKS[choice('breakPreference', sizes.breakPreference, BREAK_PREFERENCES)];
+  return {
+    maxChars,
+    maxCodeChars: sizes.maxCodeChars ?? maxChars,
+    maxLines: Infinity,
+    lookahead: lookaheadFor(maxChars, 1200),
+    early: { minChars, rank },
+  };
+}
+
+export function blockOf(text: string, piece: Piece): Block {
+  const seam = [{ piece, markdown: text }];
+  return piece.after ? { text, seam } : { text, seam, last: true };
+}
+
+export function checkBlock(value: Block): Block {
+  const { text, type }: Record<string, unknown> = Object(value);
+  if (typeof text === 'string' && type === undefined) return value;
+  throw new TypeError(
+    'Expected a block, such as { text }. Pipe tokens and reply events through bufferBlocks first, and messages ' +
+      'straight on to their destination.',
+  );
+}

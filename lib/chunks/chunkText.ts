@@ -1,0 +1,16 @@
+import type { Channel } from '../model/channel.js';
+import { checkChunking, chunk } from './chunker.js';
+import type { ChunkOptions } from './chunker.js';
+import { refuse } from '../support/options.js';
+import type { Message } from '../model/messages.js';
+
+/**
+ * Splits Markdown into a channel's messages. Each, rendered alone, shows its share of the text as the whole would.
+ *
+ * @example
+ * chunkText('1. Rinse\n1. Repeat', markdown, { textChunkLimit: 10 }); // '1. Rinse', then '2. Repeat'
+ */
+export function chunkText(markdown: string, channel: Channel, options: ChunkOptions = {}): Message[] {
+  if (typeof markdown !== 'string') refuse('The text to chunk', 'a string', markdown);
+  return chunk(markdown, checkChunking(channel, options));
+}

@@ -1,0 +1,54 @@
+import type { Subscription } from 'rxjs';
+import type { Rate } from '../../model/transport.js';
+
+/** How much of a rate previews and typing may use. The rest is kept free for messages. */
+const SPARE_SHARE = 2 / 3;
+
+/** How many calls of a rate are open to messages, or to calls that can be spared. */
+export const allowance = ({ calls }: Rate, urgent: boolean): number =>
+  urgent ? calls : Math.max(1, Math.floor(calls * SPARE_SHARE));
+
+/**
+ * The use of one key's rate. A call holds its slot until `perMs` after it ends: the platform saw it at some time
+ * before then, so no delay on the way can bunch calls up.
+ */
+export class Bucket<Waiter> {
+  /** The calls that this key is holding up, in turn. */
+  readonly messages = new Set<Waiter>();
+  readonly spares = new Set<Waiter>();
+  timer: Subscription | undefined;
+  pausedUntil = -Infinity;
+
+  private inFlight = 0;
+  /** When the slots of finished calls come back, earliest first. */
+  private readonly returns: number[] = [];
+  private spareFrom = -Infinity;
+
+  constructor(public rate: Rate) {}
+
+  /** When a call may start. `Infinity` while that depends on a call in flight. */
+  readyAt(now: number, urgent: boolean): number {
+    while ((this.returns[0] ?? Infinity) <= now) this.returns.shift();
+    const excess = this.inFlight + this.returns.length - allowance(this.rate, urgent);
+    const slotAt = excess < 0 ? now : (this.returns[excess] ?? Infinity);
+    return Math.max(slotAt, this.pausedUntil, urgent ? now : this.spareFrom);
+  }
+
+  start(now: number, urgent: boolean): void {
+    this.inFlight += 1;
+    if (urgent) return;
+    // Spread out, with two allowed together, previews keep moving and do not use up a minute's calls in seconds.
+    const gap = Math.ceil(this.rate.perMs / allowance(this.rate, false));
+    this.spareFrom = Math.max(this.spareFrom, now - gap) + gap;
+  }
+
+  end(now: number): void {
+    this.inFlight -= 1;
+    this.returns.push(now + this.rate.perMs);
+  }
+
+  isIdle(now: number): boolean {
+    const busyUntil = Math.max(this.returns.at(-1) ?? now, this.pausedUntil, this.spareFrom);
+    return busyUntil <= now && this.inFlight + this.messages.size + this.spares.size === 0;
+  }
+}

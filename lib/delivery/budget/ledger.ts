@@ -1,0 +1,123 @@
+import { Observable } from 'rxjs';
+import type { SchedulerLike } from 'rxjs';
+import { Bucket } from './bucket.js';
+import type { Rate } from '../../model/transport.js';
+
+const SWEEP_EVERY_MS = 1000;
+
+interface Waiter {
+  readonly rates: readonly Rate[];
+  readonly urgent: boolean;
+  readonly start: (buckets: Bucket<Waiter>[]) => void;
+  heldBy?: Bucket<Waiter> | undefined;
+}
+
+/** Every key's use on one clock. A call waits in the queue of a key that is holding it up, and only those have timers. */
+export class Ledger {
+  private readonly buckets = new Map<string, Bucket<Waiter>>();
+  private sweptAt = -Infinity;
+  /** The latest time seen. */
+  time = -Infinity;
+
+  constructor(private readonly scheduler: SchedulerLike) {}
+
+  /** How many keys are remembered. */
+  get size(): number {
+    return this.buckets.size;
+  }
+
+  acquire(rates: readonly Rate[], urgent: boolean): Observable<void> {
+    return new Observable((subscriber) => {
+      // It would never give its slot back.
+      if (subscriber.closed) return;
+      let used: Bucket<Waiter>[] = [];
+      const start = (buckets: Bucket<Waiter>[]): void => {
+        used = buckets;
+        subscriber.next();
+      };
+      const waiter: Waiter = { rates, urgent, start };
+      subscriber.add(() => this.leave(waiter, used));
+      this.sweep();
+      this.place(waiter);
+    });
+  }
+
+  pause(keys: readonly string[], ms: number): void {
+    for (const key of keys) {
+      const bucket = this.buckets.get(key) ?? this.bucketOf({ key, calls: Infinity, perMs: 0 });
+      bucket.pausedUntil = Math.max(bucket.pausedUntil, this.now() + ms);
+      this.arm(bucket);
+    }
+  }
+
+  /** Starts a call, or queues it. `passed` is a key in whose queue it has just had its turn. */
+  private place(waiter: Waiter, passed?: Bucket<Waiter>): void {
+    const { urgent } = waiter;
+    const now = this.now();
+    const buckets = waiter.rates.map((rate) => this.bucketOf(rate));
+    const isQueued = ({ messages, spares }: Bucket<Waiter>): boolean =>
+      messages.size > 0 || (!urgent && spares.size > 0);
+    const heldBy = buckets.find(
+      (bucket) => bucket.readyAt(now, urgent) > now || (bucket !== passed && isQueued(bucket)),
+    );
+    waiter.heldBy = heldBy;
+    if (heldBy) {
+      (urgent ? heldBy.messages : heldBy.spares).add(waiter);
+      return this.arm(heldBy);
+    }
+    for (const bucket of buckets) bucket.start(now, urgent);
+    waiter.start(buckets);
+  }
+
+  private leave(waiter: Waiter, used: readonly Bucket<Waiter>[]): void {
+    const { heldBy, urgent } = waiter;
+    if (heldBy) {
+      (urgent ? heldBy.messages : heldBy.spares).delete(waiter);
+      this.arm(heldBy);
+    }
+    for (const bucket of used) {
+      bucket.end(this.now());
+      this.arm(bucket);
+    }
+  }
+
+  /** Sets a key's timer for the first call in its queue. */
+  private arm(bucket: Bucket<Waiter>): void {
+    bucket.timer?.unsubscribe();
+    bucket.timer = undefined;
+    if (bucket.messages.size + bucket.spares.size === 0) return;
+    const now = this.now();
+    const readyAt = bucket.readyAt(now, bucket.messages.size > 0);
+    if (readyAt < Infinity) bucket.timer = this.scheduler.schedule(() => this.wake(bucket), readyAt - now);
+  }
+
+  private wake(bucket: Bucket<Waiter>): void {
+    for (;;) {
+      const queue = bucket.messages.size > 0 ? bucket.messages : bucket.spares;
+      const [waiter] = queue;
+      const now = this.now();
+      if (!waiter || bucket.readyAt(now, waiter.urgent) > now) return this.arm(bucket);
+      queue.delete(waiter);
+      this.place(waiter, bucket);
+    }
+  }
+
+  private bucketOf(rate: Rate): Bucket<Waiter> {
+    let bucket = this.buckets.get(rate.key);
+    if (!bucket) this.buckets.set(rate.key, (bucket = new Bucket(rate)));
+    bucket.rate = rate;
+    return bucket;
+  }
+
+  /** Forgets idle keys in passing, since a timer for it would keep the process alive. */
+  private sweep(): void {
+    const now = this.now();
+    if (now - this.sweptAt < SWEEP_EVERY_MS) return;
+    this.sweptAt = now;
+    for (const [key, bucket] of this.buckets) if (bucket.isIdle(now)) this.buckets.delete(key);
+  }
+
+  private now(): number {
+    return (this.time = this.scheduler.now());
+  }
+}

@@ -1,0 +1,92 @@
+import { EMPTY, expand, first, of, switchMap, take, timer } from 'rxjs';
+import type { Observable } from 'rxjs';
+import { createBudget } from '../budget.js';
+import type { Budget, BudgetUser } from '../budget.js';
+import type { Rate } from '../../../model/transport.js';
+import { count, duration, refuse } from '../../../support/options.js';
+import type { Options } from '../../../support/options.js';
+import { Link } from './link.js';
+import { Store } from './store.js';
+import type { RedisClient } from './store.js';
+import { SharedWindow } from './window.js';
+import type { Claim } from './window.js';
+
+export type { RedisClient } from './store.js';
+
+export type RedisBudgetOptions = Options<{
+  /** Starts the name of every key in Redis. */
+  keyPrefix: string;
+  /** How long to wait for an answer from Redis before going on without it. */
+  timeoutMs: number;
+}>;
+
+/** One order for all calls, so that two never wait for each other's slots. A chat's come before the bot's. */
+const narrowestFirst = (a: Rate, b: Rate): number => a.calls - b.calls || (a.key < b.key ? -1 : 1);
+
+/** Repeats an attempt, after each wait that it asks for, until it works. */
+const untilClaimed = (attempt: Observable<Claim>, { scheduler }: BudgetUser): Observable<Claim> =>
+  attempt.pipe(
+    expand(({ waitMs }) => (waitMs > 0 ? timer(waitMs, scheduler).pipe(switchMap(() => attempt)) : EMPTY)),
+    first(({ waitMs }) => waitMs === 0),
+  );
+
+/**
+ * A budget that the processes of one bot share through Redis. Make one for each process. A call passes a local budget
+ * first, so while Redis is away replies go on under that alone, each with a `budget-local` note.
+ *
+ * @example
+ * const budget = redisBudget(redis);
+ * await sendReply(source, chat, { budget });
+ */
+export function redisBudget(client: RedisClient, options: RedisBudgetOptions = {}): Budget {
+  const { keyPrefix = 'rxjs-reply', timeoutMs = 500 } = options;
+  if (typeof client?.eval !== 'function' || typeof client.multi !== 'function') {
+    // Not `refuse`, which would show a connection string and its password.
+    throw new RangeError('client must be a client of node-redis or ioredis, not an address or a promise of a client.');
+  }
+  if (typeof keyPrefix !== 'string' || keyPrefix === '') refuse('keyPrefix', 'a string that is not empty', keyPrefix);
+  count('timeoutMs', duration('timeoutMs', timeoutMs));
+
+  const shared = new SharedWindow(new Link(new Store(client, keyPrefix), timeoutMs));
+  const local = createBudget();
+  const lines = createBudget();
+  const pauses = createBudget();
+
+  /** A rate of one call at a time is a queue in which messages go first, in turn. */
+  const inLine = (key: string, urgent: boolean, work: Observable<Claim>, user: BudgetUser): Observable<Claim> =>
+    lines.acquire([{ key, calls: 1, perMs: 0 }], urgent, user).pipe(
+      switchMap(() => work),
+      take(1),
+    );
+
+  const acquireShared = (rate: Rate, urgent: boolean, user: BudgetUser): Observable<void> => {
+    const attempt = shared.claim(rate, urgent, user);
+    const line = `all:${rate.key}`;
+    // A message keeps its place while it waits. A preview waits in a line of its own, where it holds up no message.
+    const claimed = urgent
+      ? inLine(line, true, untilClaimed(attempt, user), user)
+      : inLine(`spare:${rate.key}`, false, untilClaimed(inLine(line, false, attempt, user), user), user);
+    return claimed.pipe(switchMap(({ slot }) => (slot ? shared.hold(slot, rate, user) : of(undefined))));
+  };
+
+  return {
+    acquire(rates, urgent, user) {
+      const unlimited = rates.map(({ key }) => ({ key, calls: Infinity, perMs: 0 }));
+      return (
+        rates
+          .toSorted(narrowestFirst)
+          .reduce(
+            (before, rate) => before.pipe(switchMap(() => acquireShared(rate, urgent, user))),
+            local.acquire(rates, urgent, user),
+          )
+          // This process may have drawn a 429 while the call was waiting for Redis.
+          .pipe(switchMap(() => pauses.acquire(unlimited, urgent, user)))
+      );
+    },
+    pause(keys, ms, user) {
+      local.pause(keys, ms, user);
+      pauses.pause(keys, ms, user);
+      for (const key of keys) shared.pause(key, ms, user);
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import * as E from 'fp-ts/lib/Either.js';
+import { concatMap, map, of } from 'rxjs';
+import type { MonoTypeOperatorFunction, Observable } from 'rxjs';
+import { toContent } from '../../model/content.js';
+import type { Message } from '../../model/messages.js';
+import { newNonce } from './caller.js';
+import type { Caller } from './caller.js';
+import type { Outcome } from './outcome.js';
+import { withoutEntities } from './salvage.js';
+import type { Receipt } from '../../model/transport.js';
+
+/** A transport that forgets to return an id has still sent its message. */
+export const idOf = (sent: { readonly id: string } | undefined): string => sent?.id ?? '';
+
+/** Marks a receipt when the chat may also show an earlier copy. */
+export const flaggedIf = (isRepeated: () => boolean): MonoTypeOperatorFunction<Outcome<Receipt>> =>
+  map(E.map((receipt) => (isRepeated() ? { ...receipt, maybeRepeated: true } : receipt)));
+
+/** Sends a new message. If the platform refuses its markup, sends it as plain text. */
+export function send(caller: Caller, message: Message, reply: boolean, plain?: true): Observable<Outcome<Receipt>> {
+  const { transport, onNote } = caller;
+  const options = { reply, nonce: newNonce(), ...(plain && { plain }) };
+  return caller
+    .insist('send', () => transport.send(toContent(message), options))
+    .pipe(
+      concatMap(({ outcome, doubtedAt }) => {
+        const mayHaveArrived = doubtedAt !== undefined;
+        if (E.isRight(outcome)) {
+          return of(
+            E.right({
+              message,
+              id: idOf(outcome.right),
+              maybeRepeated: mayHaveArrived && !caller.remembersNonce(doubtedAt),
+            }),
+          );
+        }
+        if (outcome.left.kind !== 'badMarkup' || plain) return of(outcome);
+        onNote({
+          code: 'sent-plain',
+          message: `The markup was refused, so the message goes as plain text: ${outcome.left.reason}`,
+        });
+        return send(caller, withoutEntities(message), reply, true).pipe(flaggedIf(() => mayHaveArrived));
+      }),
+    );
+}

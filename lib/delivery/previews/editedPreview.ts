@@ -1,0 +1,229 @@
+import * as E from 'fp-ts/lib/Either.js';
+import { concatMap, defer, EMPTY, from, map, of, tap } from 'rxjs';
+import type { Observable } from 'rxjs';
+import { sameContent, toContent } from '../../model/content.js';
+import type { Content, Draft, Message, Update } from '../../model/messages.js';
+import { newNonce } from '../calls/caller.js';
+import { FOR_CLEAN_UP, FOR_MESSAGES } from '../calls/persistence.js';
+import type { Caller } from '../calls/caller.js';
+import type { Outcome } from '../calls/outcome.js';
+import type { Persistence } from '../calls/persistence.js';
+import { DONE, UNCONFIRMED } from './strategy.js';
+import type { Preview } from './strategy.js';
+import { flaggedIf, idOf, send } from '../calls/send.js';
+import type { Receipt, SendOptions, Transport } from '../../model/transport.js';
+
+/** What the chat holds of the message being written. */
+type State =
+  | { readonly is: 'absent' }
+  /** The reader deleted it, so it is not put back. */
+  | { readonly is: 'dismissed' }
+  /** It was sent, with no answer. It may be there. */
+  | { readonly is: 'unconfirmed'; readonly draft: Draft; readonly options: SendOptions; readonly since: number }
+  | Posted;
+
+interface Posted {
+  readonly is: 'posted';
+  readonly id: string;
+  /** Missing when the last edit had no answer. */
+  readonly content?: Content;
+  /** Whether it must not stay: it only shows a status, or another message has taken its place. */
+  readonly temporary: boolean;
+  /** An edit timed out, and could still arrive after the last one. */
+  readonly unsafe?: boolean;
+}
+
+const ABSENT: State = { is: 'absent' };
+
+/** A real message, edited until it is final. */
+export class EditedPreview implements Preview {
+  readonly name = 'edits';
+  isOpening = false;
+  private state: State = ABSENT;
+  /** An unconfirmed preview was sent again only after its nonce had lapsed, so there may be two. */
+  private hasTwin = false;
+
+  constructor(
+    private readonly caller: Caller,
+    private readonly editing: NonNullable<Transport['editing']>,
+  ) {}
+
+  get isVisible(): boolean {
+    return this.state.is === 'posted';
+  }
+
+  get holdsMessage(): boolean {
+    return this.state.is !== 'absent';
+  }
+
+  get isInDoubt(): boolean {
+    return this.state.is === 'unconfirmed' && this.caller.remembersNonce(this.state.since);
+  }
+
+  /** Takes over a message that was begun another way. */
+  adopt(id: string, unsafe: boolean): void {
+    this.state = { is: 'posted', id, temporary: false, unsafe };
+  }
+
+  show(newest: () => Draft, reply: boolean): Observable<Outcome<'done'>> {
+    const { state } = this;
+    if (state.is === 'posted') return sameContent(newest(), state.content) ? EMPTY : this.edit(state, newest);
+    if (state.is === 'absent') return this.post(newest, { reply, nonce: newNonce() });
+    return state.is === 'unconfirmed' && this.isInDoubt ? this.post(() => state.draft, state.options) : EMPTY;
+  }
+
+  finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
+    this.hasTwin = false;
+    return this.confirm(FOR_MESSAGES).pipe(
+      concatMap(() => this.makeFinal(message, reply)),
+      flaggedIf(() => this.hasTwin),
+    );
+  }
+
+  close(): Observable<unknown> {
+    return defer(() =>
+      this.state.is === 'unconfirmed' && this.state.draft.status ? this.confirm(FOR_CLEAN_UP) : of(undefined),
+    ).pipe(
+      tap(() => {
+        if (this.state.is === 'unconfirmed') this.caller.onNote(UNCONFIRMED);
+      }),
+      concatMap(() => this.removeTemporary(FOR_CLEAN_UP)),
+    );
+  }
+
+  private post(newest: () => Draft, options: SendOptions): Observable<Outcome<'done'>> {
+    let draft = newest();
+    const call = (): ReturnType<Transport['send']> => {
+      draft = newest();
+      this.isOpening = draft.status === true;
+      return this.caller.transport.send(toContent(draft), options);
+    };
+    // Each preview will need a last edit, so no more begin than the rate for edits can finish.
+    return this.caller.offer('send', call, 'edit').pipe(
+      map((outcome) => {
+        this.isOpening = false;
+        if (E.isRight(outcome)) this.state = posted(idOf(outcome.right), draft);
+        else if (outcome.left.kind === 'gone') this.state = { is: 'dismissed' };
+        else if (outcome.left.kind === 'unsure' && this.state.is === 'absent') {
+          this.state = { is: 'unconfirmed', draft, options, since: this.caller.scheduler.now() };
+        }
+        return E.isRight(outcome) ? DONE : outcome;
+      }),
+    );
+  }
+
+  private edit(state: Posted, newest: () => Draft): Observable<Outcome<'done'>> {
+    let draft = newest();
+    return this.caller
+      .offer('edit', () => this.editTo(state, (draft = newest())))
+      .pipe(
+        map((outcome) => {
+          if (E.isRight(outcome)) {
+            this.state = { ...state, ...posted(state.id, draft) };
+            return DONE;
+          }
+          const { kind, timedOut = false } = outcome.left;
+          const { content: _unknown, ...rest } = state;
+          if (kind === 'gone') this.state = { is: 'dismissed' };
+          if (kind === 'unsure')
+            this.state = {
+              ...rest,
+              temporary: state.temporary && draft.status === true,
+              unsafe: timedOut || state.unsafe === true,
+            };
+          return outcome;
+        }),
+      );
+  }
+
+  /** An answer may be on the screen before its edit is confirmed, so from the start it is no longer to be removed. */
+  private editTo(state: Posted, update: Update): Observable<unknown> {
+    if (update.type === 'message' || !update.status) this.state = { ...state, temporary: false };
+    return from(this.editing.edit(state.id, toContent(update))).pipe(tap({ error: () => (this.state = state) }));
+  }
+
+  /** Where a nonce makes it safe, sends an unconfirmed preview again to learn its id. */
+  private confirm(persistence: Persistence): Observable<unknown> {
+    const { state, caller } = this;
+    if (state.is !== 'unconfirmed' || !caller.remembersNonce(state.since)) return of(undefined);
+    return caller
+      .insist('send', () => caller.transport.send(toContent(state.draft), state.options), persistence)
+      .pipe(
+        map(({ outcome }) => {
+          this.hasTwin = !caller.remembersNonce(state.since);
+          if (E.isRight(outcome)) this.state = posted(idOf(outcome.right), state.draft);
+          else if (outcome.left.kind === 'gone') this.state = ABSENT;
+        }),
+      );
+  }
+
+  private makeFinal(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
+    const { state, caller } = this;
+    if (state.is !== 'posted' || state.unsafe) return this.replace(message, reply);
+    const finished = (): Observable<Outcome<Receipt>> => {
+      this.state = ABSENT;
+      return of(E.right({ message, id: state.id, maybeRepeated: false }));
+    };
+    if (sameContent(message, state.content)) return finished();
+    return caller
+      .insist('edit', () => this.editTo(state, message))
+      .pipe(
+        concatMap(({ outcome }) => {
+          if (E.isRight(outcome)) return finished();
+          const { kind, reason } = outcome.left;
+          if (kind === 'stopped') return of(outcome);
+          if (kind === 'gone') this.state = ABSENT;
+          caller.onNote({
+            code: 'preview-replaced',
+            message: `The last edit failed, so the message is sent anew: ${reason}`,
+          });
+          return this.replace(message, reply);
+        }),
+      );
+  }
+
+  /** Sends the message anew, and only then takes the preview away. */
+  private replace(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
+    return send(this.caller, message, reply).pipe(
+      concatMap((sent) => {
+        if (E.isLeft(sent)) return of(sent);
+        if (this.state.is === 'posted') this.state = { ...this.state, temporary: true };
+        return this.removeTemporary(FOR_MESSAGES).pipe(
+          map(() => sent),
+          flaggedIf(() => this.forget()),
+        );
+      }),
+    );
+  }
+
+  /** Starts afresh, and tells whether that may leave a preview behind. */
+  private forget(): boolean {
+    const { is } = this.state;
+    this.state = ABSENT;
+    return is === 'posted' || is === 'unconfirmed';
+  }
+
+  private removeTemporary(persistence: Persistence): Observable<unknown> {
+    const { state } = this;
+    if (state.is !== 'posted' || !state.temporary) return of(undefined);
+    return this.caller
+      .insist('remove', () => this.editing.remove(state.id), persistence)
+      .pipe(
+        map(({ outcome }) => {
+          if (E.isRight(outcome) || outcome.left.kind === 'gone') this.state = ABSENT;
+          else
+            this.caller.onNote({
+              code: 'preview-left',
+              message: `A preview could not be removed: ${outcome.left.reason}`,
+            });
+        }),
+      );
+  }
+}
+
+const posted = (id: string, draft: Draft): Posted => ({
+  is: 'posted',
+  id,
+  content: draft,
+  temporary: draft.status === true,
+});

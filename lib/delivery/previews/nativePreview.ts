@@ -1,0 +1,61 @@
+import * as E from 'fp-ts/lib/Either.js';
+import { defer, EMPTY, map, of, tap } from 'rxjs';
+import type { Observable, SchedulerLike } from 'rxjs';
+import { toContent } from '../../model/content.js';
+import type { Draft, Message } from '../../model/messages.js';
+import type { Caller } from '../calls/caller.js';
+import type { Outcome } from '../calls/outcome.js';
+import { DONE } from './strategy.js';
+import type { Preview } from './strategy.js';
+import { send } from '../calls/send.js';
+import type { Receipt, Transport } from '../../model/transport.js';
+
+/** The draft keys in use. Two replies in one chat would otherwise overwrite each other's draft. */
+const claims = new WeakMap<SchedulerLike, Map<string, Preview>>();
+
+/** The platform's own draft. It is no message: it lapses by itself, and sending the message clears it. */
+export class NativePreview implements Preview {
+  readonly name = 'a native draft';
+  readonly refreshMs: number;
+  isVisible = false;
+  private readonly owners: Map<string, Preview>;
+
+  constructor(
+    private readonly caller: Caller,
+    private readonly draft: NonNullable<Transport['draft']>,
+  ) {
+    this.refreshMs = draft.everyMs;
+    this.owners = claims.get(caller.scheduler) ?? new Map();
+    claims.set(caller.scheduler, this.owners);
+  }
+
+  show(newest: () => Draft): Observable<Outcome<'done' | 'soon'>> {
+    const { draft, owners } = this;
+    if ((owners.get(draft.key) ?? this) !== this) return of(E.right('soon' as const));
+    owners.set(draft.key, this);
+    return this.caller
+      .offer('draft', () => draft.show(toContent(newest())))
+      .pipe(
+        map((outcome) => {
+          this.isVisible ||= E.isRight(outcome);
+          return E.isRight(outcome) ? DONE : outcome;
+        }),
+      );
+  }
+
+  finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
+    this.isVisible = false;
+    return send(this.caller, message, reply).pipe(tap(() => this.release()));
+  }
+
+  close(): Observable<never> {
+    return defer(() => {
+      this.release();
+      return EMPTY;
+    });
+  }
+
+  private release(): void {
+    if (this.owners.get(this.draft.key) === this) this.owners.delete(this.draft.key);
+  }
+}

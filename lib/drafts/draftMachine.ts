@@ -1,0 +1,70 @@
+import type { SchedulerLike } from 'rxjs';
+import type { Chunking } from '../chunks/chunker.js';
+import { Drafter } from './growingMessage.js';
+import type { DraftSettings } from './options.js';
+import type { Bounds } from '../markdown/split/passage.js';
+import type { Alarm, Outlet } from '../support/operate.js';
+import type { ReplyListener, Signal } from '../model/readReply.js';
+import { Status } from './status.js';
+import type { Update } from '../model/messages.js';
+
+interface Settings extends DraftSettings {
+  readonly chunking: Chunking;
+  readonly blocks: Bounds;
+}
+
+/** Decides, over a whole reply, when to draw a draft and whether it shows the answer or a status. */
+export class Drafting implements ReplyListener {
+  private drafter: Drafter | undefined;
+  /** Whether the open text part has more than white space. */
+  private answering = false;
+  private throttled = false;
+  private readonly status: Status | undefined;
+  private readonly timer: Alarm;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly outlet: Outlet<Update>,
+    scheduler: SchedulerLike,
+  ) {
+    this.status = settings.status ? new Status(settings.chunking) : undefined;
+    this.timer = outlet.alarm(scheduler, () => this.draw());
+  }
+
+  text(text: string): void {
+    this.answering ||= text.trim() !== '';
+    (this.drafter ??= this.newDrafter()).write(text);
+    if (!this.throttled) this.draw();
+  }
+
+  signal(event: Signal): void {
+    if (event.type === 'text_end') {
+      this.drafter?.end();
+      this.drafter = undefined;
+      if (this.answering) this.status?.outdate();
+      this.answering = false;
+    } else if (this.status) {
+      this.status.hear(event);
+      if (!this.throttled) this.draw();
+    }
+  }
+
+  private newDrafter(): Drafter {
+    const { chunking, mode, blocks } = this.settings;
+    return new Drafter(chunking, mode === 'block' ? blocks : undefined, (message) => this.emitAnswer(message));
+  }
+
+  private emitAnswer(update: Update): void {
+    this.status?.replaced();
+    this.outlet.emit(update);
+  }
+
+  private draw(): void {
+    const { mode, throttleMs } = this.settings;
+    const content = this.answering ? mode !== 'progress' && this.drafter?.redraw() : this.status?.redraw();
+    if (content && this.answering) this.emitAnswer({ type: 'draft', ...content });
+    else if (content) this.outlet.emit({ type: 'draft', ...content, status: true });
+    this.throttled = Boolean(content) && throttleMs > 0;
+    if (this.throttled) this.timer.set(throttleMs);
+  }
+}

@@ -1,0 +1,111 @@
+import { Chunker } from '../chunks/chunker.js';
+import type { Chunking } from '../chunks/chunker.js';
+import { sameContent } from '../model/content.js';
+import { escapeMarkdown } from '../markdown/parse/blockSyntax.js';
+import type { Signal } from '../model/readReply.js';
+import type { Content } from '../model/messages.js';
+
+/** About four lines on a phone. */
+const STATUS_LENGTH = 160;
+const KEPT_LENGTH = 4 * STATUS_LENGTH;
+
+// Pictures need no translation.
+const THINKING = '💭';
+const WORKING = '🔧';
+
+/** Draws one line on what a model is doing: the end of its reasoning, or else the tools that are running. */
+export class Status {
+  private readonly chunker: Chunker;
+  private readonly tools = new Map<string, string>();
+  private reasoning = '';
+  private betweenMessages = false;
+  private changed = false;
+  private shown: Content | undefined;
+
+  constructor(chunking: Chunking) {
+    this.chunker = new Chunker(chunking, () => {});
+  }
+
+  hear(event: Exclude<Signal, { type: 'text_end' }>): void {
+    if (event.type === 'message_end') {
+      this.betweenMessages = true;
+      return;
+    }
+    this.changed = true;
+    if (event.type === 'tool_end') {
+      this.tools.delete(event.id);
+      return;
+    }
+    // A model that responds again has its results, even if the source reports no `tool_end`.
+    if (this.betweenMessages) this.forget();
+    if (event.type === 'tool_start') {
+      this.tools.set(event.id, event.name);
+      this.reasoning = '';
+    } else {
+      this.reasoning += event.text;
+      if (this.reasoning.length > 2 * KEPT_LENGTH) this.reasoning = this.reasoning.slice(-KEPT_LENGTH);
+    }
+  }
+
+  /** The answer has gone on, so what led up to it is no longer news. */
+  outdate(): void {
+    this.reasoning = '';
+    this.changed = false;
+  }
+
+  /** A draft or message of the answer has taken the place of the status. */
+  replaced(): void {
+    this.shown = undefined;
+  }
+
+  /** The status, if there is one and it differs from the last. */
+  redraw(): Content | undefined {
+    if (!this.changed) return undefined;
+    this.changed = false;
+    const content = this.draw();
+    if (!content || sameContent(content, this.shown)) return undefined;
+    this.shown = content;
+    return content;
+  }
+
+  private forget(): void {
+    this.tools.clear();
+    this.reasoning = '';
+    this.betweenMessages = false;
+  }
+
+  private draw(): Content | undefined {
+    const thought = oneLine(this.reasoning);
+    if (thought !== '') return this.fit(THINKING, thought);
+    if (this.tools.size > 0) return this.fit(WORKING, oneLine([...new Set(this.tools.values())].join(', ')));
+    // A tool that has ended must not go on showing.
+    return this.shown && this.fit(THINKING, '…');
+  }
+
+  private fit(icon: string, text: string): Content | undefined {
+    for (let length = STATUS_LENGTH; length > 0; length >>= 1) {
+      const content = this.chunker.sendable(`${icon} ${escapeMarkdown(ending(text, length))}`.trimEnd());
+      if (content) return content;
+    }
+    return undefined;
+  }
+}
+
+/** A token may have ended in half a surrogate pair. */
+const oneLine = (text: string): string =>
+  text
+    .replace(/\p{Surrogate}/gu, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+
+let graphemes: Intl.Segmenter | undefined;
+
+/** At most the last `length` characters of a text, from the start of a word if one is near, else of a grapheme. */
+function ending(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const from = text.length - length;
+  const space = text.indexOf(' ', from);
+  if (space >= 0 && space < from + length / 4) return `…${text.slice(space + 1)}`;
+  const cut = (graphemes ??= new Intl.Segmenter()).segment(text).containing(from);
+  return `…${text.slice(cut ? cut.index + cut.segment.length : from)}`;
+}

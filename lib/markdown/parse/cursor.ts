@@ -1,0 +1,80 @@
+import { RULE } from './blockSyntax.js';
+
+const SPACE = 32;
+const TAB = 9;
+
+const nextColumn = (column: number, code: number): number => (code === TAB ? column + 4 - (column % 4) : column + 1);
+
+/** Walks along the start of a line, counting columns as CommonMark does. It always rests after white space. */
+export class Cursor {
+  at = 0;
+  column = 0;
+  /** The column at which the content of the containers passed so far begins. */
+  margin = 0;
+  /** The character here if it is ASCII, as all block markers are, and else `''`. */
+  char = '';
+
+  constructor(readonly text: string) {
+    this.skip(0);
+  }
+
+  get indent(): number {
+    return this.column - this.margin;
+  }
+
+  get atEnd(): boolean {
+    return this.at === this.text.length;
+  }
+
+  get isAtRule(): boolean {
+    // Most lines that begin like one are list items, and their last character tells so at once.
+    const last = this.text.charCodeAt(this.text.length - 1);
+    return (last <= SPACE || last === this.text.charCodeAt(this.at)) && this.match(RULE) !== undefined;
+  }
+
+  /** Applies a sticky pattern here, without moving. */
+  match(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.at;
+    return pattern.test(this.text) ? this.text.slice(this.at, pattern.lastIndex) : undefined;
+  }
+
+  /** Passes a `>`, which owns one column of the white space after it. */
+  enterQuote(): void {
+    const edge = this.column + 1;
+    this.skip(1);
+    this.margin = Math.min(this.column, edge + 1);
+  }
+
+  /** Passes a list marker, and returns the width of its item. */
+  enterItem(marker: string): number {
+    const outer = this.margin;
+    const edge = this.column + marker.length;
+    this.skip(marker.length);
+    // After five or more spaces comes indented code, and the marker owns only the first.
+    this.margin = this.atEnd || this.column - edge > 4 ? edge + 1 : this.column;
+    return this.margin - outer;
+  }
+
+  private skip(length: number): void {
+    const { text } = this;
+    let at = this.at + length;
+    let column = this.column + length;
+    let code = 0;
+    for (; at < text.length; at += 1) {
+      code = text.charCodeAt(at);
+      if (code !== SPACE && code !== TAB) break;
+      column = nextColumn(column, code);
+    }
+    this.at = at;
+    this.column = column;
+    this.char = code > SPACE && code < 128 ? String.fromCharCode(code) : '';
+  }
+}
+
+/** Drops up to `columns` from the first `length` characters of a line. What is left of a tab becomes spaces. */
+export function dropColumns(text: string, columns: number, length: number): string {
+  let at = 0;
+  let column = 0;
+  for (; at < length && column < columns; at += 1) column = nextColumn(column, text.charCodeAt(at));
+  return ' '.repeat(Math.max(0, column - columns)) + text.slice(at);
+}

@@ -1,0 +1,109 @@
+import { cutBetweenRows, cutCodeLine, cutPlain, cutProse } from './cutInside.js';
+import { lastBetweenLines } from './lastFitting.js';
+import { contentOf, endOf, isBlank, isSolid, Rank } from '../parse/line.js';
+import type { Line, LineKind } from '../parse/line.js';
+import { cutBefore } from './passage.js';
+import type { Cut, Passage, Waiting } from './passage.js';
+
+const BOLD_TITLE = /^\*\*[^*]{1,100}(?<![.!?。！？])\*\*[:：]?\s*$/;
+const LEADING = new Set<LineKind>(['heading', 'underline', 'rule', 'marker']);
+const LEAD_IN = /[:：]\**\s{0,4}$/;
+
+/** Whether a line means nothing without the block after it: a heading, a rule, a list marker or a title in bold. */
+function leadsOn(line: Line): boolean {
+  if (line.kind !== 'text') return LEADING.has(line.kind);
+  const alone = line.offset === line.leaf.start && line.kept === line.containers.length;
+  return alone && line.text[line.at] === '*' && BOLD_TITLE.test(contentOf(line));
+}
+
+/** Whether a cut before line `index` would part a heading or the like from what it announces. */
+export const strands = (passage: Passage, index: number): boolean =>
+  leadsOn(passage.line(passage.contentBefore(index)));
+
+/** The best cut in a passage that does not fit up to `over`. */
+export function* bestCut(passage: Passage, over: Cut): Waiting<Cut> {
+  const limit = passage.offsetOf(over);
+  const halfway = (passage.start + limit) / 2;
+  const between = cutBetweenBlocks(passage, over.index, halfway);
+  if (between) return between;
+
+  // What is left is one block that is too large, perhaps under headings.
+  const afterHeadings = lastBetweenLines(passage, over.index, (line) => line.rank >= Rank.nested);
+  const index = afterHeadings?.index ?? passage.first;
+  const { leaf } = passage.line(index);
+  const inside = yield* (isSolid(leaf) ? cutSolid : cutText)(passage, over, afterHeadings);
+  // Reading ahead can find a table where there seemed to be a paragraph, or the end of a block that fits.
+  if (passage.line(index).leaf !== leaf) return yield* bestCut(passage, over);
+  const cut = cutBetweenBlocks(passage, over.index, halfway) ?? inside ?? afterHeadings;
+  if (cut) return cut;
+  if (leaf.kind !== 'table' || hasRoomForRows(passage, over)) return yield* cutPlain(passage, limit);
+  // Its header cannot be repeated, so the table goes on as lines of text.
+  leaf.kind = 'paragraph';
+  return yield* bestCut(passage, over);
+}
+
+function* cutText(passage: Passage, over: Cut, afterHeadings: Cut | undefined): Waiting<Cut | undefined> {
+  const index = afterHeadings?.index ?? passage.first;
+  const { kind } = passage.line(index);
+  if (kind === 'rule' || kind === 'marker' || (afterHeadings && kind !== 'text')) return undefined;
+  return yield* cutProse(passage, index, passage.offsetOf(over));
+}
+
+function* cutSolid(passage: Passage, over: Cut, afterHeadings: Cut | undefined): Waiting<Cut | undefined> {
+  if (afterHeadings && (yield* fitsWhole(passage.from(afterHeadings.index)))) return afterHeadings;
+  const limit = passage.offsetOf(over);
+  const between = cutBetweenRows(passage, over.index, (passage.start + limit) / 2) ?? afterHeadings;
+  if (between) return between;
+
+  const body = firstOfBody(passage, over);
+  if (body === undefined) return undefined;
+  if (passage.line(body).kind === 'code') return yield* cutCodeLine(passage, body, limit);
+  const inRow = yield* cutProse(passage, body, limit);
+  return inRow ?? (body > passage.first && hasRoomForRows(passage, over) ? cutBefore(body) : undefined);
+}
+
+/** The index of the first row or line of code in the block that a passage begins with. */
+function firstOfBody(passage: Passage, over: Cut): number | undefined {
+  const { leaf } = passage.line(passage.first);
+  for (let index = passage.first; index <= over.index && passage.lines[index]?.leaf === leaf; index += 1) {
+    if (isBody(passage.line(index))) return index;
+  }
+  return undefined;
+}
+
+function hasRoomForRows(passage: Passage, over: Cut): boolean {
+  const index = firstOfBody(passage, over);
+  return index !== undefined && passage.load({ ...cutBefore(index), at: passage.line(index).at + '| x'.length }) <= 1;
+}
+
+const isBody = (line: Line): boolean => line.kind === 'row' || (line.kind === 'code' && !isBlank(line));
+
+/** A shallower break beats a deeper one. Among equals, one that reads well wins if the piece is still half full. */
+function cutBetweenBlocks(passage: Passage, over: number, halfway: number): Cut | undefined {
+  let last = Math.min(over, passage.lines.length - 1);
+  while (last > passage.first && passage.line(last).rank < Rank.nested) last -= 1;
+  if (last === passage.first) return undefined;
+  const between = (rank: Rank, accepts: (line: Line, index: number) => boolean): Cut | undefined =>
+    lastBetweenLines(
+      passage,
+      last,
+      (line, index) => line.rank >= rank && accepts(line, index) && !strands(passage, index),
+    );
+  const readsWell = (line: Line, index: number): boolean =>
+    line.offset >= halfway && !LEAD_IN.test(passage.line(passage.contentBefore(index)).text.slice(-8));
+  return (
+    between(Rank.paragraph, readsWell) ??
+    between(Rank.item, readsWell) ??
+    between(Rank.item, () => true) ??
+    between(Rank.nested, (line, index) => line.kept === 1 && readsWell(line, index)) ??
+    between(Rank.nested, () => true)
+  );
+}
+
+/** Whether the code or table that a passage begins with fits one message. */
+function* fitsWhole(passage: Passage): Waiting<boolean> {
+  // Its source may be longer than what is sent, by its indentation or its padding.
+  const { next, complete } = yield* passage.readLeaf(passage.first, passage.start + 1.1 * passage.bounds.maxCodeChars);
+  const last = passage.line(next - 1);
+  return complete && passage.load({ ...cutBefore(next - 1), at: endOf(last) - last.offset, joint: undefined }) <= 1;
+}

@@ -1,0 +1,125 @@
+import * as O from 'fp-ts/lib/Option.js';
+import { lastBetweenLines, lastFitting } from './lastFitting.js';
+import { endOf, isBlank, isSolid, Rank } from '../parse/line.js';
+import type { Cut, Passage, Waiting } from './passage.js';
+import { Prose } from './prose.js';
+import * as breaks from './textBreaks.js';
+
+/** The kinds of break, best first, each with whether it may fall inside a link, emphasis or code span. */
+const PROSE_BREAKS = [
+  [breaks.lineBreaks, false],
+  [breaks.sentenceBreaks, false],
+  [breaks.wordBreaks, false],
+  [breaks.lineBreaks, true],
+  [breaks.sentenceBreaks, true],
+  [breaks.wordBreaks, true],
+  [breaks.dictionaryBreaks, false],
+  [breaks.dictionaryBreaks, true],
+  [breaks.graphemeBreaks, true],
+] as const;
+const ROW_BREAKS = [[breaks.cellBreaks, false], ...PROSE_BREAKS] as const;
+
+/** Cuts the paragraph, heading or row at line `index`, which does not fit up to the offset `limit`. */
+export function* cutProse(passage: Passage, index: number, limit: number): Waiting<Cut | undefined> {
+  const { leaf } = passage.line(index);
+  const oneLine = leaf.kind !== 'paragraph';
+  const horizon = leaf.kind === 'table' ? Infinity : limit + passage.bounds.lookahead;
+  const { next, complete } = yield* passage.readLeaf(index, horizon, oneLine);
+  const prose = new Prose(passage, index, next, horizon);
+  const end = Math.min(limit, prose.offset + prose.text.length);
+  if (passage.spans.settled < end + (complete ? 0 : 1)) prose.parse(complete);
+  if (passage.spans.settled <= end && !complete) {
+    // An opener is unmatched so far, and only the paragraph's end can tell whether it is markup.
+    const whole = yield* passage.readLeaf(index, Infinity, oneLine);
+    new Prose(passage, index, whole.next, Infinity).parse(true);
+  }
+  if (passage.line(index).leaf !== leaf) return undefined;
+
+  for (const [finder, inSpans] of leaf.kind === 'table' ? ROW_BREAKS : PROSE_BREAKS) {
+    const find = finder(prose.text);
+    const cut = lastFitting(passage, end, (offset) => prose.lastCut(find, inSpans, offset));
+    // A row's first cells are often just a label, which says nothing alone.
+    const isLabel = cut && finder === breaks.cellBreaks && 2 * passage.offsetOf(cut) < prose.offset + end;
+    if (cut && !isLabel) return cut;
+  }
+  return undefined;
+}
+
+/** Cuts code or a table between two of its lines, up to line `last`. In code, a blank line is the best place. */
+export function cutBetweenRows(passage: Passage, last: number, halfway: number): Cut | undefined {
+  const between = (accepts: (index: number) => boolean): Cut | undefined =>
+    lastBetweenLines(passage, last, (line, index) => line.rank === Rank.line && isSolid(line.leaf) && accepts(index));
+  const blank = (index: number): boolean => isBlank(passage.line(index));
+  return (
+    between((index) => !blank(index) && blank(index - 1) && passage.line(index).offset >= halfway) ??
+    between((index) => !blank(index)) ??
+    between((index) => !blank(index - 1))
+  );
+}
+
+/** Cuts inside one line, at the first kind of break that gives a cut that fits. */
+function* cutLine(
+  passage: Passage,
+  index: number,
+  limit: number,
+  finders: readonly ((text: string) => breaks.BreakFinder)[],
+  cutAt: (text: string, at: number) => Cut | undefined,
+): Waiting<Cut | undefined> {
+  const line = passage.line(index);
+  const horizon = limit + passage.bounds.lookahead;
+  yield* passage.readLeaf(index, horizon, true);
+  const text = line.text.slice(0, horizon - line.offset);
+
+  for (const finder of finders) {
+    const find = finder(text);
+    const cut = lastFitting(passage, Math.min(limit, endOf(line) - 1), (offset) => {
+      for (let at = find(offset - line.offset); O.isSome(at) && at.value > 0; at = find(at.value - 1)) {
+        const found = cutAt(text, at.value);
+        if (found) return found;
+      }
+      return undefined;
+    });
+    if (cut) return cut;
+  }
+  return undefined;
+}
+
+/** Cuts a line of code that is too long for a message. Its white space is content, so none is dropped. */
+export function cutCodeLine(passage: Passage, index: number, limit: number): Waiting<Cut | undefined> {
+  return cutLine(passage, index, limit, [breaks.codeWordBreaks, breaks.graphemeBreaks], (text, at) => {
+    const { at: indentation } = passage.line(index);
+    const closesFence =
+      /^\s*(?:```+|~~~+)\s*$/.test(text.slice(indentation, at)) || /^\s*(?:```|~~~)/.test(text.slice(at));
+    const { resume } = breaks.gapAt(text, at);
+    return at <= indentation || closesFence || resume === text.length ? undefined : { index, at, resume, joint: {} };
+  });
+}
+
+const PLAIN_BREAKS = [breaks.wordBreaks, breaks.graphemeBreaks, breaks.codePointBreaks];
+
+/** The last resort, when no faithful cut fits: some of the first line, as plain text. It always makes headway. */
+export function* cutPlain(passage: Passage, limit: number): Waiting<Cut> {
+  const { first: index, start, spans } = passage;
+  const line = passage.line(index);
+  const until = passage.before?.plainUntil ?? 0;
+  const stop = until > start ? Math.min(until, limit) : limit;
+
+  const plainCut = (text: string, position: number): Cut => {
+    const { end: at, resume } = breaks.gapAt(text, position);
+    const offset = line.offset + at;
+    const isText = line.kind === 'text' || line.kind === 'code' || line.kind === 'row' || line.kind === 'heading';
+    const markupEnd = isText ? spans.around(offset, offset).at(-1)?.end : endOf(line);
+    return { index, at, resume, plain: true, joint: { plainUntil: Math.max(until, markupEnd ?? 0) } };
+  };
+
+  const { complete } = yield* passage.readLeaf(index, stop, true);
+  const whole = plainCut(line.text, complete ? line.text.length : stop - line.offset);
+  if ((complete || stop === until) && passage.load(whole) <= 1) return whole;
+
+  const cut = yield* cutLine(passage, index, stop, PLAIN_BREAKS, (text, at) => {
+    const found = plainCut(text, at);
+    return line.offset + found.at > start ? found : undefined;
+  });
+  const [indentAndFirst = ''] = /^\s*\S?/u.exec(line.text) ?? [];
+  return cut ?? plainCut(line.text.slice(0, stop + passage.bounds.lookahead - line.offset), indentAndFirst.length);
+}

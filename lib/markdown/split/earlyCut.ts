@@ -1,0 +1,78 @@
+import { strands } from './bestCut.js';
+import { endOf, Rank } from '../parse/line.js';
+import { cutBefore } from './passage.js';
+import type { Cut, Passage } from './passage.js';
+import { Prose } from './prose.js';
+import { SpanIndex } from './spanIndex.js';
+import { gapAt, sentenceEnds } from './textBreaks.js';
+
+/** A sentence's end can begin this far before the place where it becomes one: an abbreviation, or closing marks. */
+const SENTENCE_CONTEXT = 16;
+
+/** Looks for the first preferred break past `minChars`, which ends a piece before it is full. */
+export class EarlyCuts {
+  /** The offset from which a break counts. */
+  private readonly ripe: number;
+  private readonly rank: number;
+  /** The offset up to which sentence ends have been looked for. */
+  private searched = 0;
+  /** Breaks before this offset are passed over, after one that lay in an open span. */
+  private retryFrom = 0;
+  private ahead: Passage | undefined;
+
+  constructor(private readonly passage: Passage) {
+    const { minChars = Infinity, rank = Infinity } = passage.bounds.early ?? {};
+    this.ripe = passage.start + minChars;
+    this.rank = rank;
+  }
+
+  /** The cut before a line that has just been scanned. */
+  before(scanned: number): Cut | undefined {
+    const { passage } = this;
+    if (passage.line(scanned).offset <= this.ripe) return undefined;
+    // A table is known only at its second line.
+    const index = passage.line(scanned).kind === 'delimiter' ? scanned - 1 : scanned;
+    const line = passage.line(index);
+    if (index <= passage.first || line.rank < this.rank) return undefined;
+    const cut = cutBefore(index);
+    if (passage.offsetOf(cut) < this.ripe) return undefined;
+    if (line.rank > Rank.line) return strands(passage, index) ? undefined : cut;
+    return line.kind === 'text' ? this.inParagraph(index, line.offset + line.at) : undefined;
+  }
+
+  /** The cut at the first sentence end in a line, up to the offset `limit`. */
+  inside(index: number, limit: number): Cut | undefined {
+    const line = this.passage.line(index);
+    if (this.rank !== Rank.sentence || line.kind !== 'text' || endOf(line) <= this.ripe) return undefined;
+    // It may be a table's header.
+    if (line.text[line.at] === '|') return undefined;
+    const text = line.text.slice(0, Math.max(0, limit + 1 - line.offset));
+    const from = Math.max(this.searched, this.ripe) - line.offset;
+    this.searched = line.offset + text.trimEnd().length - 1;
+    for (const end of sentenceEnds(text, Math.max(line.at, from - SENTENCE_CONTEXT))) {
+      const cut = end >= from ? this.inParagraph(index, line.offset + gapAt(text, end).resume) : undefined;
+      if (cut) return cut;
+    }
+    return undefined;
+  }
+
+  /** How far a growing line may get before it is worth another look. The lag grows with it, to keep the work linear. */
+  nextLook(index: number): number {
+    const end = endOf(this.passage.line(index));
+    return this.rank === Rank.sentence ? Math.max(this.ripe, end + ((end - this.ripe) >> 8)) : Infinity;
+  }
+
+  /** A cut before the offset `resume`, if no span may be open there. It reads nothing past that character. */
+  private inParagraph(index: number, resume: number): Cut | undefined {
+    const { passage } = this;
+    if (resume < this.retryFrom) return undefined;
+    let first = index;
+    while (first > passage.first && passage.line(first - 1).leaf === passage.line(index).leaf) first -= 1;
+    // The shared index takes all before its last reading as read, and the blocks before this one may yet be cut.
+    const reading = first === passage.first ? passage : (this.ahead ??= passage.withSpans(new SpanIndex()));
+    const prose = new Prose(reading, first, index + 1, resume + 1);
+    if (reading.spans.settled < resume) prose.parse(false);
+    this.retryFrom = resume + ((resume - reading.spans.settled) >> 4);
+    return prose.cutAt(resume - prose.offset, false);
+  }
+}

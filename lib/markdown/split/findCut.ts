@@ -1,0 +1,43 @@
+import { bestCut } from './bestCut.js';
+import { cutPlain } from './cutInside.js';
+import { EarlyCuts } from './earlyCut.js';
+import { Gauge } from './gauge.js';
+import { isBlank } from '../parse/line.js';
+import { cutBefore } from './passage.js';
+import type { Cut, Passage, Waiting } from './passage.js';
+
+/** Reads a passage until it finds an early break, outgrows its bounds or ends, and returns the cut to make. */
+export function* findCut(passage: Passage): Waiting<Cut> {
+  const { reader, bounds, start } = passage;
+  if ((passage.before?.plainUntil ?? 0) > start) return yield* cutPlain(passage, start + bounds.maxChars);
+  const early = new EarlyCuts(passage);
+  const gauge = new Gauge(passage);
+
+  for (let index = passage.first; ; index += 1) {
+    while (reader.awaits(index)) yield;
+    const line = reader.lines[index];
+    if (!line) return yield* ifItFits(passage, { ...cutBefore(index), joint: undefined });
+    if (isBlank(line)) continue;
+
+    const before = early.before(index);
+    if (before) return yield* ifItFits(passage, before);
+
+    for (;;) {
+      const grows = reader.grows(index);
+      const inside = early.inside(index, gauge.reach);
+      if (inside) return yield* ifItFits(passage, inside);
+      if (gauge.isDue(index, grows)) {
+        const over = gauge.weigh(index);
+        if (over) return yield* bestCut(passage, over);
+      } else if (grows) {
+        yield Math.min(gauge.dueAt(index), early.nextLook(index));
+      } else {
+        break;
+      }
+    }
+  }
+}
+
+function* ifItFits(passage: Passage, cut: Cut): Waiting<Cut> {
+  return passage.load(cut) <= 1 ? cut : yield* bestCut(passage, cut);
+}

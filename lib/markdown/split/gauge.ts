@@ -1,0 +1,67 @@
+import { endOf } from '../parse/line.js';
+import type { Cut, Passage } from './passage.js';
+import { beginsAsWritten } from '../write/writePiece.js';
+
+/**
+ * Finds a point at which a passage is too large. Weighing it means writing and perhaps rendering it, so that is done
+ * only now and then, at places that depend on the text alone.
+ */
+export class Gauge {
+  /** The passage is next weighed once it passes this offset, or reaches the line with this index. */
+  reach: number;
+  private lineReach: number;
+  /** Half a link weighs more than all of it, so rendered text is weighed at the end of a line if one is near. */
+  private readonly slack: number;
+
+  constructor(private readonly passage: Passage) {
+    const { maxChars, maxLines, load, lookahead } = passage.bounds;
+    // Rendering can make text several times larger, so it is first weighed well before its source is too long.
+    this.reach = passage.start + (load ? Math.floor(maxChars / 3) : maxChars);
+    this.lineReach = passage.first + maxLines;
+    this.slack = load ? lookahead : 0;
+  }
+
+  /** The offset that line `index` must pass for a weighing to be due while it still grows. */
+  dueAt(index: number): number {
+    const { offset, at } = this.passage.line(index);
+    return (index < this.lineReach ? Math.max(this.reach, offset + at) : offset + at) + this.slack;
+  }
+
+  isDue(index: number, grows: boolean): boolean {
+    const end = endOf(this.passage.line(index));
+    return grows ? end > this.dueAt(index) : end > this.reach || index >= this.lineReach;
+  }
+
+  /** Weighs the passage up to a place in line `index`. Returns that place if it is too large, and else reaches on. */
+  weigh(index: number): Cut | undefined {
+    const { passage } = this;
+    const { offset, text } = passage.line(index);
+    // Weighed as if the text ended here, as it may: a closing fence would make too much of a reply that just fits.
+    const probe = { index, at: Math.min(text.length, this.dueAt(index) + 1 - offset), resume: 0, joint: undefined };
+    if (this.isPlainlyOver(probe)) return probe;
+    const load = passage.load(probe);
+    const used = offset + probe.at - passage.start;
+    if (load > 1 && passage.bounds.load) passage.overflow = { end: offset + probe.at, load };
+    if (load > 1) return probe;
+
+    // About what should fill the message, but a share of what is there already, which keeps the work linear.
+    const stride = Math.min(
+      Math.max((1.03 * used) / load - used, used / 16),
+      Math.max(0.75 * passage.bounds.maxChars, used / 2),
+    );
+    this.reach = offset + probe.at + Math.floor(stride);
+    this.lineReach = Math.max(this.lineReach, index + 1 + Math.floor((index - passage.first) / 8));
+    return undefined;
+  }
+
+  /** Writing a piece drops no lines, and drops no characters if it begins as written, so its source can often tell. */
+  private isPlainlyOver({ index, at }: Cut): boolean {
+    const { passage } = this;
+    const { load, maxLines, maxCodeChars } = passage.bounds;
+    if (load) return false;
+    if (index - passage.first >= maxLines) return true;
+    const { offset, text } = passage.line(index);
+    const isLonger = offset + at - passage.start > maxCodeChars && text.charAt(at - 1).trim() !== '';
+    return isLonger && beginsAsWritten(passage.line(passage.first));
+  }
+}

@@ -1,0 +1,55 @@
+import type { Line } from '../parse/line.js';
+import { cutBefore } from './passage.js';
+import type { Cut, Passage } from './passage.js';
+
+/** Gives the last cut of one kind up to an offset. */
+type CutUpTo = (offset: number) => Cut | undefined;
+
+/** From a load this high, an estimate of where the limit lies is too rough to settle for. */
+const FAR_OVER = 1.5;
+
+/** The latest cut of one kind that fits, or one close to it. Each try is aimed by how far over the last one was. */
+export function lastFitting(passage: Passage, limit: number, cutUpTo: CutUpTo): Cut | undefined {
+  const { start } = passage;
+  let { overflow } = passage;
+  let before = limit;
+  for (;;) {
+    const likely = overflow ? start + Math.ceil((overflow.end - start) / overflow.load) : Infinity;
+    const cut = (likely < before ? cutUpTo(likely) : undefined) ?? cutUpTo(before);
+    if (!cut) return undefined;
+    const load = passage.load(cut);
+    if (load <= 1)
+      return overflow && overflow.load >= FAR_OVER ? fill(passage, cut, Math.min(before, overflow.end), cutUpTo) : cut;
+    overflow = { end: passage.offsetOf(cut), load };
+    before = overflow.end - 1;
+  }
+}
+
+/** Halves the stretch between a cut that fits and the offset `limit`, until little of it is left. */
+function fill(passage: Passage, fitting: Cut, limit: number, cutUpTo: CutUpTo): Cut {
+  let best = fitting;
+  let [low, high] = [passage.offsetOf(best), limit];
+  while (high - low > Math.max(1, (low - passage.start) / 32)) {
+    const middle = Math.floor((low + high) / 2);
+    const cut = cutUpTo(middle);
+    const isNew = cut !== undefined && passage.offsetOf(cut) > passage.offsetOf(best);
+    if (isNew && passage.load(cut) > 1) high = Math.min(middle, passage.offsetOf(cut));
+    else [best, low] = [isNew ? cut : best, middle];
+  }
+  return best;
+}
+
+/** The latest fitting cut before one of the lines that `accepts`, up to line `last`. */
+export function lastBetweenLines(
+  passage: Passage,
+  last: number,
+  accepts: (line: Line, index: number) => boolean,
+): Cut | undefined {
+  return lastFitting(passage, Infinity, (offset) => {
+    for (let index = Math.min(last, passage.lines.length - 1); index > passage.first; index -= 1) {
+      const cut = accepts(passage.line(index), index) ? cutBefore(index) : undefined;
+      if (cut && passage.offsetOf(cut) <= offset) return cut;
+    }
+    return undefined;
+  });
+}

@@ -1,0 +1,132 @@
+import { continuesLeaf, endOf, isBlank, isSolid } from '../parse/line.js';
+import type { Line, Rank } from '../parse/line.js';
+import type { LineReader } from '../parse/lineReader.js';
+import type { Joint, Piece } from '../write/piece.js';
+import type { SpanIndex } from './spanIndex.js';
+import { writeLines } from '../write/writePiece.js';
+
+/** How large a piece may be, and whether it leaves before it is full. */
+export interface Bounds {
+  readonly maxChars: number;
+  /** Takes the place of `maxChars` for a piece that ends with code or a table. */
+  readonly maxCodeChars: number;
+  readonly maxLines: number;
+  /** How far past a cut inside a paragraph to read first, in case an underline makes it a heading. */
+  readonly lookahead: number;
+  /** Ends a piece at the first break of at least this rank, once it has `minChars`. */
+  readonly early?: { readonly minChars: number; readonly rank: Rank } | undefined;
+  /** How full some Markdown makes a message, 1 being the limit. Without it, the source's own size counts. */
+  readonly load?: ((markdown: string) => number) | undefined;
+}
+
+/** Even the smallest piece needs a few characters after a cut, to tell where a grapheme or a sentence ends. */
+export const lookaheadFor = (maxChars: number, most: number): number => Math.min(Math.max(maxChars, 16), most);
+
+/** A place to end a piece: in line `index`, after `at` characters, or before that line if `at` is 0. */
+export interface Cut {
+  readonly index: number;
+  readonly at: number;
+  /** The index in the line at which the next piece goes on. */
+  readonly resume: number;
+  /** Missing at the end of the text. */
+  readonly joint: Joint | undefined;
+  readonly plain?: boolean;
+}
+
+export const cutBefore = (index: number): Cut => ({ index, at: 0, resume: 0, joint: {} });
+
+/**
+ * Work that may have to wait for more text. It yields to wait, and may be resumed at any time. By yielding an offset it
+ * says that it has nothing to do until the text passes that, or the line ends.
+ */
+export type Waiting<T> = Generator<number | undefined, T, void>;
+
+/** The text from one cut on, in which the next is to be found. */
+export class Passage {
+  readonly lines: readonly Line[];
+  /** Where rendering found it too large, and by how much. */
+  overflow: { readonly end: number; readonly load: number } | undefined;
+  private written: { cut: Cut; lines: string[] } | undefined;
+
+  constructor(
+    readonly reader: LineReader,
+    readonly spans: SpanIndex,
+    readonly bounds: Bounds,
+    /** The index of its first line that is not blank. */
+    readonly first: number,
+    readonly before: Joint | undefined,
+  ) {
+    this.lines = reader.lines;
+  }
+
+  get start(): number {
+    const { offset, at, fragment } = this.line(this.first);
+    return fragment ? offset + at : offset;
+  }
+
+  /** A line that has been scanned. */
+  line(index: number): Line {
+    return this.lines[index] as Line;
+  }
+
+  /** The index of the last line before `index` that is not blank. */
+  contentBefore(index: number): number {
+    let before = index - 1;
+    while (before > this.first && isBlank(this.line(before))) before -= 1;
+    return before;
+  }
+
+  /** The offset at which a cut ends the piece. */
+  offsetOf({ index, at }: Cut): number {
+    return at > 0 ? this.line(index).offset + at : endOf(this.line(this.contentBefore(index)));
+  }
+
+  piece({ index, at, joint, plain = false }: Cut, from = this.first): Piece {
+    const lines = this.lines.slice(from, index);
+    if (at > 0) lines.push({ ...this.line(index), text: this.line(index).text.slice(0, at) });
+    return { lines, before: this.before, after: joint, plain };
+  }
+
+  markdown(cut: Cut): string {
+    return this.write(cut).join('\n');
+  }
+
+  private write(cut: Cut): string[] {
+    if (this.written?.cut !== cut) this.written = { cut, lines: writeLines(this.piece(cut)) };
+    return this.written.lines;
+  }
+
+  /** How full the piece up to a cut is, 1 being the limit. */
+  load(cut: Cut): number {
+    const { maxChars, maxCodeChars, maxLines, load } = this.bounds;
+    if (load) return load(this.markdown(cut));
+    const lines = this.write(cut);
+    let length = Math.max(0, lines.length - 1);
+    for (const line of lines) length += line.length;
+    const { leaf } = this.line(cut.at > 0 ? cut.index : this.contentBefore(cut.index));
+    return Math.max(length / (isSolid(leaf) ? maxCodeChars : maxChars), lines.length / maxLines);
+  }
+
+  /**
+   * Reads the leaf that line `index` is in, or only that line, as far as the offset `horizon`. Returns the index after
+   * the last line read, and whether the leaf or line has ended by then.
+   */
+  *readLeaf(index: number, horizon: number, oneLine = false): Waiting<{ next: number; complete: boolean }> {
+    for (let next = index + 1; ; next += 1) {
+      const line = this.line(next - 1);
+      while (this.reader.grows(next - 1) && endOf(line) <= horizon) yield horizon;
+      if (endOf(line) > horizon) return { next, complete: false };
+      if (oneLine) return { next, complete: true };
+      while (this.reader.awaits(next)) yield;
+      if (!continuesLeaf(line.leaf, this.lines[next])) return { next, complete: true };
+    }
+  }
+
+  withSpans(spans: SpanIndex): Passage {
+    return new Passage(this.reader, spans, this.bounds, this.first, this.before);
+  }
+
+  from(first: number): Passage {
+    return new Passage(this.reader, this.spans, this.bounds, first, {});
+  }
+}

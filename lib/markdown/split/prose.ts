@@ -1,0 +1,133 @@
+import * as O from 'fp-ts/lib/Option.js';
+import { endOf } from '../parse/line.js';
+import type { Line } from '../parse/line.js';
+import type { Cut, Passage } from './passage.js';
+import type { Placed } from './spanIndex.js';
+import { splitAtPipes } from '../parse/blockSyntax.js';
+import { gapAt } from './textBreaks.js';
+import type { BreakFinder } from './textBreaks.js';
+
+const DELIMITER = /[*_~`\\]/;
+/** So many breaks in a row are unusable only in text that is all markup, where the search would be slow. */
+const MOST_TRIES = 64;
+
+/** The text of lines, with their prefixes blanked, so that an index in it is a fixed distance from an offset. */
+const proseOf = (lines: readonly Line[], horizon: number): string =>
+  lines.map(({ text, at, offset }) => ' '.repeat(at) + text.slice(at, horizon - offset)).join('\n');
+
+/** A paragraph, heading or table row of a passage, read as inline text, and the cuts that it allows. */
+export class Prose {
+  readonly text: string;
+  readonly offset: number;
+  private readonly line: Line;
+
+  /** Takes the lines from `first` up to `next`, as far as the offset `horizon`. */
+  constructor(
+    private readonly passage: Passage,
+    private readonly first: number,
+    next: number,
+    horizon: number,
+  ) {
+    this.line = passage.line(first);
+    this.offset = this.line.offset;
+    const lines = passage.lines
+      .slice(first, next)
+      .filter((line) => line.kind !== 'underline' && line.offset <= horizon);
+    this.text = proseOf(lines, horizon);
+  }
+
+  /** Finds the markup in the text, which is `complete` if no more of it will come. */
+  parse(complete: boolean): void {
+    const { spans } = this.passage;
+    spans.forget(this.passage.start);
+    let { offset } = this;
+    for (const part of this.isRow ? splitAtPipes(this.text) : [this.text]) {
+      if (offset + part.length >= spans.settled) spans.read(part, offset, complete);
+      offset += part.length + 1;
+    }
+  }
+
+  /** The last cut up to an offset at one kind of break, inside inline spans or only outside them. */
+  lastCut(find: BreakFinder, inSpans: boolean, limit: number): Cut | undefined {
+    for (let before = limit - this.offset, tries = 0; before > 0 && tries < MOST_TRIES; tries += 1) {
+      // White space after the limit is free, as the cut drops it.
+      const found = find(gapAt(this.text, before).resume);
+      if (O.isNone(found)) return undefined;
+      const cut = this.cutAt(found.value, inSpans);
+      if (cut) return cut;
+      const { end, resume } = gapAt(this.text, found.value);
+      const spans = this.passage.spans.around(this.offset + end, this.offset + resume);
+      const blocking = inSpans ? spans.findLast((span) => span.from === span.to) : spans.at(-1);
+      before = Math.min(before - 1, end - 1, (blocking?.start ?? Infinity) - this.offset);
+    }
+    return undefined;
+  }
+
+  /** The cut at a break, unless it would leave a side empty or change what the markup means. */
+  cutAt(index: number, inSpans: boolean): Cut | undefined {
+    const { text, offset, line } = this;
+    const gap = gapAt(text, index);
+    const { resume } = gap;
+    const end = this.endsWithHardBreak(gap) ? gapAt(text, gap.end - 1).end : gap.end;
+    if (resume >= text.length || offset + resume > this.passage.spans.settled || !this.keepsText(end, resume)) return;
+
+    const spans = this.passage.spans.around(offset + end, offset + resume);
+    if (spans.length > 0 && !inSpans) return undefined;
+    if (spans.some(({ from, to }) => offset + end <= from || offset + resume >= to)) return undefined;
+    if (end === resume && /^[*_~]{2}/.test(text.slice(end - 1))) return undefined;
+    const touches = spans.length > 0 || end === resume;
+    if (touches && (this.isStray(end - 1, spans[0]) || this.isStray(resume, spans[0]))) return undefined;
+
+    const closer = spans.map((span) => span.closer).join('');
+    const opener = this.cellsBefore(resume) + spans.reduce((inner, span) => span.opener + inner, '');
+    const { spans: known } = this.passage;
+    // An early cut is made before the span's end is known.
+    const beginsCode =
+      known.settled === offset + resume
+        ? text[resume] === '`'
+        : known.around(offset + resume, offset + resume + 1).some(({ kind }) => kind === 'code');
+    const underline = line.leaf.kind === 'paragraph' ? line.leaf.mark : '';
+    let last = this.first;
+    while (endOf(this.passage.line(last)) < offset + end) last += 1;
+    const shift = offset - this.passage.line(last).offset;
+    return { index: last, at: end + shift, resume: resume + shift, joint: { closer, opener, beginsCode, underline } };
+  }
+
+  private get isRow(): boolean {
+    return this.line.leaf.kind === 'table';
+  }
+
+  private endsWithHardBreak({ end, resume }: { end: number; resume: number }): boolean {
+    const { text, offset } = this;
+    if (text[end - 1] !== '\\' || text[end] !== '\n' || resume === end) return false;
+    const [span] = this.passage.spans.around(offset + end - 1, offset + end);
+    return span === undefined || !['code', 'tex', 'escape'].includes(span.kind);
+  }
+
+  /** Whether both sides have something to show. */
+  private keepsText(end: number, resume: number): boolean {
+    const head = this.text.slice(0, end);
+    const tail = this.text.slice(resume);
+    if (this.isRow) return /[^\s|]/.test(head) && /[^\s|]/.test(tail);
+    // A heading's `#`s are markup at its end as well.
+    if (this.line.kind === 'heading' && (head.endsWith('#') || tail.startsWith('#'))) return false;
+    return end > this.line.at && !/^\[[ xX]?\]?$/.test(head.slice(this.line.at));
+  }
+
+  /** Whether a character is an unmatched delimiter, which a closer or a line's edge beside it could bring to life. */
+  private isStray(index: number, inside: Placed | undefined): boolean {
+    const char = this.text.charAt(index);
+    if (inside?.kind === 'code') return char === '`' && !inside.opener.endsWith(' ');
+    if (!DELIMITER.test(char)) return false;
+    const [owner] = this.passage.spans.around(this.offset + index, this.offset + index + 1);
+    return owner === inside;
+  }
+
+  /** The empty cells that keep the rest of a row in its columns. */
+  private cellsBefore(resume: number): string {
+    if (!this.isRow) return '';
+    const skipped = this.line.fragment ? (this.passage.before?.opener ?? '') : '';
+    const head = (skipped + this.text.slice(0, resume)).trimStart();
+    return '| '.repeat(splitAtPipes(head).length - (head.startsWith('|') ? 1 : 0));
+  }
+}

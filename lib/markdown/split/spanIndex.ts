@@ -1,0 +1,70 @@
+import { MAX_DEPTH } from '../parse/line.js';
+import { findSpans } from '../parse/spans.js';
+import type { Span } from '../parse/spans.js';
+
+/** A span by offsets. A cut may fall between `from` and `to`, if it then adds `closer` and `opener`. */
+export interface Placed extends Span {
+  readonly opener: string;
+  readonly closer: string;
+  readonly parent: Placed | undefined;
+  readonly depth: number;
+}
+
+const DIVISIBLE = new Set<Span['kind']>(['bold', 'italic', 'strike', 'code', 'link', 'tex', 'url']);
+
+const place = ({ kind, start, from, to, end }: Span, text: string, offset: number, parent?: Placed): Placed => ({
+  kind,
+  start: offset + start,
+  from: offset + from,
+  to: offset + (DIVISIBLE.has(kind) ? to : from),
+  end: offset + end,
+  opener: text.slice(start, from),
+  closer: text.slice(to, end),
+  parent,
+  depth: (parent?.depth ?? 0) + 1,
+});
+
+/** The inline markup near the cuts of one text part, by offset. No stretch is parsed again once it is certain. */
+export class SpanIndex {
+  /** No text still to come can change the markup before this offset. */
+  settled = 0;
+  /** In order of their starts. */
+  private spans: Placed[] = [];
+
+  /** Forgets the spans that end before `offset`. */
+  forget(offset: number): void {
+    this.spans = this.spans.filter((span) => span.end >= offset);
+  }
+
+  /** Reads what is not yet settled of a paragraph or cell, whose `text` lies at `offset`. */
+  read(text: string, offset: number, complete: boolean): void {
+    const { spans, runs, brackets, stop } = findSpans(text, Math.max(0, this.settled - offset), complete);
+    const doubt = complete ? text.length : Math.min(stop, runs[0]?.start ?? stop, brackets[0] ?? stop);
+    this.settled = Math.max(this.settled, offset + doubt);
+
+    let parent: Placed | undefined;
+    for (const span of spans) {
+      if (span.end > doubt) {
+        this.settled = offset + Math.min(doubt, span.start);
+        return;
+      }
+      while (parent && parent.end <= offset + span.start) parent = parent.parent;
+      if (parent?.depth === MAX_DEPTH) continue;
+      parent = place(span, text, offset, parent);
+      this.spans.push(parent);
+    }
+  }
+
+  /** The spans that begin before `resume` and end after `end`, innermost first. */
+  around(end: number, resume: number): Placed[] {
+    let [low, high] = [0, this.spans.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.spans[middle]?.start ?? Infinity) < resume) low = middle + 1;
+      else high = middle;
+    }
+    const around: Placed[] = [];
+    for (let span = this.spans[low - 1]; span; span = span.parent) if (span.end > end) around.push(span);
+    return around;
+  }
+}

@@ -1,0 +1,143 @@
+import { findCut } from './findCut.js';
+import { isBlank, restOf } from '../parse/line.js';
+import type { Line } from '../parse/line.js';
+import { LineReader } from '../parse/lineReader.js';
+import { Passage } from './passage.js';
+import type { Bounds, Cut, Waiting } from './passage.js';
+import type { Joint, Piece } from '../write/piece.js';
+import { SpanIndex } from './spanIndex.js';
+import { beginsAsWritten } from '../write/writePiece.js';
+
+export interface Held {
+  readonly piece: Piece;
+  /** Whether the piece's last line may still grow. */
+  readonly growing: boolean;
+  /** What has come of a further line, which could still be markup. */
+  readonly doubtful: string;
+}
+
+/**
+ * Cuts one text part into pieces that each render alone as they do in the whole. It takes the text in slices of any
+ * size, and calls `emit` as soon as a cut is certain. The slicing affects when a piece leaves, never what it holds.
+ */
+export class Splitter {
+  private readonly reader = new LineReader();
+  private readonly spans = new SpanIndex();
+  private readonly work = this.split();
+  /** The index of the first line that no piece has taken, and the joint before it. */
+  private first = 0;
+  private before: Joint | undefined;
+  /** No cut can be due before this much text has come. */
+  private dueAt = 0;
+  /** Nor before this much has come, unless a line ends. */
+  private lineDueAt = 0;
+  /** The whole text, when it came at once, and who may take the rest of it as it is. */
+  private whole: { readonly source: string; readonly takeRest: (markdown: string) => boolean } | undefined;
+
+  constructor(
+    private readonly bounds: Bounds,
+    private readonly emit: (markdown: string, piece: Piece) => void,
+  ) {}
+
+  write(text: string): void {
+    this.reader.append(text);
+    const { length } = this.reader;
+    if (length <= this.dueAt) return;
+    if (length <= this.lineDueAt && !text.includes('\n')) return;
+    // White space settles no cut, and tokens of nothing else are common: every indented line begins with some.
+    if (text.trim() === '') this.lineDueAt = 0;
+    else this.resume();
+  }
+
+  end(text = ''): void {
+    this.reader.append(text);
+    this.reader.ended = true;
+    this.resume();
+  }
+
+  /**
+   * Splits a whole text. Wherever the rest could be a piece just as it is written, it first offers that to `takeRest`,
+   * which saves reading it if it fits.
+   */
+  splitAll(text: string, takeRest: (markdown: string) => boolean): void {
+    const source = text.trimEnd();
+    // The reader would change line endings, a byte order mark, and the blank lines that end a quote.
+    if (!text.includes('\r') && !text.startsWith('\ufeff') && !source.endsWith('>')) {
+      this.whole = { source, takeRest };
+    }
+    this.end(text);
+  }
+
+  /** The text that no piece has taken yet. */
+  held(): Held {
+    this.resume();
+    const { lines, growing, doubtful } = this.reader;
+    return {
+      piece: { lines: lines.slice(this.first), before: this.before, after: undefined, plain: false },
+      growing,
+      doubtful,
+    };
+  }
+
+  private resume(): void {
+    // Reading now and then turns the chain of appended tokens into one string, a fraction of its size.
+    this.lineDueAt = Math.min(this.work.next().value ?? 0, this.reader.length + 2048);
+  }
+
+  private *split(): Waiting<void> {
+    const { reader, bounds } = this;
+    const { lines } = reader;
+    for (let first = yield* this.nextContent(0); first < lines.length;) {
+      const line = lines[first] as Line;
+      if (this.whole && beginsAsWritten(line) && this.whole.takeRest(this.whole.source.slice(line.offset))) return;
+      const passage = new Passage(reader, this.spans, bounds, first, this.before);
+      if (!bounds.load && bounds.maxLines === Infinity) {
+        this.dueAt = passage.start + Math.min(bounds.early?.minChars ?? Infinity, bounds.maxChars);
+      }
+      const cut = yield* findCut(passage);
+      const markdown = passage.markdown(cut);
+      const piece = passage.piece(cut, this.first);
+      this.dueAt = 0;
+      this.pass(cut);
+      // Only what follows tells whether this piece is the last.
+      first = yield* this.nextContent(this.first);
+      if (markdown.trim() !== '') this.emit(markdown, first < lines.length ? piece : { ...piece, after: undefined });
+    }
+  }
+
+  /** The index of the first line from `index` on that is not blank, or the number of lines if there is none. */
+  private *nextContent(index: number): Waiting<number> {
+    const { reader } = this;
+    for (let next = index; ; next += 1) {
+      while (reader.awaits(next)) yield;
+      const line = reader.lines[next];
+      if (line?.fragment) yield* this.skipSpace(line, next);
+      if (!line || !isBlank(line)) return next;
+      // Blank lines at the very start belong to no piece.
+      if (!this.before && next > 0) next -= reader.lines.splice(0, next).length;
+    }
+  }
+
+  /** The white space after a cut may go on in text that had not come when the cut was made. */
+  private *skipSpace(line: Line, index: number): Waiting<void> {
+    for (;;) {
+      const grows = this.reader.grows(index);
+      line.at = line.text.length - line.text.slice(line.at).trimStart().length;
+      if (!grows || !isBlank(line)) return;
+      yield;
+    }
+  }
+
+  private pass({ index, at, resume, joint }: Cut): void {
+    const { lines } = this.reader;
+    const line = lines[index];
+    if (line && at > 0) lines[index] = restOf(line, at, resume);
+    this.first = index;
+    this.before = joint;
+    // Dropping lines only once they are the majority keeps it linear. The scanner needs the last.
+    if (2 * index > lines.length && line) {
+      lines.splice(0, index);
+      this.first = 0;
+    }
+  }
+}

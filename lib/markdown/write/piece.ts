@@ -1,0 +1,39 @@
+import { endOf } from '../parse/line.js';
+import type { Line } from '../parse/line.js';
+
+/** What a cut adds on either side of it. The pieces before and after a cut share one joint. */
+export interface Joint {
+  /** Closes the inline spans that the cut falls in. */
+  readonly closer?: string;
+  /** Opens them again. In a table row it first skips the cells already sent. */
+  readonly opener?: string;
+  /** Whether the piece after the cut begins with a code span. */
+  readonly beginsCode?: boolean;
+  /** Keeps the piece before the cut a heading, when the real underline comes after it. */
+  readonly underline?: string;
+  /** The offset up to which the text is sent as plain text, because its markup fits no message. */
+  readonly plainUntil?: number;
+}
+
+/** A stretch of the source between two cuts. The first and last piece of a text part lack a joint. */
+export interface Piece {
+  readonly lines: readonly Line[];
+  readonly before: Joint | undefined;
+  readonly after: Joint | undefined;
+  /** Whether it is one line, to be shown as written, markup and all. */
+  readonly plain: boolean;
+}
+
+export const areNeighbours = (first: Piece, second: Piece): boolean =>
+  first.after !== undefined && first.after === second.before;
+
+/** The piece that two neighbours were before they were cut apart. */
+export function joinPieces(first: Piece, second: Piece): Piece {
+  const head = first.lines.at(-1);
+  const [tail, ...rest] = second.lines;
+  const lines =
+    head && tail && endOf(head) === tail.offset
+      ? [...first.lines.slice(0, -1), { ...head, text: head.text + tail.text }, ...rest]
+      : [...first.lines, ...second.lines];
+  return { lines, before: first.before, after: second.after, plain: false };
+}

@@ -1,0 +1,99 @@
+import { codeOf, contentOf, isFenced } from '../parse/line.js';
+import type { Container, Item, Leaf, Line, List } from '../parse/line.js';
+import { keepInParagraph } from '../parse/blockSyntax.js';
+
+/**
+ * Writes lines afresh, for a piece that begins inside a block. List items that began in an earlier message are left
+ * out, with their indentation, and the others get the numbers that they have in the whole reply.
+ */
+export class Rewriter {
+  /** The items that began in an earlier message. */
+  private readonly inherited: readonly Container[];
+  private readonly switched: readonly List[];
+  /** The fences that keep their indentation, because without it a line of their code would close them. */
+  private readonly indented: Leaf[] = [];
+  /** The items that keep their width, because a narrower one would take in the indented code after it. */
+  private readonly wide: (Container | undefined)[] = [];
+  /** The first item of each ordered list, the only one whose number CommonMark reads. */
+  private readonly firstItems: Item[] = [];
+
+  constructor(first: Line, lines: readonly Line[]) {
+    this.inherited = first.containers.filter((container, depth) => depth < first.kept && container !== 'quote');
+    let previous = first;
+    for (const line of lines) {
+      if (resemblesCloser(line)) this.indented.push(line.leaf);
+      if (line !== first && beginsIndented(line)) this.wide.push(previous.containers[line.kept]);
+      for (let depth = line.kept; depth < line.containers.length; depth += 1) {
+        const item = line.containers[depth];
+        const before = line === first ? undefined : previous.containers[depth];
+        const goesOn = typeof item === 'object' && typeof before === 'object' && before.list === item.list;
+        if (typeof item === 'object' && item.numbers && (!goesOn || this.inherited.includes(before)))
+          this.firstItems.push(item);
+      }
+      previous = line;
+    }
+    this.switched = this.inherited.length > 0 && this.firstItems.length > 1 ? this.listsToSwitch(lines) : [];
+  }
+
+  /** The markers and indentation of the first `depth` containers, of which those from `kept` on begin here. */
+  prefix(line: Line, kept = line.kept, depth = line.containers.length): string {
+    let prefix = '';
+    for (let level = 0; level < depth; level += 1) {
+      const container = line.containers[level] as Container;
+      if (container === 'quote') prefix += '> ';
+      else if (this.inherited.includes(container)) continue;
+      else prefix += level < kept ? ' '.repeat(this.marker(container).length) : this.marker(container);
+    }
+    return depth === line.containers.length && this.indented.includes(line.leaf) && line.kind !== 'blank'
+      ? prefix + ' '.repeat(line.leaf.indent)
+      : prefix;
+  }
+
+  /** The line without its prefix. */
+  content(line: Line): string {
+    if (line.kind === 'code') return line.leaf.kind === 'indented' ? `    ${codeOf(line)}` : codeOf(line);
+    return line.lazy ? keepInParagraph(contentOf(line)) : contentOf(line);
+  }
+
+  /** The lines that must come between two, because an item's end no longer shows where a block ends. */
+  between(previous: Line, line: Line): string[] {
+    if (line.kept >= previous.containers.length) return [];
+    if (!previous.containers.slice(line.kept).some((container) => this.inherited.includes(container))) return [];
+    const closer = isFenced(previous) ? [this.prefix(previous, Infinity) + previous.leaf.mark] : [];
+    const itemAfterItem = this.outermostItem(previous) && typeof line.containers[line.kept] === 'object';
+    if (previous.kind === 'blank' || line.kind === 'blank' || itemAfterItem) return closer;
+    return [...closer, this.prefix(line, line.kept, line.kept).trimEnd()];
+  }
+
+  private marker(item: Item): string {
+    const { list, numbers, width } = item;
+    const number = this.firstItems.includes(item) ? numbers?.counted : numbers?.meant;
+    const marker = `${number ?? ''}${this.switched.includes(list) ? otherDelimiter(list.delimiter) : list.delimiter} `;
+    return this.wide.includes(item) ? marker.padEnd(Math.min(width, marker.length + 3)) : marker;
+  }
+
+  private outermostItem(line: Line): Item | undefined {
+    return line.containers.find((item): item is Item => item !== 'quote' && !this.inherited.includes(item));
+  }
+
+  /** A list that has lost its parent would merge with the next, and renumber it, unless their delimiters differ. */
+  private listsToSwitch(lines: readonly Line[]): List[] {
+    const switched: List[] = [];
+    let next: List | undefined;
+    for (const line of lines.toReversed()) {
+      const item = this.outermostItem(line);
+      if (!item || item.list === next) continue;
+      const taken = next && switched.includes(next) ? otherDelimiter(next.delimiter) : next?.delimiter;
+      if (item.numbers && item.list.delimiter === taken) switched.push(item.list);
+      next = item.list;
+    }
+    return switched;
+  }
+}
+
+export const otherDelimiter = (delimiter: string): string => (delimiter === '.' ? ')' : '.');
+
+const resemblesCloser = ({ kind, leaf, text, at }: Line): boolean =>
+  kind === 'code' && leaf.kind === 'fence' && leaf.indent > 0 && text.startsWith(leaf.mark, at);
+
+const beginsIndented = ({ leaf, offset }: Line): boolean => leaf.kind === 'indented' && leaf.start === offset;

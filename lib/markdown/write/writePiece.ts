@@ -1,0 +1,106 @@
+import { contentOf, isBlank, isFenced } from '../parse/line.js';
+import type { Line } from '../parse/line.js';
+import type { Joint, Piece } from './piece.js';
+import { Rewriter } from './reindent.js';
+import { escapeMarkdown, keepAsText, keepInParagraph } from '../parse/blockSyntax.js';
+
+/** The Markdown of a piece: what its lines show in the whole reply, they show alone. */
+export const writePiece = (piece: Piece): string => writeLines(piece).join('\n');
+
+export function writeLines(piece: Piece): string[] {
+  const { before, after, plain } = piece;
+  const lines = before?.beginsCode && !plain ? joinCodeSpan(piece) : piece.lines;
+  if (plain) return [escapeMarkdown(lines.at(-1)?.text.trim() ?? '')];
+  const from = lines.findIndex((line) => !isBlank(line));
+  // Blank lines in code are content, unless nothing follows them.
+  const to = lines.findLastIndex((line) => !isBlank(line) || (after !== undefined && isFenced(line)));
+  const [first, last] = [lines[from], lines[to]];
+  if (!first || !last) return [];
+
+  const resumes = first.offset > first.leaf.start;
+  let rewriter = resumes || !standsAlone(first) ? new Rewriter(first, lines) : undefined;
+  const written = rewriter && resumes ? headOf(first, rewriter.prefix(first)) : [];
+  written.push(writeEdge(first, rewriter, { isFirst: true, before, isLast: first === last, after }));
+
+  for (let index = from + 1; index <= to; index += 1) {
+    const line = lines[index] as Line;
+    if (rewriter) written.push(...rewriter.between(lines[index - 1] as Line, line));
+    // From a block at the left edge on, nothing depends on what came before.
+    if (line.at === 0 && line.offset === line.leaf.start) rewriter = undefined;
+    if (line === last) written.push(writeEdge(line, rewriter, { isFirst: false, before, isLast: true, after }));
+    else written.push(rewriter ? joined(rewriter.prefix(line), rewriter.content(line)) : line.text);
+  }
+
+  const closer = after && isFenced(last) ? last.leaf.mark : after?.underline;
+  if (closer) written.push((rewriter?.prefix(last, Infinity) ?? indentOf(last)) + closer);
+  return written;
+}
+
+/**
+ * Three backticks at the start of a line begin a fence, unless more follow on that line. In a code span a line break is
+ * only a space, so the span's lines are put on one.
+ */
+function joinCodeSpan({ lines, before, after }: Piece): readonly Line[] {
+  let next = lines.findIndex((line) => !isBlank(line)) + 1;
+  const first = lines[next - 1];
+  if (!first || !/^`{3,}[^`]*$/.test((before?.opener ?? '') + contentOf(first))) return lines;
+  let { text } = first;
+  for (const line of lines.slice(next)) {
+    if (line.leaf !== first.leaf || line.kind !== 'text') break;
+    text += ` ${contentOf(line)}`;
+    next += 1;
+    if (line.text.includes('`')) return [{ ...first, text }, ...lines.slice(next)];
+  }
+  // Unless the cut after them closes the span, the backticks are only text.
+  return after?.closer?.includes('`') ? [{ ...first, text }, ...lines.slice(next)] : lines;
+}
+
+interface Edge extends Pick<Piece, 'before' | 'after'> {
+  readonly isFirst: boolean;
+  readonly isLast: boolean;
+}
+
+/** A piece's first or last line, with what a cut through it adds. */
+function writeEdge(line: Line, rewriter: Rewriter | undefined, { isFirst, before, isLast, after }: Edge): string {
+  const beginsLeaf = line.offset === line.leaf.start;
+  const reopens = isFirst && !beginsLeaf;
+  let content = rewriter ? rewriter.content(line) : contentOf(line);
+  if (reopens && line.kind !== 'code') content = openerOf(line, before) + contentOf(line);
+  if (isLast && (line.kind !== 'code' || !after)) content = content.trimEnd() + (after?.closer ?? '');
+
+  const isCut = reopens || (isLast && after?.closer !== undefined);
+  if (isCut && line.leaf.kind === 'paragraph')
+    content = isFirst || beginsLeaf ? keepAsText(content) : keepInParagraph(content);
+  return joined(rewriter?.prefix(line) ?? (isCut && line.lazy ? indentOf(line) : prefixOf(line, isFirst)), content);
+}
+
+const joined = (prefix: string, content: string): string => (content === '' ? prefix.trimEnd() : prefix + content);
+
+/** Whether a piece that begins with this line is its source, but for its end. */
+export const beginsAsWritten = (line: Line): boolean =>
+  line.offset === line.leaf.start && standsAlone(line) && (line.at === 0 || line.containers.length > 0);
+
+/** Whether a message can begin with the line as it is written. */
+const standsAlone = ({ containers, kept }: Line): boolean =>
+  containers.every(
+    (container, depth) =>
+      container === 'quote' || (depth >= kept && container.numbers?.written === container.numbers?.counted),
+  );
+
+/** The fence or table header that a line needs above it. */
+const headOf = ({ kind, leaf }: Line, prefix: string): string[] =>
+  leaf.kind === 'paragraph' || kind === 'fenceStart' || kind === 'header' || kind === 'delimiter'
+    ? []
+    : leaf.head.map((line) => prefix + line);
+
+const openerOf = ({ leaf }: Line, joint: Joint | undefined): string =>
+  (leaf.kind === 'heading' ? `${leaf.mark} ` : '') + (joint?.opener ?? '');
+
+/** A message's leading spaces go, unless later lines are measured against them. */
+const prefixOf = ({ text, at, containers, kind }: Line, isFirst: boolean): string =>
+  !isFirst || containers.length > 0 || kind === 'code' || kind === 'fenceStart' ? text.slice(0, at) : '';
+
+/** What keeps one more line in the same containers, and level with the fence. */
+const indentOf = ({ containers, leaf }: Line): string =>
+  containers.map((container) => (container === 'quote' ? '> ' : ' '.repeat(container.width))).join('') +
+  ' '.repeat(leaf.indent);

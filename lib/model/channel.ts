@@ -1,0 +1,87 @@
+import { callback, choice, count, refuse } from '../support/options.js';
+import type { Options } from '../support/options.js';
+import type { Content } from './messages.js';
+
+export const TABLE_STYLES = ['code', 'bullets'] as const;
+export type TableStyle = (typeof TABLE_STYLES)[number];
+
+export interface RenderContext {
+  readonly tables: TableStyle;
+  /** Shared by the renderings of one text, which often differ only near the end. A renderer may keep its work here. */
+  readonly cache?: Map<unknown, unknown>;
+}
+
+/** A limit beside the length, such as the number of links in a message. */
+export interface Cap {
+  readonly max: number;
+  readonly measure: (content: Content) => number;
+}
+
+/** What is special about a platform's messages. */
+export interface Channel {
+  /** The channel's name in a configuration and on the command line. */
+  readonly id: string;
+  /** The default size of a message, in the unit of `measure`. */
+  readonly textChunkLimit: number;
+  /** The platform's own limit, which no `textChunkLimit` may pass. */
+  readonly platformLimit: number;
+  readonly maxLinesPerMessage: number;
+  /** How tables are shown, on a platform that has none. */
+  readonly tables: TableStyle;
+  /** Whether a message can grow in place. */
+  readonly livePreview: boolean;
+  /** The least text worth a message of its own, on a platform where many small ones read badly. */
+  readonly coalesceMinChars: number | undefined;
+  /** Turns Markdown that stands alone into what the platform is sent. */
+  readonly render: (markdown: string, context: RenderContext) => Content;
+  /** The size of a rendered message, in the platform's unit. */
+  readonly measure: (content: Content) => number;
+  /** What `measure` counts, in the singular, for showing a size. */
+  readonly unit: string;
+  readonly caps: readonly Cap[];
+}
+
+export type ChannelDefinition = Pick<Channel, 'id' | 'textChunkLimit'> & Options<Channel>;
+
+const asWritten = (markdown: string): Content => ({ text: markdown });
+const codeUnits = (content: Content): number => content.text.length;
+
+/** Whether a message's size is the length of its Markdown, which the splitter knows without rendering. */
+export const measuresSource = (channel: Channel): boolean =>
+  channel.render === asWritten && channel.measure === codeUnits && channel.caps.length === 0;
+
+/**
+ * Describes a platform. By default it is sent Markdown as written, measured in UTF-16 code units.
+ *
+ * @example
+ * const irc = defineChannel({
+ *   id: 'irc',
+ *   textChunkLimit: 400,
+ *   maxLinesPerMessage: 1,
+ *   livePreview: false,
+ *   measure: ({ text }) => new TextEncoder().encode(text).length,
+ * });
+ */
+export function defineChannel(definition: ChannelDefinition): Channel {
+  const { id, coalesceMinChars, caps = [] } = definition;
+  if (typeof id !== 'string' || id === '') refuse('id', 'a name for the channel', id);
+  const platformLimit = count('platformLimit', definition.platformLimit ?? Infinity);
+  return Object.freeze({
+    id,
+    textChunkLimit: chunkLimit(definition.textChunkLimit, { id, platformLimit }),
+    platformLimit,
+    maxLinesPerMessage: count('maxLinesPerMessage', definition.maxLinesPerMessage ?? Infinity),
+    tables: choice('tables', definition.tables, TABLE_STYLES),
+    livePreview: choice('livePreview', definition.livePreview, [true, false]),
+    coalesceMinChars: coalesceMinChars === undefined ? undefined : count('coalesceMinChars', coalesceMinChars, 0),
+    render: callback('render', definition.render ?? asWritten),
+    measure: callback('measure', definition.measure ?? codeUnits),
+    unit: definition.unit ?? 'character',
+    caps: caps.map((cap) => ({ max: count('caps.max', cap.max), measure: callback('caps.measure', cap.measure) })),
+  });
+}
+
+export function chunkLimit(value: number, { id, platformLimit }: Pick<Channel, 'id' | 'platformLimit'>): number {
+  if (count('textChunkLimit', value) <= platformLimit) return value;
+  return refuse('textChunkLimit', `at most ${platformLimit}, the limit of ${id}`, value);
+}

@@ -1,0 +1,92 @@
+import { blockBounds, BREAK_ON, BREAK_PREFERENCES, DEFAULT_BLOCK_SIZES } from '../blocks/options.js';
+import type { BlockSizes, BufferBlocksOptions } from '../blocks/options.js';
+import type { Channel } from '../model/channel.js';
+import { checkChunking } from '../chunks/chunker.js';
+import type { ChunkOptions } from '../chunks/chunker.js';
+import { checkCoalescing } from '../blocks/coalesceOptions.js';
+import type { CoalesceBlocksOptions } from '../blocks/coalesceOptions.js';
+import { checkDrafting, DEFAULT_DRAFT_BLOCKS } from '../drafts/options.js';
+import type { DraftOptions } from '../drafts/options.js';
+import { charRange, choice, count, within } from '../support/options.js';
+import type { CharRange, Options } from '../support/options.js';
+import { toTarget } from '../model/target.js';
+import type { Target } from '../model/target.js';
+
+export const REPLY_MODES = ['draft', 'blocks', 'final'] as const;
+
+/** How much larger blocks and merges are in a group, so that a bot does not flood a room. */
+const GROUP_SCALE = 1.5;
+
+export type ReplyOptions = Options<{
+  /** Default: `draft` where the channel has a live preview, else `final`. */
+  mode: (typeof REPLY_MODES)[number];
+  /** The options of `bufferBlocks`, in `blocks` mode. */
+  blocks: BufferBlocksOptions;
+  /** The options of `coalesceBlocks`, in `blocks` mode. */
+  coalesce: CoalesceBlocksOptions;
+  /** The options of `chunkForChannel`, in every mode. */
+  chunk: ChunkOptions;
+  /** The options of `toDraftUpdates`, in `draft` mode. They win over `chunk`. */
+  draft: DraftOptions;
+}>;
+
+type Filled<T> = { readonly [Key in keyof T]-?: Exclude<T[Key], undefined> };
+
+/** Every option of a reply, as it is in force. */
+export interface FittedReply {
+  readonly mode: (typeof REPLY_MODES)[number];
+  readonly blocks: Filled<BufferBlocksOptions>;
+  readonly coalesce: Filled<CoalesceBlocksOptions>;
+  readonly chunk: Filled<ChunkOptions>;
+  readonly draft: Filled<DraftOptions> & { readonly blocks: Filled<BlockSizes> };
+}
+
+/** Checks the options of every mode, and fills in those that are unset to suit the target. */
+export function fitReply(target: Target | Channel, options: ReplyOptions = {}): FittedReply {
+  const { channel, chat } = toTarget(target);
+  const scaled = (size: number): number => Math.round(size * (chat === 'group' ? GROUP_SCALE : 1));
+  const channelChunk = fitChunk(channel, {});
+  const mode = choice('mode', options.mode ?? (channel.livePreview ? 'draft' : 'final'), REPLY_MODES);
+
+  const chunk = within('chunk', options.chunk, (given) => fitChunk(channel, given, channelChunk));
+  const limit = chunk.textChunkLimit;
+  const sizes = { minChars: scaled(DEFAULT_BLOCK_SIZES.minChars), maxChars: scaled(DEFAULT_BLOCK_SIZES.maxChars) };
+  const blocks = within('blocks', options.blocks, (given) => ({
+    ...fitBlocks(given, sizes, limit),
+    breakOn: choice('breakOn', given.breakOn, BREAK_ON),
+  }));
+  const worthSending = channel.coalesceMinChars === undefined ? blocks.minChars : scaled(channel.coalesceMinChars);
+  const coalesce = within('coalesce', options.coalesce, (given) => fitCoalescing(given, worthSending, limit));
+  const draft = within('draft', options.draft, (given) => fitDraft(channel, given, chunk));
+  return { mode, blocks, coalesce, chunk, draft };
+}
+
+function fitChunk(channel: Channel, given: ChunkOptions, unset: ChunkOptions = {}): FittedReply['chunk'] {
+  const defined = Object.entries(given).filter(([, value]) => value !== undefined);
+  const { channel: _channel, ...settings } = checkChunking(channel, { ...unset, ...Object.fromEntries(defined) });
+  return settings;
+}
+
+function fitBlocks(given: BlockSizes, usual: CharRange, limit: number): Filled<BlockSizes> {
+  const defaults = charRange({ maxChars: Math.min(usual.maxChars, limit) }, usual);
+  const { maxChars, early } = blockBounds(given, defaults);
+  return {
+    minChars: early?.minChars ?? maxChars,
+    maxChars,
+    maxCodeChars: given.maxCodeChars ?? Math.max(maxChars, limit),
+    breakPreference: choice('breakPreference', given.breakPreference, BREAK_PREFERENCES),
+  };
+}
+
+function fitCoalescing(given: CoalesceBlocksOptions, worthSending: number, limit: number): FittedReply['coalesce'] {
+  const maxChars = count('maxChars', given.maxChars ?? Math.max(limit, count('minChars', given.minChars ?? 0, 0)));
+  return checkCoalescing({ ...given, minChars: given.minChars ?? Math.min(worthSending, maxChars), maxChars });
+}
+
+function fitDraft(channel: Channel, given: DraftOptions, unset: ChunkOptions): FittedReply['draft'] {
+  const chunk = fitChunk(channel, given, unset);
+  const blocks = within('blocks', given.blocks, (sizes) =>
+    fitBlocks(sizes, DEFAULT_DRAFT_BLOCKS, chunk.textChunkLimit),
+  );
+  return { ...chunk, ...checkDrafting(given), blocks };
+}

@@ -1,0 +1,14 @@
+import type { Failure } from '../model/transport.js';
+
+/** With these no connection was made, so the request had no effect. */
+const NEVER_CONNECTED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_ERR_CONNECT_TIMEOUT']);
+
+/** What it means that `fetch` rejected. Only the error's code is quoted, as its text may hold a URL with a token. */
+export function networkFailure(platform: string, error: unknown): Failure {
+  const { code: ownCode, cause } = Object(error) as { code?: unknown; cause?: { code?: unknown } };
+  const code = [cause?.code, ownCode].find((value) => typeof value === 'string');
+  if (code !== undefined && NEVER_CONNECTED.has(code)) {
+    return { kind: 'retry', reason: `${platform} could not be reached (${code}). Check the network and the API root.` };
+  }
+  return { kind: 'unsure', reason: `${platform} gave no readable answer${code ? ` (${code})` : ''}.` };
+}

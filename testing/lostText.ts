@@ -1,0 +1,38 @@
+import type { Content } from '../lib/model/messages.js';
+
+/** Source whose letters a faithful channel may drop, change or move. */
+const OPTIONAL = [
+  /^.*\n(?=[ \t>]*[|:-][ \t|:-]*$)(?=.*\|)/gm, // a table's header
+  /(?:```|~~~).*/g, // a fence's language
+  /^(?:[ \t>*+-]|\d+[.)](?=\s|$))+(?:\[[xX]\])?/gm, // list numbers and ticks
+  /\]\((?:[^()]|\([^()]*\))*\)/g, // a link's address
+  /<[^<>\n]*>|&#?\w+;/g, // HTML
+];
+
+/** Case and accents are a channel's to change. Lower case would not do: a Greek sigma depends on its neighbours. */
+const wordsOf = (text: string): string[] =>
+  text
+    .normalize('NFKD')
+    .toUpperCase()
+    .replaceAll(/\p{M}/gu, '')
+    .match(/[\p{L}\p{N}]+|\p{Emoji_Presentation}/gu) ?? [];
+
+/** The first of `parts` that `text` does not have in order. */
+function firstMissing(parts: Iterable<string>, text: string): string | undefined {
+  let from = 0;
+  for (const part of parts) {
+    const at = text.indexOf(part, from);
+    if (at < 0) return part;
+    from = at + part.length;
+  }
+  return undefined;
+}
+
+/** A word or emoji of `reply`, in capitals, that `messages` lack. Markup and punctuation are not compared. */
+export function lostText(reply: string, messages: readonly Content[]): string | undefined {
+  const required = OPTIONAL.reduce((text, pattern) => text.replace(pattern, ' '), reply.replaceAll(/\r\n?/g, '\n'));
+  const words = wordsOf(required);
+  const sent = messages.flatMap(({ text }) => wordsOf(text)).join('');
+  // Letters decide, because a cut may put markup inside a word. Words make the better report.
+  return firstMissing(words.join(''), sent) && firstMissing(words, sent);
+}
