@@ -9,7 +9,7 @@ export type { BlockSizes, BufferBlocksOptions } from './lib/blocks/options.js';
 export { defineChannel } from './lib/model/channel.js';
 export type { Cap, Channel, ChannelDefinition, RenderContext } from './lib/model/channel.js';
 export { chunkText } from './lib/chunks/chunkText.js';
-export type { ChunkOptions } from './lib/chunks/chunker.js';
+export type { ChunkOptions } from './lib/chunks/options.js';
 export type { CoalesceBlocksOptions } from './lib/blocks/coalesceOptions.js';
 export { ConfigError } from './lib/config/configError.js';
 export { parseConfig } from './lib/config/parseConfig.js';
@@ -34,18 +34,10 @@ export { fromStream } from './lib/sources/fromStream.js';
 export { ProviderError } from './lib/sources/providerError.js';
 export type { StreamSource } from './lib/sources/types.js';
 export type { Target } from './lib/model/target.js';
-export type {
-  Block,
-  Content,
-  Draft,
-  Entity,
-  Message,
-  Note,
-  ReplyEvent,
-  ReplyInput,
-  Seam,
-  Update,
-} from './lib/model/messages.js';
+export type { ReplyEvent, ReplyInput } from './lib/model/events.js';
+export type { Block, Seam } from './lib/model/blocks.js';
+export type { Note } from './lib/model/notes.js';
+export type { Content, Draft, Entity, Message, Update } from './lib/model/messages.js';
 
 export { bufferBlocks } from './operators/bufferBlocks.js';
 export { chunkForChannel } from './operators/chunkForChannel.js';

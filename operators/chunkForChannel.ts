@@ -1,10 +1,12 @@
 import { concatMap } from 'rxjs';
 import type { OperatorFunction } from 'rxjs';
-import { checkBlock } from '../lib/blocks/options.js';
+import { checkBlock } from '../lib/blocks/block.js';
 import type { Channel } from '../lib/model/channel.js';
-import { checkChunking, chunk } from '../lib/chunks/chunker.js';
-import type { ChunkOptions } from '../lib/chunks/chunker.js';
-import type { Block, Message } from '../lib/model/messages.js';
+import { chunkSettings } from '../lib/chunks/options.js';
+import { chunk } from '../lib/chunks/chunker.js';
+import type { ChunkOptions } from '../lib/chunks/options.js';
+import type { Block } from '../lib/model/blocks.js';
+import type { Message } from '../lib/model/messages.js';
 
 /**
  * Renders each block in a channel's markup, and splits it into messages that keep to the channel's limits.
@@ -18,6 +20,6 @@ import type { Block, Message } from '../lib/model/messages.js';
  * It never holds or merges blocks, so completion and errors pass straight through.
  */
 export function chunkForChannel(channel: Channel, options: ChunkOptions = {}): OperatorFunction<Block, Message> {
-  const chunking = checkChunking(channel, options);
+  const chunking = chunkSettings(channel, options);
   return concatMap((block) => chunk(checkBlock(block).text, chunking));
 }

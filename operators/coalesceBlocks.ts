@@ -1,11 +1,11 @@
 import { asyncScheduler } from 'rxjs';
 import type { MonoTypeOperatorFunction, SchedulerLike } from 'rxjs';
-import { checkBlock } from '../lib/blocks/options.js';
-import { checkCoalescing } from '../lib/blocks/coalesceOptions.js';
+import { checkBlock } from '../lib/blocks/block.js';
+import { coalesceSettings } from '../lib/blocks/coalesceOptions.js';
 import type { CoalesceBlocksOptions } from '../lib/blocks/coalesceOptions.js';
 import { joinBlocks } from '../lib/blocks/joinBlocks.js';
 import { operate } from '../lib/support/operate.js';
-import type { Block } from '../lib/model/messages.js';
+import type { Block } from '../lib/model/blocks.js';
 
 /**
  * Merges blocks that come close together, so that a fast model does not send a burst of small messages. A merge undoes
@@ -26,7 +26,7 @@ export function coalesceBlocks(
   options: CoalesceBlocksOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): MonoTypeOperatorFunction<Block> {
-  const { minChars, maxChars, idleMs, maxWaitMs } = checkCoalescing(options);
+  const { minChars, maxChars, idleMs, maxWaitMs } = coalesceSettings(options);
 
   return operate(({ emit, alarm }) => {
     let held: Block | undefined;

@@ -2,13 +2,14 @@ import { asyncScheduler } from 'rxjs';
 import type { OperatorFunction, SchedulerLike } from 'rxjs';
 import { blockBounds } from '../lib/blocks/options.js';
 import type { Channel } from '../lib/model/channel.js';
-import { checkChunking } from '../lib/chunks/chunker.js';
-import { Drafting } from '../lib/drafts/draftMachine.js';
-import { checkDrafting, DEFAULT_DRAFT_BLOCKS } from '../lib/drafts/options.js';
+import { chunkSettings } from '../lib/chunks/options.js';
+import { DraftMachine } from '../lib/drafts/draftMachine.js';
+import { draftSettings, DEFAULT_DRAFT_BLOCKS } from '../lib/drafts/options.js';
 import type { DraftOptions } from '../lib/drafts/options.js';
 import { operate } from '../lib/support/operate.js';
 import { readReply } from '../lib/model/readReply.js';
-import type { ReplyInput, Update } from '../lib/model/messages.js';
+import type { ReplyInput } from '../lib/model/events.js';
+import type { Update } from '../lib/model/messages.js';
 
 /**
  * Shows a reply as one message that grows. Each `Draft` replaces the one before, and a `Message` makes it final.
@@ -33,9 +34,9 @@ export function toDraftUpdates(
   options: DraftOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<ReplyInput, Update> {
-  const chunking = checkChunking(channel, options);
-  const settings = checkDrafting(options);
+  const chunking = chunkSettings(channel, options);
+  const settings = draftSettings(options);
   const blocks = blockBounds(options.blocks ?? {}, DEFAULT_DRAFT_BLOCKS);
 
-  return operate((outlet) => readReply(new Drafting({ chunking, blocks, ...settings }, outlet, scheduler)));
+  return operate((outlet) => readReply(new DraftMachine({ chunking, blocks, ...settings }, outlet, scheduler)));
 }

@@ -1,7 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import { operate } from '../lib/support/operate.js';
 import { readReply } from '../lib/model/readReply.js';
-import type { ReplyEvent, ReplyInput } from '../lib/model/messages.js';
+import type { ReplyEvent, ReplyInput } from '../lib/model/events.js';
 
 /**
  * Turns strings into `text_delta` events and makes every implied event explicit, so that a custom operator has one

@@ -1,8 +1,8 @@
 import { VirtualTimeScheduler } from 'rxjs';
 import type { Channel } from '../lib/model/channel.js';
 import { chunkText } from '../lib/chunks/chunkText.js';
-import { checkChunking } from '../lib/chunks/chunker.js';
-import type { Chunking, ChunkOptions } from '../lib/chunks/chunker.js';
+import { chunkSettings } from '../lib/chunks/options.js';
+import type { ChunkSettings, ChunkOptions } from '../lib/chunks/options.js';
 import { refuse } from '../lib/support/options.js';
 import type { Options } from '../lib/support/options.js';
 import { awkwardReplies } from './awkwardReplies.js';
@@ -27,7 +27,7 @@ export type CheckChannelOptions = ChunkOptions &
  * expect(checkChannel(irc)).toEqual([]);
  */
 export function checkChannel(channel: Channel, options: CheckChannelOptions = {}): ChannelProblem[] {
-  const chunking = checkChunking(channel, options);
+  const chunking = chunkSettings(channel, options);
   const { replies = [] } = options;
   if (!Array.isArray(replies) || replies.some((reply) => typeof reply !== 'string')) {
     refuse('replies', 'an array of strings', replies);
@@ -46,7 +46,7 @@ export function checkChannel(channel: Channel, options: CheckChannelOptions = {}
   return [...found.values()];
 }
 
-function* problemsOf(reply: string, chunking: Chunking): Problems {
+function* problemsOf(reply: string, chunking: ChunkSettings): Problems {
   try {
     // The splitter relies on these two, so what it makes of a broken one would only mislead.
     const basics = [...renderProblems(reply, chunking), ...measureProblems(reply, chunking.channel)];
@@ -61,7 +61,7 @@ function* problemsOf(reply: string, chunking: Chunking): Problems {
   }
 }
 
-function streamed(reply: string, chunking: Chunking): Update[] {
+function streamed(reply: string, chunking: ChunkSettings): Update[] {
   const scheduler = new VirtualTimeScheduler();
   const updates: Update[] = [];
   const errors: unknown[] = [];

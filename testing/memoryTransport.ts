@@ -1,7 +1,7 @@
 import { asyncScheduler, map, of, timer } from 'rxjs';
 import type { Observable, SchedulerLike } from 'rxjs';
 import type { Channel } from '../lib/model/channel.js';
-import { checkChunking } from '../lib/chunks/chunker.js';
+import { chunkSettings } from '../lib/chunks/options.js';
 import type { CallName, Failure, Transport } from '../lib/model/transport.js';
 import { callback, choice, duration } from '../lib/support/options.js';
 import type { Options } from '../lib/support/options.js';
@@ -59,7 +59,7 @@ export function memoryTransport(
   scheduler: SchedulerLike = asyncScheduler,
 ): MemoryTransport {
   const where = toTarget(target);
-  const { channel } = checkChunking(where.channel, {});
+  const { channel } = chunkSettings(where.channel, {});
   const preview = choice('preview', options.preview ?? (channel.livePreview ? 'edits' : 'none'), PREVIEWS);
   const latencyMs = duration('latencyMs', options.latencyMs ?? 0);
   const fail = callback('fail', options.fail ?? (() => undefined));

@@ -1,6 +1,7 @@
 import type { Channel } from '../lib/model/channel.js';
-import type { Chunking } from '../lib/chunks/chunker.js';
-import { countLines, sameContent } from '../lib/model/content.js';
+import type { ChunkSettings } from '../lib/chunks/options.js';
+import { countLines } from '../lib/support/text.js';
+import { sameContent } from '../lib/model/content.js';
 import type { Content, Entity, Update } from '../lib/model/messages.js';
 import { lostText } from './lostText.js';
 
@@ -23,7 +24,7 @@ function beginnings(reply: string): string[] {
   return Array.from({ length: steps }, (_, step) => characters.slice(0, 2 ** step).join(''));
 }
 
-export function* renderProblems(reply: string, { channel, tables }: Chunking): Problems {
+export function* renderProblems(reply: string, { channel, tables }: ChunkSettings): Problems {
   const shared = { tables, cache: new Map() };
   for (const markdown of beginnings(reply.replaceAll('\r', ''))) {
     const content = channel.render(markdown, shared);
@@ -60,7 +61,10 @@ function measureFault(size: number, again: number, least: number): string | unde
   return size < least ? `not shrink as text is added, but was ${least} before` : undefined;
 }
 
-export function* updateProblems(update: Update, { channel, textChunkLimit, maxLinesPerMessage }: Chunking): Problems {
+export function* updateProblems(
+  update: Update,
+  { channel, textChunkLimit, maxLinesPerMessage }: ChunkSettings,
+): Problems {
   const { type, text, entities = [] } = update;
   const subject = `The ${type} ${quote(text)}`;
   const limits: [name: string, size: number, max: number][] = [

@@ -1,5 +1,5 @@
 import { defineChannel } from '../../lib/model/channel.js';
-import { byteLength } from '../../lib/model/content.js';
+import { byteLength } from '../../lib/support/text.js';
 import { rendererFor } from '../../lib/render/renderer.js';
 import { dialect } from './dialect.js';
 

@@ -3,7 +3,7 @@ import type { Options } from '../support/options.js';
 
 const DEFAULT_COALESCING = { minChars: 800, maxChars: 2000, idleMs: 1000, maxWaitMs: 5000 };
 
-interface Coalescing {
+interface CoalesceSettings {
   /** Less text than this does not leave on a pause, unless it ends a text part. */
   readonly minChars: number;
   /** No merge goes past this length. */
@@ -14,9 +14,9 @@ interface Coalescing {
   readonly maxWaitMs: number;
 }
 
-export type CoalesceBlocksOptions = Options<Coalescing>;
+export type CoalesceBlocksOptions = Options<CoalesceSettings>;
 
-export function checkCoalescing(options: CoalesceBlocksOptions): Coalescing {
+export function coalesceSettings(options: CoalesceBlocksOptions): CoalesceSettings {
   const { minChars, maxChars } = charRange(options, DEFAULT_COALESCING);
   const idleMs = duration('idleMs', options.idleMs ?? DEFAULT_COALESCING.idleMs);
   const maxWaitMs = duration('maxWaitMs', options.maxWaitMs ?? Math.max(idleMs, DEFAULT_COALESCING.maxWaitMs));

@@ -1,10 +1,8 @@
 import { Rank } from '../markdown/parse/line.js';
 import { lookaheadFor } from '../markdown/split/passage.js';
 import type { Bounds } from '../markdown/split/passage.js';
-import type { Piece } from '../markdown/write/piece.js';
 import { charRange, choice, count, refuse } from '../support/options.js';
 import type { CharRange, Options } from '../support/options.js';
-import type { Block } from '../model/messages.js';
 
 export const BREAK_PREFERENCES = ['paragraph', 'newline', 'sentence'] as const;
 
@@ -45,18 +43,4 @@ export function blockBounds(sizes: BlockSizes, defaults: CharRange): Bounds {
     lookahead: lookaheadFor(maxChars, 1200),
     early: { minChars, rank },
   };
-}
-
-export function blockOf(text: string, piece: Piece): Block {
-  const seam = [{ piece, markdown: text }];
-  return piece.after ? { text, seam } : { text, seam, last: true };
-}
-
-export function checkBlock(value: Block): Block {
-  const { text, type }: Record<string, unknown> = Object(value);
-  if (typeof text === 'string' && type === undefined) return value;
-  throw new TypeError(
-    'Expected a block, such as { text }. Pipe tokens and reply events through bufferBlocks first, and messages ' +
-      'straight on to their destination.',
-  );
 }

@@ -1,6 +1,7 @@
 import type { Channel } from '../model/channel.js';
-import { checkChunking, chunk } from './chunker.js';
-import type { ChunkOptions } from './chunker.js';
+import { chunkSettings } from './options.js';
+import { chunk } from './chunker.js';
+import type { ChunkOptions } from './options.js';
 import { refuse } from '../support/options.js';
 import type { Message } from '../model/messages.js';
 
@@ -12,5 +13,5 @@ import type { Message } from '../model/messages.js';
  */
 export function chunkText(markdown: string, channel: Channel, options: ChunkOptions = {}): Message[] {
   if (typeof markdown !== 'string') refuse('The text to chunk', 'a string', markdown);
-  return chunk(markdown, checkChunking(channel, options));
+  return chunk(markdown, chunkSettings(channel, options));
 }

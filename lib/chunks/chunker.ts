@@ -1,44 +1,14 @@
-import { chunkLimit, measuresSource, TABLE_STYLES } from '../model/channel.js';
-import type { Channel, RenderContext, TableStyle } from '../model/channel.js';
-import { countLines, isVisible } from '../model/content.js';
+import { measuresSource } from '../model/channel.js';
+import type { RenderContext } from '../model/channel.js';
+import { countLines } from '../support/text.js';
+import { isVisible } from '../model/content.js';
 import { Rank } from '../markdown/parse/line.js';
 import { lookaheadFor } from '../markdown/split/passage.js';
 import type { Bounds } from '../markdown/split/passage.js';
 import { Splitter } from '../markdown/split/splitter.js';
-import { choice, count, refuse } from '../support/options.js';
-import type { Options } from '../support/options.js';
+import { refuse } from '../support/options.js';
 import type { Content, Message } from '../model/messages.js';
-
-export const CHUNK_MODES = ['length', 'newline'] as const;
-
-interface ChunkSettings {
-  /** The largest message, in the channel's unit. */
-  readonly textChunkLimit: number;
-  readonly maxLinesPerMessage: number;
-  /** How to show a table on a platform that has none. */
-  readonly tables: TableStyle;
-  /** `length` fills each message. `newline` makes each paragraph, list, table or code block a message. */
-  readonly chunkMode: (typeof CHUNK_MODES)[number];
-}
-
-/** Sizes and `tables` default to the channel's. */
-export type ChunkOptions = Options<ChunkSettings>;
-
-export interface Chunking extends ChunkSettings {
-  readonly channel: Channel;
-}
-
-export function checkChunking(channel: Channel, options: ChunkOptions): Chunking {
-  if (typeof channel?.render !== 'function')
-    refuse('channel', 'a channel, such as markdown or one from defineChannel', channel);
-  return {
-    channel,
-    textChunkLimit: chunkLimit(options.textChunkLimit ?? channel.textChunkLimit, channel),
-    maxLinesPerMessage: count('maxLinesPerMessage', options.maxLinesPerMessage ?? channel.maxLinesPerMessage),
-    tables: choice('tables', options.tables ?? channel.tables, TABLE_STYLES),
-    chunkMode: choice('chunkMode', options.chunkMode, CHUNK_MODES),
-  };
-}
+import type { ChunkSettings } from './options.js';
 
 /** Turns one text into a channel's messages: a splitter whose bounds are the channel's limits on what is sent. */
 export class Chunker {
@@ -47,7 +17,7 @@ export class Chunker {
   private rendered: { markdown: string; content: Content } | undefined;
 
   constructor(
-    private readonly chunking: Chunking,
+    private readonly chunking: ChunkSettings,
     emit: (message: Message) => void,
   ) {
     const { channel, textChunkLimit, maxLinesPerMessage, tables, chunkMode } = chunking;
@@ -89,7 +59,7 @@ export class Chunker {
   }
 }
 
-export function chunk(markdown: string, chunking: Chunking): Message[] {
+export function chunk(markdown: string, chunking: ChunkSettings): Message[] {
   const { chunkMode, textChunkLimit, maxLinesPerMessage: most } = chunking;
   const messages: Message[] = [];
   const chunker = new Chunker(chunking, (message) => messages.push(message));

@@ -2,7 +2,7 @@ import type { Transport } from '../model/transport.js';
 import type { DraftSettings } from '../drafts/options.js';
 import type { FittedReply } from '../reply/fitReply.js';
 import type { Target } from '../model/target.js';
-import type { Note } from '../model/messages.js';
+import type { Note } from '../model/notes.js';
 import type { InForce } from './inForce.js';
 import { keyPath } from './wording.js';
 

@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { pipe } from 'fp-ts/lib/function.js';
 import JSON5 from 'json5';
-import { byteLength } from '../model/content.js';
+import { byteLength } from '../support/text.js';
 import { ConfigError } from './configError.js';
 import { ROOT } from './layout.js';
 import { readSection } from './readSection.js';

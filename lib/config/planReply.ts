@@ -1,6 +1,6 @@
 import type { Keys } from '../reply/blockNotes.js';
 import type { Channel } from '../model/channel.js';
-import { checkChunking } from '../chunks/chunker.js';
+import { chunkSettings } from '../chunks/options.js';
 import { REPLY_TO_MODES } from '../delivery/options.js';
 import type { DeliverSettings } from '../delivery/options.js';
 import type { DraftSettings } from '../drafts/options.js';
@@ -8,7 +8,7 @@ import { fitReply } from '../reply/fitReply.js';
 import type { FittedReply } from '../reply/fitReply.js';
 import { toTarget } from '../model/target.js';
 import type { Target } from '../model/target.js';
-import type { Note } from '../model/messages.js';
+import type { Note } from '../model/notes.js';
 import { advice, nearNames, otherDefaults } from './advice.js';
 import { canPreview, chooseMode } from './chooseMode.js';
 import { covers, inForce, withAccount } from './inForce.js';
@@ -44,7 +44,7 @@ export interface Plan extends Omit<FittedReply, 'draft'> {
 export function planReply(config: Config, chat: Target | Channel): Plan {
   if (!Array.isArray(config?.settings)) throw new TypeError('config must be the result of parseConfig.');
   const asked = toTarget(chat);
-  checkChunking(asked.channel, {});
+  chunkSettings(asked.channel, {});
   const target = withAccount(config, asked);
   const { settings, notes: adjustments } = reconcile(inForce(config, target), target.channel);
   const choice = chooseMode(settings, target, canPreview('chat' in chat ? chat : {}));

@@ -1,6 +1,6 @@
 import { BREAK_ON, BREAK_PREFERENCES } from '../blocks/options.js';
 import { TABLE_STYLES } from '../model/channel.js';
-import { CHUNK_MODES } from '../chunks/chunker.js';
+import { CHUNK_MODES } from '../chunks/options.js';
 import { REPLY_TO_MODES } from '../delivery/options.js';
 import { DRAFT_MODES } from '../drafts/options.js';
 import { flag, name, whole, word } from './values.js';

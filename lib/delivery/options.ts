@@ -1,6 +1,6 @@
 import { choice, duration, listener, refuse } from '../support/options.js';
 import type { Options } from '../support/options.js';
-import type { Note } from '../model/messages.js';
+import type { Note } from '../model/notes.js';
 import { defaultBudget } from './budget/budget.js';
 import type { Budget } from './budget/budget.js';
 import type { CallName, Rate, Transport } from '../model/transport.js';

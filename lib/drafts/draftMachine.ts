@@ -1,6 +1,6 @@
 import type { SchedulerLike } from 'rxjs';
-import type { Chunking } from '../chunks/chunker.js';
-import { Drafter } from './growingMessage.js';
+import type { ChunkSettings } from '../chunks/options.js';
+import { GrowingMessage } from './growingMessage.js';
 import type { DraftSettings } from './options.js';
 import type { Bounds } from '../markdown/split/passage.js';
 import type { Alarm, Outlet } from '../support/operate.js';
@@ -9,13 +9,13 @@ import { Status } from './status.js';
 import type { Update } from '../model/messages.js';
 
 interface Settings extends DraftSettings {
-  readonly chunking: Chunking;
+  readonly chunking: ChunkSettings;
   readonly blocks: Bounds;
 }
 
 /** Decides, over a whole reply, when to draw a draft and whether it shows the answer or a status. */
-export class Drafting implements ReplyListener {
-  private drafter: Drafter | undefined;
+export class DraftMachine implements ReplyListener {
+  private growing: GrowingMessage | undefined;
   /** Whether the open text part has more than white space. */
   private answering = false;
   private throttled = false;
@@ -33,14 +33,14 @@ export class Drafting implements ReplyListener {
 
   text(text: string): void {
     this.answering ||= text.trim() !== '';
-    (this.drafter ??= this.newDrafter()).write(text);
+    (this.growing ??= this.newMessage()).write(text);
     if (!this.throttled) this.draw();
   }
 
   signal(event: Signal): void {
     if (event.type === 'text_end') {
-      this.drafter?.end();
-      this.drafter = undefined;
+      this.growing?.end();
+      this.growing = undefined;
       if (this.answering) this.status?.outdate();
       this.answering = false;
     } else if (this.status) {
@@ -49,9 +49,9 @@ export class Drafting implements ReplyListener {
     }
   }
 
-  private newDrafter(): Drafter {
+  private newMessage(): GrowingMessage {
     const { chunking, mode, blocks } = this.settings;
-    return new Drafter(chunking, mode === 'block' ? blocks : undefined, (message) => this.emitAnswer(message));
+    return new GrowingMessage(chunking, mode === 'block' ? blocks : undefined, (message) => this.emitAnswer(message));
   }
 
   private emitAnswer(update: Update): void {
@@ -61,7 +61,7 @@ export class Drafting implements ReplyListener {
 
   private draw(): void {
     const { mode, throttleMs } = this.settings;
-    const content = this.answering ? mode !== 'progress' && this.drafter?.redraw() : this.status?.redraw();
+    const content = this.answering ? mode !== 'progress' && this.growing?.redraw() : this.status?.redraw();
     if (content && this.answering) this.emitAnswer({ type: 'draft', ...content });
     else if (content) this.outlet.emit({ type: 'draft', ...content, status: true });
     this.throttled = Boolean(content) && throttleMs > 0;

@@ -1,4 +1,4 @@
-import { withoutHalfPair } from '../model/content.js';
+import { withoutHalfPair } from '../support/text.js';
 import { contentOf, endOf, isBlank } from '../markdown/parse/line.js';
 import type { Line } from '../markdown/parse/line.js';
 import type { Piece } from '../markdown/write/piece.js';

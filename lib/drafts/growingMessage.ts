@@ -1,5 +1,5 @@
 import { Chunker } from '../chunks/chunker.js';
-import type { Chunking } from '../chunks/chunker.js';
+import type { ChunkSettings } from '../chunks/options.js';
 import { sameContent } from '../model/content.js';
 import type { Bounds } from '../markdown/split/passage.js';
 import type { Piece } from '../markdown/write/piece.js';
@@ -8,7 +8,7 @@ import { Splitter } from '../markdown/split/splitter.js';
 import type { Content, Message } from '../model/messages.js';
 
 /** Chunks one text part as it is written, and draws the message that is not finished yet. */
-export class Drafter {
+export class GrowingMessage {
   private readonly chunker: Chunker;
   private readonly splitter: Splitter;
   /** Where blocks end, when the draft grows by whole blocks. */
@@ -20,7 +20,7 @@ export class Drafter {
   private dueAt = 0;
   private fruitlessSince = 0;
 
-  constructor(chunking: Chunking, blocks: Bounds | undefined, emit: (message: Message) => void) {
+  constructor(chunking: ChunkSettings, blocks: Bounds | undefined, emit: (message: Message) => void) {
     this.chunker = new Chunker(chunking, (message) => {
       this.shown = undefined;
       this.due();

@@ -1,5 +1,5 @@
 import type { BlockSizes } from '../blocks/options.js';
-import type { ChunkOptions } from '../chunks/chunker.js';
+import type { ChunkOptions } from '../chunks/options.js';
 import { choice, duration } from '../support/options.js';
 import type { Options } from '../support/options.js';
 
@@ -22,7 +22,7 @@ export type DraftOptions = ChunkOptions &
     blocks: BlockSizes;
   }>;
 
-export function checkDrafting(options: DraftOptions): DraftSettings {
+export function draftSettings(options: DraftOptions): DraftSettings {
   const mode = choice('mode', options.mode, DRAFT_MODES);
   return {
     mode,

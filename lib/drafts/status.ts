@@ -1,5 +1,5 @@
 import { Chunker } from '../chunks/chunker.js';
-import type { Chunking } from '../chunks/chunker.js';
+import type { ChunkSettings } from '../chunks/options.js';
 import { sameContent } from '../model/content.js';
 import { escapeMarkdown } from '../markdown/parse/blockSyntax.js';
 import type { Signal } from '../model/readReply.js';
@@ -22,7 +22,7 @@ export class Status {
   private changed = false;
   private shown: Content | undefined;
 
-  constructor(chunking: Chunking) {
+  constructor(chunking: ChunkSettings) {
     this.chunker = new Chunker(chunking, () => {});
   }
 

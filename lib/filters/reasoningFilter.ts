@@ -1,5 +1,5 @@
 import type { Signal } from '../model/readReply.js';
-import type { ReplyEvent } from '../model/messages.js';
+import type { ReplyEvent } from '../model/events.js';
 import { AnswerSoFar } from './answerSoFar.js';
 import type { Filter } from './filterReply.js';
 import { isMarkup, needsMore, tagAt } from './reasoningTags.js';

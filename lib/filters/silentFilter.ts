@@ -1,5 +1,5 @@
 import type { Signal } from '../model/readReply.js';
-import type { ReplyEvent } from '../model/messages.js';
+import type { ReplyEvent } from '../model/events.js';
 import type { Filter } from './filterReply.js';
 import { TokenMatch } from './silentToken.js';
 import type { SilentToken } from './silentToken.js';

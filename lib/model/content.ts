@@ -3,9 +3,6 @@ import type { Content, Entity } from './messages.js';
 /** What is sent of a message or a draft. */
 export const toContent = ({ text, entities }: Content): Content => (entities ? { text, entities } : { text });
 
-/** Without the first half of a surrogate pair at its end, whose second half has yet to come. */
-export const withoutHalfPair = (text: string): string => text.replace(/[\ud800-\udbff]$/, '');
-
 /** The entities of the stretch of a text that begins at `start`, cut to fit it and counted from there. */
 export const entitiesWithin = (entities: readonly Entity[], start: number, size: number): Entity[] =>
   entities.flatMap((entity) => {
@@ -19,12 +16,3 @@ export const sameContent = (a: Content, b: Content | undefined): boolean =>
 
 /** Platforms refuse a message of only white space and zero-width characters. */
 export const isVisible = ({ text }: Content): boolean => /[^\s\u200b-\u200f\u2060]/.test(text);
-
-export const byteLength = (text: string): number => new TextEncoder().encode(text).length;
-
-/** Stops counting once past `most`. */
-export function countLines(text: string, most = Infinity): number {
-  let lines = 1;
-  for (let at = text.indexOf('\n'); at >= 0 && lines <= most; at = text.indexOf('\n', at + 1)) lines += 1;
-  return lines;
-}

@@ -1,6 +1,6 @@
-import { withoutHalfPair } from './content.js';
+import { withoutHalfPair } from '../support/text.js';
 import type { Machine } from '../support/operate.js';
-import type { ReplyEvent, ReplyInput } from './messages.js';
+import type { ReplyEvent, ReplyInput } from './events.js';
 
 /** The longest text part, in UTF-16 code units. A model that writes more is stuck in a loop. */
 export const MAX_PART_LENGTH = 1_000_000;

@@ -1,4 +1,4 @@
-import type { Note } from '../model/messages.js';
+import type { Note } from '../model/notes.js';
 
 /** The configuration key that set each option, by the option's path, such as `chunk.textChunkLimit`. */
 export type Keys = Readonly<Record<string, string | undefined>>;

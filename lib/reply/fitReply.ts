@@ -1,11 +1,11 @@
 import { blockBounds, BREAK_ON, BREAK_PREFERENCES, DEFAULT_BLOCK_SIZES } from '../blocks/options.js';
 import type { BlockSizes, BufferBlocksOptions } from '../blocks/options.js';
 import type { Channel } from '../model/channel.js';
-import { checkChunking } from '../chunks/chunker.js';
-import type { ChunkOptions } from '../chunks/chunker.js';
-import { checkCoalescing } from '../blocks/coalesceOptions.js';
+import { chunkSettings } from '../chunks/options.js';
+import type { ChunkOptions } from '../chunks/options.js';
+import { coalesceSettings } from '../blocks/coalesceOptions.js';
 import type { CoalesceBlocksOptions } from '../blocks/coalesceOptions.js';
-import { checkDrafting, DEFAULT_DRAFT_BLOCKS } from '../drafts/options.js';
+import { draftSettings, DEFAULT_DRAFT_BLOCKS } from '../drafts/options.js';
 import type { DraftOptions } from '../drafts/options.js';
 import { charRange, choice, count, within } from '../support/options.js';
 import type { CharRange, Options } from '../support/options.js';
@@ -63,7 +63,7 @@ export function fitReply(target: Target | Channel, options: ReplyOptions = {}): 
 
 function fitChunk(channel: Channel, given: ChunkOptions, unset: ChunkOptions = {}): FittedReply['chunk'] {
   const defined = Object.entries(given).filter(([, value]) => value !== undefined);
-  const { channel: _channel, ...settings } = checkChunking(channel, { ...unset, ...Object.fromEntries(defined) });
+  const { channel: _channel, ...settings } = chunkSettings(channel, { ...unset, ...Object.fromEntries(defined) });
   return settings;
 }
 
@@ -80,7 +80,7 @@ function fitBlocks(given: BlockSizes, usual: CharRange, limit: number): Filled<B
 
 function fitCoalescing(given: CoalesceBlocksOptions, worthSending: number, limit: number): FittedReply['coalesce'] {
   const maxChars = count('maxChars', given.maxChars ?? Math.max(limit, count('minChars', given.minChars ?? 0, 0)));
-  return checkCoalescing({ ...given, minChars: given.minChars ?? Math.min(worthSending, maxChars), maxChars });
+  return coalesceSettings({ ...given, minChars: given.minChars ?? Math.min(worthSending, maxChars), maxChars });
 }
 
 function fitDraft(channel: Channel, given: DraftOptions, unset: ChunkOptions): FittedReply['draft'] {
@@ -88,5 +88,5 @@ function fitDraft(channel: Channel, given: DraftOptions, unset: ChunkOptions): F
   const blocks = within('blocks', given.blocks, (sizes) =>
     fitBlocks(sizes, DEFAULT_DRAFT_BLOCKS, chunk.textChunkLimit),
   );
-  return { ...chunk, ...checkDrafting(given), blocks };
+  return { ...chunk, ...draftSettings(given), blocks };
 }

@@ -1,5 +1,5 @@
 import type { Observable } from 'rxjs';
-import type { ReplyEvent } from '../model/messages.js';
+import type { ReplyEvent } from '../model/events.js';
 import { reportedError } from './providerError.js';
 import type { ProviderError } from './providerError.js';
 import { readProvider } from './readProvider.js';

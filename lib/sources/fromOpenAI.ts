@@ -1,5 +1,5 @@
 import type { Observable } from 'rxjs';
-import type { ReplyEvent } from '../model/messages.js';
+import type { ReplyEvent } from '../model/events.js';
 import { chatReader } from './openAIChat.js';
 import type { ChatChunk } from './openAIChat.js';
 import { readResponsesEvent } from './openAIResponses.js';

@@ -1,5 +1,5 @@
 import type { Observable } from 'rxjs';
-import type { ReplyEvent } from '../model/messages.js';
+import type { ReplyEvent } from '../model/events.js';
 import { ProviderError, unwrapErrorEvent } from './providerError.js';
 import { readStream } from './readStream.js';
 import { recognise } from './recognise.js';

@@ -1,5 +1,5 @@
 import { noop, Observable } from 'rxjs';
-import type { ReplyEvent } from '../model/messages.js';
+import type { ReplyEvent } from '../model/events.js';
 import { openStream } from './openStream.js';
 import type { OpenStream } from './openStream.js';
 import { ProviderError } from './providerError.js';

@@ -1,6 +1,6 @@
 import { EMPTY, firstValueFrom, map, of, range, timer, toArray } from 'rxjs';
 import { describe, expect, it } from 'vitest';
-import type { Seam } from '../../lib/model/messages.js';
+import type { Seam } from '../../lib/model/blocks.js';
 import { mapBlocks } from '../../operators/mapBlocks.js';
 import { block, collect, expectMarbles, lastBlock, marbles, texts } from '../support/marbles.js';
 import { blockInputCases, stockCases } from './stockCases.js';

@@ -1,7 +1,8 @@
 import { concatWith, defer, EMPTY, from, merge, NEVER, of, repeat, Subject, take, tap } from 'rxjs';
 import type { OperatorFunction } from 'rxjs';
 import { describe, expect, it } from 'vitest';
-import type { Block, ReplyInput } from '../../lib/model/messages.js';
+import type { ReplyInput } from '../../lib/model/events.js';
+import type { Block } from '../../lib/model/blocks.js';
 import { block, collect, delta, marbles, texts } from '../support/marbles.js';
 
 /**

@@ -4,7 +4,7 @@ import { onTestFinished } from 'vitest';
 import type { Rate } from '../../lib/model/transport.js';
 import { redisBudget } from '../../lib/delivery/budget/redis/budget.js';
 import type { RedisBudgetOptions, RedisClient } from '../../lib/delivery/budget/redis/budget.js';
-import type { Note } from '../../lib/model/messages.js';
+import type { Note } from '../../lib/model/notes.js';
 
 /** A time-out that a busy machine does not reach by accident. */
 export const PATIENT = { timeoutMs: 20_000 };

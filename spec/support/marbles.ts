@@ -3,7 +3,7 @@ import type { Observable, OperatorFunction } from 'rxjs';
 import { configure } from 'rxjs-marbles';
 import { TestScheduler } from 'rxjs/testing';
 import { expect } from 'vitest';
-import type { Block } from '../../lib/model/messages.js';
+import type { Block } from '../../lib/model/blocks.js';
 
 /** Runs a test on virtual time, where one character of a marble diagram is one millisecond. */
 export const { marbles } = configure({

@@ -1,5 +1,5 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import type { Note } from '../../model/messages.js';
+import type { Note } from '../../model/notes.js';
 import { Ledger } from './ledger.js';
 import type { Rate } from '../../model/transport.js';
 

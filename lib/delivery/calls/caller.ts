@@ -14,7 +14,7 @@ import {
   timer,
 } from 'rxjs';
 import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
-import type { Note } from '../../model/messages.js';
+import type { Note } from '../../model/notes.js';
 import type { Budget, BudgetUser } from '../budget/budget.js';
 import { setbackOf } from './outcome.js';
 import type { Outcome, Setback } from './outcome.js';

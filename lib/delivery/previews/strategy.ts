@@ -1,7 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { EMPTY } from 'rxjs';
 import type { Observable } from 'rxjs';
-import type { Draft, Message, Note } from '../../model/messages.js';
+import type { Note } from '../../model/notes.js';
+import type { Draft, Message } from '../../model/messages.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
 import { send } from '../calls/send.js';

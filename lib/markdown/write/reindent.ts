@@ -6,7 +6,7 @@ import { keepInParagraph } from '../parse/blockSyntax.js';
  * Writes lines afresh, for a piece that begins inside a block. List items that began in an earlier message are left
  * out, with their indentation, and the others get the numbers that they have in the whole reply.
  */
-export class Rewriter {
+export class Reindenter {
   /** The items that began in an earlier message. */
   private readonly inherited: readonly Container[];
   private readonly switched: readonly List[];

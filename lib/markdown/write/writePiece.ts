@@ -1,7 +1,7 @@
 import { contentOf, isBlank, isFenced } from '../parse/line.js';
 import type { Line } from '../parse/line.js';
 import type { Joint, Piece } from './piece.js';
-import { Rewriter } from './reindent.js';
+import { Reindenter } from './reindent.js';
 import { escapeMarkdown, keepAsText, keepInParagraph } from '../parse/blockSyntax.js';
 
 /** The Markdown of a piece: what its lines show in the whole reply, they show alone. */
@@ -18,21 +18,21 @@ export function writeLines(piece: Piece): string[] {
   if (!first || !last) return [];
 
   const resumes = first.offset > first.leaf.start;
-  let rewriter = resumes || !standsAlone(first) ? new Rewriter(first, lines) : undefined;
-  const written = rewriter && resumes ? headOf(first, rewriter.prefix(first)) : [];
-  written.push(writeEdge(first, rewriter, { isFirst: true, before, isLast: first === last, after }));
+  let reindenter = resumes || !standsAlone(first) ? new Reindenter(first, lines) : undefined;
+  const written = reindenter && resumes ? headOf(first, reindenter.prefix(first)) : [];
+  written.push(writeEdge(first, reindenter, { isFirst: true, before, isLast: first === last, after }));
 
   for (let index = from + 1; index <= to; index += 1) {
     const line = lines[index] as Line;
-    if (rewriter) written.push(...rewriter.between(lines[index - 1] as Line, line));
+    if (reindenter) written.push(...reindenter.between(lines[index - 1] as Line, line));
     // From a block at the left edge on, nothing depends on what came before.
-    if (line.at === 0 && line.offset === line.leaf.start) rewriter = undefined;
-    if (line === last) written.push(writeEdge(line, rewriter, { isFirst: false, before, isLast: true, after }));
-    else written.push(rewriter ? joined(rewriter.prefix(line), rewriter.content(line)) : line.text);
+    if (line.at === 0 && line.offset === line.leaf.start) reindenter = undefined;
+    if (line === last) written.push(writeEdge(line, reindenter, { isFirst: false, before, isLast: true, after }));
+    else written.push(reindenter ? joined(reindenter.prefix(line), reindenter.content(line)) : line.text);
   }
 
   const closer = after && isFenced(last) ? last.leaf.mark : after?.underline;
-  if (closer) written.push((rewriter?.prefix(last, Infinity) ?? indentOf(last)) + closer);
+  if (closer) written.push((reindenter?.prefix(last, Infinity) ?? indentOf(last)) + closer);
   return written;
 }
 
@@ -61,17 +61,17 @@ interface Edge extends Pick<Piece, 'before' | 'after'> {
 }
 
 /** A piece's first or last line, with what a cut through it adds. */
-function writeEdge(line: Line, rewriter: Rewriter | undefined, { isFirst, before, isLast, after }: Edge): string {
+function writeEdge(line: Line, reindenter: Reindenter | undefined, { isFirst, before, isLast, after }: Edge): string {
   const beginsLeaf = line.offset === line.leaf.start;
   const reopens = isFirst && !beginsLeaf;
-  let content = rewriter ? rewriter.content(line) : contentOf(line);
+  let content = reindenter ? reindenter.content(line) : contentOf(line);
   if (reopens && line.kind !== 'code') content = openerOf(line, before) + contentOf(line);
   if (isLast && (line.kind !== 'code' || !after)) content = content.trimEnd() + (after?.closer ?? '');
 
   const isCut = reopens || (isLast && after?.closer !== undefined);
   if (isCut && line.leaf.kind === 'paragraph')
     content = isFirst || beginsLeaf ? keepAsText(content) : keepInParagraph(content);
-  return joined(rewriter?.prefix(line) ?? (isCut && line.lazy ? indentOf(line) : prefixOf(line, isFirst)), content);
+  return joined(reindenter?.prefix(line) ?? (isCut && line.lazy ? indentOf(line) : prefixOf(line, isFirst)), content);
 }
 
 const joined = (prefix: string, content: string): string => (content === '' ? prefix.trimEnd() : prefix + content);

@@ -1,0 +1,16 @@
+import type { Piece } from '../markdown/write/piece.js';
+import type { Block } from '../model/blocks.js';
+
+export function blockOf(text: string, piece: Piece): Block {
+  const seam = [{ piece, markdown: text }];
+  return piece.after ? { text, seam } : { text, seam, last: true };
+}
+
+export function checkBlock(value: Block): Block {
+  const { text, type }: Record<string, unknown> = Object(value);
+  if (typeof text === 'string' && type === undefined) return value;
+  throw new TypeError(
+    'Expected a block, such as { text }. Pipe tokens and reply events through bufferBlocks first, and messages ' +
+      'straight on to their destination.',
+  );
+}

@@ -1,0 +1,35 @@
+import { chunkLimit, TABLE_STYLES } from '../model/channel.js';
+import type { Channel, TableStyle } from '../model/channel.js';
+import { choice, count, refuse } from '../support/options.js';
+import type { Options } from '../support/options.js';
+
+export const CHUNK_MODES = ['length', 'newline'] as const;
+
+interface ChunkLimits {
+  /** The largest message, in the channel's unit. */
+  readonly textChunkLimit: number;
+  readonly maxLinesPerMessage: number;
+  /** How to show a table on a platform that has none. */
+  readonly tables: TableStyle;
+  /** `length` fills each message. `newline` makes each paragraph, list, table or code block a message. */
+  readonly chunkMode: (typeof CHUNK_MODES)[number];
+}
+
+/** Sizes and `tables` default to the channel's. */
+export type ChunkOptions = Options<ChunkLimits>;
+
+export interface ChunkSettings extends ChunkLimits {
+  readonly channel: Channel;
+}
+
+export function chunkSettings(channel: Channel, options: ChunkOptions): ChunkSettings {
+  if (typeof channel?.render !== 'function')
+    refuse('channel', 'a channel, such as markdown or one from defineChannel', channel);
+  return {
+    channel,
+    textChunkLimit: chunkLimit(options.textChunkLimit ?? channel.textChunkLimit, channel),
+    maxLinesPerMessage: count('maxLinesPerMessage', options.maxLinesPerMessage ?? channel.maxLinesPerMessage),
+    tables: choice('tables', options.tables ?? channel.tables, TABLE_STYLES),
+    chunkMode: choice('chunkMode', options.chunkMode, CHUNK_MODES),
+  };
+}

@@ -1,0 +1,14 @@
+/** What a model does while it replies. */
+export type ReplyEvent =
+  | { readonly type: 'text_delta'; readonly text: string }
+  /** A text part is complete. */
+  | { readonly type: 'text_end' }
+  /** One model response is complete; an agent loop has several. Implies `text_end`. */
+  | { readonly type: 'message_end' }
+  | { readonly type: 'reasoning_delta'; readonly text: string }
+  /** Implies `text_end`. */
+  | { readonly type: 'tool_start'; readonly id: string; readonly name: string }
+  | { readonly type: 'tool_end'; readonly id: string };
+
+/** A string stands for a `text_delta`. Completion ends the reply. */
+export type ReplyInput = string | ReplyEvent;

@@ -1,0 +1,11 @@
+/** Without the first half of a surrogate pair at its end, whose second half has yet to come. */
+export const withoutHalfPair = (text: string): string => text.replace(/[\ud800-\udbff]$/, '');
+
+export const byteLength = (text: string): number => new TextEncoder().encode(text).length;
+
+/** Stops counting once past `most`. */
+export function countLines(text: string, most = Infinity): number {
+  let lines = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && lines <= most; at = text.indexOf('\n', at + 1)) lines += 1;
+  return lines;
+}
