@@ -1,4 +1,4 @@
-import { keepAsText } from '../../lib/markdown/parse/blockSyntax.js';
+import { keepAsText } from '../../lib/markdown/write/escape.js';
 import { around, defuseFences, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/dialect.js';
 import type { Dialect, Place } from '../../lib/render/dialect.js';
 

@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { isPunctuation, isSpace } from '../../lib/markdown/parse/characters.js';
-import { keepAsText } from '../../lib/markdown/parse/blockSyntax.js';
+import { keepAsText } from '../../lib/markdown/write/escape.js';
 import { around, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/dialect.js';
 import type { Dialect, Place } from '../../lib/render/dialect.js';
 

@@ -10,7 +10,7 @@ import { DeliveryError } from './deliveryError.js';
 import { Lane } from './calls/lane.js';
 import type { DeliverSettings } from './options.js';
 import { Previews } from './previews/fallback.js';
-import { halve } from './calls/salvage.js';
+import { halve } from '../chunks/origin.js';
 import type { Receipt, Transport } from '../model/transport.js';
 import { Typing } from './typing.js';
 

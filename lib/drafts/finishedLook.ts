@@ -4,7 +4,7 @@ import type { Line } from '../markdown/parse/line.js';
 import type { Piece } from '../markdown/write/piece.js';
 import { repair } from './repair.js';
 import type { Held } from '../markdown/split/splitter.js';
-import { splitAtPipes } from '../markdown/parse/blockSyntax.js';
+import { splitAtPipes } from '../markdown/parse/table.js';
 import { writePiece } from '../markdown/write/writePiece.js';
 
 /** A row, or what may be a header, stays hidden until it is complete or this long. */

@@ -1,7 +1,7 @@
 import { Chunker } from '../chunks/chunker.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { sameContent } from '../model/content.js';
-import { escapeMarkdown } from '../markdown/parse/blockSyntax.js';
+import { escapeMarkdown } from '../markdown/write/escape.js';
 import type { Signal } from '../model/readReply.js';
 import type { Content } from '../model/messages.js';
 

@@ -12,13 +12,13 @@ export interface RenderContext {
 }
 
 /** A limit beside the length, such as the number of links in a message. */
-export interface Cap {
+export interface Cap<C extends Content = Content> {
   readonly max: number;
-  readonly measure: (content: Content) => number;
+  measure(this: void, content: C): number;
 }
 
 /** What is special about a platform's messages. */
-export interface Channel {
+export interface Channel<C extends Content = Content> {
   /** The channel's name in a configuration and on the command line. */
   readonly id: string;
   /** The default size of a message, in the unit of `measure`. */
@@ -33,15 +33,16 @@ export interface Channel {
   /** The least text worth a message of its own, on a platform where many small ones read badly. */
   readonly coalesceMinChars: number | undefined;
   /** Turns Markdown that stands alone into what the platform is sent. */
-  readonly render: (markdown: string, context: RenderContext) => Content;
+  readonly render: (markdown: string, context: RenderContext) => C;
   /** The size of a rendered message, in the platform's unit. */
-  readonly measure: (content: Content) => number;
+  measure(this: void, content: C): number;
   /** What `measure` counts, in the singular, for showing a size. */
   readonly unit: string;
-  readonly caps: readonly Cap[];
+  readonly caps: readonly Cap<C>[];
 }
 
-export type ChannelDefinition = Pick<Channel, 'id' | 'textChunkLimit'> & Options<Channel>;
+export type ChannelDefinition<C extends Content = Content> = Pick<Channel, 'id' | 'textChunkLimit'> &
+  Options<Channel<C>>;
 
 const asWritten = (markdown: string): Content => ({ text: markdown });
 const codeUnits = (content: Content): number => content.text.length;
@@ -62,7 +63,7 @@ export const measuresSource = (channel: Channel): boolean =>
  *   measure: ({ text }) => new TextEncoder().encode(text).length,
  * });
  */
-export function defineChannel(definition: ChannelDefinition): Channel {
+export function defineChannel<C extends Content = Content>(definition: ChannelDefinition<C>): Channel<C> {
   const { id, coalesceMinChars, caps = [] } = definition;
   if (typeof id !== 'string' || id === '') refuse('id', 'a name for the channel', id);
   const platformLimit = count('platformLimit', definition.platformLimit ?? Infinity);
@@ -74,7 +75,7 @@ export function defineChannel(definition: ChannelDefinition): Channel {
     tables: choice('tables', definition.tables, TABLE_STYLES),
     livePreview: choice('livePreview', definition.livePreview, [true, false]),
     coalesceMinChars: coalesceMinChars === undefined ? undefined : count('coalesceMinChars', coalesceMinChars, 0),
-    render: callback('render', definition.render ?? asWritten),
+    render: callback('render', definition.render ?? (asWritten as (markdown: string) => C)),
     measure: callback('measure', definition.measure ?? codeUnits),
     unit: definition.unit ?? 'character',
     caps: caps.map((cap) => ({ max: count('caps.max', cap.max), measure: callback('caps.measure', cap.measure) })),

@@ -7,22 +7,20 @@ export interface Entity {
   readonly language?: string;
 }
 
-/** Exactly what the platform is sent. */
+/** Exactly what the platform is sent. A channel may add fields of its own, other than `type` and `status`. */
 export interface Content {
   readonly text: string;
   readonly entities?: readonly Entity[];
 }
 
 /** A finished message. It makes the draft before it final. */
-export interface Message extends Content {
-  readonly type: 'message';
-}
+export type Message<C extends Content = Content> = C & { readonly type: 'message' };
 
 /** The whole of the message being written. It replaces the draft before it. */
-export interface Draft extends Content {
+export type Draft<C extends Content = Content> = C & {
   readonly type: 'draft';
   /** Marks a draft that shows reasoning or running tools in place of the answer. */
   readonly status?: true;
-}
+};
 
-export type Update = Draft | Message;
+export type Update<C extends Content = Content> = Draft<C> | Message<C>;

@@ -1,20 +1,21 @@
 import type { Channel } from './channel.js';
+import type { Content } from './messages.js';
 import { choice } from '../support/options.js';
 
 export const CHATS = ['private', 'group'] as const;
 
 /** Where a reply goes. */
-export interface Target {
-  readonly channel: Channel;
+export interface Target<C extends Content = Content> {
+  readonly channel: Channel<C>;
   readonly chat: (typeof CHATS)[number];
   /** Which of a bot's accounts on the channel it is, for a configuration that tells them apart. */
   readonly account?: string | undefined;
 }
 
 /** A bare channel stands for a private chat. */
-export function toTarget(target: Target | Channel): Target {
+export function toTarget<C extends Content>(target: Target<C> | Channel<C>): Target<C> {
   if (!isTarget(target)) return { channel: target, chat: 'private' };
   return { channel: target.channel, chat: choice('chat', target.chat, CHATS), account: target.account };
 }
 
-const isTarget = (value: Target | Channel): value is Target => 'channel' in Object(value);
+const isTarget = <C extends Content>(value: Target<C> | Channel<C>): value is Target<C> => 'channel' in Object(value);

@@ -2,8 +2,7 @@ import stringWidth from 'string-width';
 import type { TableStyle } from '../model/channel.js';
 import { contentOf } from '../markdown/parse/line.js';
 import type { Line } from '../markdown/parse/line.js';
-import { findSpans } from '../markdown/parse/spans.js';
-import { cellsOf } from '../markdown/parse/blockSyntax.js';
+import { cellsOf, fitCells } from '../markdown/parse/table.js';
 import type { Dialect } from './dialect.js';
 import { styled, writeInline } from './inline.js';
 import { Page } from './page.js';
@@ -26,24 +25,8 @@ export interface Table {
 export function readTable(lines: readonly Line[]): Table {
   const [header = [], alignments = [], ...rows] = lines.map((line) => cellsOf(contentOf(line)));
   const tidy = (cells: string[]): string[] =>
-    fit(cells, header.length).map((cell) => cell.trim().replaceAll('\\|', '|'));
+    fitCells(cells, header.length).map((cell) => cell.trim().replaceAll('\\|', '|'));
   return { header: tidy(header), alignments: tidy(alignments), rows: rows.map(tidy) };
-}
-
-/** GFM drops the cells past the header's, which an unescaped pipe in code or a formula is enough to cause. */
-function fit(cells: readonly string[], columns: number): string[] {
-  const spans = cells.length > columns ? findSpans(cells.join('|'), 0, true).spans : [];
-  const guarded = spans.filter(({ kind }) => kind === 'code' || kind === 'tex');
-  const fitted: string[] = [];
-  let pipe = -1;
-  let next = 0;
-  for (const cell of cells) {
-    while ((guarded[next]?.end ?? Infinity) <= pipe) next += 1;
-    const joins = fitted.length === columns || (guarded[next]?.start ?? Infinity) < pipe;
-    fitted.push(joins ? `${fitted.pop()}|${cell}` : cell);
-    pipe += cell.length + 1;
-  }
-  return Array.from({ length: columns }, (_, column) => fitted[column] ?? '');
 }
 
 /** The table as lines for a monospaced font, if that is the style and it suits a phone. */

@@ -6,7 +6,7 @@ import type { Message } from '../../model/messages.js';
 import { newNonce } from './caller.js';
 import type { Caller } from './caller.js';
 import type { Outcome } from './outcome.js';
-import { withoutEntities } from './salvage.js';
+import { withoutEntities } from '../../chunks/origin.js';
 import type { Receipt } from '../../model/transport.js';
 
 /** A transport that forgets to return an id has still sent its message. */

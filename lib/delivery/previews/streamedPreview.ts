@@ -2,6 +2,7 @@ import * as E from 'fp-ts/lib/Either.js';
 import { concat, concatMap, defer, EMPTY, map, of } from 'rxjs';
 import type { Observable } from 'rxjs';
 import type { Draft, Message } from '../../model/messages.js';
+import { settledPart } from '../../chunks/origin.js';
 import { FOR_CLEAN_UP, FOR_MESSAGES } from '../calls/persistence.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome, Setback } from '../calls/outcome.js';
@@ -14,17 +15,6 @@ import type { Receipt, Transport } from '../../model/transport.js';
 
 /** A repeated append repeats its text. */
 const ONCE_FOR_SURE: Persistence = { ...FOR_MESSAGES, repeatable: false };
-
-/** The start of a draft that later drafts are likely to keep: not its last word or row, nor the marks that close it. */
-function settledPart({ text, status }: Draft): string {
-  if (status) return '';
-  const open = text.replace(/\n[ >]*`{3,}$/, '');
-  const lineStart = open.lastIndexOf('\n') + 1;
-  if (/^[ >]*\|/.test(open.slice(lineStart))) return open.slice(0, lineStart).trimEnd();
-  let end = open.length;
-  while (end > 0 && !/[\s、。，！？]/.test(open.charAt(end - 1))) end -= 1;
-  return open.slice(0, end).trimEnd();
-}
 
 interface Live {
   readonly id: string;

@@ -2,6 +2,7 @@ import { Cursor } from './cursor.js';
 import { contentOf, isFenced, MAX_DEPTH, Rank } from './line.js';
 import type { Container, Item, Leaf, Line, LineKind, Numbers } from './line.js';
 import * as syntax from './blockSyntax.js';
+import { beginsTable } from './table.js';
 
 const NO_CONTAINERS: readonly Container[] = [];
 const NO_HEAD: readonly string[] = [];
@@ -99,7 +100,7 @@ function continueLeaf(cursor: Cursor, offset: number, previous: Line): Line | un
   if (previous.kind !== 'text' || !UNDER_TEXT.has(cursor.char)) return undefined;
 
   const delimiter = previous.lazy || previous.fragment ? undefined : cursor.match(syntax.TABLE_DELIMITER);
-  if (delimiter && syntax.beginsTable(contentOf(previous), delimiter)) {
+  if (delimiter && beginsTable(contentOf(previous), delimiter)) {
     previous.kind = 'header';
     previous.leaf = leafOf('table', previous.offset, '', [contentOf(previous), delimiter].map(unpad));
     if (previous.rank === Rank.line) previous.rank = containers.length > 0 ? Rank.nested : Rank.block;

@@ -3,7 +3,7 @@ import { endOf } from '../parse/line.js';
 import type { Line } from '../parse/line.js';
 import type { Cut, Passage } from './passage.js';
 import type { Placed } from './spanIndex.js';
-import { splitAtPipes } from '../parse/blockSyntax.js';
+import { splitAtPipes } from '../parse/table.js';
 import { gapAt } from './textBreaks.js';
 import type { BreakFinder } from './textBreaks.js';
 

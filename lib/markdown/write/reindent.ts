@@ -1,6 +1,6 @@
 import { codeOf, contentOf, isFenced } from '../parse/line.js';
 import type { Container, Item, Leaf, Line, List } from '../parse/line.js';
-import { keepInParagraph } from '../parse/blockSyntax.js';
+import { keepInParagraph } from './escape.js';
 
 /**
  * Writes lines afresh, for a piece that begins inside a block. List items that began in an earlier message are left

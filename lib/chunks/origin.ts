@@ -1,10 +1,11 @@
 import * as O from 'fp-ts/lib/Option.js';
-import { defineChannel } from '../../model/channel.js';
-import { chunkText } from '../../chunks/chunkText.js';
-import { entitiesWithin, isVisible } from '../../model/content.js';
-import { graphemeBreaks, lineBreaks, sentenceBreaks, wordBreaks } from '../../markdown/split/textBreaks.js';
-import { WORD_JOINER } from '../../render/dialect.js';
-import type { Message } from '../../model/messages.js';
+import { defineChannel } from '../model/channel.js';
+import { chunkText } from './chunkText.js';
+import { entitiesWithin, isVisible } from '../model/content.js';
+import { graphemeBreaks, lineBreaks, sentenceBreaks, wordBreaks } from '../markdown/split/textBreaks.js';
+import { WORD_JOINER } from '../render/dialect.js';
+import type { OriginOf } from '../model/origin.js';
+import type { Draft, Message } from '../model/messages.js';
 
 /** A platform that refuses less than this as too long means something else. */
 const SHORTEST_TO_HALVE = 64;
@@ -43,3 +44,21 @@ function slice({ text, entities = [] }: Message, start: number, end: number): Me
   const inside = entitiesWithin(entities, start, part.length);
   return { type: 'message', text: part, ...(inside.length > 0 && { entities: inside }) };
 }
+
+/** The start of a draft that later drafts are likely to keep: not its last word or row, nor the marks that close it. */
+export function settledPart({ text, status }: Draft): string {
+  if (status) return '';
+  const open = text.replace(/\n[ >]*`{3,}$/, '');
+  const lineStart = open.lastIndexOf('\n') + 1;
+  if (/^[ >]*\|/.test(open.slice(lineStart))) return open.slice(0, lineStart).trimEnd();
+  let end = open.length;
+  while (end > 0 && !/[\s、。，！？]/.test(open.charAt(end - 1))) end -= 1;
+  return open.slice(0, end).trimEnd();
+}
+
+export const originOf: OriginOf = (update) => ({
+  markdown: () => update.text,
+  smaller: () => O.toUndefined(halve({ ...update, type: 'message' })) ?? [],
+  plain: () => withoutEntities({ ...update, type: 'message' }),
+  settled: () => settledPart({ ...update, type: 'draft' }),
+});

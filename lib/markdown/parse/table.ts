@@ -1,0 +1,34 @@
+import { findSpans } from './spans.js';
+
+const PIPE = /(?<!\\)\|/;
+
+/** The stretches of a table row between its pipes, with the empty ones outside a first and a last pipe. */
+export const splitAtPipes = (row: string): string[] => row.split(PIPE);
+
+export function cellsOf(row: string): string[] {
+  const cells = splitAtPipes(row.trim());
+  return cells.slice(cells[0] === '' ? 1 : 0, cells.at(-1) === '' ? -1 : undefined);
+}
+
+export function beginsTable(header: string, delimiter: string): boolean {
+  if (!header.includes('|')) return false;
+  const columns = cellsOf(delimiter);
+  const aligned = columns.length > 0 && columns.every((cell) => /^:?-+:?$/.test(cell.trim()));
+  return aligned && columns.length === cellsOf(header).length;
+}
+
+/** GFM drops the cells past the header's, which an unescaped pipe in code or a formula is enough to cause. */
+export function fitCells(cells: readonly string[], columns: number): string[] {
+  const spans = cells.length > columns ? findSpans(cells.join('|'), 0, true).spans : [];
+  const guarded = spans.filter(({ kind }) => kind === 'code' || kind === 'tex');
+  const fitted: string[] = [];
+  let pipe = -1;
+  let next = 0;
+  for (const cell of cells) {
+    while ((guarded[next]?.end ?? Infinity) <= pipe) next += 1;
+    const joins = fitted.length === columns || (guarded[next]?.start ?? Infinity) < pipe;
+    fitted.push(joins ? `${fitted.pop()}|${cell}` : cell);
+    pipe += cell.length + 1;
+  }
+  return Array.from({ length: columns }, (_, column) => fitted[column] ?? '');
+}

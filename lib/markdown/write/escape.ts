@@ -1,0 +1,14 @@
+const BLOCK_START = /^(?:[-+*](?:[ \t]|$)|#{1,6}(?:[ \t]|$)|>|`{3,}[^`]*$|~{3}|[-=|:][-=|: \t]*$|[*_][*_ \t]{2,}$)/;
+const NUMBER = /^(\d{1,9})([.)](?:[ \t]|$))/;
+
+/** Keeps a later line of a paragraph from beginning a block. Unlike an escape, indentation also works in a code span. */
+export const keepInParagraph = (text: string): string =>
+  BLOCK_START.test(text) || NUMBER.test(text) ? `    ${text}` : text;
+
+/** Keeps text that a cut has put on a line of its own from being read as a list, heading or other block. */
+export const keepAsText = (text: string): string =>
+  BLOCK_START.test(text) ? `\\${text}` : text.replace(NUMBER, '$1\\$2');
+
+/** Markdown that shows `text` exactly. */
+export const escapeMarkdown = (text: string): string =>
+  keepAsText(text.replace(/[\\`*~[<]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&'));
