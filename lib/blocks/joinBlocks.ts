@@ -1,5 +1,5 @@
 import { isFenced } from '../markdown/parse/line.js';
-import { LineReader } from '../markdown/parse/lineReader.js';
+import { readLines } from '../markdown/parse/lineReader.js';
 import { areNeighbours, joinPieces } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
 import type { Block } from '../model/blocks.js';
@@ -41,12 +41,7 @@ function mend(first: string, second: string, head: string, tail: string, whole: 
 /** A fence that its text part left open would swallow the next part. */
 function closeFence(markdown: string): string {
   if (!/```|~~~/.test(markdown)) return markdown;
-  const reader = new LineReader();
-  reader.append(markdown);
-  reader.ended = true;
-  reader.awaits(Infinity);
-  const last = reader.lines.at(-1);
-  return last && isFenced(last)
-    ? writePiece({ lines: reader.lines, before: undefined, after: {}, plain: false })
-    : markdown;
+  const lines = readLines(markdown);
+  const last = lines.at(-1);
+  return last && isFenced(last) ? writePiece({ lines, before: undefined, after: {}, plain: false }) : markdown;
 }

@@ -101,3 +101,12 @@ export class LineReader {
     return true;
   }
 }
+
+/** The lines of a whole text. */
+export function readLines(markdown: string): Line[] {
+  const reader = new LineReader();
+  reader.append(markdown);
+  reader.ended = true;
+  reader.awaits(Infinity);
+  return reader.lines;
+}
