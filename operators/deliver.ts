@@ -1,5 +1,6 @@
 import { asyncScheduler, Observable, Subject, takeUntil, tap } from 'rxjs';
 import type { OperatorFunction, SchedulerLike } from 'rxjs';
+import { originOf } from '../lib/chunks/origin.js';
 import { Delivery } from '../lib/delivery/delivery.js';
 import { checkDelivery } from '../lib/delivery/options.js';
 import type { DeliverOptions } from '../lib/delivery/options.js';
@@ -32,7 +33,7 @@ export function deliver(
   return (source) =>
     new Observable((subscriber) => {
       const left = new Subject<void>();
-      const delivery = new Delivery(transport, settings, scheduler, subscriber, () => left.next());
+      const delivery = new Delivery(transport, originOf, settings, scheduler, subscriber, () => left.next());
       subscriber.add(() => {
         delivery.cancel();
         left.next();

@@ -1,5 +1,4 @@
 import * as E from 'fp-ts/lib/Either.js';
-import * as O from 'fp-ts/lib/Option.js';
 import { defer, finalize, Subject, takeUntil, tap, timer } from 'rxjs';
 import type { Observable, Observer, SchedulerLike } from 'rxjs';
 import { messageOf, withoutSecrets } from '../support/redact.js';
@@ -10,7 +9,7 @@ import { DeliveryError } from './deliveryError.js';
 import { Lane } from './calls/lane.js';
 import type { DeliverSettings } from './options.js';
 import { Previews } from './previews/fallback.js';
-import { halve } from '../chunks/origin.js';
+import type { OriginOf } from '../model/origin.js';
 import type { Receipt, Transport } from '../model/transport.js';
 import { Typing } from './typing.js';
 
@@ -43,12 +42,13 @@ export class Delivery {
 
   constructor(
     private readonly transport: Transport,
+    private readonly originOf: OriginOf,
     private readonly settings: DeliverSettings,
     private readonly scheduler: SchedulerLike,
     private readonly observer: Observer<Receipt>,
     private readonly leaveSource: () => void,
   ) {
-    this.caller = new Caller(transport, settings.budget, scheduler, settings.onNote, this.interruptions);
+    this.caller = new Caller(transport, originOf, settings.budget, scheduler, settings.onNote, this.interruptions);
     this.previews = new Previews(this.caller);
     this.typing = new Typing(this.caller, settings.typing);
   }
@@ -146,15 +146,15 @@ export class Delivery {
       return this.observer.next(outcome.right);
     }
     if (outcome.left.kind === 'stopped') return;
-    const smaller = outcome.left.kind === 'tooLong' ? halve(message) : O.none;
-    if (O.isNone(smaller)) {
+    const smaller = outcome.left.kind === 'tooLong' ? this.originOf(message).smaller() : [];
+    if (smaller.length === 0) {
       this.failure = {
         ...outcome.left,
         reason: `The reply could not be delivered to ${this.transport.channel.id}: ${outcome.left.reason}`,
       };
       return;
     }
-    this.waiting.splice(0, 1, ...smaller.value);
+    this.waiting.splice(0, 1, ...smaller);
     onNote({
       code: 'sent-smaller',
       key: 'textChunkLimit',

@@ -15,6 +15,7 @@ import {
 } from 'rxjs';
 import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
 import type { Note } from '../../model/notes.js';
+import type { OriginOf } from '../../model/origin.js';
 import type { Budget, BudgetUser } from '../budget/budget.js';
 import { setbackOf } from './outcome.js';
 import type { Outcome, Setback } from './outcome.js';
@@ -57,6 +58,7 @@ export class Caller implements BudgetUser {
 
   constructor(
     readonly transport: Transport,
+    readonly originOf: OriginOf,
     private readonly budget: Budget,
     readonly scheduler: SchedulerLike,
     readonly onNote: (note: Note) => void,

@@ -6,7 +6,6 @@ import type { Message } from '../../model/messages.js';
 import { newNonce } from './caller.js';
 import type { Caller } from './caller.js';
 import type { Outcome } from './outcome.js';
-import { withoutEntities } from '../../chunks/origin.js';
 import type { Receipt } from '../../model/transport.js';
 
 /** A transport that forgets to return an id has still sent its message. */
@@ -18,7 +17,7 @@ export const flaggedIf = (isRepeated: () => boolean): MonoTypeOperatorFunction<O
 
 /** Sends a new message. If the platform refuses its markup, sends it as plain text. */
 export function send(caller: Caller, message: Message, reply: boolean, plain?: true): Observable<Outcome<Receipt>> {
-  const { transport, onNote } = caller;
+  const { transport, originOf, onNote } = caller;
   const options = { reply, nonce: newNonce(), ...(plain && { plain }) };
   return caller
     .insist('send', () => transport.send(toContent(message), options))
@@ -39,7 +38,7 @@ export function send(caller: Caller, message: Message, reply: boolean, plain?: t
           code: 'sent-plain',
           message: `The markup was refused, so the message goes as plain text: ${outcome.left.reason}`,
         });
-        return send(caller, withoutEntities(message), reply, true).pipe(flaggedIf(() => mayHaveArrived));
+        return send(caller, originOf(message).plain(), reply, true).pipe(flaggedIf(() => mayHaveArrived));
       }),
     );
 }

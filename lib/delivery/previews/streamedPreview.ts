@@ -2,7 +2,6 @@ import * as E from 'fp-ts/lib/Either.js';
 import { concat, concatMap, defer, EMPTY, map, of } from 'rxjs';
 import type { Observable } from 'rxjs';
 import type { Draft, Message } from '../../model/messages.js';
-import { settledPart } from '../../chunks/origin.js';
 import { FOR_CLEAN_UP, FOR_MESSAGES } from '../calls/persistence.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome, Setback } from '../calls/outcome.js';
@@ -54,10 +53,10 @@ export class StreamedPreview implements Preview {
     if (this.unconfirmed) return EMPTY;
     // A status comes and goes, which only edits can show. The answer then takes its place in the same message.
     if (!live && (newest().status || this.edits.holdsMessage)) return this.edits.show(newest, reply);
-    if (!live) return settledPart(newest()) === '' ? EMPTY : this.start(newest);
+    if (!live) return this.settled(newest()) === '' ? EMPTY : this.start(newest);
     if (live.broken || !newest().text.startsWith(live.text))
       return this.handOver(live, FOR_CLEAN_UP).pipe(map(() => AGAIN));
-    return settledPart(newest()).length > live.text.length ? this.append(live, newest) : EMPTY;
+    return this.settled(newest()).length > live.text.length ? this.append(live, newest) : EMPTY;
   }
 
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
@@ -93,6 +92,10 @@ export class StreamedPreview implements Preview {
     );
   }
 
+  private settled(draft: Draft): string {
+    return draft.status ? '' : this.caller.originOf(draft).settled();
+  }
+
   private forgetDoubt(): boolean {
     const { unconfirmed } = this;
     this.unconfirmed = false;
@@ -100,9 +103,9 @@ export class StreamedPreview implements Preview {
   }
 
   private start(newest: () => Draft): Observable<Outcome<'done'>> {
-    let text = settledPart(newest());
+    let text = this.settled(newest());
     const call = (): ReturnType<typeof this.stream.start> => {
-      text = settledPart(newest()) || text;
+      text = this.settled(newest()) || text;
       this.isStarting = true;
       return this.stream.start(text);
     };
@@ -117,9 +120,9 @@ export class StreamedPreview implements Preview {
   }
 
   private append(live: Live, newest: () => Draft): Observable<Outcome<'done' | 'again'>> {
-    let text = settledPart(newest());
+    let text = this.settled(newest());
     const call = (): ReturnType<typeof this.stream.append> => {
-      const latest = settledPart(newest());
+      const latest = this.settled(newest());
       if (latest.startsWith(text)) text = latest;
       return this.stream.append(live.id, text.slice(live.text.length));
     };
