@@ -4,11 +4,11 @@ import type { Observable } from 'rxjs';
 import type { Draft, Message } from '../../model/messages.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome, Setback } from '../calls/outcome.js';
-import { EditedPreview } from './editedPreview.js';
-import { NativePreview } from './nativePreview.js';
+import { EditedMessage } from './editedMessage.js';
+import { NativeDraft } from './nativeDraft.js';
 import { noPreview } from './strategy.js';
 import type { Preview, Verdict } from './strategy.js';
-import { StreamedPreview } from './streamedPreview.js';
+import { NativeStream } from './nativeStream.js';
 import type { Receipt } from '../../model/transport.js';
 
 const MOST_FAILURES_IN_A_ROW = 3;
@@ -24,10 +24,10 @@ export class Previews {
 
   constructor(private readonly caller: Caller) {
     const { draft, stream, editing } = caller.transport;
-    const edits = editing && new EditedPreview(caller, editing);
+    const edits = editing && new EditedMessage(caller, editing);
     const native = draft
-      ? new NativePreview(caller, draft)
-      : stream && edits && new StreamedPreview(caller, stream, edits);
+      ? new NativeDraft(caller, draft)
+      : stream && edits && new NativeStream(caller, stream, edits);
     this.all = [native, edits].filter((preview) => preview !== undefined);
     this.none = noPreview(caller);
   }
@@ -58,7 +58,7 @@ export class Previews {
   close(): Observable<unknown> {
     // A stream closes the edits that it is built on.
     const [first] = this.all;
-    return first instanceof StreamedPreview ? first.close() : concat(...this.all.map((preview) => preview.close()));
+    return first instanceof NativeStream ? first.close() : concat(...this.all.map((preview) => preview.close()));
   }
 
   private absorb({ kind, reason }: Setback): Verdict {

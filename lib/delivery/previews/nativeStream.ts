@@ -6,7 +6,7 @@ import { FOR_CLEAN_UP, FOR_MESSAGES } from '../calls/persistence.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome, Setback } from '../calls/outcome.js';
 import type { Persistence } from '../calls/persistence.js';
-import type { EditedPreview } from './editedPreview.js';
+import type { EditedMessage } from './editedMessage.js';
 import { AGAIN, DONE, UNCONFIRMED } from './strategy.js';
 import type { Preview } from './strategy.js';
 import { flaggedIf, idOf } from '../calls/send.js';
@@ -23,7 +23,7 @@ interface Live {
 }
 
 /** The platform's own stream, which can only be appended to. When that will not do, edits take the message over. */
-export class StreamedPreview implements Preview {
+export class NativeStream implements Preview {
   readonly name = 'a native stream';
   private isStarting = false;
   private live: Live | undefined;
@@ -33,7 +33,7 @@ export class StreamedPreview implements Preview {
   constructor(
     private readonly caller: Caller,
     private readonly stream: NonNullable<Transport['stream']>,
-    private readonly edits: EditedPreview,
+    private readonly edits: EditedMessage,
   ) {}
 
   get isVisible(): boolean {

@@ -36,7 +36,7 @@ interface Posted {
 const ABSENT: State = { is: 'absent' };
 
 /** A real message, edited until it is final. */
-export class EditedPreview implements Preview {
+export class EditedMessage implements Preview {
   readonly name = 'edits';
   isOpening = false;
   private state: State = ABSENT;

@@ -14,7 +14,7 @@ import type { Receipt, Transport } from '../../model/transport.js';
 const claims = new WeakMap<SchedulerLike, Map<string, Preview>>();
 
 /** The platform's own draft. It is no message: it lapses by itself, and sending the message clears it. */
-export class NativePreview implements Preview {
+export class NativeDraft implements Preview {
   readonly name = 'a native draft';
   readonly refreshMs: number;
   isVisible = false;
