@@ -5,7 +5,7 @@ import { Delivery } from '../lib/delivery/delivery.js';
 import { checkDelivery } from '../lib/delivery/options.js';
 import type { DeliverOptions } from '../lib/delivery/options.js';
 import type { Receipt, Transport } from '../lib/model/transport.js';
-import type { Update } from '../lib/model/messages.js';
+import type { Content, Update } from '../lib/model/messages.js';
 
 /**
  * Sends a reply's messages to a chat, and shows its drafts there. It emits a receipt for each message.
@@ -23,15 +23,15 @@ import type { Update } from '../lib/model/messages.js';
  * calls, reads the source to its end, and fails with a `DeliveryError` that holds the rest. Unsubscribing stops
  * everything but the clean-up of a native stream or a status preview.
  */
-export function deliver(
-  transport: Transport,
+export function deliver<C extends Content = Content>(
+  transport: Transport<C>,
   options: DeliverOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
-): OperatorFunction<Update, Receipt> {
+): OperatorFunction<Update<C>, Receipt<C>> {
   const settings = checkDelivery(transport, options);
 
   return (source) =>
-    new Observable((subscriber) => {
+    new Observable<Receipt<C>>((subscriber) => {
       const left = new Subject<void>();
       const delivery = new Delivery(transport, originOf, settings, scheduler, subscriber, () => left.next());
       subscriber.add(() => {

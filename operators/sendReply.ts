@@ -8,6 +8,7 @@ import { listener, refuse } from '../lib/support/options.js';
 import type { Options } from '../lib/support/options.js';
 import { messageOf } from '../lib/support/redact.js';
 import type { ReplyEvent, ReplyInput } from '../lib/model/events.js';
+import type { Content } from '../lib/model/messages.js';
 import type { Note } from '../lib/model/notes.js';
 import { deliver } from './deliver.js';
 import { shapeReply, withoutHiddenText } from './streamReply.js';
@@ -20,10 +21,10 @@ export type SendReplyOptions = StreamReplyOptions &
     signal: AbortSignal;
   }>;
 
-export interface SentReply {
+export interface SentReply<C extends Content = Content> {
   /** The answer as the model wrote it, without hidden reasoning. A blank line parts its text parts. */
   readonly markdown: string;
-  readonly receipts: readonly Receipt[];
+  readonly receipts: readonly Receipt<C>[];
   /** Whether `signal` or the platform's stop button cut it short. */
   readonly stopped: boolean;
 }
@@ -31,21 +32,22 @@ export interface SentReply {
 /**
  * `streamReply` and `deliver` in one call, for code that awaits. The source can also be a whole text.
  *
- * If the platform or the source fails, it rejects with a `DeliveryError` that says what was delivered. The source's own
- * error is then the `cause`.
+ * If the platform, the channel or the source fails, it rejects with a `DeliveryError` that says which, and what was
+ * delivered. The source's own error, or a `ChannelError`, is then the `cause`.
  *
  * @example
  * const { markdown } = await sendReply(fromOpenAI(stream), telegramTransport(ctx.api, { chatId }));
  */
-export async function sendReply(
+export async function sendReply<C extends Content = Content>(
   source: ObservableInput<ReplyInput>,
-  transport: Transport,
+  transport: Transport<C>,
   options: SendReplyOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
-): Promise<SentReply> {
-  const receipts: Receipt[] = [];
+): Promise<SentReply<C>> {
+  const receipts: Receipt<C>[] = [];
   const parts: string[] = [];
   const openPart = new GatheredText();
+  const sourceErrors = new Set<unknown>();
   let stopped = false;
 
   const tell = listener('onNote', options.onNote);
@@ -59,6 +61,7 @@ export async function sendReply(
   };
   const toReceipts = deliver(transport, { ...options, onNote }, scheduler);
   const delivery = defer(() => (typeof source === 'string' ? of(source) : source)).pipe(
+    tap({ error: (error: unknown) => sourceErrors.add(error) }),
     takeUntil(aborts(options.signal).pipe(tap(() => (stopped = true)))),
     withoutHiddenText(),
     tap(record),
@@ -69,9 +72,9 @@ export async function sendReply(
   try {
     await delivery.forEach((receipt) => receipts.push(receipt));
   } catch (cause) {
-    if (cause instanceof DeliveryError) throw cause;
-    const reason = `The reply's source failed: ${messageOf(cause)}`;
-    throw new DeliveryError(reason, receipts, [], { cause });
+    if (cause instanceof DeliveryError && !sourceErrors.has(cause)) throw cause;
+    const what = sourceErrors.has(cause) ? "The reply's source failed" : 'The reply could not be made into messages';
+    throw new DeliveryError(`${what}: ${messageOf(cause)}`, receipts, [], { cause });
   }
   parts.push(openPart.take());
   return { markdown: parts.filter((part) => part.trim() !== '').join('\n\n'), receipts, stopped };

@@ -5,7 +5,8 @@ import { chunkSettings } from '../lib/chunks/options.js';
 import type { CallName, Failure, Transport } from '../lib/model/transport.js';
 import { callback, choice, duration } from '../lib/support/options.js';
 import type { Options } from '../lib/support/options.js';
-import { toTarget } from '../lib/model/target.js';
+import { entitiesWithin } from '../lib/model/content.js';
+import { canPreview, toTarget } from '../lib/model/target.js';
 import type { Target } from '../lib/model/target.js';
 import type { Content } from '../lib/model/messages.js';
 import { MemoryChat } from './memoryChat.js';
@@ -14,34 +15,41 @@ import type { ChatView, ShownMessage } from './memoryChat.js';
 const PREVIEWS = ['edits', 'draft', 'stream', 'none'] as const;
 const REFRESH_MS = 5000;
 
-export interface MemoryCall {
+export interface MemoryCall<C extends Content = Content> {
   readonly name: CallName;
   /** 1 for the first call of this name, failed ones included. */
   readonly count: number;
-  readonly content: Content | undefined;
+  readonly content: C | undefined;
 }
 
-export type MemoryTransportOptions = Options<{
+export type MemoryTransportOptions<C extends Content = Content> = Options<{
   /** How the chat shows a draft. Default: `edits` where the channel has a live preview, else `none`. */
   preview: (typeof PREVIEWS)[number];
   /** How long a call takes. It has its effect at the end. Default 0, which is synchronous. */
   latencyMs: number;
   /** Hears every call, and makes it fail by returning a failure. Only an `unsure` one still has its effect. */
-  fail: (call: MemoryCall) => Failure | undefined;
+  fail: (call: MemoryCall<C>) => Failure | undefined;
 }>;
 
-export interface MemoryTransport extends Transport {
+export interface MemoryTransport<C extends Content = Content> extends Transport<C> {
   /** What a reader sees now. */
-  readonly view: () => ChatView;
+  readonly view: () => ChatView<C>;
   /** What a reader sees on subscription, and after each call that has an effect. It never completes. */
-  readonly views: Observable<ChatView>;
+  readonly views: Observable<ChatView<C>>;
 }
 
-class Refusal extends Error {
+class FailedCall extends Error {
   constructor(readonly failure: Failure) {
     super(`The in-memory chat failed the call as "${failure.kind}".`);
   }
 }
+
+/** As much of a message as has been streamed. */
+const upTo = <C extends Content>(content: C, text: string): C => ({
+  ...content,
+  text,
+  ...(content.entities && { entities: entitiesWithin(content.entities, 0, text.length) }),
+});
 
 let chats = 0;
 
@@ -53,65 +61,65 @@ let chats = 0;
  * await sendReply('**Hi**', chat);
  * chat.view().messages; // [{ id: '1', text: 'Hi', entities: [{ type: 'bold', … }], … }]
  */
-export function memoryTransport(
-  target: Target | Channel,
-  options: MemoryTransportOptions = {},
+export function memoryTransport<C extends Content = Content>(
+  target: Target<C> | Channel<C>,
+  options: MemoryTransportOptions<C> = {},
   scheduler: SchedulerLike = asyncScheduler,
-): MemoryTransport {
+): MemoryTransport<C> {
   const where = toTarget(target);
-  const { channel } = chunkSettings(where.channel, {});
-  const preview = choice('preview', options.preview ?? (channel.livePreview ? 'edits' : 'none'), PREVIEWS);
+  chunkSettings(where.channel, {});
+  const preview = choice('preview', options.preview ?? (canPreview(where) ? 'edits' : 'none'), PREVIEWS);
   const latencyMs = duration('latencyMs', options.latencyMs ?? 0);
   const fail = callback('fail', options.fail ?? (() => undefined));
-  const chat = new MemoryChat();
+  const chat = new MemoryChat<C>();
   const counts: Partial<Record<CallName, number>> = {};
 
-  const call = <T>(name: CallName, content: Content | undefined, effect: () => T): Observable<T> =>
+  const call = <T>(name: CallName, content: C | undefined, effect: () => T): Observable<T> =>
     (latencyMs > 0 ? timer(latencyMs, scheduler) : of(0)).pipe(
       map(() => {
         counts[name] = (counts[name] ?? 0) + 1;
         const failure = fail({ name, count: counts[name], content });
         if (!failure) return effect();
         if (failure.kind === 'unsure') effect();
-        throw new Refusal(failure);
+        throw new FailedCall(failure);
       }),
     );
-  const shown = (id: string): ShownMessage => {
+  const shown = (id: string): ShownMessage<C> => {
     const message = chat.find(id);
-    if (!message) throw new Refusal({ kind: 'gone' });
+    if (!message) throw new FailedCall({ kind: 'gone' });
     return message;
   };
-  const change = (id: string, next: (old: ShownMessage) => ShownMessage): void => {
+  const change = (id: string, next: (old: ShownMessage<C>) => C, isStopping = false): void => {
     const old = shown(id);
-    chat.replace(old, next(old));
+    chat.replace(old, { ...next(old), id, reply: old.reply, streaming: old.streaming && !isStopping });
   };
 
-  const editing: Transport['editing'] = {
-    edit: (id, content) =>
-      call('edit', content, () => change(id, ({ reply, streaming }) => ({ id, ...content, reply, streaming }))),
+  const editing: Transport<C>['editing'] = {
+    edit: (id, content) => call('edit', content, () => change(id, () => content)),
     remove: (id) => call('remove', undefined, () => chat.replace(shown(id))),
   };
-  const draft: Transport['draft'] = {
+  const draft: Transport<C>['draft'] = {
     key: `memory:${++chats}`,
     everyMs: REFRESH_MS,
     show: (content) => call('draft', content, () => chat.show({ draft: content, typing: false })),
   };
-  const stream: Transport['stream'] = {
-    start: (text) => call('startStream', { text }, () => chat.post({ text, reply: false, streaming: true })),
-    append: (id, text) =>
-      call('appendStream', { text }, () => change(id, (old) => ({ ...old, text: old.text + text }))),
-    stop: (id) => call('stopStream', undefined, () => change(id, (old) => ({ ...old, streaming: false }))),
+  const stream: Transport<C>['stream'] = {
+    start: (text, content, { reply }) =>
+      call('startStream', { ...content, text }, () => chat.post(upTo(content, text), reply, true)),
+    append: (id, text, content) =>
+      call('appendStream', { ...content, text }, () => change(id, (old) => upTo(content, old.text + text))),
+    stop: (id) => call('stopStream', undefined, () => change(id, (old) => old, true)),
   };
 
   return {
     ...where,
     view: () => chat.views.value,
     views: chat.views.asObservable(),
-    send: (content, { reply }) => call('send', content, () => chat.post({ ...content, reply, streaming: false })),
+    send: (content, { reply }) => call('send', content, () => chat.post(content, reply, false)),
     editing: preview === 'none' ? undefined : editing,
     draft: preview === 'draft' ? draft : undefined,
     stream: preview === 'stream' ? stream : undefined,
     typing: { everyMs: REFRESH_MS, show: () => call('typing', undefined, () => chat.show({ typing: true })) },
-    classify: (error) => (error instanceof Refusal ? error.failure : { kind: 'fatal' }),
+    classify: (error) => (error instanceof FailedCall ? error.failure : { kind: 'fatal' }),
   };
 }

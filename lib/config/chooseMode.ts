@@ -1,4 +1,3 @@
-import type { Transport } from '../model/transport.js';
 import type { DraftSettings } from '../drafts/options.js';
 import type { FittedReply } from '../reply/fitReply.js';
 import type { Target } from '../model/target.js';
@@ -21,12 +20,8 @@ export interface Choice {
   readonly notes: readonly Note[];
 }
 
-/** A transport that can only send has no preview, whatever its channel allows. */
-export const canPreview = (given: Partial<Transport>): boolean =>
-  !given.send || Boolean(given.editing ?? given.draft ?? given.stream);
-
 /** Draft, blocks or final, with the reason why no blocks are streamed. */
-export function chooseMode(settings: InForce, { channel, chat }: Target, transportPreviews: boolean): Choice {
+export function chooseMode(settings: InForce, { channel, chat }: Target, hasPreview: boolean): Choice {
   const { streamMode, blockStreaming, blockStreamingDefault } = settings;
   const favoured = channel.id === FAVOURED_CHANNEL;
   const home = keyPath('channels', channel.id);
@@ -43,7 +38,7 @@ export function chooseMode(settings: InForce, { channel, chat }: Target, transpo
   const draftMode = streamMode?.value ?? (favoured ? 'partial' : 'off');
   const coversChat = !favoured || chat === 'private' || streamMode?.scope.nested || streamMode?.scope.inGroups;
   const obstacle = firstThatHolds([
-    [!channel.livePreview || !transportPreviews, 'this chat cannot show a message growing'],
+    [!hasPreview, 'this chat cannot show a message growing'],
     [blockStreaming?.scope.nested && blockStreaming.value, `${flagKey} is true, which wins over a preview`],
     [!coversChat, `it is about private chats. For groups, set ${home}.inGroups.streamMode`],
   ]);

@@ -6,11 +6,11 @@ import type { DeliverSettings } from '../delivery/options.js';
 import type { DraftSettings } from '../drafts/options.js';
 import { fitReply } from '../reply/fitReply.js';
 import type { FittedReply } from '../reply/fitReply.js';
-import { toTarget } from '../model/target.js';
+import { canPreview, toTarget } from '../model/target.js';
 import type { Target } from '../model/target.js';
 import type { Note } from '../model/notes.js';
 import { advice, nearNames, otherDefaults } from './advice.js';
-import { canPreview, chooseMode } from './chooseMode.js';
+import { chooseMode } from './chooseMode.js';
 import { covers, inForce, withAccount } from './inForce.js';
 import type { InForce } from './inForce.js';
 import { reconcile } from './reconcile.js';
@@ -47,7 +47,7 @@ export function planReply(config: Config, chat: Target | Channel): Plan {
   chunkSettings(asked.channel, {});
   const target = withAccount(config, asked);
   const { settings, notes: adjustments } = reconcile(inForce(config, target), target.channel);
-  const choice = chooseMode(settings, target, canPreview('chat' in chat ? chat : {}));
+  const choice = chooseMode(settings, target, canPreview(chat));
 
   const fitted = fitReply(target, {
     mode: choice.mode,

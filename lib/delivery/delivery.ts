@@ -1,6 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { defer, finalize, Subject, takeUntil, tap, timer } from 'rxjs';
-import type { Observable, Observer, SchedulerLike } from 'rxjs';
+import type { Observable, SchedulerLike, Subscriber } from 'rxjs';
+import { ChannelError } from '../model/channelError.js';
 import { messageOf, withoutSecrets } from '../support/redact.js';
 import type { Draft, Message, Update } from '../model/messages.js';
 import { Caller } from './calls/caller.js';
@@ -8,7 +9,8 @@ import type { Outcome, Setback } from './calls/outcome.js';
 import { DeliveryError } from './deliveryError.js';
 import { Lane } from './calls/lane.js';
 import type { DeliverSettings } from './options.js';
-import { Previews } from './previews/fallback.js';
+import { Fallback } from './previews/fallback.js';
+import { previewsFor } from './previews/kinds.js';
 import type { OriginOf } from '../model/origin.js';
 import type { Receipt, Transport } from '../model/transport.js';
 import { Typing } from './typing.js';
@@ -32,7 +34,7 @@ export class Delivery {
   private readonly interruptions = new Subject<void>();
   private readonly arrivals = new Subject<void>();
   private readonly caller: Caller;
-  private readonly previews: Previews;
+  private readonly preview: Fallback;
   private readonly typing: Typing;
   private readonly lane = new Lane(
     () => this.nextJob(),
@@ -45,11 +47,11 @@ export class Delivery {
     private readonly originOf: OriginOf,
     private readonly settings: DeliverSettings,
     private readonly scheduler: SchedulerLike,
-    private readonly observer: Observer<Receipt>,
+    private readonly subscriber: Subscriber<Receipt>,
     private readonly leaveSource: () => void,
   ) {
     this.caller = new Caller(transport, originOf, settings.budget, scheduler, settings.onNote, this.interruptions);
-    this.previews = new Previews(this.caller);
+    this.preview = new Fallback(this.caller, previewsFor(this.caller));
     this.typing = new Typing(this.caller, settings.typing);
   }
 
@@ -76,7 +78,7 @@ export class Delivery {
   cancel(): void {
     if (this.phase !== 'running') return;
     this.phase = 'closing';
-    if (!this.previews.current.isOpening) this.lane.abandon();
+    if (this.preview.current?.presence !== 'opening') this.lane.abandon();
   }
 
   private wake(interrupt: boolean): void {
@@ -93,13 +95,14 @@ export class Delivery {
     // After a failure the source is only read to its end, so that the error can hold the rest of the reply.
     if (this.failure) return undefined;
     if (message)
-      return defer(() => this.previews.finish(message, this.quotes)).pipe(
+      return defer(() => this.preview.finish(message, this.quotes)).pipe(
         tap((outcome) => this.settle(message, outcome)),
       );
 
     const now = this.scheduler.now();
     if (this.draft && this.draftDueAt <= now) return this.showDraft(this.draft);
-    const typingDueAt = this.previews.current.isVisible ? Infinity : this.typing.dueAt;
+    const presence = this.preview.current?.presence;
+    const typingDueAt = presence === 'posted' || presence === 'floating' ? Infinity : this.typing.dueAt;
     if (typingDueAt <= now) return this.showTyping();
     const dueAt = Math.min(this.draftDueAt, typingDueAt);
     return dueAt < Infinity ? timer(dueAt - now, this.scheduler).pipe(takeUntil(this.arrivals)) : undefined;
@@ -113,14 +116,14 @@ export class Delivery {
 
   private showDraft(draft: Draft): Observable<unknown> {
     const planRefresh = (): void =>
-      void (this.draftDueAt = this.scheduler.now() + (this.previews.current.refreshMs ?? Infinity));
+      void (this.draftDueAt = this.scheduler.now() + (this.preview.current?.refreshMs ?? Infinity));
     const newest = (): Draft => {
       if (this.waiting.length > 0) return draft;
       planRefresh();
       return this.draft ?? draft;
     };
     planRefresh();
-    return defer(() => this.previews.show(newest, this.quotes)).pipe(
+    return defer(() => this.preview.show(newest, this.quotes)).pipe(
       tap((verdict) => {
         if (verdict === 'again' && this.draft) this.draftDueAt = -Infinity;
         if (verdict === 'soon' && this.draft)
@@ -135,15 +138,14 @@ export class Delivery {
   }
 
   private settle(message: Message, outcome: Outcome<Receipt>): void {
-    const { onNote } = this.settings;
     if (E.isRight(outcome)) {
       this.waiting.shift();
       this.receipts.push(outcome.right);
       this.typing.afterMessage();
       if (outcome.right.maybeRepeated) {
-        onNote({ code: 'maybe-repeated', message: 'The chat may also show an earlier copy or preview of a message.' });
+        this.caller.note('maybe-repeated', 'The chat may also show an earlier copy or preview of a message.');
       }
-      return this.observer.next(outcome.right);
+      return this.subscriber.next(outcome.right);
     }
     if (outcome.left.kind === 'stopped') return;
     const smaller = outcome.left.kind === 'tooLong' ? this.originOf(message).smaller() : [];
@@ -155,7 +157,7 @@ export class Delivery {
       return;
     }
     this.waiting.splice(0, 1, ...smaller);
-    onNote({
+    this.caller.onNote({
       code: 'sent-smaller',
       key: 'textChunkLimit',
       message: 'A message was refused as too long, so it goes in parts.',
@@ -166,21 +168,22 @@ export class Delivery {
     this.phase = 'closing';
     this.sourceEnd = 'complete';
     this.leaveSource();
-    this.settings.onNote({ code: 'stopped', message: 'The reader stopped the reply.' });
+    this.caller.note('stopped', 'The reader stopped the reply.');
   }
 
   private cleanUp(): Observable<unknown> {
     this.phase = 'cleaning';
-    return defer(() => this.previews.close()).pipe(finalize(() => this.conclude()));
+    return defer(() => this.preview.close()).pipe(finalize(() => this.conclude()));
   }
 
   private conclude(): void {
-    const { failure, sourceEnd, observer } = this;
+    const { failure, sourceEnd, subscriber } = this;
     const sourceFailure = typeof sourceEnd === 'object' ? sourceEnd : undefined;
-    if (!failure) return sourceFailure ? observer.error(sourceFailure.error) : observer.complete();
+    if (!failure) return sourceFailure ? subscriber.error(sourceFailure.error) : subscriber.complete();
     const { cause } = failure;
-    const also = sourceFailure ? ` Its source also failed: ${messageOf(sourceFailure.error)}` : '';
-    observer.error(
+    const blame = sourceFailure?.error instanceof ChannelError ? '' : 'Its source also failed: ';
+    const also = sourceFailure ? ` ${blame}${messageOf(sourceFailure.error)}` : '';
+    subscriber.error(
       new DeliveryError(failure.reason + also, this.receipts, this.waiting, cause === undefined ? {} : { cause }),
     );
   }

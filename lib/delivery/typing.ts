@@ -32,7 +32,7 @@ export class Typing {
         tap((outcome) => {
           if (E.isRight(outcome) || outcome.left.kind === 'wait') return;
           if (outcome.left.kind !== 'retry' && outcome.left.kind !== 'unsure') this.dueAt = Infinity;
-          caller.onNote({ code: 'typing-failed', message: `Typing could not be shown: ${outcome.left.reason}` });
+          caller.note('typing-failed', `Typing could not be shown: ${outcome.left.reason}`);
         }),
         ignoreElements(),
       );

@@ -42,24 +42,30 @@ export interface SendOptions {
   readonly reply: boolean;
   /** The same for every try of one message. At most 25 characters. */
   readonly nonce: string;
-  /** Set once the platform has refused the markup: it should now parse none. */
+  /** Set once the platform has refused the markup: the content is now only `text`, in which it should parse none. */
   readonly plain?: true;
+}
+
+/** `text` is what to add. `content` is the whole message so far, whose unsettled end has not been added yet. */
+interface Stream<C extends Content> {
+  start(text: string, content: C, options: SendOptions): Sent;
+  append(id: string, text: string, content: C): Call;
+  stop(id: string): Call;
 }
 
 /**
  * One conversation on one platform. It makes single calls and says what their errors mean; order, pacing, retries and
  * fallbacks are `deliver`'s. Only `channel`, `chat` and `send` are needed.
  */
-export interface Transport extends Target {
-  send(content: Content, options: SendOptions): Sent;
+export interface Transport<C extends Content = Content> extends Target<C> {
+  send(content: C, options: SendOptions): Sent;
   /** Whether a second `send` with the same nonce returns the first message and makes no other, for two minutes. */
   readonly idempotent?: boolean | undefined;
-  readonly editing?: { edit(id: string, content: Content): Call; remove(id: string): Call } | undefined;
+  readonly editing?: { edit(id: string, content: C): Call; remove(id: string): Call } | undefined;
   /** A preview that is no message. It lapses unless shown again within `everyMs`. One `key` has one at a time. */
-  readonly draft?: { readonly key: string; readonly everyMs: number; show(content: Content): Call } | undefined;
+  readonly draft?: { readonly key: string; readonly everyMs: number; show(content: C): Call } | undefined;
   /** A message that can only be appended to until it is stopped. Needs `editing`, to mend it. */
-  readonly stream?:
-    { start(text: string): Sent; append(id: string, text: string): Call; stop(id: string): Call } | undefined;
+  readonly stream?: Stream<C> | undefined;
   readonly typing?: { readonly everyMs: number; show(): Call } | undefined;
   rates?(call: CallName): readonly Rate[];
   /** Without it, every error is fatal. */
@@ -78,8 +84,8 @@ export interface TransportOptions<Extra> {
   readonly account?: string | undefined;
 }
 
-export interface Receipt {
-  readonly message: Message;
+export interface Receipt<C extends Content = Content> {
+  readonly message: Message<C>;
   readonly id: string;
   /** The platform could not say whether an earlier try got through, so the chat may also show that one. */
   readonly maybeRepeated: boolean;

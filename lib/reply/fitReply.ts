@@ -9,7 +9,7 @@ import { draftSettings, DEFAULT_DRAFT_BLOCKS } from '../drafts/options.js';
 import type { DraftOptions } from '../drafts/options.js';
 import { charRange, choice, count, within } from '../support/options.js';
 import type { CharRange, Options } from '../support/options.js';
-import { toTarget } from '../model/target.js';
+import { canPreview, toTarget } from '../model/target.js';
 import type { Target } from '../model/target.js';
 
 export const REPLY_MODES = ['draft', 'blocks', 'final'] as const;
@@ -18,7 +18,7 @@ export const REPLY_MODES = ['draft', 'blocks', 'final'] as const;
 const GROUP_SCALE = 1.5;
 
 export type ReplyOptions = Options<{
-  /** Default: `draft` where the channel has a live preview, else `final`. */
+  /** Default: `draft` where the chat can show a preview, else `final`. */
   mode: (typeof REPLY_MODES)[number];
   /** The options of `bufferBlocks`, in `blocks` mode. */
   blocks: BufferBlocksOptions;
@@ -46,7 +46,7 @@ export function fitReply(target: Target | Channel, options: ReplyOptions = {}): 
   const { channel, chat } = toTarget(target);
   const scaled = (size: number): number => Math.round(size * (chat === 'group' ? GROUP_SCALE : 1));
   const channelChunk = fitChunk(channel, {});
-  const mode = choice('mode', options.mode ?? (channel.livePreview ? 'draft' : 'final'), REPLY_MODES);
+  const mode = choice('mode', options.mode ?? (canPreview(target) ? 'draft' : 'final'), REPLY_MODES);
 
   const chunk = within('chunk', options.chunk, (given) => fitChunk(channel, given, channelChunk));
   const limit = chunk.textChunkLimit;

@@ -106,14 +106,15 @@ export class Caller implements BudgetUser {
           const mayRetry = failure?.kind === 'retry' || (failure?.kind === 'unsure' && persistence.repeatable);
           const pause = persistence.backOffMs[failures];
           if (!mayRetry || pause === undefined) return of({ outcome, doubtedAt });
-          this.onNote({
-            code: 'retrying',
-            message: `The ${name} call failed, and is tried again in ${pause} ms: ${failure.reason}`,
-          });
+          this.note('retrying', `The ${name} call failed, and is tried again in ${pause} ms: ${failure.reason}`);
           return timer(pause, this.scheduler).pipe(concatMap(() => attempt(failures + 1, waits, doubtedAt)));
         }),
       );
     return attempt(0, 0);
+  }
+
+  note(code: Note['code'], message: string): void {
+    this.onNote({ code, message });
   }
 
   /** Whether a send that has been in doubt since this time could be repeated just now without making a second message. */
@@ -157,10 +158,7 @@ export class Caller implements BudgetUser {
       Math.min(ms, FOR_MESSAGES.longestWaitMs),
       this,
     );
-    this.onNote({
-      code: 'rate-limited',
-      message: `The platform asked for a wait of ${ms} ms before the next ${name} call.`,
-    });
+    this.note('rate-limited', `The platform asked for a wait of ${ms} ms before the next ${name} call.`);
     return E.left({ ...failure, ms });
   }
 }

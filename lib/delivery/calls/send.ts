@@ -17,7 +17,7 @@ export const flaggedIf = (isRepeated: () => boolean): MonoTypeOperatorFunction<O
 
 /** Sends a new message. If the platform refuses its markup, sends it as plain text. */
 export function send(caller: Caller, message: Message, reply: boolean, plain?: true): Observable<Outcome<Receipt>> {
-  const { transport, originOf, onNote } = caller;
+  const { transport, originOf } = caller;
   const options = { reply, nonce: newNonce(), ...(plain && { plain }) };
   return caller
     .insist('send', () => transport.send(toContent(message), options))
@@ -34,10 +34,7 @@ export function send(caller: Caller, message: Message, reply: boolean, plain?: t
           );
         }
         if (outcome.left.kind !== 'badMarkup' || plain) return of(outcome);
-        onNote({
-          code: 'sent-plain',
-          message: `The markup was refused, so the message goes as plain text: ${outcome.left.reason}`,
-        });
+        caller.note('sent-plain', `The markup was refused, so the message goes as plain text: ${outcome.left.reason}`);
         return send(caller, originOf(message).plain(), reply, true).pipe(flaggedIf(() => mayHaveArrived));
       }),
     );

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concatMap, defer, EMPTY, from, map, of, tap } from 'rxjs';
+import { concatMap, EMPTY, from, map, of, tap } from 'rxjs';
 import type { Observable } from 'rxjs';
 import { sameContent, toContent } from '../../model/content.js';
 import type { Content, Draft, Message, Update } from '../../model/messages.js';
@@ -8,16 +8,16 @@ import { FOR_CLEAN_UP, FOR_MESSAGES } from '../calls/persistence.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
 import type { Persistence } from '../calls/persistence.js';
-import { DONE, UNCONFIRMED } from './strategy.js';
-import type { Preview } from './strategy.js';
+import { DONE, NO_ANSWER } from './strategy.js';
+import type { Presence, Preview, Verdict } from './strategy.js';
 import { flaggedIf, idOf, send } from '../calls/send.js';
-import type { Receipt, SendOptions, Transport } from '../../model/transport.js';
+import type { Receipt, SendOptions, Sent, Transport } from '../../model/transport.js';
 
 /** What the chat holds of the message being written. */
 type State =
   | { readonly is: 'absent' }
   /** The reader deleted it, so it is not put back. */
-  | { readonly is: 'dismissed' }
+  | { readonly is: 'lost' }
   /** It was sent, with no answer. It may be there. */
   | { readonly is: 'unconfirmed'; readonly draft: Draft; readonly options: SendOptions; readonly since: number }
   | Posted;
@@ -38,26 +38,20 @@ const ABSENT: State = { is: 'absent' };
 /** A real message, edited until it is final. */
 export class EditedMessage implements Preview {
   readonly name = 'edits';
-  isOpening = false;
+  private isOpening = false;
   private state: State = ABSENT;
   /** An unconfirmed preview was sent again only after its nonce had lapsed, so there may be two. */
-  private hasTwin = false;
+  private mayBeDoubled = false;
 
   constructor(
     private readonly caller: Caller,
     private readonly editing: NonNullable<Transport['editing']>,
   ) {}
 
-  get isVisible(): boolean {
-    return this.state.is === 'posted';
-  }
-
-  get holdsMessage(): boolean {
-    return this.state.is !== 'absent';
-  }
-
-  get isInDoubt(): boolean {
-    return this.state.is === 'unconfirmed' && this.caller.remembersNonce(this.state.since);
+  get presence(): Presence {
+    const { state } = this;
+    if (this.isOpening) return 'opening';
+    return state.is === 'unconfirmed' && !this.caller.remembersNonce(state.since) ? 'lost' : state.is;
   }
 
   /** Takes over a message that was begun another way. */
@@ -65,35 +59,35 @@ export class EditedMessage implements Preview {
     this.state = { is: 'posted', id, temporary: false, unsafe };
   }
 
-  show(newest: () => Draft, reply: boolean): Observable<Outcome<'done'>> {
+  show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>> {
     const { state } = this;
     if (state.is === 'posted') return sameContent(newest(), state.content) ? EMPTY : this.edit(state, newest);
     if (state.is === 'absent') return this.post(newest, { reply, nonce: newNonce() });
-    return state.is === 'unconfirmed' && this.isInDoubt ? this.post(() => state.draft, state.options) : EMPTY;
+    const canRepeat = state.is === 'unconfirmed' && this.caller.remembersNonce(state.since);
+    return canRepeat ? this.post(() => state.draft, state.options) : EMPTY;
   }
 
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
-    this.hasTwin = false;
+    this.mayBeDoubled = false;
     return this.confirm(FOR_MESSAGES).pipe(
       concatMap(() => this.makeFinal(message, reply)),
-      flaggedIf(() => this.hasTwin),
+      flaggedIf(() => this.mayBeDoubled),
     );
   }
 
   close(): Observable<unknown> {
-    return defer(() =>
-      this.state.is === 'unconfirmed' && this.state.draft.status ? this.confirm(FOR_CLEAN_UP) : of(undefined),
-    ).pipe(
-      tap(() => {
-        if (this.state.is === 'unconfirmed') this.caller.onNote(UNCONFIRMED);
+    const mayShowStatus = this.state.is === 'unconfirmed' && this.state.draft.status;
+    return (mayShowStatus ? this.confirm(FOR_CLEAN_UP) : of(undefined)).pipe(
+      concatMap(() => {
+        if (this.state.is === 'unconfirmed') this.caller.note('preview-left', NO_ANSWER);
+        return this.removeTemporary(FOR_CLEAN_UP);
       }),
-      concatMap(() => this.removeTemporary(FOR_CLEAN_UP)),
     );
   }
 
-  private post(newest: () => Draft, options: SendOptions): Observable<Outcome<'done'>> {
+  private post(newest: () => Draft, options: SendOptions): Observable<Outcome<Verdict>> {
     let draft = newest();
-    const call = (): ReturnType<Transport['send']> => {
+    const call = (): Sent => {
       draft = newest();
       this.isOpening = draft.status === true;
       return this.caller.transport.send(toContent(draft), options);
@@ -103,7 +97,7 @@ export class EditedMessage implements Preview {
       map((outcome) => {
         this.isOpening = false;
         if (E.isRight(outcome)) this.state = posted(idOf(outcome.right), draft);
-        else if (outcome.left.kind === 'gone') this.state = { is: 'dismissed' };
+        else if (outcome.left.kind === 'gone') this.state = { is: 'lost' };
         else if (outcome.left.kind === 'unsure' && this.state.is === 'absent') {
           this.state = { is: 'unconfirmed', draft, options, since: this.caller.scheduler.now() };
         }
@@ -112,7 +106,7 @@ export class EditedMessage implements Preview {
     );
   }
 
-  private edit(state: Posted, newest: () => Draft): Observable<Outcome<'done'>> {
+  private edit(state: Posted, newest: () => Draft): Observable<Outcome<Verdict>> {
     let draft = newest();
     return this.caller
       .offer('edit', () => this.editTo(state, (draft = newest())))
@@ -123,14 +117,11 @@ export class EditedMessage implements Preview {
             return DONE;
           }
           const { kind, timedOut = false } = outcome.left;
-          const { content: _unknown, ...rest } = state;
-          if (kind === 'gone') this.state = { is: 'dismissed' };
-          if (kind === 'unsure')
-            this.state = {
-              ...rest,
-              temporary: state.temporary && draft.status === true,
-              unsafe: timedOut || state.unsafe === true,
-            };
+          if (kind === 'gone') this.state = { is: 'lost' };
+          if (kind === 'unsure') {
+            const temporary = state.temporary && draft.status === true;
+            this.state = { is: 'posted', id: state.id, temporary, unsafe: timedOut || state.unsafe === true };
+          }
           return outcome;
         }),
       );
@@ -150,7 +141,7 @@ export class EditedMessage implements Preview {
       .insist('send', () => caller.transport.send(toContent(state.draft), state.options), persistence)
       .pipe(
         map(({ outcome }) => {
-          this.hasTwin = !caller.remembersNonce(state.since);
+          this.mayBeDoubled = !caller.remembersNonce(state.since);
           if (E.isRight(outcome)) this.state = posted(idOf(outcome.right), state.draft);
           else if (outcome.left.kind === 'gone') this.state = ABSENT;
         }),
@@ -173,10 +164,7 @@ export class EditedMessage implements Preview {
           const { kind, reason } = outcome.left;
           if (kind === 'stopped') return of(outcome);
           if (kind === 'gone') this.state = ABSENT;
-          caller.onNote({
-            code: 'preview-replaced',
-            message: `The last edit failed, so the message is sent anew: ${reason}`,
-          });
+          caller.note('preview-replaced', `The last edit failed, so the message is sent anew: ${reason}`);
           return this.replace(message, reply);
         }),
       );
@@ -211,11 +199,7 @@ export class EditedMessage implements Preview {
       .pipe(
         map(({ outcome }) => {
           if (E.isRight(outcome) || outcome.left.kind === 'gone') this.state = ABSENT;
-          else
-            this.caller.onNote({
-              code: 'preview-left',
-              message: `A preview could not be removed: ${outcome.left.reason}`,
-            });
+          else this.caller.note('preview-left', `A preview could not be removed: ${outcome.left.reason}`);
         }),
       );
   }

@@ -1,12 +1,12 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { defer, EMPTY, map, of, tap } from 'rxjs';
+import { EMPTY, map, of, tap } from 'rxjs';
 import type { Observable, SchedulerLike } from 'rxjs';
 import { toContent } from '../../model/content.js';
 import type { Draft, Message } from '../../model/messages.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
-import { DONE } from './strategy.js';
-import type { Preview } from './strategy.js';
+import { DONE, SOON } from './strategy.js';
+import type { Presence, Preview, Verdict } from './strategy.js';
 import { send } from '../calls/send.js';
 import type { Receipt, Transport } from '../../model/transport.js';
 
@@ -17,7 +17,7 @@ const claims = new WeakMap<SchedulerLike, Map<string, Preview>>();
 export class NativeDraft implements Preview {
   readonly name = 'a native draft';
   readonly refreshMs: number;
-  isVisible = false;
+  presence: Presence = 'absent';
   private readonly owners: Map<string, Preview>;
 
   constructor(
@@ -29,30 +29,28 @@ export class NativeDraft implements Preview {
     claims.set(caller.scheduler, this.owners);
   }
 
-  show(newest: () => Draft): Observable<Outcome<'done' | 'soon'>> {
+  show(newest: () => Draft): Observable<Outcome<Verdict>> {
     const { draft, owners } = this;
-    if ((owners.get(draft.key) ?? this) !== this) return of(E.right('soon' as const));
+    if ((owners.get(draft.key) ?? this) !== this) return of(SOON);
     owners.set(draft.key, this);
     return this.caller
       .offer('draft', () => draft.show(toContent(newest())))
       .pipe(
         map((outcome) => {
-          this.isVisible ||= E.isRight(outcome);
+          if (E.isRight(outcome)) this.presence = 'floating';
           return E.isRight(outcome) ? DONE : outcome;
         }),
       );
   }
 
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
-    this.isVisible = false;
+    this.presence = 'absent';
     return send(this.caller, message, reply).pipe(tap(() => this.release()));
   }
 
   close(): Observable<never> {
-    return defer(() => {
-      this.release();
-      return EMPTY;
-    });
+    this.release();
+    return EMPTY;
   }
 
   private release(): void {

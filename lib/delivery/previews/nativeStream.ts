@@ -1,16 +1,18 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concat, concatMap, defer, EMPTY, map, of } from 'rxjs';
 import type { Observable } from 'rxjs';
-import type { Draft, Message } from '../../model/messages.js';
-import { FOR_CLEAN_UP, FOR_MESSAGES } from '../calls/persistence.js';
+import { sameContent, toContent } from '../../model/content.js';
+import type { Draft, Message, Update } from '../../model/messages.js';
+import type { Call, Receipt, Sent, Transport } from '../../model/transport.js';
+import { newNonce } from '../calls/caller.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome, Setback } from '../calls/outcome.js';
+import { FOR_CLEAN_UP, FOR_MESSAGES } from '../calls/persistence.js';
 import type { Persistence } from '../calls/persistence.js';
-import type { EditedMessage } from './editedMessage.js';
-import { AGAIN, DONE, UNCONFIRMED } from './strategy.js';
-import type { Preview } from './strategy.js';
 import { flaggedIf, idOf } from '../calls/send.js';
-import type { Receipt, Transport } from '../../model/transport.js';
+import type { EditedMessage } from './editedMessage.js';
+import { AGAIN, DONE, NO_ANSWER } from './strategy.js';
+import type { Presence, Preview, Verdict } from './strategy.js';
 
 /** A repeated append repeats its text. */
 const ONCE_FOR_SURE: Persistence = { ...FOR_MESSAGES, repeatable: false };
@@ -22,13 +24,18 @@ interface Live {
   broken?: Setback;
 }
 
+/** A draft, and the start of its text that is safe to stream. */
+interface Step {
+  readonly draft: Draft;
+  readonly text: string;
+}
+
 /** The platform's own stream, which can only be appended to. When that will not do, edits take the message over. */
 export class NativeStream implements Preview {
   readonly name = 'a native stream';
-  private isStarting = false;
   private live: Live | undefined;
-  /** A stream was started with no answer, so it may be there. */
-  private unconfirmed = false;
+  /** A start that has had no answer: not yet, or for good. */
+  private unanswered: 'opening' | 'lost' | undefined;
 
   constructor(
     private readonly caller: Caller,
@@ -36,43 +43,38 @@ export class NativeStream implements Preview {
     private readonly edits: EditedMessage,
   ) {}
 
-  get isVisible(): boolean {
-    return this.live !== undefined || this.edits.isVisible;
+  get presence(): Presence {
+    return this.live ? 'posted' : (this.unanswered ?? this.edits.presence);
   }
 
-  get holdsMessage(): boolean {
-    return this.live !== undefined || this.unconfirmed || this.edits.holdsMessage;
-  }
-
-  get isOpening(): boolean {
-    return this.isStarting || this.edits.isOpening;
-  }
-
-  show(newest: () => Draft, reply: boolean): Observable<Outcome<'done' | 'again'>> {
-    const { live } = this;
-    if (this.unconfirmed) return EMPTY;
+  show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>> {
+    const { live, edits } = this;
+    if (this.unanswered) return EMPTY;
+    const draft = newest();
     // A status comes and goes, which only edits can show. The answer then takes its place in the same message.
-    if (!live && (newest().status || this.edits.holdsMessage)) return this.edits.show(newest, reply);
-    if (!live) return this.settled(newest()) === '' ? EMPTY : this.start(newest);
-    if (live.broken || !newest().text.startsWith(live.text))
-      return this.handOver(live, FOR_CLEAN_UP).pipe(map(() => AGAIN));
-    return this.settled(newest()).length > live.text.length ? this.append(live, newest) : EMPTY;
+    if (!live && (draft.status || edits.presence !== 'absent')) return edits.show(newest, reply);
+    if (live && !canReach(live, draft)) return this.handOver(live, draft, FOR_CLEAN_UP).pipe(map(() => AGAIN));
+    const step = this.stepTo(draft);
+    if (!step) return EMPTY;
+    const latest = (): Step => (newest() === draft ? step : (this.stepTo(newest()) ?? step));
+    return live ? this.append(live, latest) : this.start(latest, reply);
   }
 
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
     const { live, caller } = this;
-    const byEdits = defer(() => this.edits.finish(message, reply)).pipe(flaggedIf(() => this.forgetDoubt()));
+    const byEdits = defer(() => this.edits.finish(message, reply)).pipe(flaggedIf(() => this.forgetLost()));
     if (!live) return byEdits;
-    const mended = defer(() => this.handOver(live, FOR_MESSAGES)).pipe(concatMap(() => byEdits));
-    if (live.broken || !message.text.startsWith(live.text)) return mended;
+    const mended = defer(() => this.handOver(live, message, FOR_MESSAGES)).pipe(concatMap(() => byEdits));
+    if (!canReach(live, message)) return mended;
 
     const rest = message.text.slice(live.text.length);
-    const stopped = defer(() => this.stop(live, FOR_MESSAGES)).pipe(
-      map(() => E.right({ message, id: live.id, maybeRepeated: false })),
-    );
+    // A stream is sure to carry only text, so an edit puts any other fields in.
+    const stopped = sameContent(message, { text: message.text })
+      ? this.stop(live, FOR_MESSAGES).pipe(map(() => E.right({ message, id: live.id, maybeRepeated: false })))
+      : mended;
     if (rest === '') return stopped;
     return caller
-      .insist('appendStream', () => this.stream.append(live.id, rest), ONCE_FOR_SURE)
+      .insist('appendStream', () => this.stream.append(live.id, rest, toContent(message)), ONCE_FOR_SURE)
       .pipe(
         concatMap(({ outcome }) => {
           if (E.isRight(outcome)) return stopped;
@@ -83,53 +85,50 @@ export class NativeStream implements Preview {
   }
 
   close(): Observable<unknown> {
-    return concat(
-      defer(() => {
-        if (this.unconfirmed) this.caller.onNote(UNCONFIRMED);
-        return this.live ? this.stop(this.live, FOR_CLEAN_UP) : EMPTY;
-      }),
-      this.edits.close(),
-    );
+    if (this.unanswered) this.caller.note('preview-left', NO_ANSWER);
+    return concat(this.live ? this.stop(this.live, FOR_CLEAN_UP) : EMPTY, this.edits.close());
   }
 
-  private settled(draft: Draft): string {
-    return draft.status ? '' : this.caller.originOf(draft).settled();
+  /** Nothing, unless the draft has settled text that goes on from what has been streamed. */
+  private stepTo(draft: Draft): Step | undefined {
+    const streamed = this.live?.text ?? '';
+    const text = draft.status ? '' : this.caller.originOf(draft).settled();
+    return text.length > streamed.length && text.startsWith(streamed) ? { draft, text } : undefined;
   }
 
-  private forgetDoubt(): boolean {
-    const { unconfirmed } = this;
-    this.unconfirmed = false;
-    return unconfirmed;
+  private forgetLost(): boolean {
+    const wasLost = this.unanswered === 'lost';
+    this.unanswered = undefined;
+    return wasLost;
   }
 
-  private start(newest: () => Draft): Observable<Outcome<'done'>> {
-    let text = this.settled(newest());
-    const call = (): ReturnType<typeof this.stream.start> => {
-      text = this.settled(newest()) || text;
-      this.isStarting = true;
-      return this.stream.start(text);
+  private start(latest: () => Step, reply: boolean): Observable<Outcome<Verdict>> {
+    let step: Step;
+    const call = (): Sent => {
+      step = latest();
+      this.unanswered = 'opening';
+      return this.stream.start(step.text, toContent(step.draft), { reply, nonce: newNonce() });
     };
     return this.caller.offer('startStream', call, 'stopStream').pipe(
       map((outcome) => {
-        this.isStarting = false;
-        if (E.isRight(outcome)) this.live = { id: idOf(outcome.right), text };
-        else this.unconfirmed = outcome.left.kind === 'unsure';
-        return E.isRight(outcome) ? DONE : outcome;
+        this.unanswered = E.isLeft(outcome) && outcome.left.kind === 'unsure' ? 'lost' : undefined;
+        if (E.isLeft(outcome)) return outcome;
+        this.live = { id: idOf(outcome.right), text: step.text };
+        return DONE;
       }),
     );
   }
 
-  private append(live: Live, newest: () => Draft): Observable<Outcome<'done' | 'again'>> {
-    let text = this.settled(newest());
-    const call = (): ReturnType<typeof this.stream.append> => {
-      const latest = this.settled(newest());
-      if (latest.startsWith(text)) text = latest;
-      return this.stream.append(live.id, text.slice(live.text.length));
+  private append(live: Live, latest: () => Step): Observable<Outcome<Verdict>> {
+    let step: Step;
+    const call = (): Call => {
+      step = latest();
+      return this.stream.append(live.id, step.text.slice(live.text.length), toContent(step.draft));
     };
     return this.caller.offer('appendStream', call).pipe(
       map((outcome) => {
         if (E.isRight(outcome)) {
-          live.text = text;
+          live.text = step.text;
           return DONE;
         }
         const { kind } = outcome.left;
@@ -140,9 +139,9 @@ export class NativeStream implements Preview {
     );
   }
 
-  private handOver(live: Live, persistence: Persistence): Observable<unknown> {
+  private handOver(live: Live, update: Update, persistence: Persistence): Observable<unknown> {
     const reason = live.broken?.reason ?? 'Text that it had shown has changed.';
-    this.caller.onNote({ code: 'stream-ended', message: `The native stream goes on by edits: ${reason}` });
+    if (!canReach(live, update)) this.caller.note('stream-ended', `The native stream goes on by edits: ${reason}`);
     return this.stop(live, persistence).pipe(map(() => this.edits.adopt(live.id, live.broken?.timedOut === true)));
   }
 
@@ -153,11 +152,11 @@ export class NativeStream implements Preview {
         map(({ outcome }) => {
           this.live = undefined;
           if (E.isRight(outcome) || outcome.left.kind === 'gone' || outcome.left.kind === 'stopped') return;
-          this.caller.onNote({
-            code: 'preview-left',
-            message: `A native stream could not be closed: ${outcome.left.reason}`,
-          });
+          this.caller.note('preview-left', `A native stream could not be closed: ${outcome.left.reason}`);
         }),
       );
   }
 }
+
+/** Whether appending can turn a stream into an update. */
+const canReach = (live: Live, { text }: Update): boolean => !live.broken && text.startsWith(live.text);

@@ -1,11 +1,15 @@
 import { describe, expect, it } from 'vitest';
+import { whatsapp } from '../../../index.js';
 import { draft, message } from '../../support/marbles.js';
 import { OK, play, playTogether, times, wait } from './play.js';
 import type { Scene } from './play.js';
 
-it('ignores drafts on a transport that cannot show them', () => {
-  expect(play('ab-C|').calls).toEqual(['3 send c']);
-});
+it.for<Scene>([{}, { has: ['stream'] }, { has: ['draft', 'editing'], transport: { channel: whatsapp } }])(
+  'ignores drafts in a chat that cannot show them, in case %#',
+  (scene) => {
+    expect(play('ab-C|', scene).calls).toEqual(['3 send c']);
+  },
+);
 
 describe('a preview by edits', () => {
   const edits = (diagram: string, scene: Scene = {}) => play(diagram, { has: ['editing'], ...scene });
@@ -270,6 +274,29 @@ describe('a native stream', () => {
       '2 send one tw',
       '6 edit #1 one two three',
     ]);
+  });
+
+  it('is tried when a native draft is refused', () => {
+    const { calls } = stream('a', {
+      has: ['draft', 'stream', 'editing'],
+      answers: { draft: ['fatal'] },
+      unsubscribeAt: 9,
+    });
+    expect(calls).toEqual(['0 draft one tw', '2 startStream one', '9 stopStream #1']);
+  });
+
+  it('gets one last edit if the message is more than text', () => {
+    const C = { ...values.C, entities: [{ type: 'bold', offset: 0, length: 3 }] };
+    expect(stream('a--C|', { values: { ...values, C } })).toMatchObject({
+      calls: ['0 startStream one', '3 appendStream #1 " two three"', '5 stopStream #1', '7 edit #1 one two three'],
+      receipts: ['#1 one two three'],
+      notes: [],
+    });
+  });
+
+  it('recovers a status by its nonce, as edits alone do', () => {
+    const { calls } = stream('w 9s |', { answers: { send: ['unsure'] }, transport: { idempotent: true } });
+    expect(calls).toEqual(['0 send Working', '2002 send Working', '9001 remove #1']);
   });
 
   it('is closed when the source fails', () => {

@@ -1,8 +1,10 @@
 import { getEventListeners } from 'node:events';
+import { inspect } from 'node:util';
 import { asyncScheduler, concat, NEVER, of, tap, throwError } from 'rxjs';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { chunkText, DeliveryError, plainText, sendReply } from '../../../index.js';
+import { chunkText, defineChannel, DeliveryError, plainText, sendReply } from '../../../index.js';
 import type { Note, SendReplyOptions } from '../../../index.js';
+import { ChannelError } from '../../../lib/model/channelError.js';
 import { streamTokens } from '../../../testing/streamTokens.js';
 import { events, message, texts } from '../../support/marbles.js';
 import { OK, scripted } from './play.js';
@@ -90,6 +92,35 @@ it("delivers half an answer when the source fails, and rejects with the source's
   );
   expect(error).toBeInstanceOf(DeliveryError);
   expect(error).toMatchObject({ cause, receipts: [{ message: message('Half') }], undelivered: [] });
+});
+
+it.for([new Error('Overloaded'), new DeliveryError('Overloaded', [], [])])(
+  "calls a source's %s the source's",
+  async (cause) => {
+    const { error } = await send(throwError(() => cause));
+    expect(error.reason).toMatch(/^The reply's source failed: Overloaded/);
+  },
+);
+
+it.for([
+  ['render', 'draft'],
+  ['render', 'final'],
+  ['measure', 'blocks'],
+] as const)("does not blame the source when a channel's %s throws in %s mode", async ([part, mode]) => {
+  const broken = () => {
+    throw new Error('No such glyph');
+  };
+  const channel = defineChannel({ id: 'pager', textChunkLimit: 80, [part]: broken });
+  const { error } = await send(of('Hi'), { has: ['editing'], transport: { channel } }, { mode });
+  expect(error).toBeInstanceOf(DeliveryError);
+  expect(error.reason).toContain('No such glyph');
+  expect(error.reason).not.toContain('source');
+});
+
+it("names the channel in a channel's error, and no secret", () => {
+  const error = new ChannelError('pager', new Error('Refused Bearer abcdefgh12345678'));
+  expect(error.message).toMatch(/^The channel pager failed \(Refused Bearer \[hidden\]\)/);
+  expect(inspect(error)).not.toContain('abcdefgh');
 });
 
 it('stops the model on its signal, and delivers the text so far', async () => {
