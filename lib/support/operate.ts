@@ -1,5 +1,5 @@
-import { Observable, Subscriber } from 'rxjs';
-import type { OperatorFunction, SchedulerLike, Subscription } from 'rxjs';
+import { Observable } from 'rxjs';
+import type { Observer, OperatorFunction, SchedulerLike, Subscriber, Subscription } from 'rxjs';
 
 /** The state of one subscription to an operator, and what it does with each notification. */
 export interface Machine<In> {
@@ -25,16 +25,14 @@ export interface Outlet<Out> {
  * from the source or thrown by a step, follows what `flush` hands on. Unsubscribing stops the source and every alarm.
  */
 export function operate<In, Out>(create: (outlet: Outlet<Out>) => Machine<In>): OperatorFunction<In, Out> {
-  return (source) => new Observable((subscriber) => source.subscribe(new Run(subscriber, create)));
+  return (source) => new Observable((subscriber) => new Run(subscriber, create).read(source));
 }
 
-/**
- * One subscription, in one object: with thousands of open replies, each object that a token passes is a cache miss.
- * Like RxJS's own operators it is a `Subscriber`, the only way to stop a synchronous source without a further layer.
- */
-class Run<In, Out> extends Subscriber<In> {
+/** One subscription, in one object: with thousands of open replies, each object that a token passes is a cache miss. */
+class Run<In, Out> implements Observer<In> {
   private readonly machine: Machine<In>;
   private readonly outbox: Out[] = [];
+  private upstream: Subscriber<In> | undefined;
   private sending = false;
   private ending: { readonly error: unknown } | 'complete' | undefined;
 
@@ -42,24 +40,32 @@ class Run<In, Out> extends Subscriber<In> {
     private readonly subscriber: Subscriber<Out>,
     create: (outlet: Outlet<Out>) => Machine<In>,
   ) {
-    super(subscriber);
     this.machine = create({ emit: this.hold.bind(this), alarm: this.alarm.bind(this) });
   }
 
-  protected override _next(value: In): void {
+  read(source: Observable<In>): void {
+    // A synchronous source runs before `subscribe` returns, so its subscriber is tied to ours beforehand.
+    new Observable<In>((upstream) => {
+      this.upstream = upstream;
+      this.subscriber.add(upstream);
+      source.subscribe(upstream);
+    }).subscribe(this);
+  }
+
+  next(value: In): void {
     try {
       this.machine.next(value);
     } catch (error) {
-      return this.error(error);
+      return this.upstream?.error(error);
     }
     if (this.outbox.length > 0) this.send();
   }
 
-  protected override _error(error: unknown): void {
+  error(error: unknown): void {
     this.end({ error });
   }
 
-  protected override _complete(): void {
+  complete(): void {
     this.end('complete');
   }
 
@@ -96,15 +102,15 @@ class Run<In, Out> extends Subscriber<In> {
       try {
         ring();
       } catch (error) {
-        this.error(error);
+        this.upstream?.error(error);
       }
       this.send();
     };
     const set = (delay: number): void => {
       clear();
-      if (!this.closed) timer = scheduler.schedule(fire, delay);
+      if (!this.subscriber.closed) timer = scheduler.schedule(fire, delay);
     };
-    this.add(clear);
+    this.subscriber.add(clear);
     return { clear, set };
   }
 }

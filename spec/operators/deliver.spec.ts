@@ -26,7 +26,7 @@ it('refuses a channel in place of a transport', () => {
 });
 
 it('fails on a token and points to streamReply, after the messages before it', () => {
-  const { values, error } = collect(of(message('a'), 'token' as never).pipe(deliver(instant)));
+  const { values, error } = collect(from([message('a'), 'token' as never]).pipe(deliver(instant)));
   expect(values).toEqual([receipt('a')]);
   expect(String(error)).toMatch(/TypeError: .*streamReply/);
 });

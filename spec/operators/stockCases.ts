@@ -1,4 +1,4 @@
-import { concatWith, defer, EMPTY, from, merge, NEVER, of, repeat, Subject, take, tap } from 'rxjs';
+import { concatWith, defer, EMPTY, from, merge, NEVER, repeat, Subject, take, tap } from 'rxjs';
 import type { OperatorFunction } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import type { ReplyInput } from '../../lib/model/events.js';
@@ -84,7 +84,7 @@ export function stockCases<In, Out>(operator: OperatorFunction<In, Out>, inputs:
 /** What every operator that reads tokens does with bad ones. `textOf` gives the answer text that a value hands on. */
 export function replyInputCases<Out>(operator: OperatorFunction<ReplyInput, Out>, textOf: (value: Out) => string) {
   const run = (...inputs: unknown[]) => {
-    const { values, ...ending } = collect(of(...(inputs as ReplyInput[])).pipe(operator));
+    const { values, ...ending } = collect(from(inputs as ReplyInput[]).pipe(operator));
     return { text: values.map(textOf).join(''), ...ending };
   };
 
@@ -130,7 +130,7 @@ export function blockInputCases(operator: OperatorFunction<Block, { text: string
     ['an event', delta('Hi')],
     ['undefined', undefined],
   ] as const)('fails on %s and points to bufferBlocks, after the text before it', ([, input]) => {
-    const { values, error } = collect(of(block('Before.'), input as never).pipe(operator));
+    const { values, error } = collect(from([block('Before.'), input as never]).pipe(operator));
     expect(texts(values)).toEqual(['Before.']);
     expect(String(error)).toMatch(/TypeError: .*bufferBlocks/);
   });
