@@ -1,13 +1,11 @@
-export { discord } from './channels/discord/channel.js';
+export * from './channels/index.js';
 export { markdown } from './channels/markdown/channel.js';
 export { plainText } from './channels/plainText/channel.js';
-export { slack } from './channels/slack/channel.js';
-export { telegram } from './channels/telegram/channel.js';
-export { whatsapp } from './channels/whatsapp/channel.js';
 
 export type { BlockSizes, BufferBlocksOptions } from './lib/blocks/options.js';
 export { defineChannel } from './lib/model/channel.js';
 export type { Cap, Channel, ChannelDefinition, RenderContext } from './lib/model/channel.js';
+export { ChannelError } from './lib/model/channelError.js';
 export { chunkText } from './lib/chunks/chunkText.js';
 export type { ChunkOptions } from './lib/chunks/options.js';
 export type { CoalesceBlocksOptions } from './lib/blocks/coalesceOptions.js';

@@ -1,17 +1,18 @@
 import { defineConfig } from 'vitest/config';
+import manifest from './package.json' with { type: 'json' };
+
+// The examples import the package by name, as its users do, and are tested against the source.
+const alias = Object.entries(manifest.exports).flatMap(([entry, built]) =>
+  typeof built === 'string'
+    ? []
+    : {
+        find: new RegExp(`^rxjs-reply${entry.slice(1)}$`),
+        replacement: `${import.meta.dirname}/${built.import.replace(/^\.\/dist\/(.*)\.js$/, '$1.ts')}`,
+      },
+);
 
 export default defineConfig({
-  // The examples import the package by name, as its users do, and are tested against the source.
-  resolve: {
-    alias: [
-      { find: /^rxjs-reply$/, replacement: `${import.meta.dirname}/index.ts` },
-      { find: /^rxjs-reply\/testing$/, replacement: `${import.meta.dirname}/testing/index.ts` },
-      {
-        find: /^rxjs-reply\/(telegram|discord|slack|whatsapp)$/,
-        replacement: `${import.meta.dirname}/channels/$1/transport.ts`,
-      },
-    ],
-  },
+  resolve: { alias },
   test: {
     include: ['spec/**/*.spec.ts', 'docs/examples/*.spec.ts'],
     expect: { requireAssertions: true },

@@ -1,7 +1,8 @@
-import { discord, markdown, plainText, slack, telegram, whatsapp } from '../index.js';
+import * as platforms from '../channels/index.js';
+import { markdown, plainText } from '../index.js';
 import type { Channel, Config } from '../index.js';
 
-export const PLATFORMS = [telegram, discord, slack, whatsapp];
+export const PLATFORMS: readonly Channel[] = Object.values(platforms);
 const OTHERS = [...PLATFORMS, plainText];
 export const OTHER_IDS = OTHERS.map(({ id }) => id);
 

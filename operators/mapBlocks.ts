@@ -1,6 +1,7 @@
 import { from, map, of, take, toArray } from 'rxjs';
 import type { MonoTypeOperatorFunction, Observable, ObservableInput } from 'rxjs';
 import { checkBlock } from '../lib/blocks/block.js';
+import { describeType } from '../lib/support/describe.js';
 import { inTurn } from '../lib/support/inTurn.js';
 import { callback } from '../lib/support/options.js';
 import type { Block } from '../lib/model/blocks.js';
@@ -48,13 +49,6 @@ function valuesOf(result: string | ObservableInput<string>): Observable<unknown>
 function onlyString(values: readonly unknown[]): string {
   const [value] = values;
   if (values.length === 1 && typeof value === 'string') return value;
-  throw new TypeError(
-    `The function given to mapBlocks must give one string for each block, but it gave ${describe(values)}.`,
-  );
-}
-
-function describe(values: readonly unknown[]): string {
-  if (values.length !== 1) return values.length === 0 ? 'no value' : 'several values';
-  const [value] = values;
-  return value === undefined || value === null ? String(value) : `a value of type ${typeof value}`;
+  const gave = values.length === 0 ? 'no value' : values.length > 1 ? 'several values' : describeType(value);
+  throw new TypeError(`The function given to mapBlocks must give one string for each block, but it gave ${gave}.`);
 }

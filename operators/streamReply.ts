@@ -1,7 +1,7 @@
 import { asyncScheduler, defer, identity, pipe, tap } from 'rxjs';
 import type { OperatorFunction, SchedulerLike } from 'rxjs';
 import { blockNotes } from '../lib/reply/blockNotes.js';
-import type { Keys, Tally } from '../lib/reply/blockNotes.js';
+import type { ConfigKeys, Tally } from '../lib/reply/blockNotes.js';
 import type { Channel } from '../lib/model/channel.js';
 import { fitReply } from '../lib/reply/fitReply.js';
 import type { FittedReply, ReplyOptions } from '../lib/reply/fitReply.js';
@@ -29,7 +29,7 @@ export type StreamReplyOptions = ReplyOptions &
     /** Told, when a reply in `blocks` mode completes, why it did not arrive bit by bit. */
     onNote: (note: Note) => void;
     /** From `planReply`, so that a note names the key that is in force. */
-    keys: Keys;
+    keys: ConfigKeys;
   }>;
 
 /**

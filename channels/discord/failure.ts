@@ -1,15 +1,15 @@
-import type { Failure } from '../../lib/model/transport.js';
-import { networkFailure } from '../../lib/transport/networkFailure.js';
-import { MissingToken, Refusal } from './request.js';
+import { HttpError, networkFailure } from '../../lib/transport/index.js';
+import type { Failure } from '../../lib/transport/index.js';
+import { MissingToken } from './request.js';
 
 /** The budget keys that a rate limit can block: one route's, or the one that every call has. */
-export interface Keys {
+export interface RateKeys {
   readonly route: string;
   readonly global: string;
 }
 
 const UNKNOWN_MESSAGE = 10008;
-const DEFAULT_WAIT_SECONDS = 5;
+const DEFAULT_WAIT_MS = 5000;
 
 const NO_DIRECT_MESSAGES = 'The user has blocked the bot, shares no server with it or accepts no direct messages';
 const REASONS: Readonly<Record<number, string>> = {
@@ -30,18 +30,18 @@ const REASONS: Readonly<Record<number, string>> = {
   240000: 'Discord blocked a link in the message as harmful',
 };
 
-export const isGone = (error: unknown): boolean => error instanceof Refusal && error.body.code === UNKNOWN_MESSAGE;
+export const isGone = (error: unknown): boolean => error instanceof HttpError && error.body.code === UNKNOWN_MESSAGE;
 
-function rateLimit({ body, retryAfterHeader }: Refusal, keys: Keys): Failure {
-  const seconds = Number(body.retry_after ?? retryAfterHeader ?? Number.NaN);
-  const ms = Math.ceil(1000 * (seconds >= 0 ? seconds : DEFAULT_WAIT_SECONDS));
+function rateLimit({ body, retryAfterMs }: HttpError, keys: RateKeys): Failure {
+  const stated = Math.ceil(1000 * Number(body.retry_after ?? NaN));
+  const ms = stated >= 0 ? stated : (retryAfterMs ?? DEFAULT_WAIT_MS);
   // Without a body of Discord's, it is Cloudflare that has shut out the whole address.
   const global = body.global === true || body.retry_after === undefined;
   const reason = `Discord limits ${global ? 'all requests of the bot' : 'requests in this conversation'}.`;
   return { kind: 'wait', ms, keys: [global ? keys.global : keys.route], reason };
 }
 
-function refusal(error: Refusal, keys: Keys): Failure {
+function refusal(error: HttpError, keys: RateKeys): Failure {
   const { status, body } = error;
   if (status === 429) return rateLimit(error, keys);
   if (status >= 500 || status === 408) return { kind: 'unsure', reason: `Discord failed with status ${status}.` };
@@ -60,8 +60,8 @@ function refusal(error: Refusal, keys: Keys): Failure {
 }
 
 /** A reason never quotes an error's own words: they may hold the address, and so an interaction's token. */
-export function classify(error: unknown, keys: Keys): Failure {
-  if (error instanceof Refusal) return refusal(error, keys);
+export function classify(error: unknown, keys: RateKeys): Failure {
+  if (error instanceof HttpError) return refusal(error, keys);
   if (error instanceof MissingToken) {
     return { kind: 'fatal', reason: 'The client has no token; log in, or call rest.setToken, before replying.' };
   }

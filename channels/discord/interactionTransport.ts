@@ -1,7 +1,6 @@
 import { defer, map, tap } from 'rxjs';
-import type { Sent, Transport, TransportOptions } from '../../lib/model/transport.js';
-import { choice } from '../../lib/support/options.js';
-import type { Content } from '../../lib/model/messages.js';
+import { choice } from '../../lib/transport/index.js';
+import type { Content, Sent, Transport, TransportOptions } from '../../lib/transport/index.js';
 import { discord } from './channel.js';
 import { classify, isGone } from './failure.js';
 import { bodies, EPHEMERAL, readMessage, SUPPRESS_EMBEDS } from './message.js';

@@ -1,6 +1,5 @@
-import type { TransportOptions } from '../../lib/model/transport.js';
-import { choice } from '../../lib/support/options.js';
-import type { Content } from '../../lib/model/messages.js';
+import { choice } from '../../lib/transport/index.js';
+import type { Content, TransportOptions } from '../../lib/transport/index.js';
 import { readExtra } from './options.js';
 import type { DiscordExtra } from './options.js';
 

@@ -1,5 +1,4 @@
-import { extraWithout } from '../../lib/transport/extra.js';
-import { count, refuse } from '../../lib/support/options.js';
+import { count, extraWithout, refuse } from '../../lib/transport/index.js';
 
 const RESERVED = ['content', 'nonce', 'enforce_nonce', 'message_reference'];
 const COMPONENTS_ONLY = 1 << 15;

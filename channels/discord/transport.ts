@@ -1,9 +1,9 @@
 import { map } from 'rxjs';
-import type { CallName, Transport, TransportOptions } from '../../lib/model/transport.js';
-import { choice } from '../../lib/support/options.js';
+import { choice } from '../../lib/transport/index.js';
+import type { CallName, Transport, TransportOptions } from '../../lib/transport/index.js';
 import { discord } from './channel.js';
 import { classify } from './failure.js';
-import type { Keys } from './failure.js';
+import type { RateKeys } from './failure.js';
 import { bodies, readMessage } from './message.js';
 import { snowflake } from './options.js';
 import type { DiscordExtra } from './options.js';
@@ -38,7 +38,7 @@ export function discordTransport(rest: DiscordRest, options: DiscordTransportOpt
 
   // The client does not tell its bot's id, so the account is all that tells two bots apart.
   const bot = `discord:bot:${options.account ?? 'default'}`;
-  const keys = (call: CallName): Keys => ({ route: `${bot}:${channelId}:${call}`, global: bot });
+  const keys = (call: CallName): RateKeys => ({ route: `${bot}:${channelId}:${call}`, global: bot });
 
   return {
     channel: discord,

@@ -1,6 +1,6 @@
 import type { FetchFunction, WebClient } from '@slack/web-api';
 import type { Observable } from 'rxjs';
-import { abortable } from '../../lib/transport/abortable.js';
+import { abortable } from '../../lib/transport/index.js';
 
 /** The parts of Slack's answer that name a message. */
 export interface Answer {

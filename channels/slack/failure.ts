@@ -1,24 +1,24 @@
-import type { Failure } from '../../lib/model/transport.js';
-import { networkFailure } from '../../lib/transport/networkFailure.js';
+import { networkFailure } from '../../lib/transport/index.js';
+import type { Failure } from '../../lib/transport/index.js';
 
 /** What the SDK's error classes hold between them. */
-interface SdkError {
+interface WebApiError {
   readonly code?: string;
   readonly message?: string;
   readonly retryAfter?: number;
   readonly statusCode?: number;
   readonly original?: unknown;
-  readonly data?: Refusal;
+  readonly data?: ErrorAnswer;
 }
 
-interface Refusal {
+interface ErrorAnswer {
   readonly error?: unknown;
   readonly response_metadata?: { readonly retryAfter?: number; readonly messages?: readonly string[] };
 }
 
-type Meaning = readonly [kind: Exclude<Failure['kind'], 'wait'>, advice: string, ...errors: string[]];
+type KnownErrors = readonly [kind: Exclude<Failure['kind'], 'wait'>, advice: string, ...errors: string[]];
 
-const MEANINGS: readonly Meaning[] = [
+const KNOWN_ERRORS: readonly KnownErrors[] = [
   ['stopped', 'the reader pressed stop', 'stopped_by_user'],
   ['gone', 'the message was deleted', 'message_not_found'],
   ['gone', 'the stream has expired', 'message_not_in_streaming_state'],
@@ -52,7 +52,7 @@ const wait = (seconds = UNSTATED_WAIT_SECONDS): Failure => ({
   reason: "Slack's rate limit was reached.",
 });
 
-function readRefusal({ error, response_metadata: details }: Refusal): Failure {
+function readRefusal({ error, response_metadata: details }: ErrorAnswer): Failure {
   // The SDK puts a body that is not JSON here. It may be a proxy's page that quotes the request, token and all.
   if (typeof error !== 'string' || !/^[a-z_]+$/.test(error)) {
     return { kind: 'unsure', reason: "Slack's answer could not be read." };
@@ -61,7 +61,7 @@ function readRefusal({ error, response_metadata: details }: Refusal): Failure {
   // Slack turns Markdown into blocks, and may then find that it made too many.
   const tooManyBlocks = details?.messages?.some((message) => /no more than \d+ items/.test(message));
   const name = error === 'invalid_blocks' && tooManyBlocks ? 'msg_blocks_too_many' : error;
-  const [kind, advice] = MEANINGS.find(([, , ...errors]) => errors.includes(name)) ?? [
+  const [kind, advice] = KNOWN_ERRORS.find(([, , ...errors]) => errors.includes(name)) ?? [
     'fatal',
     'see https://docs.slack.dev/reference/methods for what that means',
   ];
@@ -70,7 +70,7 @@ function readRefusal({ error, response_metadata: details }: Refusal): Failure {
 
 /** What an error of `@slack/web-api` means. */
 export function classify(error: unknown): Failure {
-  const { code, message, retryAfter, statusCode = 0, original, data }: SdkError = Object(error);
+  const { code, message, retryAfter, statusCode = 0, original, data }: WebApiError = Object(error);
   switch (code) {
     case 'slack_webapi_platform_error':
       return readRefusal(data ?? {});

@@ -1,7 +1,6 @@
 import type { ChatPostMessageArguments, MessageAttachment } from '@slack/web-api';
-import { extraWithout } from '../../lib/transport/extra.js';
-import type { TransportOptions } from '../../lib/model/transport.js';
-import { choice, refuse, within } from '../../lib/support/options.js';
+import { choice, extraWithout, matching, refuse, within } from '../../lib/transport/index.js';
+import type { TransportOptions } from '../../lib/transport/index.js';
 
 /** Parameters that the transport sets, or that Slack refuses beside `markdown_text`. */
 const RESERVED = ['channel', 'thread_ts', 'markdown_text', 'text', 'blocks'] as const;
@@ -30,9 +29,7 @@ export interface SlackTransportOptions extends TransportOptions<SlackExtra> {
 /** A direct message's id, or a user's, to which Slack opens one. */
 export const isDirect = (channel: string): boolean => /^[DUW][A-Z\d]+$/.test(channel);
 
-function checkId(name: string, value: unknown): void {
-  if (typeof value !== 'string' || !/^\S+$/.test(value)) refuse(name, 'a Slack id', value);
-}
+const checkId = (name: string, value: unknown): string => matching(name, value, /^\S+$/, 'a Slack id');
 
 function checkNative({ channel, threadTs, native = false }: SlackTransportOptions): void {
   if (native === false) return;
@@ -49,9 +46,7 @@ export function checkOptions(options: SlackTransportOptions): void {
   const { channel, threadTs, linkPreview, extra }: SlackTransportOptions = Object(options);
   checkId('channel', channel);
   // As a number, a ts loses its last zeros and names another message.
-  if (threadTs !== undefined && (typeof threadTs !== 'string' || !/^\d+\.\d+$/.test(threadTs))) {
-    refuse('threadTs', 'a string such as "1700000000.000100"', threadTs);
-  }
+  if (threadTs !== undefined) matching('threadTs', threadTs, /^\d+\.\d+$/, 'a string such as "1700000000.000100"');
   checkNative(options);
   choice('linkPreview', linkPreview, [false, true]);
   extraWithout(RESERVED, extra);

@@ -1,4 +1,4 @@
-import type { CallName, Rate } from '../../lib/model/transport.js';
+import type { CallName, Rate } from '../../lib/transport/index.js';
 
 /** Slack counts each method apart, for one app in one workspace. */
 const PER_MINUTE: Partial<Record<CallName, number>> = {

@@ -1,7 +1,7 @@
 import type { WebClient } from '@slack/web-api';
 import { map } from 'rxjs';
 import type { Observable } from 'rxjs';
-import type { Transport } from '../../lib/model/transport.js';
+import type { Transport } from '../../lib/transport/index.js';
 import { callOnce } from './callOnce.js';
 import { slack } from './channel.js';
 import { classify } from './failure.js';

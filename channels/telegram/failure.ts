@@ -1,5 +1,5 @@
-import type { CallName, Failure } from '../../lib/model/transport.js';
-import { networkFailure } from '../../lib/transport/networkFailure.js';
+import { networkFailure } from '../../lib/transport/index.js';
+import type { CallName, Failure } from '../../lib/transport/index.js';
 
 /** The fields of grammY's `GrammyError` and `HttpError`. Their classes would have to be imported at run time. */
 interface SdkError {

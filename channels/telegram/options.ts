@@ -1,7 +1,6 @@
 import type { Api } from 'grammy';
-import { extraWithout } from '../../lib/transport/extra.js';
-import type { TransportOptions } from '../../lib/model/transport.js';
-import { choice, refuse } from '../../lib/support/options.js';
+import { choice, extraWithout, refuse } from '../../lib/transport/index.js';
+import type { TransportOptions } from '../../lib/transport/index.js';
 
 /** The part of grammY's `Api` that is used, so `bot.api`, `ctx.api` and their flavours all fit. */
 export type TelegramApi = Pick<
@@ -40,7 +39,7 @@ function readChatId(chatId: number | string): number | string {
 const optionalId = (name: string, id: number | undefined): number | undefined =>
   id === undefined || (isNonZero(id) && id > 0) ? id : refuse(name, 'a whole number, 1 or more', id);
 
-interface Settings {
+interface TelegramSettings {
   readonly chatId: number | string;
   readonly threadId: number | undefined;
   readonly replyTo: number | undefined;
@@ -50,7 +49,7 @@ interface Settings {
   readonly extra: TelegramExtra;
 }
 
-export function readOptions(api: TelegramApi, options: TelegramTransportOptions): Settings {
+export function readOptions(api: TelegramApi, options: TelegramTransportOptions): TelegramSettings {
   if (typeof api?.sendMessageDraft !== 'function' || typeof api.token !== 'string') {
     // The value is not shown, since a token is a likely mistake here.
     throw new RangeError('api must be the Api of grammY 1.46 or later, such as ctx.api or bot.api.');

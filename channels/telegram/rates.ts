@@ -1,4 +1,4 @@
-import type { CallName, Rate } from '../../lib/model/transport.js';
+import type { CallName, Rate } from '../../lib/transport/index.js';
 
 const isAction = (call: CallName): boolean => call === 'draft' || call === 'typing';
 

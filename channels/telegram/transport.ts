@@ -1,8 +1,7 @@
 import type { MessageEntity } from 'grammy/types';
 import type { Observable } from 'rxjs';
-import { abortable } from '../../lib/transport/abortable.js';
-import type { Transport } from '../../lib/model/transport.js';
-import type { Content } from '../../lib/model/messages.js';
+import { abortable } from '../../lib/transport/index.js';
+import type { Content, Transport } from '../../lib/transport/index.js';
 import { telegram } from './channel.js';
 import { classify, supergroupOf } from './failure.js';
 import { readOptions } from './options.js';

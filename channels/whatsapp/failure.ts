@@ -1,6 +1,6 @@
-import type { Failure } from '../../lib/model/transport.js';
-import { networkFailure } from '../../lib/transport/networkFailure.js';
-import { CloudApiError } from './cloudApi.js';
+import { HttpError, networkFailure } from '../../lib/transport/index.js';
+import type { Failure } from '../../lib/transport/index.js';
+import type { CloudApiAnswer } from './cloudApi.js';
 
 const PAIR_LIMIT = 131056;
 
@@ -37,16 +37,22 @@ const REMEDIES = new Map([
 
 const TOO_LONG = /body\W* must be at most/i;
 
-export function classify(error: unknown, pairKey: string): Failure {
-  if (!(error instanceof CloudApiError)) return networkFailure('WhatsApp', error);
-  const { status, code = NaN, message, retryAfterMs } = error;
-  const reason = `WhatsApp answered ${error.code ?? `HTTP ${status}`}${message && ` (${message})`}.`;
+export function classify(error: unknown, pairKey: string, accessToken: string): Failure {
+  if (!(error instanceof HttpError)) return networkFailure('WhatsApp', error);
+  const { status, retryAfterMs } = error;
+  const { code = NaN, ...words } = (error.body as CloudApiAnswer).error ?? {};
+  // Meta repeats a malformed token in its message.
+  const message = [words.message, words.error_data?.details]
+    .filter(Boolean)
+    .join(': ')
+    .replaceAll(accessToken, '<token>');
+  const reason = `WhatsApp answered ${Number.isNaN(code) ? `HTTP ${status}` : code}${message && ` (${message})`}.`;
 
   const remedy = REMEDIES.get(code);
   if (remedy) return { kind: 'fatal', reason: `${reason} ${remedy}` };
   const waitMs = WAITS_MS.get(code) ?? (status === 429 ? OTHER_WAIT_MS : undefined);
   if (waitMs)
-    return { kind: 'wait', ms: retryAfterMs ?? waitMs, keys: code === PAIR_LIMIT ? [pairKey] : undefined, reason };
+    return { kind: 'wait', ms: retryAfterMs || waitMs, keys: code === PAIR_LIMIT ? [pairKey] : undefined, reason };
   if (PASSING.has(code) || status >= 500) return { kind: 'unsure', reason };
   return { kind: TOO_LONG.test(message) ? 'tooLong' : 'fatal', reason };
 }

@@ -1,6 +1,5 @@
-import { extraWithout } from '../../lib/transport/extra.js';
-import type { TransportOptions } from '../../lib/model/transport.js';
-import { callback, choice, refuse } from '../../lib/support/options.js';
+import { callback, choice, extraWithout, matching, refuse } from '../../lib/transport/index.js';
+import type { TransportOptions } from '../../lib/transport/index.js';
 
 export interface WhatsAppTransportOptions extends TransportOptions<Readonly<Record<string, unknown>>> {
   /** Meta's id for the business's number, which is not the number itself. */
@@ -16,7 +15,7 @@ export interface WhatsAppTransportOptions extends TransportOptions<Readonly<Reco
   readonly fetch?: typeof fetch | undefined;
 }
 
-export interface Settings {
+export interface WhatsAppSettings {
   readonly phoneNumberId: string;
   readonly accessToken: string;
   readonly to: string;
@@ -29,9 +28,6 @@ export interface Settings {
 
 const RESERVED = ['messaging_product', 'to', 'recipient', 'type', 'text', 'context'];
 
-const matching = (name: string, value: string, pattern: RegExp, expected: string): string =>
-  typeof value === 'string' && pattern.test(value) ? value : refuse(name, expected, value);
-
 function readToken(token: string): string {
   if (typeof token === 'string' && /^[!-~]+$/.test(token)) return token;
   // The value is not shown, since it may be a real token with a stray line break.
@@ -41,7 +37,7 @@ function readToken(token: string): string {
 const readApiRoot = (root: string): string =>
   /^https?:\/\//i.test(root) && URL.canParse(root) ? root.replace(/\/$/, '') : refuse('apiRoot', 'a web address', root);
 
-export function readOptions(options: WhatsAppTransportOptions): Settings {
+export function readOptions(options: WhatsAppTransportOptions): WhatsAppSettings {
   const phoneNumberId = matching('phoneNumberId', options?.phoneNumberId, /^\d+$/, 'a string of digits');
   const { replyTo } = options;
   return {

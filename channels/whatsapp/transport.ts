@@ -1,5 +1,5 @@
-import { abortable } from '../../lib/transport/abortable.js';
-import type { Transport } from '../../lib/model/transport.js';
+import { map } from 'rxjs';
+import type { Transport } from '../../lib/transport/index.js';
 import { whatsapp } from './channel.js';
 import { post } from './cloudApi.js';
 import { classify } from './failure.js';
@@ -29,19 +29,19 @@ export function whatsappTransport(options: WhatsAppTransportOptions): Transport 
     channel: whatsapp,
     chat: extra['recipient_type'] === 'group' ? 'group' : 'private',
     account: options.account,
-    send: ({ text }, { reply }) =>
-      abortable(async (signal) => {
-        const context = reply && replyTo ? { message_id: replyTo } : undefined;
-        const message = { ...address, context, type: 'text', text: { body: text, preview_url: linkPreview } };
-        const { messages } = await post(settings, { recipient_type: 'individual', ...extra, ...message }, signal);
-        const id = messages?.[0]?.id;
-        if (!id) throw new Error("WhatsApp's answer holds no message id.");
-        return { id };
-      }),
-    typing: replyTo
-      ? { everyMs: TYPING_EVERY_MS, show: () => abortable((signal) => post(settings, typing, signal)) }
-      : undefined,
+    send({ text }, { reply }) {
+      const context = reply && replyTo ? { message_id: replyTo } : undefined;
+      const message = { ...address, context, type: 'text', text: { body: text, preview_url: linkPreview } };
+      return post(settings, { recipient_type: 'individual', ...extra, ...message }).pipe(
+        map(({ messages }) => {
+          const id = messages?.[0]?.id;
+          if (!id) throw new Error("WhatsApp's answer holds no message id.");
+          return { id };
+        }),
+      );
+    },
+    typing: replyTo ? { everyMs: TYPING_EVERY_MS, show: () => post(settings, typing) } : undefined,
     rates: (call) => (call === 'send' ? [pair, throughput] : [throughput]),
-    classify: (error) => classify(error, pair.key),
+    classify: (error) => classify(error, pair.key, settings.accessToken),
   };
 }

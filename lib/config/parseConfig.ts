@@ -1,12 +1,12 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { pipe } from 'fp-ts/lib/function.js';
 import JSON5 from 'json5';
+import { describeType, isObject } from '../support/describe.js';
 import { byteLength } from '../support/text.js';
 import { ConfigError } from './configError.js';
 import { ROOT } from './layout.js';
 import { readSection } from './readSection.js';
 import type { Config, ConfigProblem, Finding } from './types.js';
-import { isObject, typeName } from './wording.js';
 
 export const MAX_CONFIG_BYTES = 5_000_000;
 
@@ -23,7 +23,7 @@ export function parseConfig(textOrObject: string | object): Config {
   return pipe(
     typeof textOrObject === 'string' ? parseText(textOrObject) : E.right(textOrObject),
     E.filterOrElseW(isObject, (value) => [
-      { message: `The configuration must be an object, or the JSON5 text of one, but it is ${typeName(value)}.` },
+      { message: `The configuration must be an object, or the JSON5 text of one, but it is ${describeType(value)}.` },
     ]),
     E.flatMap((file) => gather(readSection(ROOT, file, { key: '', scope: {} }))),
     E.getOrElseW((problems) => {

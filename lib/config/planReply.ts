@@ -1,4 +1,4 @@
-import type { Keys } from '../reply/blockNotes.js';
+import type { ConfigKeys } from '../reply/blockNotes.js';
 import type { Channel } from '../model/channel.js';
 import { chunkSettings } from '../chunks/options.js';
 import { REPLY_TO_MODES } from '../delivery/options.js';
@@ -29,7 +29,7 @@ export interface Plan extends Omit<FittedReply, 'draft'> {
   readonly humanDelay: Pacing | undefined;
   readonly replyToMode: DeliverSettings['replyToMode'];
   /** An option left at its default has none. */
-  readonly keys: Keys;
+  readonly keys: ConfigKeys;
   /** Why no blocks are streamed, what was ignored or adjusted, and advice. */
   readonly notes: readonly Note[];
 }

@@ -1,8 +1,9 @@
+import { isObject } from '../support/describe.js';
 import { ACCOUNT, DEFAULTS } from './layout.js';
 import type { Section } from './layout.js';
 import { nearest } from './nearest.js';
 import type { Finding, Scope } from './types.js';
-import { ignored, isObject, keyPath, problem } from './wording.js';
+import { ignored, keyPath, problem } from './wording.js';
 
 /** Where the streaming keys belong that no other part of a configuration has a use for. */
 const HOMES = new Map([
@@ -34,7 +35,7 @@ const FOREIGN = new Map([
 /** Deep enough for an override for one room of one account. */
 const SEARCH_DEPTH = 5;
 
-export interface Place {
+export interface KeyPlace {
   readonly key: string;
   readonly scope: Scope;
 }
@@ -47,7 +48,7 @@ interface Buried {
 export const isStreamingKey = (name: string): boolean => HOMES.has(name) || FOREIGN.has(name);
 
 /** What there is to say about a key that its section does not have. It never says the value. */
-export function strayKey(name: string, value: unknown, section: Section, { key, scope }: Place): Finding[] {
+export function strayKey(name: string, value: unknown, section: Section, { key, scope }: KeyPlace): Finding[] {
   if (FOREIGN.has(name)) return [unread({ name, key }, scope)];
 
   const buried = buriedKeys(value, key, SEARCH_DEPTH);

@@ -1,3 +1,4 @@
+import { describeType } from '../support/describe.js';
 import { withoutHalfPair } from '../support/text.js';
 import type { Machine } from '../support/operate.js';
 import type { ReplyEvent, ReplyInput } from './events.js';
@@ -91,6 +92,7 @@ function notReplyInput(value: unknown): TypeError {
         "fromAnthropic, fromGoogle, fromAiSdk or fromStream; else map it to { type: 'text_delta', text }.",
     );
   }
-  const found = value === undefined || value === null ? String(value) : `a ${typeof value}`;
-  return new TypeError(`${expected} ${found}. Emit a string for each chunk, and '' for a chunk without text.`);
+  return new TypeError(
+    `${expected} ${describeType(value)}. Emit a string for each chunk, and '' for a chunk without text.`,
+  );
 }

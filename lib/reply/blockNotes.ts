@@ -1,7 +1,7 @@
 import type { Note } from '../model/notes.js';
 
 /** The configuration key that set each option, by the option's path, such as `chunk.textChunkLimit`. */
-export type Keys = Readonly<Record<string, string | undefined>>;
+export type ConfigKeys = Readonly<Record<string, string | undefined>>;
 
 /** How many values passed each stage of one reply in `blocks` mode. */
 export interface Tally {
@@ -11,7 +11,7 @@ export interface Tally {
 }
 
 /** Why a reply in `blocks` mode did not arrive bit by bit, if it did not. Each `key` is a configuration's. */
-export function blockNotes({ tokens, blocks, merged }: Tally, minChars: number, keys: Keys = {}): Note[] {
+export function blockNotes({ tokens, blocks, merged }: Tally, minChars: number, keys: ConfigKeys = {}): Note[] {
   const setBy = (option: string): string | undefined =>
     keys[`${option}.minChars`] ?? keys[`${option}.idleMs`] ?? keys[`${option}.maxChars`];
   const notes: Note[] = [];

@@ -1,15 +1,10 @@
+import { describeValue } from './describe.js';
+
 /** Every field is optional and accepts `undefined`. */
 export type Options<T> = { readonly [Key in keyof T]?: T[Key] | undefined };
 
-const show = (value: unknown): string => {
-  if (typeof value === 'string') return JSON.stringify(value);
-  return typeof value === 'number' || typeof value === 'boolean' || value === null
-    ? String(value)
-    : `a value of type ${typeof value}`;
-};
-
 export function refuse(name: string, expected: string, value: unknown): never {
-  throw new RangeError(`${name} must be ${expected}, but it is ${show(value)}.`);
+  throw new RangeError(`${name} must be ${expected}, but it is ${describeValue(value)}.`);
 }
 
 /** A number of characters or lines. `Infinity` means no limit. */
@@ -29,8 +24,14 @@ export function duration(name: string, value: number): number {
 /** One of `allowed`, of which the first is the default. */
 export function choice<const T>(name: string, value: T | undefined, allowed: readonly [T, ...T[]]): T {
   if (value === undefined) return allowed[0];
-  return allowed.includes(value) ? value : refuse(name, `one of ${allowed.map(show).join(', ')}`, value);
+  return allowed.includes(value)
+    ? value
+    : refuse(name, `one of ${allowed.map((one) => JSON.stringify(one)).join(', ')}`, value);
 }
+
+/** A string that fits `pattern`. */
+export const matching = (name: string, value: unknown, pattern: RegExp, expected: string): string =>
+  typeof value === 'string' && pattern.test(value) ? value : refuse(name, expected, value);
 
 export function callback<T>(name: string, value: T): T {
   return typeof value === 'function' ? value : refuse(name, 'a function', value);

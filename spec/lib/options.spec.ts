@@ -7,8 +7,11 @@ describe('refuse', () => {
     [NaN, 'NaN'],
     [false, 'false'],
     [null, 'null'],
-    [{ token: 'secret' }, 'a value of type object'],
-    [Symbol('odd'), 'a value of type symbol'],
+    [{ token: 'secret' }, 'an object'],
+    ['123456:AAHdqTcvCH1vGWJxfSeofSAs0K5PALDsaw', 'a string of 41 characters'],
+    ['https://bot:pass@example.com', 'a string of 28 characters'],
+    ['sk-12345678', '"[hidden]"'],
+    [Symbol('odd'), 'a symbol'],
   ] as const)('names the option, what it takes and the value %o', ([value, shown]) => {
     expect(() => refuse('size', 'small', value)).toThrow(new RangeError(`size must be small, but it is ${shown}.`));
   });

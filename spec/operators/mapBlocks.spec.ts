@@ -118,8 +118,8 @@ describe('mapBlocks', () => {
   it.for([
     ['undefined', undefined],
     ['null', null],
-    ['a value of type object', block('one')],
-    ['a value of type number', of(7)],
+    ['an object', block('one')],
+    ['a number', of(7)],
     ['no value', EMPTY],
     ['several values', ['one', 'two']],
   ] as const)('fails when the function gives %s', ([found, result]) => {

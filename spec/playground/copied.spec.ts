@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { record } from '../../docs/playground/model/record.js';
 import { PLATFORMS } from '../../docs/playground/model/settings.js';
-import type { Platform, Settings } from '../../docs/playground/model/settings.js';
+import type { Platform, FormSettings } from '../../docs/playground/model/settings.js';
 import { parseConfig, planReply, sendReply } from '../../index.js';
 import { memoryTransport, streamTokens } from '../../testing/index.js';
 
@@ -14,7 +14,7 @@ const reply = ['reasoning', 'code', 'table']
   .join('\n');
 const sizes = { 'Longest block': '300', 'Shortest merge': '200', 'Longest step': '150', 'Message limit': '700' };
 const cases = (Object.keys(PLATFORMS) as Platform[]).flatMap((platform, row) =>
-  (['blocks', 'partial', 'block', 'progress', 'final'] as const).map((mode, column): Settings => {
+  (['blocks', 'partial', 'block', 'progress', 'final'] as const).map((mode, column): FormSettings => {
     const chat = (row + column) % 2 === 0 ? 'private' : 'group';
     return { reply, platform, chat, mode, sizes, pauses: 'typing', tokensPerSecond: 50 };
   }),
@@ -26,14 +26,17 @@ afterAll(() => rmSync(folder, { recursive: true }));
 beforeEach(() => void vi.useFakeTimers({ now: 0 }));
 afterEach(() => void vi.useRealTimers());
 
-function savePipe(settings: Settings): string {
+function savePipe(settings: FormSettings): string {
   const file = join(folder, `${settings.platform}-${settings.mode}.mts`);
   writeFileSync(file, record(settings).pipe);
   return file;
 }
 
 /** Every state of the chat, with its time, when `send` is given the settings' reply and chat. */
-async function viewsOf({ platform, chat: kind, tokensPerSecond }: Settings, send: (source: any, chat: any) => unknown) {
+async function viewsOf(
+  { platform, chat: kind, tokensPerSecond }: FormSettings,
+  send: (source: any, chat: any) => unknown,
+) {
   const preview = platform === 'telegram' && kind === 'private' ? 'draft' : undefined;
   const chat = memoryTransport({ channel: PLATFORMS[platform], chat: kind }, { preview });
   const views: unknown[] = [];

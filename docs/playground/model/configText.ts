@@ -1,6 +1,6 @@
 import JSON5 from 'json5';
 import { countsIn, keyOn, SIZES } from './settings.js';
-import type { Settings } from './settings.js';
+import type { FormSettings } from './settings.js';
 
 const USAGE = '// const plan = planReply(parseConfig(thisText), chat);\n// await sendReply(source, chat, plan);';
 
@@ -9,7 +9,7 @@ interface Section {
 }
 
 /** The settings as a configuration file. The page parses this very text, so the library is what checks them. */
-export function configText({ platform, mode, pauses, sizes }: Settings): string {
+export function configText({ platform, mode, pauses, sizes }: FormSettings): string {
   const config: Section = {};
   const set = (key: string, value: Section[string]): void => put(config, key.split('.'), value);
 

@@ -9,7 +9,7 @@ import { toMarble } from './marble.js';
 import type { Marble } from './marble.js';
 import { pipeText } from './pipeText.js';
 import { PLATFORMS } from './settings.js';
-import type { Settings } from './settings.js';
+import type { FormSettings } from './settings.js';
 import { stagesOf } from './stages.js';
 import type { Value } from './stages.js';
 
@@ -24,7 +24,7 @@ export interface Row {
 
 /** All that happened to one reply, with times in milliseconds. */
 export interface Recording {
-  readonly settings: Settings;
+  readonly settings: FormSettings;
   readonly plan: Plan;
   readonly rows: readonly Row[];
   readonly views: readonly { readonly at: number; readonly view: ChatView }[];
@@ -35,7 +35,7 @@ export interface Recording {
 }
 
 /** Runs the library on a virtual clock, so that the page can play, pause and rewind the result. Bad settings throw. */
-export function record(settings: Settings): Recording {
+export function record(settings: FormSettings): Recording {
   const { reply, platform, tokensPerSecond } = settings;
   checkReply(reply);
   const clock = new VirtualTimeScheduler();

@@ -1,7 +1,7 @@
-import { discord, slack, telegram, whatsapp } from 'rxjs-reply';
 import type { Plan, Target } from 'rxjs-reply';
+import * as platforms from '../../../channels/index.js';
 
-export const PLATFORMS = { telegram, discord, slack, whatsapp };
+export const PLATFORMS = { ...platforms };
 export type Platform = keyof typeof PLATFORMS;
 
 /** The last three are the kinds of draft, under their names in a configuration. */
@@ -57,7 +57,7 @@ export const SIZES: readonly Size[] = [
   { label: 'Line limit', key: 'channels.*.maxLinesPerMessage', inForce: ({ chunk }) => chunk.maxLinesPerMessage },
 ];
 
-export interface Settings {
+export interface FormSettings {
   readonly reply: string;
   readonly platform: Platform;
   readonly chat: Target['chat'];

@@ -8,19 +8,28 @@ import type { Recording } from '../model/record.js';
 import { PLATFORMS } from '../model/settings.js';
 import type { Platform } from '../model/settings.js';
 
-const LOOKS: Record<Platform, { title: string; draw: (content: Content) => Child[] }> = {
+interface Look {
+  readonly title: string;
+  readonly draw: (content: Content) => Child[];
+}
+
+const LOOKS: Partial<Record<Platform, Look>> = {
   telegram: { title: 'Telegram', draw: drawEntities },
   discord: { title: 'Discord', draw: drawDiscord },
   slack: { title: 'Slack', draw: drawSlack },
   whatsapp: { title: 'WhatsApp', draw: drawMarks },
 };
+
+/** A platform without a look of its own is shown as text with entities. */
+export const lookOf = (platform: Platform): Look => LOOKS[platform] ?? { title: platform, draw: drawEntities };
+
 /** A reader who has scrolled up further than this is left there. */
 const FOLLOW_PX = 40;
 
 /** Empties the chat, and returns what shows it as it was at a given time. */
 export function openChat({ settings: { platform, chat }, plan, views, duration }: Recording): (now: number) => void {
   const list = byId('messages');
-  const { title, draw } = LOOKS[platform];
+  const { title, draw } = lookOf(platform);
   byId('chat').dataset.platform = platform;
   setText(byId('chat-title'), `${title} · ${chat} chat`);
   list.replaceChildren();

@@ -3,13 +3,15 @@ import type { Observable } from 'rxjs';
 import type { Plan } from 'rxjs-reply';
 import { byId, element, setText } from '../dom.js';
 import type { Problem } from '../model/problems.js';
-import { countsIn, SIZES } from '../model/settings.js';
-import type { Mode, Platform, Settings } from '../model/settings.js';
+import { countsIn, PLATFORMS, SIZES } from '../model/settings.js';
+import type { Mode, Platform, FormSettings } from '../model/settings.js';
 import { SAMPLES } from '../samples/index.js';
+import { lookOf } from './chat.js';
 
 const TYPING_PAUSE_MS = 200;
+const OPENING_PLATFORM: Platform = 'telegram';
 /** Small enough that a sample makes several blocks. */
-const OPENING_SIZES: Settings['sizes'] = {
+const OPENING_SIZES: FormSettings['sizes'] = {
   'Shortest block': '100',
   'Longest block': '300',
   'Shortest merge': '200',
@@ -25,8 +27,14 @@ const fields = SIZES.map((size) => {
   return { size, input, label: element('label', '', size.label, input) };
 });
 
+function platformChoice(value: Platform): HTMLElement {
+  const radio = { type: 'radio', name: 'platform', value, checked: value === OPENING_PLATFORM };
+  return element('label', '', Object.assign(document.createElement('input'), radio), lookOf(value).title);
+}
+
 /** Fills the form in, and gives its settings now and after each change. */
-export function openForm(): Observable<Settings> {
+export function openForm(): Observable<FormSettings> {
+  byId('platforms').append(...(Object.keys(PLATFORMS) as Platform[]).map(platformChoice));
   byId('sizes').prepend(...fields.map(({ label }) => label));
   sample.prepend(...Object.keys(SAMPLES).map((name) => new Option(name)));
   sample.selectedIndex = 0;
@@ -41,12 +49,12 @@ export function openForm(): Observable<Settings> {
   return changes.pipe(startWith(opening));
 }
 
-function readSettings(): Settings {
+function readSettings(): FormSettings {
   const data = new FormData(form);
   return {
     reply: reply.value,
     platform: data.get('platform') as Platform,
-    chat: data.get('chat') as Settings['chat'],
+    chat: data.get('chat') as FormSettings['chat'],
     mode: data.get('mode') as Mode,
     pauses: data.get('pauses') as string,
     sizes: Object.fromEntries(fields.map(({ size, input }) => [size.label, input.value])),
@@ -54,7 +62,7 @@ function readSettings(): Settings {
   };
 }
 
-function fitForm({ mode, tokensPerSecond }: Settings): void {
+function fitForm({ mode, tokensPerSecond }: FormSettings): void {
   for (const { size, label } of fields) label.hidden = !countsIn(mode, size);
   byId('pauses').hidden = mode !== 'blocks';
   setText(byId('speed-value'), `${tokensPerSecond} tokens a second`);

@@ -1,0 +1,1 @@
+export { rendererFor } from './renderer.js';

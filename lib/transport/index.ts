@@ -1,0 +1,17 @@
+export type { Content, Entity } from '../model/messages.js';
+export type {
+  Call,
+  CallName,
+  Failure,
+  Rate,
+  SendOptions,
+  Sent,
+  Transport,
+  TransportOptions,
+} from '../model/transport.js';
+export { callback, choice, count, matching, refuse, within } from '../support/options.js';
+export { abortable } from './abortable.js';
+export { extraWithout } from './extra.js';
+export { networkFailure } from './networkFailure.js';
+export { HttpError, requestJson } from './requestJson.js';
+export type { Fetch, JsonAnswer, JsonRequest } from './requestJson.js';

@@ -1,0 +1,16 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import * as platforms from '../../channels/index.js';
+import manifest from '../../package.json' with { type: 'json' };
+
+it('lists every folder that has a transport, in order', () => {
+  const folders = readdirSync('channels').filter((name) => existsSync(`channels/${name}/transport.ts`));
+  expect(Object.keys(platforms)).toEqual(folders.sort());
+});
+
+it.for(Object.entries(platforms))('gives %s its id, an entry point and a page', ([name, { id }]) => {
+  expect(id).toBe(name);
+  expect(manifest.exports).toHaveProperty([`./${id}`, 'import'], `./dist/channels/${id}/transport.js`);
+  expect(manifest.typesVersions['*']).toHaveProperty(id, [`./dist/cjs/channels/${id}/transport.d.ts`]);
+  expect(existsSync(`docs/${id}.md`)).toBe(true);
+});
