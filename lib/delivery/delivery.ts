@@ -15,7 +15,7 @@ import type { OriginOf } from '../model/origin.js';
 import type { Receipt, Transport } from '../model/transport.js';
 import { Typing } from './typing.js';
 
-const SOON_MS = 2000;
+const NEXT_TRY_MS = { again: 0, soon: 2000, done: Infinity };
 
 /** The delivery of one reply: what is waiting, and which call comes next. */
 export class Delivery {
@@ -94,10 +94,7 @@ export class Delivery {
     if (this.phase === 'closing' || (this.sourceEnd && (this.failure || !message))) return this.cleanUp();
     // After a failure the source is only read to its end, so that the error can hold the rest of the reply.
     if (this.failure) return undefined;
-    if (message)
-      return defer(() => this.preview.finish(message, this.quotes)).pipe(
-        tap((outcome) => this.settle(message, outcome)),
-      );
+    if (message) return this.finish(message);
 
     const now = this.scheduler.now();
     if (this.draft && this.draftDueAt <= now) return this.showDraft(this.draft);
@@ -125,9 +122,7 @@ export class Delivery {
     planRefresh();
     return defer(() => this.preview.show(newest, this.quotes)).pipe(
       tap((verdict) => {
-        if (verdict === 'again' && this.draft) this.draftDueAt = -Infinity;
-        if (verdict === 'soon' && this.draft)
-          this.draftDueAt = Math.min(this.draftDueAt, this.scheduler.now() + SOON_MS);
+        if (this.draft) this.draftDueAt = Math.min(this.draftDueAt, this.scheduler.now() + NEXT_TRY_MS[verdict]);
       }),
     );
   }
@@ -135,6 +130,10 @@ export class Delivery {
   private showTyping(): Observable<unknown> {
     this.isShowingTyping = true;
     return defer(() => this.typing.show()).pipe(finalize(() => (this.isShowingTyping = false)));
+  }
+
+  private finish(message: Message): Observable<unknown> {
+    return defer(() => this.preview.finish(message, this.quotes)).pipe(tap((sent) => this.settle(message, sent)));
   }
 
   private settle(message: Message, outcome: Outcome<Receipt>): void {
@@ -150,10 +149,8 @@ export class Delivery {
     if (outcome.left.kind === 'stopped') return;
     const smaller = outcome.left.kind === 'tooLong' ? this.originOf(message).smaller() : [];
     if (smaller.length === 0) {
-      this.failure = {
-        ...outcome.left,
-        reason: `The reply could not be delivered to ${this.transport.channel.id}: ${outcome.left.reason}`,
-      };
+      const reason = `The reply could not be delivered to ${this.transport.channel.id}: ${outcome.left.reason}`;
+      this.failure = { reason, cause: outcome.left.cause };
       return;
     }
     this.waiting.splice(0, 1, ...smaller);

@@ -133,11 +133,8 @@ export class Caller implements BudgetUser {
   }
 
   private run<T>(name: CallName, call: () => ObservableInput<T>, limit: number): Observable<Outcome<T | undefined>> {
-    const timedOut: Setback = {
-      kind: 'unsure',
-      reason: `The platform did not answer within ${limit} ms.`,
-      timedOut: true,
-    };
+    const reason = `The platform did not answer within ${limit} ms.`;
+    const timedOut: Setback = { kind: 'unsure', reason, timedOut: true };
     return defer(() => checkCall(name, call())).pipe(
       defaultIfEmpty(undefined),
       map((value) => E.right<Setback, T | undefined>(value)),
@@ -153,11 +150,8 @@ export class Caller implements BudgetUser {
     if (failure.kind !== 'wait') return E.left(failure);
 
     const ms = Math.max(SHORTEST_WAIT_MS, failure.ms || 0);
-    this.budget.pause(
-      failure.keys ?? this.ratesOf(name).map(({ key }) => key),
-      Math.min(ms, FOR_MESSAGES.longestWaitMs),
-      this,
-    );
+    const keys = failure.keys ?? this.ratesOf(name).map(({ key }) => key);
+    this.budget.pause(keys, Math.min(ms, FOR_MESSAGES.longestWaitMs), this);
     this.note('rate-limited', `The platform asked for a wait of ${ms} ms before the next ${name} call.`);
     return E.left({ ...failure, ms });
   }

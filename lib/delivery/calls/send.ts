@@ -25,13 +25,8 @@ export function send(caller: Caller, message: Message, reply: boolean, plain?: t
       concatMap(({ outcome, doubtedAt }) => {
         const mayHaveArrived = doubtedAt !== undefined;
         if (E.isRight(outcome)) {
-          return of(
-            E.right({
-              message,
-              id: idOf(outcome.right),
-              maybeRepeated: mayHaveArrived && !caller.remembersNonce(doubtedAt),
-            }),
-          );
+          const maybeRepeated = mayHaveArrived && !caller.remembersNonce(doubtedAt);
+          return of(E.right({ message, id: idOf(outcome.right), maybeRepeated }));
         }
         if (outcome.left.kind !== 'badMarkup' || plain) return of(outcome);
         caller.note('sent-plain', `The markup was refused, so the message goes as plain text: ${outcome.left.reason}`);
