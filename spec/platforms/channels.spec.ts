@@ -1,15 +1,24 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { chunkText } from '../../index.js';
 import { isAgreed } from '../lib/markdown/agreed.js';
 import { reply, RUNS } from '../support/arbitraries.js';
 import { checkReply } from './check/checkReply.js';
 import { SUBJECTS } from './check/subjects.js';
 
-it.each(SUBJECTS)('any reply arrives whole and within the rules on $channel.id', (subject) => {
+const limits = fc.noBias(fc.integer({ min: 100, max: 300 }));
+const LEAST_SHARE_SPLIT = 0.5;
+
+it.each(SUBJECTS)('any reply arrives whole, formatted and within the rules on $channel.id', (subject) => {
+  let split = 0;
   fc.assert(
-    fc.property(reply.filter(isAgreed), (markdown) => {
-      expect(checkReply(markdown, subject)).toEqual([]);
+    fc.property(reply.filter(isAgreed), limits, (markdown, limit) => {
+      // The limit on lines is lifted for the count, which is of the cuts that the small limit makes.
+      if (chunkText(markdown, subject.channel, { textChunkLimit: limit, maxLinesPerMessage: Infinity }).length > 1)
+        split++;
+      expect(checkReply(markdown, subject, { limit })).toEqual([]);
     }),
     RUNS,
   );
+  expect(split / RUNS.numRuns).toBeGreaterThan(LEAST_SHARE_SPLIT);
 });

@@ -1,6 +1,8 @@
 // Read by discord-markdown-parser, which is built on simple-markdown, as Discord's client is.
 import { rulesExtended, SimpleMarkdown } from 'discord-markdown-parser';
 import type { Content } from '../../lib/model/messages.js';
+import { isLink, isStyle, linkTo, marked, plain, textOf, withWorkingLinks } from './formatting.js';
+import type { Mark, Meant, Run, Terms } from './formatting.js';
 import { atMost, codePoints, noEntities, occurrences, textViolations } from './platform.js';
 
 interface Node {
@@ -36,19 +38,27 @@ const flatten = (nodes: readonly Node[]): Node[] =>
 
 const isCode = ({ type }: Node): boolean => type === 'codeBlock' || type === 'inlineCode';
 
-function show(nodes: readonly Node[], withCode: boolean): string {
-  return nodes
-    .map((node) => {
-      const { type, content = '' } = node;
-      if (isCode(node) && !withCode) return '\ufffc';
-      if (type === 'br') return '\n';
-      if (type === 'twemoji') return node.name;
-      if (type === 'everyone' || type === 'here') return `@${type}`;
-      const text = typeof content === 'string' ? content : show(content, withCode);
-      return type === 'heading' || type === 'subtext' ? `${text}\n` : text;
-    })
-    .join('');
-}
+const MARKS: Record<string, Mark> = {
+  strong: 'bold',
+  em: 'italic',
+  strikethrough: 'strike',
+  inlineCode: 'code',
+  codeBlock: 'code block',
+  blockQuote: 'quote',
+  heading: 'heading',
+};
+
+const show = (nodes: readonly Node[], withCode: boolean): Run[] =>
+  nodes.flatMap((node) => {
+    const { type, content = '', name = '', target = '' } = node;
+    if (isCode(node) && !withCode) return plain('\ufffc');
+    if (type === 'br') return plain('\n');
+    if (type === 'twemoji') return plain(name);
+    if (type === 'everyone' || type === 'here') return plain(`@${type}`);
+    const inside = typeof content === 'string' ? plain(content) : show(content, withCode);
+    const ending = type === 'heading' || type === 'subtext' ? plain('\n') : [];
+    return [...marked(type === 'link' ? linkTo(target) : MARKS[type], inside), ...ending];
+  });
 
 /** Markup that Markdown lacks, so that no reply can have meant it. */
 const UNMEANT = ['underline', 'spoiler', 'subtext', 'channel', 'emoji', 'timestamp', 'slashCommand', 'guildNavigation'];
@@ -75,7 +85,7 @@ export function violations(content: Content): string[] {
     ...noEntities(content),
     ...atMost('too long', codePoints(content.text), 2000),
     // The server finds these two whatever the client makes of a backslash.
-    ...occurrences(show(tree, false), { ping: /@(?:everyone|here)/ }),
+    ...occurrences(textOf(show(tree, false)), { ping: /@(?:everyone|here)/ }),
     ...nodes.filter(({ type }) => type === 'user' || type === 'role').map(({ type }) => `ping: a ${type}`),
     ...nodes.filter(({ type }) => UNMEANT.includes(type)).map(({ type }) => `unmeant markup: ${type}`),
     ...nodes
@@ -85,7 +95,17 @@ export function violations(content: Content): string[] {
   ];
 }
 
-export const read = ({ text }: Content): string => show(parse(text), true).trimEnd();
+export const runs = ({ text }: Content): Run[] => show(parse(text), true);
+
+export const read = (content: Content): string => textOf(runs(content)).trimEnd();
+
+export function terms(meant: Meant): Terms {
+  // A mark in code would end the emphasis around it, and a label that looks like an address is refused.
+  const endsStyles = meant.marks.includes('code') && /\*|~~/.test(meant.text);
+  const isBarred = (mark: Mark): boolean =>
+    isLink(mark) ? meant.label.includes('://') : endsStyles && (isStyle(mark) || mark === 'heading');
+  return { must: withWorkingLinks(meant).filter((mark) => !isBarred(mark)) };
+}
 
 export const links = ({ text }: Content): string[] =>
   flatten(parse(text)).flatMap(({ type, target = '' }) => (type === 'link' ? [target] : []));

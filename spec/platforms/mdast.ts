@@ -1,4 +1,15 @@
 import type { Node } from '../support/judge.js';
+import type { Mark } from './formatting.js';
+
+export const MARKS: Partial<Record<Node['type'], Mark>> = {
+  strong: 'bold',
+  emphasis: 'italic',
+  delete: 'strike',
+  inlineCode: 'code',
+  code: 'code block',
+  blockquote: 'quote',
+  heading: 'heading',
+};
 
 /** A node and everything in it, in the order of the text. */
 export const descendants = (node: Node): Node[] => [

@@ -1,4 +1,5 @@
 import type { Content } from '../../lib/model/messages.js';
+import type { Meant, Run, Terms } from './formatting.js';
 
 /** How a platform treats the content of one message. Nothing here shares code with the channels. */
 export interface Platform {
@@ -6,6 +7,10 @@ export interface Platform {
   violations(content: Content): string[];
   /** The text that a reader sees. */
   read(content: Content): string;
+  /** The same text with its formatting. */
+  runs(content: Content): Run[];
+  /** Which of the formatting that was meant it is able to show. */
+  readonly terms: (meant: Meant) => Terms;
   /** The targets of the links that show only a label. */
   links(content: Content): string[];
 }

@@ -4,7 +4,9 @@ import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import type { Content } from '../../lib/model/messages.js';
 import type { Node } from '../support/judge.js';
-import { blotOut, descendants, isCode } from './mdast.js';
+import { linkTo, marked, plain, textOf, withWorkingLinks } from './formatting.js';
+import type { Meant, Run, Terms } from './formatting.js';
+import { blotOut, descendants, isCode, MARKS } from './mdast.js';
 import { atMost, noEntities, occurrences, textViolations } from './platform.js';
 
 const FOOTNOTES = ['gfmFootnoteCall', 'gfmFootnoteDefinition', 'gfmPotentialFootnoteCall'];
@@ -13,32 +15,51 @@ const PING = /<(?:!(?:channel|here|everyone|group|subteam\^\w+)|@\w+)(?:\|[^>]*)
 
 const parse = (text: string): Node => fromMarkdown(text, DIALECT);
 
-function show(node: Node): string {
+const joined = (parts: readonly Run[][], between: string): Run[] =>
+  parts.flatMap((part, index) => (index === 0 ? part : [...plain(between), ...part]));
+
+const showAll = (nodes: readonly Node[], between: string): Run[] => joined(nodes.map(show), between);
+
+const show = (node: Node): Run[] => marked(MARKS[node.type], inside(node));
+
+function inside(node: Node): Run[] {
   switch (node.type) {
     case 'break':
-      return '\n';
+      return plain('\n');
     case 'thematicBreak':
-      return '───';
+      return plain('───');
     case 'image':
-      return node.alt || node.url;
-    case 'list':
-      return node.children
-        .map((item, index) => `${node.ordered ? `${(node.start ?? 1) + index}.` : '•'} ${show(item)}`)
-        .join('\n');
+      return marked(linkTo(node.url), plain(node.alt || node.url));
+    case 'link': {
+      const label = showAll(node.children, '');
+      const isBare = ['', 'http://', 'mailto:'].some((scheme) => node.url === scheme + textOf(label));
+      return isBare ? label : marked(linkTo(node.url), label);
+    }
+    case 'list': {
+      const marker = (index: number): Run[] => plain(node.ordered ? `${(node.start ?? 1) + index}. ` : '• ');
+      return joined(
+        node.children.map((item, index) => [...marker(index), ...show(item)]),
+        '\n',
+      );
+    }
     case 'listItem':
-      return (typeof node.checked === 'boolean' ? (node.checked ? '☑ ' : '☐ ') : '') + showAll(node.children, '\n');
+      return [
+        ...plain(typeof node.checked === 'boolean' ? (node.checked ? '☑ ' : '☐ ') : ''),
+        ...showAll(node.children, '\n'),
+      ];
     case 'table':
-      return node.children.map((row) => showAll(row.children.slice(0, node.align?.length), '\t')).join('\n');
+      return joined(
+        node.children.map((row) => showAll(row.children.slice(0, node.align?.length), '\t')),
+        '\n',
+      );
     case 'root':
     case 'blockquote':
       return showAll(node.children, '\n\n');
     default:
       if ('children' in node) return showAll(node.children, '');
-      return 'value' in node ? node.value : '';
+      return plain('value' in node ? node.value : '');
   }
 }
-
-const showAll = (nodes: readonly Node[], between: string): string => nodes.map(show).join(between);
 
 export function violations(content: Content): string[] {
   const { text } = content;
@@ -53,7 +74,11 @@ export function violations(content: Content): string[] {
   ];
 }
 
-export const read = ({ text }: Content): string => show(parse(text));
+export const runs = ({ text }: Content): Run[] => show(parse(text));
+
+export const read = (content: Content): string => textOf(runs(content));
+
+export const terms = (meant: Meant): Terms => ({ must: withWorkingLinks(meant) });
 
 export const links = ({ text }: Content): string[] =>
   descendants(parse(text)).flatMap((node) => (node.type === 'link' || node.type === 'image' ? [node.url] : []));

@@ -1,5 +1,7 @@
 // A message of plain text and entities. Mentions and commands are found as TDLib's `MessageEntity.cpp` finds them.
 import type { Content, Entity } from '../../lib/model/messages.js';
+import { isLink, linkTo, withWorkingLinks } from './formatting.js';
+import type { Mark, Meant, Run, Terms } from './formatting.js';
 import { atMost, codePoints, occurrences, textViolations } from './platform.js';
 import { acceptsUrl } from './telegramUrl.js';
 
@@ -90,6 +92,37 @@ export function read({ text, entities = [] }: Content): string {
     .replaceAll(new RegExp(DELETED, 'g'), '')
     .replaceAll(new RegExp(BECOMES_A_SPACE, 'gu'), ' ')
     .trimEnd();
+}
+
+const MARKS: Record<string, Mark> = {
+  bold: 'bold',
+  italic: 'italic',
+  strikethrough: 'strike',
+  code: 'code',
+  pre: 'code block',
+  blockquote: 'quote',
+  expandable_blockquote: 'quote',
+};
+
+export function runs({ text, entities = [] }: Content): Run[] {
+  const edges = [...new Set([0, ...entities.flatMap((entity) => [entity.offset, end(entity)])])].toSorted(
+    (a, b) => a - b,
+  );
+  return edges.map((from, index) => ({
+    text: text.slice(from, edges[index + 1]).replaceAll(new RegExp(DELETED, 'g'), ''),
+    marks: entities
+      .filter((entity) => entity.offset <= from && from < end(entity))
+      .flatMap(({ type, url = '' }) => (type === 'text_link' ? linkTo(url) : (MARKS[type] ?? []))),
+  }));
+}
+
+/** Code can be in a quote but in nothing else, so it gives way to a link. Only code disarms a mention or command. */
+export function terms(meant: Meant): Terms {
+  const marks = withWorkingLinks(meant).filter((mark) => !isLink(mark) || acceptsUrl(mark.replace('link ', '')));
+  if (marks.some(isLink)) return { must: marks.filter((mark) => mark !== 'code') };
+  if (marks.includes('code')) return { must: marks.filter((mark) => mark === 'code' || mark === 'quote') };
+  const mayBeLive = !marks.includes('code block') && /(?<![\p{L}\p{N}_/])[@/]\w/u.test(meant.text);
+  return mayBeLive ? { must: marks.filter((mark) => mark === 'quote'), mayAdd: ['code'] } : { must: marks };
 }
 
 export const links = ({ entities = [] }: Content): string[] => entities.slice(0, 100).flatMap(({ url }) => url ?? []);

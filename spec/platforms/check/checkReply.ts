@@ -3,8 +3,10 @@ import { VirtualTimeScheduler } from 'rxjs';
 import { chunkText, toDraftUpdates } from '../../../index.js';
 import type { Channel, Content, Update } from '../../../index.js';
 import { streamTokens } from '../../../testing/streamTokens.js';
+import { textOf } from '../formatting.js';
 import type { Platform } from '../platform.js';
-import { compare } from './compare.js';
+import { atMost, codePoints } from '../platform.js';
+import { compare, compareFormatting } from './compare.js';
 
 export interface Subject {
   readonly channel: Channel;
@@ -13,31 +15,56 @@ export interface Subject {
 
 const TOKENS_IN_A_FRAME = 25;
 
-function stream(markdown: string, channel: Channel): Update[] {
+function stream(markdown: string, channel: Channel, textChunkLimit: number): Update[] {
   const scheduler = new VirtualTimeScheduler();
   const updates: Update[] = [];
   const errors: unknown[] = [];
   // A short text gets a frame for each character, or it would have hardly any.
   const pace = markdown.length < 200 ? { tokensPerSecond: 1, tokenChars: 1 } : { tokensPerSecond: TOKENS_IN_A_FRAME };
   streamTokens(markdown, pace, scheduler)
-    .pipe(toDraftUpdates(channel, { throttleMs: 1000 }, scheduler))
+    .pipe(toDraftUpdates(channel, { throttleMs: 1000, textChunkLimit }, scheduler))
     .subscribe({ next: (update) => updates.push(update), error: (error: unknown) => errors.push(error) });
   scheduler.flush();
   if (errors.length > 0) throw errors[0];
   return updates;
 }
 
-/** Everything that is wrong with a reply on one channel. Each fault reads `kind` or `kind: detail`. */
-export function checkReply(markdown: string, { channel, platform }: Subject, { drafts = true } = {}): string[] {
-  const broken = (content: Content): string[] => platform.violations(content);
-  const messages = chunkText(markdown, channel);
-  const shown = messages.map((message) => platform.read(message));
+const brokenRules = (content: Content, platform: Platform, limit: number): string[] => [
+  ...platform.violations(content),
+  // No platform's unit is larger than a code point.
+  ...atMost('over the limit', codePoints(content.text), limit),
+];
+
+/** Everything that is wrong with some messages as the whole of a reply. */
+export function checkMessages(
+  markdown: string,
+  messages: readonly Content[],
+  platform: Platform,
+  limit: number,
+): string[] {
+  const runs = messages.map((message) => platform.runs(message));
   const links = messages.flatMap((message) => platform.links(message));
-  const faults = [...messages.flatMap(broken), ...compare(markdown, shown, links)];
+  return [
+    ...messages.flatMap((message) => brokenRules(message, platform, limit)),
+    ...compare(markdown, runs.map(textOf), links),
+    ...compareFormatting(markdown, runs, platform.terms),
+  ];
+}
+
+/** Everything that is wrong with a reply on one channel. Each fault reads `kind` or `kind: detail`. */
+export function checkReply(
+  markdown: string,
+  { channel, platform }: Subject,
+  { drafts = true, limit = channel.textChunkLimit } = {},
+): string[] {
+  const messages = chunkText(markdown, channel, { textChunkLimit: limit });
+  const faults = checkMessages(markdown, messages, platform, limit);
   if (!drafts) return faults;
 
-  const updates = stream(markdown, channel);
-  const inDrafts = updates.filter(({ type }) => type === 'draft').flatMap(broken);
+  const updates = stream(markdown, channel, limit);
+  const inDrafts = updates
+    .filter(({ type }) => type === 'draft')
+    .flatMap((draft) => brokenRules(draft, platform, limit));
   const streamed = updates.filter(({ type }) => type === 'message');
   return [
     ...faults,

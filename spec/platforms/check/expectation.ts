@@ -1,7 +1,9 @@
 // What a reader should see of a reply, with room for the ways in which a platform may stand in for Markdown.
 import { parse } from '../../support/judge.js';
 import type { Node } from '../../support/judge.js';
-import { descendants } from '../mdast.js';
+import { decoded, linkTo } from '../formatting.js';
+import type { Mark, Meant } from '../formatting.js';
+import { descendants, MARKS } from '../mdast.js';
 import { escapeVerbatim } from './asWritten.js';
 
 /** One of several texts, none of which has white space. */
@@ -13,11 +15,13 @@ export interface Choice {
   readonly filler: string;
   /** Whether the edge of a message will do in its place. */
   readonly orEdge?: true;
+  /** The word that it is in. Markers and other stand-ins have none, and may have any formatting. */
+  readonly meant?: Meant;
 }
 
 /** The characters of a table, whose order depends on its layout. */
 export interface Bag {
-  readonly all: string;
+  readonly all: readonly Choice[];
   readonly filler: string;
 }
 
@@ -31,19 +35,22 @@ const LINE_BREAK = /<br\s*\/?>/gi;
 const INVISIBLE = /[\s\p{Cc}\u200b\u202a-\u202e\u2060]/gu;
 export const visible = (text: string): string => text.replaceAll(INVISIBLE, '');
 
-export const decoded = (url: string): string =>
-  url.replaceAll(/(?:%[\da-f]{2})+/gi, (bytes) => Buffer.from(bytes.replaceAll('%', ''), 'hex').toString());
-
 const spellings = (url: string): string[] => [
   ...new Set([url, decoded(url), encodeURI(url.toWellFormed()).replaceAll(/%25(?=[\da-f]{2})/gi, '%')].map(visible)),
 ];
 
-function stepsOf(nodes: readonly Node[], source = ''): Step[] {
+const labelOf = (link: Node): string =>
+  descendants(link)
+    .map((node) => ('value' in node ? node.value : node.type === 'image' ? node.alt : ''))
+    .join('');
+
+function stepsOf(nodes: readonly Node[], source = '', around: readonly Mark[] = []): Step[] {
   const written = ({ position }: Node): number => Number.parseInt(source.slice(position?.start.offset), 10);
   const steps: Step[] = [];
   let spaced = false;
   let filler = '';
   let targets: string[] = [];
+  let [marks, label] = [around, ''];
 
   const choose = (...oneOf: string[]): void => {
     steps.push({ oneOf, spaced: spaced && !oneOf.includes(''), filler });
@@ -51,20 +58,26 @@ function stepsOf(nodes: readonly Node[], source = ''): Step[] {
   };
 
   function write(text: string): void {
-    for (const character of text) {
-      if (/\s/.test(character)) spaced = true;
-      if (!visible(character)) continue;
-      choose(character);
-      // A link that is cut shows its target in both messages.
-      if (targets.length > 0) choose('', ...targets);
+    for (const word of marks.includes('code') ? [text] : text.split(/(?=\s)/)) {
+      const meant = { text: word, marks, label };
+      for (const character of word) {
+        if (/\s/.test(character)) spaced = true;
+        if (!visible(character)) continue;
+        steps.push({ oneOf: [character], spaced, filler, meant });
+        spaced = false;
+        // A link that is cut shows its target in both messages.
+        if (targets.length > 0) choose('', ...targets);
+      }
     }
   }
 
-  function link(url: string, label: () => void): void {
+  function link(node: Node & { url: string }, writeLabel: () => void): void {
     const [before, outer] = [steps.length, targets];
-    targets = [...outer, ...spellings(url).map((target) => `(${target})`)];
-    label();
-    if (steps.length === before) choose('', ...targets, ...spellings(url));
+    targets = [...outer, ...spellings(node.url).map((target) => `(${target})`)];
+    // An image inside a link is only that link's label.
+    if (outer.length === 0) [marks, label] = [[...marks, linkTo(node.url)], labelOf(node)];
+    writeLabel();
+    if (steps.length === before) choose('', ...targets, ...spellings(node.url));
     targets = outer;
     if (outer.length > 0) choose('', ...outer);
   }
@@ -83,6 +96,13 @@ function stepsOf(nodes: readonly Node[], source = ''): Step[] {
   }
 
   function visit(node: Node): void {
+    const outer = marks;
+    marks = [...new Set([marks, MARKS[node.type] ?? []].flat())];
+    visitContent(node);
+    marks = outer;
+  }
+
+  function visitContent(node: Node): void {
     switch (node.type) {
       case 'text':
         return write(node.value.replaceAll(LINE_BREAK, '\n'));
@@ -91,9 +111,9 @@ function stepsOf(nodes: readonly Node[], source = ''): Step[] {
       case 'break':
         return write('\n');
       case 'image':
-        return link(node.url, () => write(node.alt ?? ''));
+        return link(node, () => write(node.alt ?? ''));
       case 'link':
-        return link(node.url, () => node.children.forEach(visit));
+        return link(node, () => node.children.forEach(visit));
       case 'emphasis':
       case 'strong':
       case 'delete':
@@ -111,13 +131,13 @@ function stepsOf(nodes: readonly Node[], source = ''): Step[] {
         return write(node.value);
       case 'thematicBreak':
         steps.push({ oneOf: ['─'], spaced, filler, orEdge: true });
-        return void steps.push({ all: '', filler: `─${filler}` });
+        return void steps.push({ all: [], filler: `─${filler}` });
       case 'blockquote': {
         const outer = filler;
         filler = QUOTE_BARS;
         choose('');
         node.children.forEach(visit);
-        steps.push({ all: '', filler });
+        steps.push({ all: [], filler });
         filler = outer;
         return;
       }
@@ -131,15 +151,12 @@ function stepsOf(nodes: readonly Node[], source = ''): Step[] {
         });
       case 'table': {
         const columns = node.align?.length;
-        const rows = node.children.map((row) => choicesOf(row.children.slice(0, columns)));
+        const rows = node.children.map((row) => choicesOf(row.children.slice(0, columns), marks));
         // GFM hides the cells beyond the header's, but showing them loses nothing.
-        const surplus = node.children.flatMap((row) => choicesOf(row.children.slice(columns)));
-        const optional = rows.flat().filter((oneOf) => oneOf.includes(''));
-        const all = rows.flat().map(([first]) => first);
-        return void steps.push({
-          all: all.join(''),
-          filler: [filler, TABLE_LINES, rows[0] ?? [], optional, surplus].flat(2).join(''),
-        });
+        const surplus = node.children.flatMap((row) => choicesOf(row.children.slice(columns), marks));
+        const optional = rows.flat().filter(({ oneOf }) => oneOf.includes(''));
+        const spare = [...(rows[0] ?? []), ...optional, ...surplus].flatMap(({ oneOf }) => oneOf);
+        return void steps.push({ all: rows.flat(), filler: [filler, TABLE_LINES, ...spare].join('') });
       }
       default:
         if ('children' in node) node.children.forEach(visit);
@@ -150,8 +167,8 @@ function stepsOf(nodes: readonly Node[], source = ''): Step[] {
   return steps;
 }
 
-const choicesOf = (cells: readonly Node[]): (readonly string[])[] =>
-  stepsOf(cells).flatMap((step) => ('oneOf' in step ? [step.oneOf] : []));
+const choicesOf = (cells: readonly Node[], marks: readonly Mark[]): Choice[] =>
+  stepsOf(cells, '', marks).filter((step) => 'oneOf' in step);
 
 export function expectation(markdown: string): { steps: Step[]; targets: string[] } {
   // An escaped `<br>` is text. The joiner keeps it from passing for a tag once the escape is gone.

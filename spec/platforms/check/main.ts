@@ -1,10 +1,10 @@
-// Checks a file of replies against the platforms' rules, and that each arrives whole.
+// Checks a file of replies against the platforms' rules, and that each arrives whole and formatted.
 import { parseArgs } from 'node:util';
 import { readReplies } from '../../support/readReplies.js';
 import { checkReply } from './checkReply.js';
 import { SUBJECTS } from './subjects.js';
 
-const USAGE = 'Usage: npm run check:replies -- <file.jsonl> [--channel id] [--no-drafts]';
+const USAGE = 'Usage: npm run check:replies -- <file.jsonl> [--channel id] [--limit n] [--no-drafts]';
 
 function faultsOf(...args: Parameters<typeof checkReply>): string[] {
   try {
@@ -17,7 +17,7 @@ function faultsOf(...args: Parameters<typeof checkReply>): string[] {
 function main(): number {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { channel: { type: 'string' }, 'no-drafts': { type: 'boolean' } },
+    options: { channel: { type: 'string' }, limit: { type: 'string' }, 'no-drafts': { type: 'boolean' } },
   });
   const [file, ...others] = positionals;
   if (file === undefined || others.length > 0) throw new Error('Name one file.');
@@ -25,12 +25,17 @@ function main(): number {
   if (subjects.length === 0)
     throw new Error(`The channels are ${SUBJECTS.map(({ channel }) => channel.id).join(', ')}.`);
 
+  if (!/^[1-9]\d*$/.test(values.limit ?? '1')) throw new Error('The limit is a whole number above 0.');
+
   const replies = readReplies(file);
   let status = 0;
   for (const subject of subjects) {
     let passed = 0;
     for (const { id, text } of replies) {
-      const faults = faultsOf(text, subject, { drafts: !values['no-drafts'] });
+      const faults = faultsOf(text, subject, {
+        drafts: !values['no-drafts'],
+        limit: Number(values.limit ?? subject.channel.textChunkLimit),
+      });
       for (const fault of faults) console.log(`${subject.channel.id} ${id} ${fault}`);
       if (faults.length === 0) passed++;
       else status = 1;
