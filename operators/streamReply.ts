@@ -1,18 +1,19 @@
 import { asyncScheduler, defer, identity, pipe, tap } from 'rxjs';
 import type { OperatorFunction, SchedulerLike } from 'rxjs';
 import { blockNotes } from '../lib/reply/blockNotes.js';
-import type { ConfigKeys, Tally } from '../lib/reply/blockNotes.js';
+import type { ConfigKeys } from '../lib/reply/blockNotes.js';
 import type { Channel } from '../lib/model/channel.js';
 import { fitReply } from '../lib/reply/fitReply.js';
 import type { FittedReply, ReplyOptions } from '../lib/reply/fitReply.js';
+import { pipeStages } from '../lib/reply/stage.js';
+import type { Stage } from '../lib/reply/stage.js';
 import { listener, within } from '../lib/support/options.js';
 import type { Options } from '../lib/support/options.js';
 import { toTarget } from '../lib/model/target.js';
 import type { Target } from '../lib/model/target.js';
 import type { ReplyEvent, ReplyInput } from '../lib/model/events.js';
-import type { Block } from '../lib/model/blocks.js';
 import type { Note } from '../lib/model/notes.js';
-import type { Message, Update } from '../lib/model/messages.js';
+import type { Update } from '../lib/model/messages.js';
 import { bufferBlocks } from './bufferBlocks.js';
 import { chunkForChannel } from './chunkForChannel.js';
 import { coalesceBlocks } from './coalesceBlocks.js';
@@ -54,8 +55,51 @@ export function streamReply(
   return pipe(withoutHiddenText(), shapeReply(target, options, scheduler));
 }
 
-export const withoutHiddenText = (): OperatorFunction<ReplyInput, ReplyEvent> =>
-  pipe(hideReasoning(), dropSilentReply());
+const filterStages = (): Stage[] => [
+  { name: 'hideReasoning', operator: hideReasoning() },
+  { name: 'dropSilentReply', operator: dropSilentReply() },
+];
+
+// Only the channel can tell what fits when rendered, so in `final` mode nothing is cut before it.
+const WHOLE_TEXT = { minChars: Infinity, breakOn: 'message_end' } as const;
+
+function modeStages(
+  channel: Channel,
+  fitted: FittedReply,
+  pacing: HumanDelayOptions | undefined,
+  scheduler: SchedulerLike,
+): Stage[] {
+  const { mode, draft, coalesce, chunk } = fitted;
+  const pace =
+    pacing === undefined
+      ? []
+      : within('humanDelay', pacing, (options) => [
+          { name: 'humanDelay', options, operator: humanDelay(options, scheduler) },
+        ]);
+  if (mode === 'draft') {
+    return [{ name: 'toDraftUpdates', channel, options: draft, operator: toDraftUpdates(channel, draft, scheduler) }];
+  }
+  const blocks = mode === 'blocks' ? fitted.blocks : WHOLE_TEXT;
+  const merge = { name: 'coalesceBlocks', options: coalesce, operator: coalesceBlocks(coalesce, scheduler) };
+  return [
+    { name: 'bufferBlocks', options: blocks, operator: bufferBlocks(blocks) },
+    ...(mode === 'blocks' ? [merge] : []),
+    { name: 'chunkForChannel', channel, options: chunk, operator: chunkForChannel(channel, chunk) },
+    ...pace,
+  ];
+}
+
+/** What `streamReply` pipes, for the command line and the playground to show. */
+export const replyStages = (
+  target: Target,
+  options: StreamReplyOptions,
+  scheduler: SchedulerLike = asyncScheduler,
+): Stage[] => [
+  ...filterStages(),
+  ...modeStages(target.channel, fitReply(target, options), options.humanDelay, scheduler),
+];
+
+export const withoutHiddenText = (): OperatorFunction<ReplyInput, ReplyEvent> => pipeStages(filterStages());
 
 /** The operators of the mode, which follow the filters. */
 export function shapeReply(
@@ -63,39 +107,20 @@ export function shapeReply(
   options: StreamReplyOptions,
   scheduler: SchedulerLike,
 ): OperatorFunction<ReplyEvent, Update> {
-  const { channel } = toTarget(target);
   const fitted = fitReply(target, options);
   const onNote = listener('onNote', options.onNote);
-  const explain = (tally: Tally): void => blockNotes(tally, fitted.blocks.minChars, options.keys).forEach(onNote);
-  const pace =
-    options.humanDelay === undefined
-      ? identity
-      : within('humanDelay', options.humanDelay, (given) => humanDelay<Message>(given, scheduler));
-  if (fitted.mode === 'draft') return toDraftUpdates(channel, fitted.draft, scheduler);
+  const stages = modeStages(toTarget(target).channel, fitted, options.humanDelay, scheduler);
+  if (fitted.mode !== 'blocks') return pipeStages(stages);
 
-  const toMessages = pipe(chunkForChannel(channel, fitted.chunk), pace);
-  if (fitted.mode === 'blocks') return streamBlocks(fitted, toMessages, explain, scheduler);
-  // Only the channel can tell what fits when rendered, so nothing is cut before it.
-  return pipe(bufferBlocks({ minChars: Infinity, breakOn: 'message_end' }), toMessages);
-}
-
-function streamBlocks(
-  { blocks, coalesce }: FittedReply,
-  toMessages: OperatorFunction<Block, Message>,
-  explain: (tally: Tally) => void,
-  scheduler: SchedulerLike,
-): OperatorFunction<ReplyEvent, Message> {
   return (source) =>
     defer(() => {
-      const tally = { tokens: 0, blocks: 0, merged: 0 };
+      const tally = { tokens: 0, bufferBlocks: 0, coalesceBlocks: 0 };
       return source.pipe(
         tap(({ type }) => (tally.tokens += type === 'text_delta' ? 1 : 0)),
-        bufferBlocks(blocks),
-        tap(() => (tally.blocks += 1)),
-        coalesceBlocks(coalesce, scheduler),
-        tap(() => (tally.merged += 1)),
-        toMessages,
-        tap({ complete: () => explain(tally) }),
+        pipeStages<ReplyEvent, Update>(stages, (name) =>
+          name === 'bufferBlocks' || name === 'coalesceBlocks' ? tap(() => (tally[name] += 1)) : identity,
+        ),
+        tap({ complete: () => blockNotes(tally, fitted.blocks.minChars, options.keys).forEach(onNote) }),
       );
     });
 }

@@ -1,6 +1,6 @@
 import type { Plan, Target, Update } from '../../index.js';
 import { nearest } from '../../lib/config/nearest.js';
-import {} from '../channelFlags.js';
+import { replyStages } from '../../operators/streamReply.js';
 import { builtIn, PLATFORMS } from '../channels.js';
 import { noteLine } from '../notes.js';
 import { printable } from '../printable.js';
@@ -8,12 +8,9 @@ import type { Screen } from '../screen.js';
 import { counted } from '../view/textView.js';
 
 const MODES = {
-  draft: { means: 'one message grows while the model writes', operators: ['toDraftUpdates'] },
-  blocks: {
-    means: 'finished passages go out as messages',
-    operators: ['bufferBlocks', 'coalesceBlocks', 'chunkForChannel'],
-  },
-  final: { means: 'nothing goes out until the model is done', operators: ['bufferBlocks', 'chunkForChannel'] },
+  draft: 'one message grows while the model writes',
+  blocks: 'finished passages go out as messages',
+  final: 'nothing goes out until the model is done',
 };
 
 /** The rows that explain one chat's plan, and what became of a sample reply. */
@@ -23,15 +20,8 @@ export function describePlan(
   screen: Screen,
   sample?: Record<Update['type'], number>,
 ): string[] {
-  const { means, operators } = MODES[plan.mode];
   const title = [channel.id, `${chat} chat`, ...(account === undefined ? [] : [`account ${account}`])].join(' · ');
-  const pipe = [
-    'hideReasoning',
-    'dropSilentReply',
-    ...operators,
-    ...(plan.humanDelay ? ['humanDelay'] : []),
-    'deliver',
-  ];
+  const pipe = [...replyStages({ channel, chat }, plan).map(({ name }) => name), 'deliver'];
   const sent = sample && `${counted(sample.message, 'message')} and ${counted(sample.draft, 'draft')}`;
   const part = (label: string, lines: readonly string[]): string[] =>
     lines.length === 0
@@ -39,7 +29,7 @@ export function describePlan(
       : [`  ${label}`, ...lines.flatMap((line) => screen.wrap(line, 4)).map((row) => `    ${row}`)];
 
   return [
-    screen.paint('bold', printable(`${title}: ${plan.mode} (${means})`)),
+    screen.paint('bold', printable(`${title}: ${plan.mode} (${MODES[plan.mode]})`)),
     ...part('Channel', builtIn(channel.id) ? [] : [standIn(channel.id)]),
     ...part('Pipe', [pipe.join(' → ')]),
     ...part('Settings', settingRows(plan, screen)),

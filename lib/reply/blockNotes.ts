@@ -4,14 +4,15 @@ import type { Note } from '../model/notes.js';
 export type ConfigKeys = Readonly<Record<string, string | undefined>>;
 
 /** How many values passed each stage of one reply in `blocks` mode. */
-export interface Tally {
+interface Tally {
   tokens: number;
-  blocks: number;
-  merged: number;
+  bufferBlocks: number;
+  coalesceBlocks: number;
 }
 
 /** Why a reply in `blocks` mode did not arrive bit by bit, if it did not. Each `key` is a configuration's. */
-export function blockNotes({ tokens, blocks, merged }: Tally, minChars: number, keys: ConfigKeys = {}): Note[] {
+export function blockNotes(tally: Tally, minChars: number, keys: ConfigKeys = {}): Note[] {
+  const { tokens, bufferBlocks: blocks, coalesceBlocks: merged } = tally;
   const setBy = (option: string): string | undefined =>
     keys[`${option}.minChars`] ?? keys[`${option}.idleMs`] ?? keys[`${option}.maxChars`];
   const notes: Note[] = [];

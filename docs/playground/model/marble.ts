@@ -1,4 +1,6 @@
-import type { Value } from './stages.js';
+import type { Block, Receipt, ReplyInput, Update } from 'rxjs-reply';
+
+export type Value = ReplyInput | Block | Update | Receipt;
 
 export interface Marble {
   readonly at: number;

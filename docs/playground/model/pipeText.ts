@@ -1,11 +1,11 @@
 import JSON5 from 'json5';
+import type { Stage } from '../../../lib/reply/stage.js';
 import type { Platform } from './settings.js';
-import type { Stage } from './stages.js';
 
-/** The stages as a TypeScript module, in lines short enough for half a page. */
+/** The stages, and then `deliver`, as a TypeScript module, in lines short enough for half a page. */
 export function pipeText(stages: readonly Stage[], platform: Platform): string {
-  const imports = [...stages.map(({ name }) => name), platform].sort();
-  const calls = stages.map(({ name, args }) => `${name}(${args.map(argument).join(', ')}),`);
+  const imports = [...stages.map(({ name }) => name), 'deliver', platform].sort();
+  const calls = [...stages.map(call), 'deliver(chat),'];
   return `import type { Observable } from 'rxjs';
 import type { ReplyInput, Transport } from 'rxjs-reply';
 import {
@@ -26,7 +26,7 @@ ${indent(calls, '    ')}
 `;
 }
 
-const argument = (value: string | object): string =>
-  typeof value === 'string' ? value : JSON5.stringify(value, { space: 2 });
+const call = ({ name, channel, options }: Stage): string =>
+  `${name}(${[channel?.id, options && JSON5.stringify(options, { space: 2 })].filter(Boolean).join(', ')}),`;
 
 const indent = (lines: readonly string[], by: string): string => lines.join('\n').replaceAll(/^/gm, by);

@@ -1,17 +1,17 @@
 import { merge, tap, VirtualTimeScheduler } from 'rxjs';
-import type { Observable } from 'rxjs';
-import { parseConfig, planReply, streamReply } from 'rxjs-reply';
-import type { Note, Plan } from 'rxjs-reply';
+import type { MonoTypeOperatorFunction } from 'rxjs';
+import { deliver, parseConfig, planReply, streamReply } from 'rxjs-reply';
+import type { Note, Plan, ReplyInput, Update } from 'rxjs-reply';
 import { memoryTransport, streamTokens } from 'rxjs-reply/testing';
 import type { ChatView } from 'rxjs-reply/testing';
+import { pipeStages } from '../../../lib/reply/stage.js';
+import { replyStages } from '../../../operators/streamReply.js';
 import { configText } from './configText.js';
 import { toMarble } from './marble.js';
-import type { Marble } from './marble.js';
+import type { Marble, Value } from './marble.js';
 import { pipeText } from './pipeText.js';
 import { PLATFORMS } from './settings.js';
 import type { FormSettings } from './settings.js';
-import { stagesOf } from './stages.js';
-import type { Value } from './stages.js';
 
 // The page's limits, not the library's: every step of a reply is kept and drawn.
 const MOST_CHARS = 30_000;
@@ -43,19 +43,20 @@ export function record(settings: FormSettings): Recording {
   const chat = memoryTransport({ channel: PLATFORMS[platform], chat: settings.chat }, { preview }, clock);
   const config = configText(settings);
   const plan = planReply(parseConfig(config), chat);
-  const stages = stagesOf(plan, chat, clock);
+  const stages = replyStages(chat, plan, clock);
   const tokens = streamTokens(reply, { tokensPerSecond }, clock);
 
   const rows: Row[] = [];
-  const watch = (name: string, values: Observable<Value>): Observable<Value> => {
+  const watch = <T>(name: string): MonoTypeOperatorFunction<T> => {
     const marbles: Marble[] = [];
     rows.push({ name, marbles });
-    return values.pipe(tap((value) => marbles.push(toMarble(value, clock.now()))));
+    return tap((value) => marbles.push(toMarble(value as Value, clock.now())));
   };
-  // Each stage takes what the one before gives, which a list cannot say in types.
-  const receipts = stages.reduce(
-    (values, { name, operator }) => watch(name, operator(values as Observable<never>)),
-    watch('model', tokens),
+  const receipts = tokens.pipe(
+    watch('model'),
+    pipeStages<ReplyInput, Update>(stages, watch),
+    deliver(chat, {}, clock),
+    watch('deliver'),
   );
 
   const views: Recording['views'][number][] = [];
