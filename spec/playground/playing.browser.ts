@@ -85,7 +85,7 @@ describe('the page', () => {
     await tabTo('[name=platform]');
     await page.keyboard.press('ArrowRight');
     await settle(page);
-    expect(await texts(page, '#chat-title')).toEqual(['Discord · private chat']);
+    expect(await texts(page, '#chat-title')).toEqual(['WhatsApp · private chat']);
 
     await tabTo('#time');
     await page.keyboard.press('Home');
