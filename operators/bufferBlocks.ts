@@ -42,7 +42,7 @@ export function bufferBlocks(options: BufferBlocksOptions = {}): OperatorFunctio
 
     return readReply({
       text(text) {
-        splitter ??= new Splitter(bounds, (markdown, piece) => (holds ? hold : emit)(blockOf(markdown, piece)));
+        splitter ??= new Splitter(bounds, (content, piece) => (holds ? hold : emit)(blockOf(content.text, piece)));
         splitter.write(text);
       },
       signal({ type }) {

@@ -6,7 +6,7 @@ import { chunkSettings } from '../lib/chunks/options.js';
 import { chunk } from '../lib/chunks/chunker.js';
 import type { ChunkOptions } from '../lib/chunks/options.js';
 import type { Block } from '../lib/model/blocks.js';
-import type { Message } from '../lib/model/messages.js';
+import type { Content, Message } from '../lib/model/messages.js';
 
 /**
  * Renders each block in a channel's markup, and splits it into messages that keep to the channel's limits.
@@ -19,7 +19,10 @@ import type { Message } from '../lib/model/messages.js';
  *
  * It never holds or merges blocks, so completion and errors pass straight through.
  */
-export function chunkForChannel(channel: Channel, options: ChunkOptions = {}): OperatorFunction<Block, Message> {
+export function chunkForChannel<C extends Content>(
+  channel: Channel<C>,
+  options: ChunkOptions = {},
+): OperatorFunction<Block, Message<C>> {
   const chunking = chunkSettings(channel, options);
-  return concatMap((block) => chunk(checkBlock(block).text, chunking));
+  return concatMap((block) => chunk(checkBlock(block).text, chunking) as Message<C>[]);
 }

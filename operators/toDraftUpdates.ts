@@ -7,9 +7,10 @@ import { DraftMachine } from '../lib/drafts/draftMachine.js';
 import { draftSettings, DEFAULT_DRAFT_BLOCKS } from '../lib/drafts/options.js';
 import type { DraftOptions } from '../lib/drafts/options.js';
 import { operate } from '../lib/support/operate.js';
+import type { Outlet } from '../lib/support/operate.js';
 import { readReply } from '../lib/model/readReply.js';
 import type { ReplyInput } from '../lib/model/events.js';
-import type { Update } from '../lib/model/messages.js';
+import type { Content, Update } from '../lib/model/messages.js';
 
 /**
  * Shows a reply as one message that grows. Each `Draft` replaces the one before, and a `Message` makes it final.
@@ -29,14 +30,16 @@ import type { Update } from '../lib/model/messages.js';
  *
  * When the source completes or fails, the text held is emitted first, as a `Message`.
  */
-export function toDraftUpdates(
-  channel: Channel,
+export function toDraftUpdates<C extends Content>(
+  channel: Channel<C>,
   options: DraftOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
-): OperatorFunction<ReplyInput, Update> {
+): OperatorFunction<ReplyInput, Update<C>> {
   const chunking = chunkSettings(channel, options);
   const settings = draftSettings(options);
   const blocks = blockBounds(options.blocks ?? {}, DEFAULT_DRAFT_BLOCKS);
 
-  return operate((outlet) => readReply(new DraftMachine({ chunking, blocks, ...settings }, outlet, scheduler)));
+  return operate((outlet) =>
+    readReply(new DraftMachine({ chunking, blocks, ...settings }, outlet as Outlet<Update>, scheduler)),
+  );
 }

@@ -1,5 +1,4 @@
-import { defineChannel } from '../../lib/model/channel.js';
-import { rendererFor } from '../../lib/render/renderer.js';
+import { defineChannel, marksWriter, renderWith } from '../../lib/render/index.js';
 import { dialect } from './dialect.js';
 
 /** Discord, as a message's `content`. The line limit is not the platform's: it keeps one message from filling a screen. */
@@ -9,5 +8,5 @@ export const discord = defineChannel({
   platformLimit: 2000,
   maxLinesPerMessage: 17,
   coalesceMinChars: 1500,
-  render: rendererFor(dialect),
+  render: renderWith(marksWriter(dialect)),
 });

@@ -1,6 +1,5 @@
-import { keepAsText } from '../../lib/markdown/write/escape.js';
-import { around, defuseFences, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/dialect.js';
-import type { Dialect, Place } from '../../lib/render/dialect.js';
+import { around, defuseFences, keepAsText, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/index.js';
+import type { MarksDialect, TextPosition } from '../../lib/render/index.js';
 
 /** Only what could be read as markup, so that `snake_case` and `2 * 3` stay as they are. */
 const MARKUP =
@@ -10,7 +9,7 @@ const LIVE = /@(?=everyone|here)|<(?=[@#]|a?:\w+:\d|t:-?\d|id:|\/[^<>:]{1,100}:\
 
 const defuse = (text: string): string => text.replace(LIVE, `$&${ZERO_WIDTH_SPACE}`);
 
-function escape(text: string, { lineStart, marked }: Place): string {
+function escape(text: string, { lineStart, marked }: TextPosition): string {
   const escaped = defuse(text.replace(MARKUP, '\\$&'));
   // Inside emphasis, even an asterisk between spaces can end it, and Discord looks for blocks there too.
   const inline = marked ? escaped.replace(/(?<= )\*(?= )/g, '\\*') : escaped;
@@ -18,7 +17,7 @@ function escape(text: string, { lineStart, marked }: Place): string {
 }
 
 /** Discord's Markdown, which has no tables, rules, images or task lists. */
-export const dialect: Dialect = {
+export const dialect: MarksDialect = {
   styles: { bold: around('**'), italic: around('*'), strike: around('~~') },
   // Discord shows the raw markup of a link whose label looks like an address.
   link: (url, label) => (label.includes('://') ? undefined : markdownLink(url)),
@@ -26,12 +25,12 @@ export const dialect: Dialect = {
     text: code.includes('`') ? `\`\` ${code.replace(/`(?=`)/g, `\`${ZERO_WIDTH_SPACE}`)} \`\`` : `\`${code}\``,
     unstyled: /\*|~~/.test(code),
   }),
-  codeBlock: (code, language) => ({ text: `\`\`\`${language}\n${defuseFences(code)}\n\`\`\`` }),
+  codeBlock: (code, language) => `\`\`\`${language}\n${defuseFences(code)}\n\`\`\``,
   escape,
   url(url, next) {
     const address = url.replace(/@(?=everyone|here)/g, '%40');
     // The escape that the next character needs would become part of the address.
-    return /[`\\|]/.test(next) ? `<${address}>` : address;
+    return next !== '' && escape(next, { lineStart: false, marked: false }).startsWith('\\') ? `<${address}>` : address;
   },
   quote: 'flat',
   headingLevels: 3,

@@ -1,6 +1,4 @@
-import { defineChannel } from '../../lib/model/channel.js';
-import { byteLength } from '../../lib/support/text.js';
-import { rendererFor } from '../../lib/render/renderer.js';
+import { byteLength, defineChannel, marksWriter, renderWith } from '../../lib/render/index.js';
 import { dialect } from './dialect.js';
 
 /** Slack, as `markdown_text`. Its docs count characters, but some of its limits are reported to count bytes, so we do. */
@@ -9,7 +7,7 @@ export const slack = defineChannel({
   textChunkLimit: 4000,
   platformLimit: 12_000,
   coalesceMinChars: 1500,
-  render: rendererFor(dialect),
+  render: renderWith(marksWriter(dialect)),
   measure: ({ text }) => byteLength(text),
   unit: 'byte',
 });

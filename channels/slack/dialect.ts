@@ -1,14 +1,12 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { isPunctuation, isSpace } from '../../lib/markdown/parse/characters.js';
-import { keepAsText } from '../../lib/markdown/write/escape.js';
-import { around, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/dialect.js';
-import type { Dialect, Place } from '../../lib/render/dialect.js';
+import { around, isPunctuation, isSpace, keepAsText, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/index.js';
+import type { MarksDialect, TextPosition } from '../../lib/render/index.js';
 
 const MARKUP =
   /[`~]|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=\])[(:]|(?<= )#(?=#*$)/giu;
 const PING = /<(?=!(?:channel|here|everyone|group|subteam)|[@#][A-Z\d]{2})/gi;
 
-function escape(text: string, { lineStart, marked }: Place): string {
+function escape(text: string, { lineStart, marked }: TextPosition): string {
   const escaped = text
     .replace(/&#?\w+;/g, (entity) => (decodeHTMLStrict(entity) === entity ? entity : `&amp;${entity.slice(1)}`))
     .replace(text.includes('>') ? /<(?! )/g : /^<(?! )|<(?![ a-z])/g, '&lt;')
@@ -26,7 +24,7 @@ const ticksFor = (code: string, least: number): string =>
   '`'.repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
 
 /** Standard Markdown, for `markdown_text`. */
-export const dialect: Dialect = {
+export const dialect: MarksDialect = {
   styles: { bold: around('**'), italic: around('*'), strike: around('~~') },
   link: markdownLink,
   code(code) {
@@ -34,7 +32,7 @@ export const dialect: Dialect = {
     const space = /^[` ]|[` ]$/.test(code) ? ' ' : '';
     return { text: ticks + space + defuse(code) + space + ticks };
   },
-  codeBlock: (code, language) => ({ text: `${ticksFor(code, 3)}${language}\n${defuse(code)}\n${ticksFor(code, 3)}` }),
+  codeBlock: (code, language) => `${ticksFor(code, 3)}${language}\n${defuse(code)}\n${ticksFor(code, 3)}`,
   escape,
   url: (url) => (escape(url, { lineStart: false, marked: false }) === url ? url : `<${url}>`),
   // CommonMark ignores a mark between punctuation and a letter, which is common in Chinese and Japanese.

@@ -1,6 +1,4 @@
-import { defineChannel } from '../../lib/model/channel.js';
-import { byteLength } from '../../lib/support/text.js';
-import { rendererFor } from '../../lib/render/renderer.js';
+import { byteLength, defineChannel, rangesWriter, renderWith } from '../../lib/render/index.js';
 import { dialect } from './dialect.js';
 
 /** Telegram, as `text` and `entities` for `sendMessage`. Never add a `parse_mode`: it overrides the entities. */
@@ -8,7 +6,7 @@ export const telegram = defineChannel({
   id: 'telegram',
   textChunkLimit: 4000,
   platformLimit: 4096,
-  render: rendererFor(dialect),
+  render: renderWith(rangesWriter(dialect)),
   caps: [
     // Entities past the hundredth are dropped in silence.
     { max: 100, measure: ({ entities = [] }) => entities.length },

@@ -1,5 +1,5 @@
-import { webAddress } from '../../lib/render/dialect.js';
-import type { Dialect, Markup } from '../../lib/render/dialect.js';
+import { webAddress } from '../../lib/render/index.js';
+import type { EntityKind, RangesDialect } from '../../lib/render/index.js';
 
 /** A longer address would use up too much of a message's allowance for link data. */
 const LONGEST_URL = 2048;
@@ -10,7 +10,7 @@ const WORD = String.raw`\p{L}\p{N}_`;
 const MENTION = String.raw`(?<![${WORD}])@\w{2,32}(?![${WORD}])`;
 const COMMAND = String.raw`(?<![${WORD}/<>])/\w{1,64}(?:@\w{3,32})?(?![${WORD}/<>])`;
 /** Only web links: a `tg:` link can mention a user. */
-function link(target: string): Markup | undefined {
+function link(target: string): EntityKind | undefined {
   const url = webAddress(target);
   return url !== undefined && url.length <= LONGEST_URL && HOST.test(url) ? { type: 'text_link', url } : undefined;
 }
@@ -24,12 +24,12 @@ const expandTabs = (code: string): string =>
     : code;
 
 /** Plain text with entities, so that nothing needs escaping and no markup can be refused. */
-export const dialect: Dialect = {
+export const dialect: RangesDialect = {
   styles: { bold: { type: 'bold' }, italic: { type: 'italic' }, strike: { type: 'strikethrough' } },
   link,
-  code: (text) => ({ text, entity: { type: 'code' } }),
+  code: { type: 'code' },
   codeBlock: (code, language) => ({ text: expandTabs(code), entity: { type: 'pre', ...(language && { language }) } }),
   live: { signs: /[@/]/, words: new RegExp(`(${MENTION}|${COMMAND})`, 'u') },
-  quote: { type: 'blockquote' },
+  quoteEntity: { type: 'blockquote' },
   bullets: ['•', '◦'],
 };

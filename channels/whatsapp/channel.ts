@@ -1,5 +1,4 @@
-import { defineChannel } from '../../lib/model/channel.js';
-import { rendererFor } from '../../lib/render/renderer.js';
+import { defineChannel, marksWriter, renderWith } from '../../lib/render/index.js';
 import { dialect } from './dialect.js';
 
 /** WhatsApp, as a text message's `body`. Its messages cannot be edited, so there is no live preview. */
@@ -8,5 +7,5 @@ export const whatsapp = defineChannel({
   textChunkLimit: 4000,
   platformLimit: 4096,
   livePreview: false,
-  render: rendererFor(dialect),
+  render: renderWith(marksWriter(dialect)),
 });

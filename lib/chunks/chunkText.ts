@@ -3,7 +3,7 @@ import { chunkSettings } from './options.js';
 import { chunk } from './chunker.js';
 import type { ChunkOptions } from './options.js';
 import { refuse } from '../support/options.js';
-import type { Message } from '../model/messages.js';
+import type { Content, Message } from '../model/messages.js';
 
 /**
  * Splits Markdown into a channel's messages. Each, rendered alone, shows its share of the text as the whole would.
@@ -11,7 +11,11 @@ import type { Message } from '../model/messages.js';
  * @example
  * chunkText('1. Rinse\n1. Repeat', markdown, { textChunkLimit: 10 }); // '1. Rinse', then '2. Repeat'
  */
-export function chunkText(markdown: string, channel: Channel, options: ChunkOptions = {}): Message[] {
+export function chunkText<C extends Content>(
+  markdown: string,
+  channel: Channel<C>,
+  options: ChunkOptions = {},
+): Message<C>[] {
   if (typeof markdown !== 'string') refuse('The text to chunk', 'a string', markdown);
-  return chunk(markdown, chunkSettings(channel, options));
+  return chunk(markdown, chunkSettings(channel, options)) as Message<C>[];
 }

@@ -1,64 +1,84 @@
-import * as O from 'fp-ts/lib/Option.js';
+import { readDocument } from '../markdown/document/documentReader.js';
+import { endOf } from '../markdown/parse/line.js';
+import { Splitter } from '../markdown/split/splitter.js';
+import { withoutLastWord } from '../markdown/write/finishedLook.js';
+import { pieceOf } from '../markdown/write/piece.js';
+import { writePiece } from '../markdown/write/writePiece.js';
 import { defineChannel } from '../model/channel.js';
-import { chunkText } from './chunkText.js';
 import { entitiesWithin, isVisible } from '../model/content.js';
-import { graphemeBreaks, lineBreaks, sentenceBreaks, wordBreaks } from '../markdown/split/textBreaks.js';
-import { WORD_JOINER } from '../render/dialect.js';
-import type { OriginOf } from '../model/origin.js';
-import type { Draft, Message } from '../model/messages.js';
+import type { Content, Message, Update } from '../model/messages.js';
+import type { Origin } from '../model/origin.js';
+import { marksWriter, PLAIN } from '../render/marks/marksWriter.js';
+import { WORD_JOINER } from '../render/text.js';
+import { chunk, chunkBounds } from './chunker.js';
+import { chunkSettings } from './options.js';
+import type { ChunkSettings } from './options.js';
+import { ChannelRendering } from './rendering.js';
+import { sourceOf } from './source.js';
+import type { Source } from './source.js';
 
 /** A platform that refuses less than this as too long means something else. */
-const SHORTEST_TO_HALVE = 64;
+const SHORTEST_TO_CUT = 64;
+const SMALLER_SHARE = 0.6;
 
-/** The message with no entities. Links are spelt out, and words that only code kept from pinging are broken up. */
-export function withoutEntities({ text, entities = [] }: Message): Message {
-  let plain = text;
-  for (const { type, offset, length, url } of entities.toSorted((a, b) => b.offset - a.offset)) {
-    const covered = plain.slice(offset, offset + length);
-    const isCode = type === 'code' || type === 'pre';
-    if (url === undefined && !isCode) continue;
-    const shown = covered.replace(/(?<![\w/])[@/](?=\w)/g, `$&${WORD_JOINER}`) + (url === undefined ? '' : ` (${url})`);
-    plain = plain.slice(0, offset) + shown + plain.slice(offset + length);
-  }
-  return { type: 'message', text: plain };
-}
+/** Breaks up the mentions and commands that only markup kept from working. */
+const defuse = (text: string): string => text.replace(/(?<![\w/])[@/](?=\w)/g, `$&${WORD_JOINER}`);
+const writePlain = /* @__PURE__ */ marksWriter({ ...PLAIN, escape: defuse, codeBlock: defuse });
 
-/** Smaller messages in place of one that the platform found too long. It is rendered already, and stays as it is. */
-export function halve(message: Message): O.Option<Message[]> {
-  const { text, entities } = message;
-  if (text.length < SHORTEST_TO_HALVE) return O.none;
-  const most = Math.ceil(text.length * 0.6);
-  // Where code and tables are marked in the text, they must be closed and opened again.
-  if (!entities && /^[ >]*(?:```|\|)/m.test(text))
-    return O.some(chunkText(text, defineChannel({ id: 'half', textChunkLimit: most })));
-
-  const breaks = [lineBreaks, sentenceBreaks, wordBreaks, graphemeBreaks].map(
-    (find) => O.toUndefined(find(text)(most)) ?? 0,
-  );
-  const at = breaks.find((index) => index >= text.length / 4) ?? 0;
-  return at === 0 ? O.none : O.some([slice(message, 0, at), slice(message, at, text.length)].filter(isVisible));
-}
-
-function slice({ text, entities = [] }: Message, start: number, end: number): Message {
-  const part = text.slice(start, end).trimEnd();
-  const inside = entitiesWithin(entities, start, part.length);
-  return { type: 'message', text: part, ...(inside.length > 0 && { entities: inside }) };
-}
-
-/** The start of a draft that later drafts are likely to keep: not its last word or row, nor the marks that close it. */
-export function settledPart({ text, status }: Draft): string {
-  if (status) return '';
-  const open = text.replace(/\n[ >]*`{3,}$/, '');
-  const lineStart = open.lastIndexOf('\n') + 1;
-  if (/^[ >]*\|/.test(open.slice(lineStart))) return open.slice(0, lineStart).trimEnd();
-  let end = open.length;
-  while (end > 0 && !/[\s、。，！？]/.test(open.charAt(end - 1))) end -= 1;
-  return open.slice(0, end).trimEnd();
-}
-
-export const originOf: OriginOf = (update) => ({
-  markdown: () => update.text,
-  smaller: () => O.toUndefined(halve({ ...update, type: 'message' })) ?? [],
-  plain: () => withoutEntities({ ...update, type: 'message' }),
-  settled: () => settledPart({ ...update, type: 'draft' }),
+/** An update that a user's operator made or changed has no source, so its own text stands in for one. */
+const standIn = ({ text }: Update): Source => ({
+  markdown: text,
+  settings: chunkSettings(defineChannel({ id: 'text', textChunkLimit: Infinity }), {}),
 });
+
+export function originOf(update: Update): Origin {
+  const source = sourceOf(update);
+  const { markdown: given, settings } = source ?? standIn(update);
+  const markdown = (): string => (typeof given === 'string' ? given : writePiece(given));
+  return {
+    markdown,
+    smaller() {
+      if (update.text.length < SHORTEST_TO_CUT) return [];
+      const textChunkLimit = Math.ceil(settings.channel.measure(update) * SMALLER_SHARE);
+      const smaller = { ...settings, textChunkLimit, chunkMode: 'length' } as const;
+      const messages = !source && update.entities ? slices(update, smaller) : chunk(markdown(), smaller);
+      return messages.length > 1 ? messages : [];
+    },
+    plain() {
+      const { entities: _entities, ...content } = update;
+      const text = source ? writePlain(readDocument(markdown()), { tables: 'bullets' }).text : spelledOut(update);
+      return { ...content, type: 'message', text };
+    },
+    settled() {
+      if (update.type === 'draft' && update.status) return '';
+      const shorter = withoutLastWord(typeof given === 'string' ? pieceOf(given) : given);
+      const { text } = new ChannelRendering(settings).draw(shorter);
+      let length = 0;
+      while (length < text.length && text[length] === update.text[length]) length += 1;
+      return text.slice(0, length).trimEnd();
+    },
+  };
+}
+
+/** Cuts text where the splitter would, and shares its entities out. */
+function slices({ text, entities = [] }: Content, settings: ChunkSettings): Message[] {
+  const messages: Message[] = [];
+  let start = 0;
+  new Splitter(chunkBounds(settings, new ChannelRendering(settings)), (_, { lines, after }) => {
+    const part = text.slice(start, after ? Math.max(...lines.map(endOf)) : undefined).trimEnd();
+    const inside = entitiesWithin(entities, start, part.length);
+    messages.push({ type: 'message', text: part, ...(inside.length > 0 && { entities: inside }) });
+    start = text.length - text.slice(start + part.length).replace(/^\s*\n|^ +/, '').length;
+  }).end(text);
+  return messages.filter(isVisible);
+}
+
+function spelledOut({ text, entities = [] }: Content): string {
+  return entities
+    .toSorted((a, b) => b.offset - a.offset)
+    .reduce((plain, { type, offset, length, url }) => {
+      if (url === undefined && type !== 'code' && type !== 'pre') return plain;
+      const shown = defuse(plain.slice(offset, offset + length)) + (url === undefined ? '' : ` (${url})`);
+      return plain.slice(0, offset) + shown + plain.slice(offset + length);
+    }, text);
+}

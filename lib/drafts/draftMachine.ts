@@ -8,7 +8,7 @@ import type { ReplyListener, Signal } from '../model/readReply.js';
 import { Status } from './status.js';
 import type { Update } from '../model/messages.js';
 
-interface Settings extends DraftSettings {
+interface MachineSettings extends DraftSettings {
   readonly chunking: ChunkSettings;
   readonly blocks: Bounds;
 }
@@ -23,7 +23,7 @@ export class DraftMachine implements ReplyListener {
   private readonly timer: Alarm;
 
   constructor(
-    private readonly settings: Settings,
+    private readonly settings: MachineSettings,
     private readonly outlet: Outlet<Update>,
     scheduler: SchedulerLike,
   ) {
@@ -61,10 +61,10 @@ export class DraftMachine implements ReplyListener {
 
   private draw(): void {
     const { mode, throttleMs } = this.settings;
-    const content = this.answering ? mode !== 'progress' && this.growing?.redraw() : this.status?.redraw();
-    if (content && this.answering) this.emitAnswer({ type: 'draft', ...content });
-    else if (content) this.outlet.emit({ type: 'draft', ...content, status: true });
-    this.throttled = Boolean(content) && throttleMs > 0;
+    const draft = this.answering ? mode !== 'progress' && this.growing?.redraw() : this.status?.redraw();
+    if (draft && this.answering) this.emitAnswer(draft);
+    else if (draft) this.outlet.emit(draft);
+    this.throttled = Boolean(draft) && throttleMs > 0;
     if (this.throttled) this.timer.set(throttleMs);
   }
 }

@@ -1,15 +1,20 @@
-import { Chunker } from '../chunks/chunker.js';
+import { messageSplitter } from '../chunks/chunker.js';
+import { ChannelRendering } from '../chunks/rendering.js';
+import { withSource } from '../chunks/source.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { sameContent } from '../model/content.js';
 import type { Bounds } from '../markdown/split/passage.js';
 import type { Piece } from '../markdown/write/piece.js';
-import { writePreview, writeUpTo } from './finishedLook.js';
+import { finishedLook, upTo } from '../markdown/write/finishedLook.js';
 import { Splitter } from '../markdown/split/splitter.js';
-import type { Content, Message } from '../model/messages.js';
+import type { Content, Draft, Message } from '../model/messages.js';
+
+/** A redraw that shows nothing is not throttled, so a run of them backs off by this share of its text, to stay linear. */
+const BACK_OFF = 1 / 32;
 
 /** Chunks one text part as it is written, and draws the message that is not finished yet. */
 export class GrowingMessage {
-  private readonly chunker: Chunker;
+  private readonly rendering: ChannelRendering;
   private readonly splitter: Splitter;
   /** Where blocks end, when the draft grows by whole blocks. */
   private readonly blocks: Splitter | undefined;
@@ -20,13 +25,17 @@ export class GrowingMessage {
   private dueAt = 0;
   private fruitlessSince = 0;
 
-  constructor(chunking: ChunkSettings, blocks: Bounds | undefined, emit: (message: Message) => void) {
-    this.chunker = new Chunker(chunking, (message) => {
+  constructor(
+    private readonly settings: ChunkSettings,
+    blocks: Bounds | undefined,
+    emit: (message: Message) => void,
+  ) {
+    this.rendering = new ChannelRendering(settings);
+    this.splitter = messageSplitter(settings, this.rendering, (message) => {
       this.shown = undefined;
       this.due();
       emit(message);
     });
-    this.splitter = this.chunker.splitter;
     if (!blocks) return;
     this.blocks = new Splitter(blocks, (_, piece) => {
       this.lastBlock = piece;
@@ -45,23 +54,25 @@ export class GrowingMessage {
   }
 
   /** The draft, if there is one and it differs from the last. */
-  redraw(): Content | undefined {
+  redraw(): Draft | undefined {
     if (this.written < this.dueAt) return undefined;
-    const content = this.chunker.sendable(this.markdown());
+    const piece = this.piece();
+    const content = piece && this.rendering.sendable(piece);
     const changed = content !== undefined && !sameContent(content, this.shown);
     if (changed) {
       this.shown = content;
       this.fruitlessSince = this.written;
     }
-    // A redraw that shows nothing is not throttled, so a long run of them backs off to stay linear.
-    this.dueAt = this.blocks ? Infinity : this.written + 1 + ((this.written - this.fruitlessSince) >> 5);
-    return changed ? content : undefined;
+    this.dueAt = this.blocks
+      ? Infinity
+      : this.written + 1 + Math.floor((this.written - this.fruitlessSince) * BACK_OFF);
+    return changed && piece ? withSource({ type: 'draft', ...content }, piece, this.settings) : undefined;
   }
 
-  private markdown(): string {
+  private piece(): Piece | undefined {
     const held = this.splitter.held();
-    if (!this.blocks) return writePreview(held);
-    return this.lastBlock ? writeUpTo(held.piece, this.lastBlock) : '';
+    if (!this.blocks) return finishedLook(held);
+    return this.lastBlock && upTo(held.piece, this.lastBlock);
   }
 
   private due(): void {

@@ -1,9 +1,9 @@
-import { Chunker } from '../chunks/chunker.js';
+import { ChannelRendering } from '../chunks/rendering.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { sameContent } from '../model/content.js';
 import { escapeMarkdown } from '../markdown/write/escape.js';
 import type { Signal } from '../model/readReply.js';
-import type { Content } from '../model/messages.js';
+import type { Content, Draft } from '../model/messages.js';
 
 /** About four lines on a phone. */
 const STATUS_LENGTH = 160;
@@ -15,7 +15,7 @@ const WORKING = '🔧';
 
 /** Draws one line on what a model is doing: the end of its reasoning, or else the tools that are running. */
 export class Status {
-  private readonly chunker: Chunker;
+  private readonly rendering: ChannelRendering;
   private readonly tools = new Map<string, string>();
   private reasoning = '';
   private betweenMessages = false;
@@ -23,7 +23,7 @@ export class Status {
   private shown: Content | undefined;
 
   constructor(chunking: ChunkSettings) {
-    this.chunker = new Chunker(chunking, () => {});
+    this.rendering = new ChannelRendering(chunking);
   }
 
   hear(event: Exclude<Signal, { type: 'text_end' }>): void {
@@ -59,13 +59,13 @@ export class Status {
   }
 
   /** The status, if there is one and it differs from the last. */
-  redraw(): Content | undefined {
+  redraw(): Draft | undefined {
     if (!this.changed) return undefined;
     this.changed = false;
     const content = this.draw();
     if (!content || sameContent(content, this.shown)) return undefined;
     this.shown = content;
-    return content;
+    return { type: 'draft', ...content, status: true };
   }
 
   private forget(): void {
@@ -84,7 +84,7 @@ export class Status {
 
   private fit(icon: string, text: string): Content | undefined {
     for (let length = STATUS_LENGTH; length > 0; length >>= 1) {
-      const content = this.chunker.sendable(`${icon} ${escapeMarkdown(ending(text, length))}`.trimEnd());
+      const content = this.rendering.sendable(`${icon} ${escapeMarkdown(ending(text, length))}`.trimEnd());
       if (content) return content;
     }
     return undefined;

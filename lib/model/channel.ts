@@ -1,5 +1,6 @@
 import { callback, choice, count, refuse } from '../support/options.js';
 import type { Options } from '../support/options.js';
+import type { Document } from './document.js';
 import type { Content } from './messages.js';
 
 export const TABLE_STYLES = ['code', 'bullets'] as const;
@@ -9,6 +10,16 @@ export interface RenderContext {
   readonly tables: TableStyle;
   /** Shared by the renderings of one text, which often differ only near the end. A renderer may keep its work here. */
   readonly cache?: Map<unknown, unknown>;
+}
+
+/** Writes a document in some format. */
+export type Writer<T> = (document: Document, context: RenderContext) => T;
+
+/** Turns Markdown that stands alone into what a platform is sent. */
+export interface Render<C extends Content = Content> {
+  (markdown: string, context: RenderContext): C;
+  /** The same from a document, where `renderWith` made it. */
+  readonly write?: Writer<C>;
 }
 
 /** A limit beside the length, such as the number of links in a message. */
@@ -32,8 +43,7 @@ export interface Channel<C extends Content = Content> {
   readonly livePreview: boolean;
   /** The least text worth a message of its own, on a platform where many small ones read badly. */
   readonly coalesceMinChars: number | undefined;
-  /** Turns Markdown that stands alone into what the platform is sent. */
-  readonly render: (markdown: string, context: RenderContext) => C;
+  readonly render: Render<C>;
   /** The size of a rendered message, in the platform's unit. */
   measure(this: void, content: C): number;
   /** What `measure` counts, in the singular, for showing a size. */

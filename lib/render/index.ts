@@ -1,1 +1,21 @@
-export { rendererFor } from './renderer.js';
+// The entry rxjs-reply/channel: what a channel's author needs. The built-in channels use nothing else.
+export { isPunctuation, isSpace } from '../markdown/parse/characters.js';
+export { keepAsText } from '../markdown/write/escape.js';
+export { defineChannel } from '../model/channel.js';
+export type { Channel, Render, RenderContext, Writer } from '../model/channel.js';
+export { textOf } from '../model/document.js';
+export type * from '../model/document.js';
+export type { Content } from '../model/messages.js';
+export { byteLength } from '../support/text.js';
+export { htmlWriter } from './html/htmlWriter.js';
+export { escapeHtml } from './html/rules.js';
+export type { HtmlRules } from './html/rules.js';
+export { withLists } from './lists.js';
+export type { List } from './lists.js';
+export { around, defuseFences, markdownLink } from './marks/dialect.js';
+export type { Delimiters, MarksDialect, TextPosition } from './marks/dialect.js';
+export { marksWriter, plainWriter } from './marks/marksWriter.js';
+export { rangesWriter } from './ranges/rangesWriter.js';
+export type { EntityKind, RangesDialect } from './ranges/rangesWriter.js';
+export { renderWith } from './renderWith.js';
+export { webAddress, WORD_JOINER, ZERO_WIDTH_SPACE } from './text.js';

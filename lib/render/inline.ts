@@ -1,143 +1,60 @@
-import { decodeHTMLStrict } from 'entities/decode';
-import { TARGET } from '../markdown/parse/inlineSyntax.js';
-import { findSpans } from '../markdown/parse/spans.js';
-import type { Span, Style } from '../markdown/parse/spans.js';
-import { cleanText } from './cleanText.js';
-import type { Markup } from './dialect.js';
-import type { Page } from './page.js';
+import { addressNode } from '../markdown/document/readInline.js';
+import type { InlineNode } from '../model/document.js';
+import type { Mark, Page } from './page.js';
 
-/** Writes the inline Markdown of a paragraph, heading or cell. Each line break is written as `lineBreak`. */
-export function writeInline(page: Page, source: string, lineBreak = '\n'): void {
-  const text = source.includes('\t') ? source.replaceAll('\t', ' ') : source;
-  const writer = new InlineWriter(page, text, lineBreak);
-  for (const span of findSpans(text, 0, true).spans) writer.write(span);
-  writer.end();
+/** Writes the content of a paragraph, heading or cell. */
+export function writeInline(page: Page, nodes: readonly InlineNode[]): void {
+  const writer = new InlineWriter(page);
+  writer.write(nodes);
+  writer.flush();
 }
 
-/** Runs `write` with a style in force. */
-export function styled(page: Page, style: Style, write: () => void): void {
-  const markup = styleToAdd(page, style);
-  if (markup) page.marks.push(markup);
-  write();
-  if (markup) page.marks.pop();
-}
+export const bold = (children: readonly InlineNode[]): InlineNode[] => [{ type: 'bold', children }];
 
-function styleToAdd({ dialect, marks }: Page, style: Style): Markup | undefined {
-  const markup = dialect.styles?.[style];
-  return markup && !marks.includes(markup) ? markup : undefined;
-}
-
-const decode = (entity: string): string => cleanText(decodeHTMLStrict(entity)).replace(/[\t\n\r]/, ' ');
-const isUrl = (text: string): boolean => /^https?:\/\/[^\s<>]+$/.test(text);
-
-function addressOf(text: string, { to }: Span): string {
-  TARGET.lastIndex = to + 1;
-  const [, inBrackets, bare] = TARGET.exec(text) ?? [];
-  return (inBrackets ?? bare ?? '').replace(/\\([!-/:-@[-`{-~])|&#?\w+;/g, (all, char?: string) => char ?? decode(all));
-}
-
-/** A span whose content is being written, with the mark that it added, or the address to write after it. */
-interface Entered {
-  readonly span: Span;
-  readonly markup: Markup | undefined;
-  readonly address: string;
-  readonly inLink: boolean;
-  readonly outer: Entered | undefined;
-}
-
-/** Takes a text's spans in order of their starts, and writes them with the text between. */
 class InlineWriter {
-  private at = 0;
-  private entered: Entered | undefined;
-  /** Text is gathered up to the next change of marks, so that an escape cannot hide a word from the dialect. */
+  /** Text is gathered up to the next change of marks, so that a style which adds none cannot hide a word. */
   private gathered = '';
 
-  constructor(
-    private readonly page: Page,
-    private readonly text: string,
-    private readonly lineBreak: string,
-  ) {}
+  constructor(private readonly page: Page) {}
 
-  write(span: Span): void {
-    this.advanceTo(span.start);
-    const { kind } = span;
-    if (kind === 'bold' || kind === 'italic' || kind === 'strike') this.enter(span, styleToAdd(this.page, kind));
-    else if (kind === 'link' || kind === 'image') this.enterLink(span);
-    else if (kind !== 'brackets') this.writeWhole(span);
-  }
-
-  end(): void {
-    this.advanceTo(this.text.length);
-    this.flush();
-  }
-
-  private writeWhole({ kind, from, to, end }: Span): void {
-    const { page, text, lineBreak } = this;
-    const content = text.slice(from, to);
-    this.at = end;
-    if (kind === 'code') {
-      this.flush();
-      page.code(content.includes('\n') ? content.replaceAll('\n', ' ') : content);
-    } else if (isUrl(content)) {
-      this.flush();
-      page.url(content, text.charAt(end));
-    } else {
-      this.gathered +=
-        kind === 'entity' ? decode(content) : kind === 'lineBreak' ? lineBreak : content.replaceAll('\n', lineBreak);
-    }
-  }
-
-  private enterLink(span: Span): void {
-    const label = this.text.slice(span.from, span.to).trim();
-    const inLink = this.entered?.inLink === true;
-    // An image inside a link is only its label.
-    const address = inLink && label !== '' ? '' : addressOf(this.text, span);
-    const isSame = label === address || `mailto:${label}` === address;
-    const markup = label === '' || isSame || inLink ? undefined : this.page.dialect.link?.(address, label);
-    this.enter(span, markup, markup || isSame ? '' : address, true);
-  }
-
-  private enter(span: Span, markup: Markup | undefined, address = '', inLink = this.entered?.inLink === true): void {
-    if (markup) {
-      this.flush();
-      this.page.marks.push(markup);
-    }
-    this.entered = { span, markup, address, inLink, outer: this.entered };
-    this.at = span.from;
-  }
-
-  /** Gathers the text up to an index, and leaves the spans that end on the way. */
-  private advanceTo(index: number): void {
-    while (this.entered && this.entered.span.end <= index) {
-      const { span, markup, address, outer } = this.entered;
-      this.gather(span.to);
-      if (markup || address !== '') this.flush();
-      if (markup) this.page.marks.pop();
-      if (address !== '') this.writeAddress(address, span.from < span.to);
-      this.at = span.end;
-      this.entered = outer;
-    }
-    this.gather(index);
-  }
-
-  /** Keeps the target of a link that the platform cannot show as one. */
-  private writeAddress(address: string, afterLabel: boolean): void {
+  write(nodes: readonly InlineNode[]): void {
     const { page } = this;
-    if (afterLabel) page.plain(' (');
-    if (isUrl(address)) page.url(address);
-    else page.plain(address);
-    if (afterLabel) page.plain(')');
+    for (let index = 0; index < nodes.length; index += 1) {
+      const node = nodes[index] as InlineNode;
+      if (typeof node === 'string') {
+        this.gathered += node;
+      } else if (node.type === 'code') {
+        this.flush();
+        page.code(node.text);
+      } else if (node.type === 'url') {
+        this.flush();
+        page.url(node.url, firstOf(nodes[index + 1]));
+      } else if (node.type === 'link') {
+        const mark = page.linkMark(node.url, node.children);
+        this.marked(mark, node.children);
+        if (!mark && node.url !== '') this.write([' (', addressNode(node.url), ')']);
+      } else {
+        this.marked(page.styleMark(node.type), node.children);
+      }
+    }
   }
 
-  private gather(to: number): void {
-    if (to === this.at) return;
-    const more = this.text.slice(this.at, to);
-    this.gathered += more.includes('\n') ? more.replace(/\\?\n/g, this.lineBreak) : more;
-    this.at = to;
-  }
-
-  private flush(): void {
+  flush(): void {
     if (this.gathered !== '') this.page.plain(this.gathered);
     this.gathered = '';
   }
+
+  private marked(mark: Mark | undefined, children: readonly InlineNode[]): void {
+    const { marks } = this.page;
+    if (!mark || marks.includes(mark)) return this.write(children);
+    this.flush();
+    marks.push(mark);
+    this.write(children);
+    this.flush();
+    marks.pop();
+  }
 }
+
+/** The first character that a node is written with, as far as it can matter to an address before it. */
+const firstOf = (node: InlineNode | undefined): string =>
+  typeof node === 'string' ? node.charAt(0) : node?.type === 'code' ? '`' : '';

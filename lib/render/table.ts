@@ -1,43 +1,31 @@
 import stringWidth from 'string-width';
-import type { TableStyle } from '../model/channel.js';
-import { contentOf } from '../markdown/parse/line.js';
-import type { Line } from '../markdown/parse/line.js';
-import { cellsOf, fitCells } from '../markdown/parse/table.js';
-import type { Dialect } from './dialect.js';
-import { styled, writeInline } from './inline.js';
-import { Page } from './page.js';
+import { textOf } from '../model/document.js';
+import type { Cell, Table } from '../model/document.js';
+import { bold, writeInline } from './inline.js';
+import type { Page } from './page.js';
 
 /** About as many monospaced characters as a phone shows on one line. */
 const PHONE_COLUMNS = 42;
 const BETWEEN_COLUMNS = ' | ';
-/** Links and line breaks have no place in a code block, and right-to-left text would scramble its columns. */
-const UNALIGNABLE = /\]\(|:\/\/|<br|[\p{Script=Arabic}\p{Script=Hebrew}]/iu;
+/** Addresses and line breaks have no place in a code block, and right-to-left text would scramble its columns. */
+const UNALIGNABLE = /:\/\/|[\n\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const MAYBE_NO_WIDTH = /[\p{M}\p{Cf}\u1160-\u11ff\u{10000}-\u{10ffff}]/gu;
-const UNMARKED: Dialect = { quote: 'flat', bullets: [''] };
+const GFM_DELIMITERS = { left: ':---', center: ':---:', right: '---:' };
 
-/** Cells of inline Markdown. Every row has as many as the header. */
-export interface Table {
-  readonly header: readonly string[];
-  readonly alignments: readonly string[];
-  readonly rows: readonly (readonly string[])[];
-}
+const hasLink = (cell: Cell): boolean =>
+  cell.some(
+    (node) => typeof node === 'object' && (node.type === 'link' || ('children' in node && hasLink(node.children))),
+  );
 
-export function readTable(lines: readonly Line[]): Table {
-  const [header = [], alignments = [], ...rows] = lines.map((line) => cellsOf(contentOf(line)));
-  const tidy = (cells: string[]): string[] =>
-    fitCells(cells, header.length).map((cell) => cell.trim().replaceAll('\\|', '|'));
-  return { header: tidy(header), alignments: tidy(alignments), rows: rows.map(tidy) };
-}
-
-/** The table as lines for a monospaced font, if that is the style and it suits a phone. */
-export function alignTable({ header, alignments, rows }: Table, style: TableStyle): string | undefined {
-  if (style !== 'code') return undefined;
+/** The table as lines for a monospaced font, if it suits a phone. */
+export function alignTable({ header, alignments, rows }: Table): string | undefined {
   const texts: string[][] = [];
   for (const row of [header, ...rows]) {
-    if (row.some((cell) => UNALIGNABLE.test(cell))) return undefined;
-    const cells = row.map(unmarked);
+    const cells = row.map(textOf);
+    const line = cells.join(BETWEEN_COLUMNS);
     // Measuring is slow, and most tables are too wide by their letters alone.
-    if (cells.join(BETWEEN_COLUMNS).replace(MAYBE_NO_WIDTH, '').length > PHONE_COLUMNS) return undefined;
+    if (line.replace(MAYBE_NO_WIDTH, '').length > PHONE_COLUMNS) return undefined;
+    if (UNALIGNABLE.test(line) || row.some(hasLink)) return undefined;
     texts.push(cells);
   }
   const widths = header.map(() => 0);
@@ -52,7 +40,7 @@ export function alignTable({ header, alignments, rows }: Table, style: TableStyl
     cells
       .map(({ text, width }, column) => {
         const padding = ' '.repeat((widths[column] ?? 0) - width);
-        return /^-+:$/.test(alignments[column] ?? '') ? padding + text : text + padding;
+        return alignments[column] === 'right' ? padding + text : text + padding;
       })
       .join(BETWEEN_COLUMNS)
       .trimEnd(),
@@ -60,57 +48,52 @@ export function alignTable({ header, alignments, rows }: Table, style: TableStyl
   return [top, widths.map((width) => '-'.repeat(width)).join('-+-'), ...body].join('\n');
 }
 
-function unmarked(cell: string): string {
-  const page = new Page(UNMARKED);
-  writeInline(page, cell);
-  return page.text;
-}
-
 /** Each row as a title in bold, over a bullet for each further cell. */
 export function writeAsBullets(page: Page, { header, rows }: Table): void {
   const { indent } = page;
-  const bullet = `${page.dialect.bullets[0]} `;
+  const bullet = `${page.layout.bullets[0]} `;
   let written = false;
   const beginLine = (gap: boolean, marker: string): void => {
     page.endLine();
-    page.layout(`${written ? `${gap ? `\n${indent.trimEnd()}` : ''}\n${indent}` : ''}${marker}`);
+    page.raw(`${written ? `${gap ? `\n${indent.trimEnd()}` : ''}\n${indent}` : ''}${marker}`);
     page.indent = indent + ' '.repeat(marker.length);
     written = true;
   };
-  const writeCell = (label: string, cell: string): void => {
-    writeInline(page, label, ' ');
-    if (label !== '' && cell !== '') page.plain(/[:：]\**$/.test(label) ? ' ' : ': ');
-    writeInline(page, cell);
-  };
+  const labels = header.map((label) => (label.length === 0 ? [] : [...oneLine(label), colonAfter(label)]));
 
   for (const row of rows) {
     let isFirst = true;
     for (const [column, cell] of row.entries()) {
-      if (cell === '') continue;
-      const label = header[column] ?? '';
+      if (cell.length === 0) continue;
+      const line = [...(labels[column] ?? []), ...cell];
       beginLine(isFirst, column === 0 ? '' : bullet);
-      if (column === 0) styled(page, 'bold', () => writeCell(label, cell));
-      else writeCell(label, cell);
+      writeInline(page, column === 0 ? bold(line) : line);
       isFirst = false;
     }
   }
-  const unused = header.filter((label, column) => label !== '' && rows.every((row) => row[column] === ''));
+  const unused = header.filter((label, column) => label.length > 0 && rows.every((row) => row[column]?.length === 0));
   if (unused.length > 0) beginLine(true, '');
-  writeInline(page, unused.join(' | '), ' ');
+  writeInline(page, unused.flatMap((label) => [BETWEEN_COLUMNS, ...oneLine(label)]).slice(1));
 }
+
+const colonAfter = (label: Cell): string => (/[:：]$/.test(textOf(label)) ? ' ' : ': ');
+
+const oneLine = (cell: Cell): Cell =>
+  cell.map((node) => {
+    if (typeof node === 'string') return node.replaceAll('\n', ' ');
+    return 'children' in node ? { ...node, children: oneLine(node.children) } : node;
+  });
 
 /** The table as GFM, for a platform that shows tables itself. */
 export function writeAsGfm(page: Page, { header, alignments, rows }: Table): void {
-  const write = (cell: string): string => {
-    const inner = new Page(page.dialect);
-    writeInline(inner, cell, ' ');
-    inner.endLine();
-    return inner.text.replaceAll('|', '\\|');
+  const { text } = page;
+  const write = (cell: Cell): string => {
+    page.text = '';
+    writeInline(page, oneLine(cell));
+    page.endLine();
+    return page.text.replaceAll('|', '\\|');
   };
-  const lines = [
-    header.map(write),
-    alignments.map((cell) => cell.replace(/-+/, '---')),
-    ...rows.map((row) => row.map(write)),
-  ];
-  page.block({ text: lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n') });
+  const delimiters = alignments.map((alignment) => (alignment ? GFM_DELIMITERS[alignment] : '---'));
+  const lines = [header.map(write), delimiters, ...rows.map((row) => row.map(write))];
+  page.text = text + lines.map((cells) => `| ${cells.join(' | ')} |`).join(`\n${page.indent}`);
 }

@@ -2,6 +2,15 @@ import { endOf } from '../parse/line.js';
 import type { Cut, Passage } from './passage.js';
 import { beginsAsWritten } from '../write/writePiece.js';
 
+/** Rendering can make text several times larger, so it is first weighed at this share of the limit. */
+const FIRST_WEIGHING = 1 / 3;
+/** The next weighing is aimed just past a full message, but at most this share of the limit ahead. */
+const OVERSHOOT = 1.03;
+const LONGEST_STRIDE = 0.75;
+/** It is at least a share of what is there already ahead, which keeps the work linear. */
+const LEAST_STRIDE = 1 / 16;
+const LEAST_LINE_STRIDE = 1 / 8;
+
 /**
  * Finds a point at which a passage is too large. Weighing it means writing and perhaps rendering it, so that is done
  * only now and then, at places that depend on the text alone.
@@ -14,11 +23,10 @@ export class Gauge {
   private readonly slack: number;
 
   constructor(private readonly passage: Passage) {
-    const { maxChars, maxLines, load, lookahead } = passage.bounds;
-    // Rendering can make text several times larger, so it is first weighed well before its source is too long.
-    this.reach = passage.start + (load ? Math.floor(maxChars / 3) : maxChars);
+    const { maxChars, maxLines, rendering, lookahead } = passage.bounds;
+    this.reach = passage.start + (rendering ? Math.floor(maxChars * FIRST_WEIGHING) : maxChars);
     this.lineReach = passage.first + maxLines;
-    this.slack = load ? lookahead : 0;
+    this.slack = rendering ? lookahead : 0;
   }
 
   /** The offset that line `index` must pass for a weighing to be due while it still grows. */
@@ -41,24 +49,23 @@ export class Gauge {
     if (this.isPlainlyOver(probe)) return probe;
     const load = passage.load(probe);
     const used = offset + probe.at - passage.start;
-    if (load > 1 && passage.bounds.load) passage.overflow = { end: offset + probe.at, load };
+    if (load > 1 && passage.bounds.rendering) passage.overflow = { end: offset + probe.at, load };
     if (load > 1) return probe;
 
-    // About what should fill the message, but a share of what is there already, which keeps the work linear.
     const stride = Math.min(
-      Math.max((1.03 * used) / load - used, used / 16),
-      Math.max(0.75 * passage.bounds.maxChars, used / 2),
+      Math.max((OVERSHOOT * used) / load - used, used * LEAST_STRIDE),
+      Math.max(LONGEST_STRIDE * passage.bounds.maxChars, used / 2),
     );
     this.reach = offset + probe.at + Math.floor(stride);
-    this.lineReach = Math.max(this.lineReach, index + 1 + Math.floor((index - passage.first) / 8));
+    this.lineReach = Math.max(this.lineReach, index + 1 + Math.floor((index - passage.first) * LEAST_LINE_STRIDE));
     return undefined;
   }
 
   /** Writing a piece drops no lines, and drops no characters if it begins as written, so its source can often tell. */
   private isPlainlyOver({ index, at }: Cut): boolean {
     const { passage } = this;
-    const { load, maxLines, maxCodeChars } = passage.bounds;
-    if (load) return false;
+    const { rendering, maxLines, maxCodeChars } = passage.bounds;
+    if (rendering) return false;
     if (index - passage.first >= maxLines) return true;
     const { offset, text } = passage.line(index);
     const isLonger = offset + at - passage.start > maxCodeChars && text.charAt(at - 1).trim() !== '';

@@ -1,3 +1,4 @@
+import type { Content } from '../../model/messages.js';
 import { continuesLeaf, endOf, isBlank, isSolid } from '../parse/line.js';
 import type { Line, Rank } from '../parse/line.js';
 import type { LineReader } from '../parse/lineReader.js';
@@ -15,8 +16,14 @@ export interface Bounds {
   readonly lookahead: number;
   /** Ends a piece at the first break of at least this rank, once it has `minChars`. */
   readonly early?: { readonly minChars: number; readonly rank: Rank } | undefined;
-  /** How full some Markdown makes a message, 1 being the limit. Without it, the source's own size counts. */
-  readonly load?: ((markdown: string) => number) | undefined;
+  /** Without it, a piece is sent as Markdown, and that is what counts. */
+  readonly rendering?: Rendering | undefined;
+}
+
+export interface Rendering {
+  draw(piece: Piece): Content;
+  /** How full it makes a message, 1 being the limit. */
+  load(content: Content): number;
 }
 
 /** Even the smallest piece needs a few characters after a cut, to tell where a grapheme or a sentence ends. */
@@ -47,6 +54,7 @@ export class Passage {
   /** Where rendering found it too large, and by how much. */
   overflow: { readonly end: number; readonly load: number } | undefined;
   private written: { cut: Cut; lines: string[] } | undefined;
+  private drawn: { cut: Cut; content: Content } | undefined;
 
   constructor(
     readonly reader: LineReader,
@@ -87,8 +95,12 @@ export class Passage {
     return { lines, before: this.before, after: joint, plain };
   }
 
-  markdown(cut: Cut): string {
-    return this.write(cut).join('\n');
+  /** What is sent for the piece up to a cut. */
+  content(cut: Cut): Content {
+    const { rendering } = this.bounds;
+    if (!rendering) return { text: this.write(cut).join('\n') };
+    if (this.drawn?.cut !== cut) this.drawn = { cut, content: rendering.draw(this.piece(cut)) };
+    return this.drawn.content;
   }
 
   private write(cut: Cut): string[] {
@@ -98,8 +110,8 @@ export class Passage {
 
   /** How full the piece up to a cut is, 1 being the limit. */
   load(cut: Cut): number {
-    const { maxChars, maxCodeChars, maxLines, load } = this.bounds;
-    if (load) return load(this.markdown(cut));
+    const { maxChars, maxCodeChars, maxLines, rendering } = this.bounds;
+    if (rendering) return rendering.load(this.content(cut));
     const lines = this.write(cut);
     let length = Math.max(0, lines.length - 1);
     for (const line of lines) length += line.length;

@@ -1,3 +1,5 @@
+import type { Content } from '../../model/messages.js';
+import type { Held } from '../write/finishedLook.js';
 import { findCut } from './findCut.js';
 import { isBlank, restOf } from '../parse/line.js';
 import type { Line } from '../parse/line.js';
@@ -8,13 +10,8 @@ import type { Joint, Piece } from '../write/piece.js';
 import { SpanIndex } from './spanIndex.js';
 import { beginsAsWritten } from '../write/writePiece.js';
 
-export interface Held {
-  readonly piece: Piece;
-  /** Whether the piece's last line may still grow. */
-  readonly growing: boolean;
-  /** What has come of a further line, which could still be markup. */
-  readonly doubtful: string;
-}
+/** Reading this often turns the chain of appended tokens into one string, a fraction of its size. */
+const READ_EVERY = 2048;
 
 /**
  * Cuts one text part into pieces that each render alone as they do in the whole. It takes the text in slices of any
@@ -36,7 +33,7 @@ export class Splitter {
 
   constructor(
     private readonly bounds: Bounds,
-    private readonly emit: (markdown: string, piece: Piece) => void,
+    private readonly emit: (content: Content, piece: Piece) => void,
   ) {}
 
   write(text: string): void {
@@ -80,8 +77,7 @@ export class Splitter {
   }
 
   private resume(): void {
-    // Reading now and then turns the chain of appended tokens into one string, a fraction of its size.
-    this.lineDueAt = Math.min(this.work.next().value ?? 0, this.reader.length + 2048);
+    this.lineDueAt = Math.min(this.work.next().value ?? 0, this.reader.length + READ_EVERY);
   }
 
   private *split(): Waiting<void> {
@@ -91,17 +87,17 @@ export class Splitter {
       const line = lines[first] as Line;
       if (this.whole && beginsAsWritten(line) && this.whole.takeRest(this.whole.source.slice(line.offset))) return;
       const passage = new Passage(reader, this.spans, bounds, first, this.before);
-      if (!bounds.load && bounds.maxLines === Infinity) {
+      if (!bounds.rendering && bounds.maxLines === Infinity) {
         this.dueAt = passage.start + Math.min(bounds.early?.minChars ?? Infinity, bounds.maxChars);
       }
       const cut = yield* findCut(passage);
-      const markdown = passage.markdown(cut);
+      const content = passage.content(cut);
       const piece = passage.piece(cut, this.first);
       this.dueAt = 0;
       this.pass(cut);
       // Only what follows tells whether this piece is the last.
       first = yield* this.nextContent(this.first);
-      if (markdown.trim() !== '') this.emit(markdown, first < lines.length ? piece : { ...piece, after: undefined });
+      if (content.text.trim() !== '') this.emit(content, first < lines.length ? piece : { ...piece, after: undefined });
     }
   }
 

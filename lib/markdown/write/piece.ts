@@ -1,5 +1,6 @@
 import { endOf } from '../parse/line.js';
 import type { Line } from '../parse/line.js';
+import { readLines } from '../parse/lineReader.js';
 
 /** What a cut adds on either side of it. The pieces before and after a cut share one joint. */
 export interface Joint {
@@ -23,6 +24,14 @@ export interface Piece {
   /** Whether it is one line, to be shown as written, markup and all. */
   readonly plain: boolean;
 }
+
+/** A whole text as one piece. */
+export const pieceOf = (markdown: string): Piece => ({
+  lines: readLines(markdown),
+  before: undefined,
+  after: undefined,
+  plain: false,
+});
 
 export const areNeighbours = (first: Piece, second: Piece): boolean =>
   first.after !== undefined && first.after === second.before;

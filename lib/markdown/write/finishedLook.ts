@@ -1,55 +1,78 @@
-import { withoutHalfPair } from '../support/text.js';
-import { contentOf, endOf, isBlank } from '../markdown/parse/line.js';
-import type { Line } from '../markdown/parse/line.js';
-import type { Piece } from '../markdown/write/piece.js';
+import { withoutHalfPair } from '../../support/text.js';
+import { contentOf, endOf, isBlank } from '../parse/line.js';
+import type { Line } from '../parse/line.js';
+import { pieceOf } from './piece.js';
+import type { Piece } from './piece.js';
 import { repair } from './repair.js';
-import type { Held } from '../markdown/split/splitter.js';
-import { splitAtPipes } from '../markdown/parse/table.js';
-import { writePiece } from '../markdown/write/writePiece.js';
+import { splitAtPipes } from '../parse/table.js';
+
+/** The text that no piece has taken yet. */
+export interface Held {
+  readonly piece: Piece;
+  /** Whether the piece's last line may still grow. */
+  readonly growing: boolean;
+  /** What has come of a further line, which could still be markup. */
+  readonly doubtful: string;
+}
 
 /** A row, or what may be a header, stays hidden until it is complete or this long. */
 const SHORT_ROW = 80;
 const SHORT_HEADER = 400;
 
-/** The Markdown of a piece, as far as `block` goes, which another splitter cut from the same text. */
-export function writeUpTo(piece: Piece, block: Piece): string {
+/** A piece, as far as `block` goes, which another splitter cut from the same text. */
+export function upTo(piece: Piece, block: Piece): Piece {
   const end = Math.max(0, ...block.lines.slice(-1).map(endOf));
   const lines = piece.lines
     .filter(({ offset }) => offset < end)
-    .map((line) => ({ ...line, text: line.text.slice(0, end - line.offset) }));
-  return writePiece({ ...piece, lines, after: block.after ?? {} });
+    .map((line) => (endOf(line) <= end ? line : { ...line, text: line.text.slice(0, end - line.offset) }));
+  return { ...piece, lines, after: block.after ?? {} };
 }
 
-/** The Markdown of an unfinished piece, made to look finished. */
-export function writePreview({ piece, growing, doubtful }: Held): string {
+/** What more text is unlikely to change of a piece: all but its last word or row. */
+export function withoutLastWord(piece: Piece): Piece {
+  const lines = piece.lines.slice(
+    0,
+    piece.lines.findLastIndex((line) => !isBlank(line) && line.kind !== 'fenceEnd') + 1,
+  );
+  const last = lines.pop();
+  if (last && last.leaf.kind !== 'table') {
+    let end = last.text.length;
+    while (end > last.at && !/[\s、。，！？]/.test(last.text.charAt(end - 1))) end -= 1;
+    lines.push({ ...last, text: last.text.slice(0, end) });
+  }
+  return finishedLook({ piece: { ...piece, lines }, growing: false, doubtful: '' });
+}
+
+/** An unfinished piece, made to look finished. */
+export function finishedLook({ piece, growing, doubtful }: Held): Piece {
   const { lines } = piece;
   // A reply that opens with a number shows it at once. If it turns out to begin a list, the list only adds to it.
-  if (lines.length === 0) return /^ {0,3}(\d+(?:[.:-]\d+)*)/.exec(doubtful)?.[1] ?? '';
+  if (lines.length === 0) return pieceOf(/^ {0,3}(\d+(?:[.:-]\d+)*)/.exec(doubtful)?.[1] ?? '');
   const count = lines.findLastIndex((line, index) => !isPremature(line, index === lines.length - 1, growing)) + 1;
   const shown = lines.slice(0, count);
   const last = shown.at(-1);
   // Once another line has begun, this one is as the model means it.
-  if (!last || count < lines.length) return writePiece({ ...piece, lines: shown, after: {} });
+  if (!last || count < lines.length) return { ...piece, lines: shown, after: {} };
 
   const isRow = last.kind === 'row';
   if (!isRow && last.kind !== 'text' && last.kind !== 'heading') {
-    return writePiece({
+    return {
       ...piece,
       lines: shown.with(-1, { ...last, text: withoutHalfPair(last.text) }),
       after: {},
-    });
+    };
   }
   const from = isRow ? count - 1 : shown.findIndex((line) => line.leaf === last.leaf && !isBlank(line));
   // Spans that a cut reopened are repaired with the rest, so their openers move into the text.
   const reopened = shown.slice(0, from).every(isBlank);
   const opener = reopened ? (piece.before?.opener ?? '') : '';
   const repaired = repairLines(shown.slice(from), opener, growing ? '' : '\n');
-  return writePiece({
+  return {
     ...piece,
     lines: [...shown.slice(0, from), ...repaired],
     before: reopened ? {} : piece.before,
     after: {},
-  });
+  };
 }
 
 /** Whether a line at the end would show as markup, or as nothing, until more comes. */

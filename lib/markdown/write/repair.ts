@@ -1,5 +1,5 @@
-import type { Run } from '../markdown/parse/emphasis.js';
-import { findSpans } from '../markdown/parse/spans.js';
+import type { Run } from '../parse/emphasis.js';
+import { findSpans } from '../parse/spans.js';
 
 /** A bracket that stays open for longer than this is text. */
 const LONGEST_LABEL = 120;

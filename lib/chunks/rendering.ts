@@ -1,0 +1,51 @@
+import { DocumentReader } from '../markdown/document/documentReader.js';
+import type { Rendering } from '../markdown/split/passage.js';
+import type { Piece } from '../markdown/write/piece.js';
+import { writePiece } from '../markdown/write/writePiece.js';
+import type { RenderContext } from '../model/channel.js';
+import { ChannelError } from '../model/channelError.js';
+import { isVisible } from '../model/content.js';
+import type { Content } from '../model/messages.js';
+import { refuse } from '../support/options.js';
+import { countLines } from '../support/text.js';
+import type { ChunkSettings } from './options.js';
+
+/** Draws the pieces of one text for a channel, and weighs them against its limits. */
+export class ChannelRendering implements Rendering {
+  private readonly context: RenderContext;
+  private documents: DocumentReader | undefined;
+
+  constructor(private readonly settings: ChunkSettings) {
+    this.context = { tables: settings.tables, cache: new Map() };
+  }
+
+  draw(source: Piece | string): Content {
+    const { render, id } = this.settings.channel;
+    try {
+      if (typeof source === 'string') return render(source, this.context);
+      if (!render.write) return render(writePiece(source), this.context);
+      return render.write((this.documents ??= new DocumentReader()).read(source), this.context);
+    } catch (error) {
+      throw new ChannelError(id, error);
+    }
+  }
+
+  load(content: Content): number {
+    const { channel, textChunkLimit, maxLinesPerMessage } = this.settings;
+    let load: number;
+    try {
+      load = channel.measure(content) / textChunkLimit;
+      if (maxLinesPerMessage < Infinity) load = Math.max(load, countLines(content.text) / maxLinesPerMessage);
+      for (const cap of channel.caps) load = Math.max(load, cap.measure(content) / cap.max);
+    } catch (error) {
+      throw new ChannelError(channel.id, error);
+    }
+    return load >= 0 ? load : refuse(`What the measures of ${channel.id} return`, 'a number, 0 or more', load);
+  }
+
+  /** What would be sent, if it shows anything and keeps to the limits. */
+  sendable(source: Piece | string): Content | undefined {
+    const content = this.draw(source);
+    return isVisible(content) && this.load(content) <= 1 ? content : undefined;
+  }
+}

@@ -1,0 +1,130 @@
+import type { BlockNode, Document, ListItem } from '../../model/document.js';
+import { contentOf, continuesLeaf, isBlank } from '../parse/line.js';
+import type { Item, Line } from '../parse/line.js';
+import { pieceOf } from '../write/piece.js';
+import type { Piece } from '../write/piece.js';
+import { cleanText } from './cleanText.js';
+import { readLeaf } from './readLeaf.js';
+
+/** A reply such as `>` or `*` is meant as text, though it reads as an empty block. */
+const LONE_MARK = /^[>#*+-]{1,2}\s*$/;
+const TASK = /^\[([ xX])\][ \t]+(?=\S)/;
+
+/** Reads Markdown that stands alone. */
+export const readDocument = (markdown: string): Document => new DocumentReader().read(pieceOf(markdown));
+
+/** A line that begins a top-level block, which settles the `count` blocks before it. */
+interface Checkpoint {
+  readonly index: number;
+  readonly offset: number;
+  readonly count: number;
+}
+
+/**
+ * Makes documents of the pieces of one text, from the lines that the splitter has scanned. Drafts and trial cuts differ
+ * only near their ends, so a block that two of them share is read once, and is the same object in both.
+ */
+export class DocumentReader {
+  private blocks: BlockNode[] = [];
+  private checkpoints: Checkpoint[] = [];
+  private start: Line | undefined;
+
+  private piece!: Piece;
+  /** The index of the piece's first line that is not blank, and of the next to read. */
+  private first = 0;
+  private index = 0;
+  /** Whether the next block must be set off, whatever the source has before it. */
+  private setsOff = false;
+
+  read(piece: Piece): Document {
+    const { lines, plain } = piece;
+    const first = lines.findIndex((line) => !isBlank(line));
+    const start = lines[first];
+    if (!start) return [];
+    if (plain || (LONE_MARK.test(start.text) && lines.findLast((line) => !isBlank(line)) === start)) {
+      return [{ type: 'paragraph', spaced: false, children: [cleanText(start.text).trim()] }];
+    }
+
+    const holds = ({ index, offset }: Checkpoint): boolean => lines[first + index]?.offset === offset;
+    this.checkpoints.length = start === this.start ? this.checkpoints.findLastIndex(holds) + 1 : 0;
+    const { index = 0, count = 0 } = this.checkpoints.pop() ?? {};
+    const blocks = (this.blocks = this.blocks.slice(0, count));
+    [this.piece, this.start, this.first, this.index] = [piece, start, first, first + index];
+    this.setsOff = false;
+    this.readBlocks(0, blocks);
+    // The gap between two messages already does the work of a rule at the top of one.
+    return blocks[0]?.type === 'rule' ? blocks.slice(blocks.findIndex(({ type }) => type !== 'rule')) : blocks;
+  }
+
+  /** Reads on for as long as the lines stay in the `depth` containers of this one. */
+  private readBlocks(depth: number, blocks: BlockNode[]): void {
+    const { lines } = this.piece;
+    let line = lines[this.index];
+    while (line) {
+      if (line.kind === 'blank') this.index += 1;
+      else this.readBlock(line, depth, blocks);
+      line = lines[this.index];
+      if (line && line.kept < depth) return;
+    }
+  }
+
+  private readBlock(line: Line, depth: number, blocks: BlockNode[]): void {
+    const { index, first } = this;
+    const container = line.containers[depth];
+    if (depth === 0 && line.kept === 0 && !this.setsOff) {
+      this.checkpoints.push({ index: index - first, offset: line.offset, count: blocks.length });
+    }
+    if (typeof container === 'object' && depth < line.kept) {
+      // The item began in an earlier message, so its content stands without it.
+      this.readBlocks(depth + 1, blocks);
+      this.setsOff = true;
+      return;
+    }
+
+    const previous = this.piece.lines[index - 1];
+    const goesOnAsList = typeof container === 'object' && blocks.at(-1)?.type === 'item';
+    // A table may be written as several paragraphs, so it is always set off.
+    const byTable = previous?.leaf.kind === 'table' || line.kind === 'header';
+    const spaced = blocks.length > 0 && (previous?.kind === 'blank' || byTable || (this.setsOff && !goesOnAsList));
+    this.setsOff = false;
+
+    if (container === 'quote') blocks.push({ type: 'quote', spaced, children: this.childrenOf(depth) });
+    else if (container) blocks.push(this.readItem(container, depth, spaced));
+    else if (line.kind === 'marker') this.index += 1;
+    else blocks.push(this.readLeaf(line, spaced));
+  }
+
+  private childrenOf(depth: number): BlockNode[] {
+    const children: BlockNode[] = [];
+    this.readBlocks(depth + 1, children);
+    return children;
+  }
+
+  private readItem({ numbers, list }: Item, depth: number, spaced: boolean): ListItem {
+    const line = this.piece.lines[this.index] as Line;
+    const box = line.containers.length === depth + 1 ? boxOf(line) : undefined;
+    const checked = box && box[1] !== ' ';
+    const children = this.childrenOf(depth);
+    return { type: 'item', spaced, number: numbers?.meant, delimiter: list.delimiter, checked, children };
+  }
+
+  private readLeaf(line: Line, spaced: boolean): BlockNode {
+    const { lines: all, before, after } = this.piece;
+    const from = this.index;
+    do this.index += 1;
+    while (continuesLeaf(line.leaf, all[this.index]));
+    const lines = all.slice(from, this.index);
+    const box = boxOf(line);
+    if (box) lines[0] = { ...line, at: line.at + box[0].length };
+    const opener = from === this.first && line.offset > line.leaf.start ? (before?.opener ?? '') : '';
+    const closer = this.index === all.length ? (after?.closer ?? '') : '';
+    return readLeaf({ leaf: line.leaf, lines, opener, closer }, spaced);
+  }
+}
+
+/** The check box that begins a list item's text. */
+function boxOf(line: Line): RegExpExecArray | undefined {
+  const { text, at, kind, kept, containers } = line;
+  const beginsItem = text[at] === '[' && kind === 'text' && kept < containers.length && containers.at(-1) !== 'quote';
+  return (beginsItem && TASK.exec(contentOf(line))) || undefined;
+}

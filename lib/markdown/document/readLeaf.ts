@@ -1,0 +1,80 @@
+import type { Alignment, BlockNode, Cell, Table } from '../../model/document.js';
+import { codeOf, contentOf, isBlank } from '../parse/line.js';
+import type { Leaf, Line } from '../parse/line.js';
+import { cellsOf, fitCells } from '../parse/table.js';
+import { cleanText } from './cleanText.js';
+import { readInline } from './readInline.js';
+
+const LANGUAGE = /^[`~]+\s*([\w+#.-]{1,40})(?=[\s:{,]|$)/;
+
+/** The lines of a leaf that a piece holds, and the inline marks that its cuts add before and after them. */
+export interface Stretch {
+  readonly leaf: Leaf;
+  readonly lines: readonly Line[];
+  readonly opener: string;
+  readonly closer: string;
+}
+
+/** The text of a paragraph or heading, whose inline markup is still to be read. */
+function proseOf({ lines, opener, closer }: Stretch): string {
+  let text = '';
+  for (const line of lines) {
+    if (line.kind !== 'underline') text += (text === '' ? '' : '\n') + contentOf(line).trimEnd();
+  }
+  return opener + text + closer;
+}
+
+export function readLeaf(stretch: Stretch, spaced: boolean): BlockNode {
+  const { kind, mark, head } = stretch.leaf;
+  switch (kind) {
+    case 'fence':
+    case 'indented':
+      return { type: 'codeBlock', spaced, code: codeIn(stretch), language: LANGUAGE.exec(head[0] ?? '')?.[1] ?? '' };
+    case 'table':
+      return readTable(stretch, spaced);
+    case 'rule':
+      return { type: 'rule', spaced };
+    case 'heading':
+      return { type: 'heading', spaced, level: mark.length, children: readInline(titleOf(stretch)) };
+    case 'paragraph': {
+      const children = readInline(proseOf(stretch));
+      if (mark === '') return { type: 'paragraph', spaced, children };
+      return { type: 'heading', spaced, level: mark.startsWith('=') ? 1 : 2, children };
+    }
+  }
+}
+
+function titleOf(stretch: Stretch): string {
+  const from = stretch.lines[0]?.fragment ? 0 : stretch.leaf.mark.length;
+  const title = proseOf(stretch).slice(from);
+  return (title.endsWith('#') ? title.replace(/[ \t]#+$/, '') : title).trim();
+}
+
+/** Without the blank lines at either end. */
+function codeIn({ lines }: Stretch): string {
+  const code: string[] = [];
+  for (const line of lines) {
+    const isFence = line.kind === 'fenceStart' || line.kind === 'fenceEnd';
+    if (!isFence && (code.length > 0 || !isBlank(line))) code.push(codeOf(line));
+  }
+  return cleanText(code.join('\n')).trimEnd();
+}
+
+/** A table that goes on from an earlier message has its header again. */
+function readTable({ leaf, lines, opener, closer }: Stretch, spaced: boolean): Table {
+  const [header = '', delimiter = ''] = leaf.head;
+  const alignments = cellsOf(delimiter).map(alignmentOf);
+  const readRow = (row: string): Cell[] =>
+    fitCells(cellsOf(row), alignments.length).map((cell) => readInline(cell.trim().replaceAll('\\|', '|')));
+  const rows = lines
+    .filter(({ kind }) => kind === 'row')
+    .map((line, index, { length }) =>
+      readRow((index === 0 ? opener : '') + contentOf(line).trimEnd() + (index === length - 1 ? closer : '')),
+    );
+  return { type: 'table', spaced, header: readRow(header), alignments, rows };
+}
+
+function alignmentOf(cell: string): Alignment {
+  const [left, right] = [/^\s*:/.test(cell), /:\s*$/.test(cell)];
+  return right ? (left ? 'center' : 'right') : left ? 'left' : undefined;
+}

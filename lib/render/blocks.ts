@@ -1,0 +1,126 @@
+import { textOf } from '../model/document.js';
+import type { BlockNode, Document, Heading, ListItem, Quote, Table } from '../model/document.js';
+import type { TableStyle } from '../model/channel.js';
+import { bold, writeInline } from './inline.js';
+import type { Layout, Page } from './page.js';
+import { alignTable, writeAsBullets, writeAsGfm } from './table.js';
+
+const RULE = '─'.repeat(12);
+
+/** What the quotes and list items around a block put before its lines. */
+interface Prefix {
+  /** The mark of a flat quote, which comes first. */
+  readonly margin: string;
+  /** Begins the first line, and `indent` the others. */
+  readonly marker: string;
+  readonly indent: string;
+  /** How many list items there are. */
+  readonly depth: number;
+}
+
+const TOP: Prefix = { margin: '', marker: '', indent: '', depth: 0 };
+
+/** How a numbered item was written. */
+export interface Count {
+  readonly number: number;
+  readonly delimiter: string;
+}
+
+/** Sets a document's blocks out as lines of text. */
+export class BlockWriter {
+  constructor(
+    private readonly page: Page,
+    private readonly tables: TableStyle,
+  ) {}
+
+  /** Writes the block at `index`. `count` is what writing the one before it returned. */
+  write(blocks: Document, index: number, count: Count | undefined, outer = TOP): Count | undefined {
+    const { page } = this;
+    const block = blocks[index] as BlockNode;
+    const prefix = index === 0 || outer.marker === outer.indent ? outer : { ...outer, marker: outer.indent };
+    // A lone `>` is text on Discord and WhatsApp, so there the space after it stays.
+    if (index > 0 && page.text !== '') page.raw(block.spaced ? `\n${outer.margin || outer.indent.trimEnd()}\n` : '\n');
+
+    if (block.type === 'item') return this.writeItem(block, count, prefix);
+    if (block.type === 'quote') this.writeQuote(block, prefix);
+    else if (block.type === 'codeBlock') this.writeCode(block.code, block.language, prefix);
+    else if (block.type === 'table') this.writeTable(block, prefix);
+    else if (block.type === 'heading') this.writeHeading(block, prefix);
+    else if (block.type === 'paragraph') writeInline(this.begin(prefix), block.children);
+    // Dashes would underline a line of text above, or join the bullet before them.
+    else this.begin(prefix).raw(page.layout.gfm ? '***' : RULE);
+    page.endLine();
+    return undefined;
+  }
+
+  private writeAll(blocks: Document, prefix: Prefix): void {
+    if (blocks.length === 0) this.page.raw((prefix.margin + prefix.marker).trimEnd());
+    let count: Count | undefined;
+    for (let index = 0; index < blocks.length; index += 1) count = this.write(blocks, index, count, prefix);
+  }
+
+  private begin({ margin, marker, indent }: Prefix): Page {
+    this.page.raw(margin + marker);
+    this.page.indent = margin + indent;
+    return this.page;
+  }
+
+  private writeQuote({ children }: Quote, prefix: Prefix): void {
+    const { quote } = this.page.layout;
+    if (quote === 'flat') this.writeAll(children, { ...prefix, margin: '> ' });
+    else if (quote) this.writeAll(children, { ...prefix, marker: `${prefix.marker}> `, indent: `${prefix.indent}> ` });
+    else this.page.quoted(() => this.writeAll(children, prefix));
+  }
+
+  private writeItem(item: ListItem, before: Count | undefined, prefix: Prefix): Count | undefined {
+    const { layout } = this.page;
+    const { margin, marker, indent, depth } = prefix;
+    const count = countOf(item, before, layout);
+    const sign = count ? `${count.number}${count.delimiter} ` : `${layout.bullets[depth] ?? layout.bullets.at(-1)} `;
+    const isDot = sign === '• ' || sign === '◦ ';
+    let shown = sign;
+    if (item.checked !== undefined && layout.gfm) shown += item.checked ? '[x] ' : '[ ] ';
+    else if (item.checked !== undefined) shown = (isDot ? '' : sign) + (item.checked ? '☑ ' : '☐ ');
+    // In a proportional font, two spaces are too little to show as indentation.
+    const width = isDot ? '   ' : ' '.repeat(sign.length);
+    this.writeAll(item.children, { margin, marker: marker + shown, indent: indent + width, depth: depth + 1 });
+    return count;
+  }
+
+  private writeHeading({ level, children }: Heading, prefix: Prefix): void {
+    const page = this.begin(prefix);
+    const { headingLevels = 0, gfm } = page.layout;
+    const isNative = level <= headingLevels && (gfm || prefix.depth === 0) && /^.+$/.test(textOf(children));
+    if (isNative) page.raw(`${'#'.repeat(level)} `);
+    writeInline(page, isNative ? children : bold(children));
+  }
+
+  private writeTable(table: Table, prefix: Prefix): void {
+    const { gfm } = this.page.layout;
+    const aligned = gfm || this.tables !== 'code' ? undefined : alignTable(table);
+    if (aligned !== undefined) this.writeCode(aligned, '', prefix);
+    else (gfm ? writeAsGfm : writeAsBullets)(this.begin(prefix), table);
+  }
+
+  private writeCode(code: string, language: string, prefix: Prefix): void {
+    const { page } = this;
+    const { margin, marker, indent } = prefix;
+    if (page.layout.gfm) this.begin(prefix);
+    else {
+      // Elsewhere indentation would become part of the code, so an item's marker gets a line of its own.
+      page.raw(marker === indent ? margin : `${(margin + marker).trimEnd()}\n${margin}`);
+      page.indent = margin;
+    }
+    if (code !== '') page.codeBlock(code, language);
+  }
+}
+
+/** A platform that numbers lists itself must be made to start a new one, or none, where the numbers jump. */
+function countOf({ number, delimiter }: ListItem, before: Count | undefined, layout: Layout): Count | undefined {
+  if (number === undefined) return undefined;
+  if (!before) return { number, delimiter };
+  const follows = number === before.number + 1;
+  if (layout.gfm) return { number, delimiter: follows ? before.delimiter : before.delimiter === '.' ? ')' : '.' };
+  const isText = layout.numbersLists && (!follows || before.delimiter.startsWith('\\'));
+  return { number, delimiter: isText ? `\\${delimiter}` : delimiter };
+}

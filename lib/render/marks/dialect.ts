@@ -1,0 +1,44 @@
+import type { Style } from '../../model/document.js';
+import type { Layout } from '../page.js';
+import { webAddress, ZERO_WIDTH_SPACE } from '../text.js';
+
+/** The characters around a stretch of text. */
+export interface Delimiters {
+  readonly open: string;
+  readonly close: string;
+}
+
+/** Where some plain text stands. */
+export interface TextPosition {
+  /** Nothing but indentation and markers precedes it on its line. */
+  readonly lineStart: boolean;
+  /** It is inside emphasis or a link. */
+  readonly marked: boolean;
+}
+
+/** How a platform marks each element in the text. What it lacks is left out, and the writer makes do without. */
+export interface MarksDialect extends Layout {
+  readonly styles?: Readonly<Record<Style, Delimiters>>;
+  /** Nothing, where the link would not work: it is then written as `label (url)`. */
+  readonly link?: (url: string, label: string) => Delimiters | undefined;
+  /** With `unstyled`, emphasis pauses for it, as it must for code that holds a mark which would end the emphasis. */
+  readonly code?: (code: string) => { readonly text: string; readonly unstyled?: boolean };
+  readonly codeBlock?: (code: string, language: string) => string;
+  /** Makes text show as it is. */
+  readonly escape?: (text: string, position: TextPosition) => string;
+  /** Writes a bare address, before the character `next`. By default it is left as it is. */
+  readonly url?: (url: string, next: string) => string;
+  /** Which side of a mark needs a zero-width space for the mark to work, given the characters on its two sides. */
+  readonly padding?: (outside: string, inside: string) => 'outside' | 'inside' | undefined;
+}
+
+export const around = (mark: string): Delimiters => ({ open: mark, close: mark });
+
+/** Parts backticks that would close a code block on a platform where nothing can escape them. */
+export const defuseFences = (code: string): string => code.replace(/`(?=``)/g, `\`${ZERO_WIDTH_SPACE}`);
+
+/** A Markdown link. Brackets in the address are encoded, because not every reader counts them. */
+export function markdownLink(url: string): Delimiters | undefined {
+  const address = webAddress(url)?.replaceAll('(', '%28').replaceAll(')', '%29').replaceAll('|', '%7C');
+  return address === undefined ? undefined : { open: '[', close: `](${address})` };
+}

@@ -1,0 +1,131 @@
+import { charBefore } from '../../markdown/parse/characters.js';
+import type { Writer } from '../../model/channel.js';
+import type { Style } from '../../model/document.js';
+import type { Content, Entity } from '../../model/messages.js';
+import { isLink, Page } from '../page.js';
+import type { Layout, Mark } from '../page.js';
+import { pageWriter } from '../pageWriter.js';
+import { WORD_JOINER } from '../text.js';
+
+/** An entity that has no place in a text yet. */
+export type EntityKind = Omit<Entity, 'offset' | 'length'>;
+
+/** Which entity a platform has for each element. */
+export interface RangesDialect extends Pick<Layout, 'bullets' | 'quote'> {
+  readonly styles: Readonly<Record<Style, EntityKind>>;
+  /** Nothing, where the link would not work: it is then written as `label (url)`. */
+  readonly link?: (url: string) => EntityKind | undefined;
+  /** It combines with no other entity: it interrupts a style, and gives way to a link. */
+  readonly code: EntityKind;
+  readonly codeBlock: (code: string, language: string) => { readonly text: string; readonly entity: EntityKind };
+  /** In place of `quote`. Quotes within it add nothing. */
+  readonly quoteEntity?: EntityKind;
+  /** Mentions and commands that only code can disarm: `words` captures one, and each begins with one of `signs`. */
+  readonly live?: { readonly signs: RegExp; readonly words: RegExp };
+}
+
+/** Writes plain text, with its formatting beside it as `entities`. */
+export const rangesWriter = (dialect: RangesDialect): Writer<Content> =>
+  pageWriter((entities) => new RangesPage(dialect, entities));
+
+type Kind = EntityKind & Mark;
+type Growing = Entity & { length: number };
+
+class RangesPage extends Page<Kind> {
+  /** The entity of each open mark. */
+  private readonly growing: Growing[] = [];
+  private inQuote = false;
+
+  constructor(
+    readonly layout: RangesDialect,
+    private readonly entities: Entity[],
+  ) {
+    super();
+  }
+
+  styleMark(style: Style): Kind {
+    return this.layout.styles[style];
+  }
+
+  linkMark(url: string): Kind | undefined {
+    const kind = this.layout.link?.(url);
+    return kind && { ...kind, isLink: true };
+  }
+
+  code(code: string): void {
+    if (code.trim() === '') this.plain(code);
+    else this.put(code, this.marks.some(isLink) ? this.marks : [this.layout.code]);
+  }
+
+  codeBlock(code: string, language: string): void {
+    const { text, entity } = this.layout.codeBlock(code, language);
+    this.covered(entity, () => this.lines(text));
+  }
+
+  url(url: string): void {
+    this.put(url, this.marks);
+  }
+
+  override quoted(write: () => void): void {
+    const { quoteEntity } = this.layout;
+    if (this.inQuote || !quoteEntity) return write();
+    this.inQuote = true;
+    this.covered(quoteEntity, write);
+    this.inQuote = false;
+  }
+
+  protected words(text: string): void {
+    const { live } = this.layout;
+    const mayBeLive = live && (live.signs.test(text) || (this.space === '' && live.signs.test(this.last.slice(-1))));
+    if (!mayBeLive || this.marks.some(isLink)) return this.inert(text);
+    // What was written just before decides whether a word is live, and may be the first half of one.
+    const before = this.space === '' ? charBefore(this.last, this.last.length) : ' ';
+    const found = (before + text).search(live.words);
+    if (found < 0) return this.inert(text);
+    if (found < before.length) return this.words(WORD_JOINER + text);
+    for (const [index, part] of (before + text).split(live.words).entries()) {
+      if (index % 2 === 1) this.code(part);
+      else this.inert(index === 0 ? part.slice(before.length) : part);
+    }
+  }
+
+  protected close(kept: number): void {
+    while (this.open.length > kept) {
+      this.open.pop();
+      this.finish(this.growing.pop() as Growing);
+    }
+  }
+
+  private inert(text: string): void {
+    this.trimmed(text, (words) => this.put(words, this.marks));
+  }
+
+  private put(text: string, marks: readonly Kind[]): void {
+    this.close(this.shared(marks));
+    this.text += this.space;
+    for (let index = this.open.length; index < marks.length; index += 1) {
+      this.open.push(marks[index] as Kind);
+      this.growing.push(this.begin(marks[index] as Kind));
+    }
+    this.text += text;
+    this.space = '';
+    this.last = text;
+  }
+
+  private covered(kind: EntityKind, write: () => void): void {
+    const entity = this.begin(kind);
+    write();
+    this.finish(entity);
+  }
+
+  private begin({ type, url, language }: EntityKind): Growing {
+    const entity = { type, offset: this.text.length, length: 0 };
+    this.entities.push(Object.assign(entity, url !== undefined && { url }, language !== undefined && { language }));
+    return entity;
+  }
+
+  private finish(entity: Growing): void {
+    entity.length = this.text.length - entity.offset;
+    if (entity.length === 0) this.entities.splice(this.entities.lastIndexOf(entity), 1);
+  }
+}
