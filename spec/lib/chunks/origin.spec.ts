@@ -52,7 +52,7 @@ it.each([
   ['It **grows and gro', 'It **grows and'],
   ['It **gro', 'It'],
   ['```js\nlet a\nlet b', '```js\nlet a\nlet'],
-  ['a\n\n| b |\n|---|\n| 1 |\n| 2 |', 'a\n\n| b |\n| --- |\n| 1 |'],
+  ['a\n\n| b |\n|---|\n| c |\n| d |', 'a\n\n| b |\n| --- |\n| c |'],
   ['雨です。明日', '雨です。'],
 ])('a draft of %j knows what is settled', (text, settled) => {
   const draft = updates([text], slack, {}).find(({ type }) => type === 'draft');
