@@ -1,8 +1,10 @@
+import { openBackticksAfter } from '../markdown/parse/backticks.js';
+import { LineReader } from '../markdown/parse/lineReader.js';
 import { NO_LINE, scanLine } from '../markdown/parse/scanLine.js';
 import { GatheredText } from './gatheredText.js';
 
 /** Where the next character of a text would stand. `literal` is in code or after a backslash. */
-export type Place = 'literal' | 'lineStart' | 'sentenceStart' | 'prose' | 'markedLine';
+export type TagPosition = 'literal' | 'lineStart' | 'sentenceStart' | 'prose' | 'markedLine';
 
 /** Enough of a line's start to hold its markers, and of a text's end to see a sentence or paragraph end. */
 const HEAD_LENGTH = 200;
@@ -13,8 +15,7 @@ const SENTENCE_END = /(?:\D\.|[!?…。！？])[ \t]*$/;
 /** The answer text of one part. It is read only when asked about, and then once, so most replies cost nothing. */
 export class AnswerSoFar {
   private readonly unread = new GatheredText();
-  private previous = NO_LINE;
-  private line = '';
+  private readonly reader = new LineReader();
   private head = '';
   private tail = '';
   /** The length of the backtick run that opened a code span on this line, or 0. */
@@ -30,9 +31,10 @@ export class AnswerSoFar {
     return this.tail === '' ? undefined : this.tail.slice(this.tail.trimEnd().length);
   }
 
-  place(): Place {
+  place(): TagPosition {
     this.read();
-    const { kind, containers } = scanLine(`${this.head}<`, 0, this.previous);
+    const previous = this.reader.lines.at(this.reader.growing ? -2 : -1) ?? NO_LINE;
+    const { kind, containers } = scanLine(`${this.head}<`, 0, previous);
     if (kind === 'code' || kind === 'fenceStart' || this.openTicks > 0 || this.tail.endsWith('\\')) return 'literal';
     if (this.head.trim() === '') return 'lineStart';
     if (SENTENCE_END.test(this.tail)) return 'sentenceStart';
@@ -40,24 +42,18 @@ export class AnswerSoFar {
   }
 
   private read(): void {
+    const { reader } = this;
     const unread = this.unread.take();
-    const [rest = '', ...lines] = unread.split('\n');
     this.tail = (this.tail + unread).slice(-TAIL_LENGTH);
-    this.extendLine(rest);
-    for (const line of lines) {
-      this.previous = scanLine(this.line.replace(/\r$/, ''), 0, this.previous);
-      this.line = this.head = '';
-      this.openTicks = 0;
-      this.extendLine(line);
-    }
-  }
+    reader.append(unread);
+    reader.awaits(Infinity);
+    // Only the line that is being written and the one before it matter.
+    reader.lines.splice(0, reader.lines.length - 2);
 
-  private extendLine(text: string): void {
-    this.line += text;
-    this.head += text.slice(0, HEAD_LENGTH - this.head.length);
-    for (const [, escape, ticks = ''] of text.matchAll(/(\\?)(`+)/g)) {
-      if (this.openTicks === 0) this.openTicks = ticks.length - (escape ? 1 : 0);
-      else if (this.openTicks === ticks.length) this.openTicks = 0;
-    }
+    const { length } = (reader.growing ? reader.lines.at(-1)?.text : undefined) ?? reader.doubtful;
+    if (length <= unread.length) [this.head, this.openTicks] = ['', 0];
+    const onLine = unread.slice(Math.max(0, unread.length - length));
+    this.head += onLine.slice(0, HEAD_LENGTH - this.head.length);
+    this.openTicks = openBackticksAfter(onLine, this.openTicks);
   }
 }

@@ -1,4 +1,4 @@
-import type { Place } from './answerSoFar.js';
+import type { TagPosition } from './answerSoFar.js';
 
 const NAMESPACE = '(?:[a-z]{1,8}:)?';
 const NAME = `${NAMESPACE}(?:think|thinking|thought|reasoning)`;
@@ -37,7 +37,7 @@ export function tagAt(text: string, at: number, more: boolean): Tag | 'undecided
 export const needsMore = ({ after }: Tag): boolean => UNFINISHED_WORD.test(after) || /^\n?[\ud800-\udbff]$/.test(after);
 
 /** Whether a tag in the answer is the model's own markup, and not something that it is writing about. */
-export function isMarkup({ closes, after }: Tag, place: Place): boolean {
+export function isMarkup({ closes, after }: Tag, place: TagPosition): boolean {
   // At the start of a line, ` is it` or ` and so` more likely begins a thought than goes on with a sentence.
   if (place === 'lineStart' && /^ (?:is|and|or)\b/.test(after)) return true;
   if (place === 'literal' || TALKS_ABOUT_IT.test(after)) return false;

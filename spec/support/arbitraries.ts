@@ -162,6 +162,33 @@ export const reply: Arbitrary<string> = fc
   .tuple(margin, blocks(4, 2), margin, fc.constantFrom('\n', '\n', '\n', '\r\n'))
   .map(([before, text, after, newline]) => (before + text + after).replaceAll('\n', newline));
 
+/** Each holds what Markdown would take for emphasis, an escape, a cell's end or a block. */
+export const INLINE_FORMULAS = [
+  '$x_1 + y_2$',
+  '$a * b * c$',
+  '$|x| < 1$',
+  String.raw`\(\frac{a}{b} - c_{i}\)`,
+  String.raw`$$\sum_{i} i^2. N$$`,
+  String.raw`\[ x = \{1\} \]`,
+];
+export const DISPLAY_FORMULAS = ['$$\na_1\n=\n- b_2\n$$', '\\[\nx^2\n+ y^2\n\\]'];
+
+const displayFormula = fc
+  .tuple(fc.constantFrom(...DISPLAY_FORMULAS), fc.constantFrom('', 'So:\n'), fc.constantFrom('', '- ', '> '))
+  .map(([formula, lead, mark]) => `${prefixed(lead + formula, mark, mark.replace('-', ' '))}\n\nSo.\n\n`);
+
+/** A reply with formulas in place of some words, wherever those stand, and perhaps a displayed one at its start. */
+export const replyWithTex: Arbitrary<string> = fc
+  .tuple(
+    fc.oneof(weight(3, fc.constant('')), weight(1, displayFormula)),
+    reply,
+    some(fc.constantFrom(...INLINE_FORMULAS), 4),
+  )
+  .map(([display, text, formulas]) => {
+    let count = 0;
+    return display + text.replaceAll(/(?<![\w\\])(?:model|writes)(?!\w)/g, () => formulas[count++ % formulas.length]!);
+  });
+
 /** Token sizes for `slice`. They count code units, so tokens end inside surrogate pairs and CRLF. */
 export const tokenSizes: Arbitrary<number[]> = some(
   fc.oneof(weight(4, fc.integer({ min: 1, max: 5 })), weight(1, fc.integer({ min: 6, max: 200 }))),

@@ -52,7 +52,9 @@ const marked = (setting: Setting, mark: string): Setting => ({
 });
 
 /** What a reader sees in Markdown. */
-export function see(markdown: string): Sign[] {
+export const see = (markdown: string): Sign[] => signsOf(parse(markdown));
+
+function signsOf(tree: Root): Sign[] {
   const signs: Sign[] = [];
   let gap = '';
   let tables = 0;
@@ -134,7 +136,7 @@ export function see(markdown: string): Sign[] {
     }
   }
 
-  visit(parse(markdown), { marks: [] });
+  visit(tree, { marks: [] });
   return signs;
 }
 
@@ -159,14 +161,14 @@ function sameGap(expected: Sign, shown: Sign, atCut: boolean): boolean {
 }
 
 /** Describes the first difference between a reply and its messages, each read alone. A faithful split has none. */
-export function damage(reply: string, messages: readonly string[]): string | undefined {
-  const whole = see(reply);
+export function damage(reply: string, messages: readonly string[], read = parse): string | undefined {
+  const whole = signsOf(read(reply));
   let at = 0;
   for (const message of messages) {
     const fault = (what: string): string => `${what} in ${JSON.stringify(message)}`;
     if (!message.isWellFormed()) return fault('half a surrogate pair');
     if (message.trim() === '') return fault('no text');
-    for (const [index, shown] of withoutRepeatedHeader(see(message), whole, at).entries()) {
+    for (const [index, shown] of withoutRepeatedHeader(signsOf(read(message)), whole, at).entries()) {
       const expected = whole[at++];
       if (!expected || label(expected) !== label(shown)) return fault(`${label(shown)} for ${label(expected)}`);
       if (!sameGap(expected, shown, index === 0)) {

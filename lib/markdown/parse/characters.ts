@@ -1,5 +1,3 @@
-import { eastAsianWidthType } from 'get-east-asian-width';
-
 const isPairAt = (text: string, index: number): boolean => (text.codePointAt(index) ?? 0) > 0xffff;
 
 /** The code point at an index, or `''` at the end. */
@@ -15,8 +13,8 @@ export const isSpace = (char: string): boolean => char.trim() === '';
 
 export const isPunctuation = (char: string): boolean => /[\p{P}\p{S}]/u.test(char);
 
-export function isCjk(char: string): boolean {
-  const width = eastAsianWidthType(char.codePointAt(0) ?? 0);
-  if (width === 'wide') return !/\p{Emoji_Presentation}/u.test(char);
-  return width === 'fullwidth' || width === 'halfwidth' || /\p{Script=Hangul}/u.test(char);
-}
+/** The four scripts, and the blocks of their punctuation and of full-width and half-width forms. */
+const CJK =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u2e80-\ua4cf\ufe10-\ufe19\ufe30-\ufe6b\uff01-\uffee]/u;
+
+export const isCjk = (char: string): boolean => CJK.test(char);

@@ -37,6 +37,8 @@ export const INLINE_TEX = new RegExp(
   ].join('|'),
   'y',
 );
+/** The text ends in what could yet be such a formula, and begins like no price or shell variable. */
+export const INLINE_TEX_BEGUN = /(?<![\w$])\$(?![\s*\d]|[A-Z_]{2})[^$`\n]{0,500}$/y;
 export const TEX_OPENER = /\$\$|\\[([]|\\begin\{[a-z]{1,20}\*?\}/y;
 export const texCloser = (opener: string): string => opener.replace('(', ')').replace('[', ']').replace('begin', 'end');
 export const LONGEST_TEX = 4000;
@@ -44,7 +46,7 @@ export const LONGEST_TEX = 4000;
 export const LONGEST_OPEN_TEX = 300;
 /** Square brackets are also escaped just to show them, as in a citation, and `$$` is also a price range. */
 export function isTex(opener: string, body: string): boolean {
-  if (/`|(?:^|\s)\*\*\w|\w\*\*(?:\s|$)/.test(body)) return false;
+  if (/`|(?<!\\)\\\[|(?:^|\s)\*\*\w|\w\*\*(?:\s|$)/.test(body)) return false;
   return opener === '\\['
     ? /^\s|[\\^=+<>{(]|-\d/.test(body)
     : opener !== '$$' || !/^\s+\p{L}{2,}\s+[*\p{L}]{2}/u.test(body);

@@ -118,9 +118,12 @@ const UNDER_TEXT = new Set('-=|:');
 const lineAfter = ({ containers, leaf }: Line, cursor: Cursor, offset: number, kind: LineKind, rank: Rank): Line =>
   lineOf(cursor, offset, containers, containers.length, kind, leaf, rank);
 
+/** Spares longer lines the search for a lone `$$` or `\[`. */
+const LONGEST_OPENER_LINE = 8;
+
 function leavesFormulaOpen({ text, at, inFormula, fragment }: Line): boolean {
   if (inFormula) return !/\$\$|\\\]/.test(text);
-  return text.length - at < 8 && !fragment && /^(?:\$\$|\\\[)\s*$/.test(text.slice(at));
+  return text.length - at < LONGEST_OPENER_LINE && !fragment && /^(?:\$\$|\\\[)\s*$/.test(text.slice(at));
 }
 
 /** Some models pad a header to the width of its longest cell, which would leave no room for rows. */

@@ -1,3 +1,4 @@
+import { findClosingBackticks } from './backticks.js';
 import { matchRuns, runAt } from './emphasis.js';
 import type { Pair, Run } from './emphasis.js';
 import * as syntax from './inlineSyntax.js';
@@ -33,6 +34,8 @@ export interface Found {
   readonly runs: readonly Run[];
   /** Where each `[` or `![` that waits for its `]` begins. */
   readonly brackets: readonly number[];
+  /** Where a `$` stands that more text could make the start of a formula. */
+  readonly dollar?: number | undefined;
   /** Where the scan stopped: at the end, or at something that only more text can settle. */
   readonly stop: number;
 }
@@ -68,6 +71,7 @@ class Scan {
   private readonly bracketPairs: Span[] = [];
   /** Links do not nest, so a link ends the chances of every `[` before it. */
   private lastLink = -1;
+  private dollar: number | undefined;
   /** The closers known to be missing from the rest of the text, which keeps the searches linear. */
   private missing: Set<string> | undefined;
 
@@ -95,6 +99,7 @@ class Scan {
         return this.readUrl(at);
       case '$':
         if (text[at + 1] === '$') return this.readTex(at, () => at + 2);
+        if (!this.complete && endOfMatch(syntax.INLINE_TEX_BEGUN, text, at)) this.dollar = at;
         return this.add('tex', at, syntax.INLINE_TEX) ?? at + 1;
       case '\\':
         return this.readTex(at, () => this.add('escape', at, syntax.ESCAPE, 1, 0) ?? this.pass(at));
@@ -117,7 +122,7 @@ class Scan {
     // Even a short sort is costly, and they are mostly in order already.
     if (spans.some((span, index) => index > 0 && span.start < (spans[index - 1] as Span).start))
       spans.sort((a, b) => a.start - b.start);
-    return { spans, runs, brackets: this.brackets, stop };
+    return { spans, runs, brackets: this.brackets, dollar: this.dollar, stop };
   }
 
   private add(kind: Span['kind'], at: number, pattern: RegExp, opener = 0, closer = opener): number | undefined {
@@ -153,13 +158,12 @@ class Scan {
     return openers;
   }
 
-  /** Where `closer` next stands. A run of backticks counts only if it has just that length. */
+  /** Where `closer` next stands. */
   private find(closer: string, from: number, within = Infinity): number | undefined {
     if (this.missing?.has(closer)) return undefined;
     const text = this.text.slice(0, from + within);
-    for (let at = text.indexOf(closer, from); at >= 0; at = text.indexOf(closer, this.endOfRun(at))) {
-      if (closer[0] !== '`' || this.endOfRun(at) === at + closer.length) return at;
-    }
+    const at = closer[0] === '`' ? findClosingBackticks(text, from, closer.length) : text.indexOf(closer, from);
+    if (at !== undefined && at >= 0) return at;
     if (text.length === this.text.length) (this.missing ??= new Set()).add(closer);
     return undefined;
   }

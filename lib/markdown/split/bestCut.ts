@@ -8,6 +8,10 @@ import type { Cut, Passage, Waiting } from './passage.js';
 const BOLD_TITLE = /^\*\*[^*]{1,100}(?<![.!?。！？])\*\*[:：]?\s*$/;
 const LEADING = new Set<LineKind>(['heading', 'underline', 'rule', 'marker']);
 const LEAD_IN = /[:：]\**\s{0,4}$/;
+/** Enough of a line's end to hold a lead-in, so that a long line is not searched. */
+const LEAD_IN_LENGTH = 8;
+/** A block's source may be this much longer than what is sent, by its indentation or its padding. */
+const SOURCE_EXCESS = 1.1;
 
 /** Whether a line means nothing without the block after it: a heading, a rule, a list marker or a title in bold. */
 function leadsOn(line: Line): boolean {
@@ -56,10 +60,19 @@ function* cutSolid(passage: Passage, over: Cut, afterHeadings: Cut | undefined):
   if (between) return between;
 
   const body = firstOfBody(passage, over);
-  if (body === undefined) return undefined;
-  if (passage.line(body).kind === 'code') return yield* cutCodeLine(passage, body, limit);
+  if (body === undefined || passage.line(body).kind === 'code') {
+    const inLine = body === undefined ? undefined : yield* cutCodeLine(passage, body, limit);
+    return inLine ?? cutOffBlankLines(passage, over);
+  }
   const inRow = yield* cutProse(passage, body, limit);
   return inRow ?? (body > passage.first && hasRoomForRows(passage, over) ? cutBefore(body) : undefined);
+}
+
+/** Blank lines that leave no room for the code after them go as at any cut. The next piece opens the fence again. */
+function cutOffBlankLines(passage: Passage, over: Cut): Cut | undefined {
+  const next = passage.first + 1;
+  if (passage.line(passage.first).kind !== 'fenceStart' || next >= over.index || !isBlank(passage.line(next))) return;
+  return passage.load(cutBefore(next)) <= 1 ? cutBefore(next) : undefined;
 }
 
 /** The index of the first row or line of code in the block that a passage begins with. */
@@ -90,7 +103,7 @@ function cutBetweenBlocks(passage: Passage, over: number, halfway: number): Cut 
       (line, index) => line.rank >= rank && accepts(line, index) && !strands(passage, index),
     );
   const readsWell = (line: Line, index: number): boolean =>
-    line.offset >= halfway && !LEAD_IN.test(passage.line(passage.contentBefore(index)).text.slice(-8));
+    line.offset >= halfway && !LEAD_IN.test(passage.line(passage.contentBefore(index)).text.slice(-LEAD_IN_LENGTH));
   return (
     between(Rank.paragraph, readsWell) ??
     between(Rank.item, readsWell) ??
@@ -102,8 +115,8 @@ function cutBetweenBlocks(passage: Passage, over: number, halfway: number): Cut 
 
 /** Whether the code or table that a passage begins with fits one message. */
 function* fitsWhole(passage: Passage): Waiting<boolean> {
-  // Its source may be longer than what is sent, by its indentation or its padding.
-  const { next, complete } = yield* passage.readLeaf(passage.first, passage.start + 1.1 * passage.bounds.maxCodeChars);
+  const horizon = passage.start + SOURCE_EXCESS * passage.bounds.maxCodeChars;
+  const { next, complete } = yield* passage.readLeaf(passage.first, horizon);
   const last = passage.line(next - 1);
   return complete && passage.load({ ...cutBefore(next - 1), at: endOf(last) - last.offset, joint: undefined }) <= 1;
 }

@@ -1,23 +1,24 @@
-import * as O from 'fp-ts/lib/Option.js';
 import { lastBetweenLines, lastFitting } from './lastFitting.js';
 import { endOf, isBlank, isSolid, Rank } from '../parse/line.js';
 import type { Cut, Passage, Waiting } from './passage.js';
-import { Prose } from './prose.js';
+import { Depth, Prose } from './prose.js';
 import * as breaks from './textBreaks.js';
 
-/** The kinds of break, best first, each with whether it may fall inside a link, emphasis or code span. */
+/** The kinds of break, best first, each with how deep in inline markup it may fall. */
 const PROSE_BREAKS = [
-  [breaks.lineBreaks, false],
-  [breaks.sentenceBreaks, false],
-  [breaks.wordBreaks, false],
-  [breaks.lineBreaks, true],
-  [breaks.sentenceBreaks, true],
-  [breaks.wordBreaks, true],
-  [breaks.dictionaryBreaks, false],
-  [breaks.dictionaryBreaks, true],
-  [breaks.graphemeBreaks, true],
+  [breaks.lineBreaks, Depth.outside],
+  [breaks.sentenceBreaks, Depth.outside],
+  [breaks.wordBreaks, Depth.outside],
+  [breaks.lineBreaks, Depth.inSpans],
+  [breaks.sentenceBreaks, Depth.inSpans],
+  [breaks.wordBreaks, Depth.inSpans],
+  [breaks.dictionaryBreaks, Depth.outside],
+  [breaks.dictionaryBreaks, Depth.inSpans],
+  [breaks.graphemeBreaks, Depth.inSpans],
+  [breaks.lineBreaks, Depth.inFormulas],
+  [breaks.wordBreaks, Depth.inFormulas],
+  [breaks.graphemeBreaks, Depth.inFormulas],
 ] as const;
-const ROW_BREAKS = [[breaks.cellBreaks, false], ...PROSE_BREAKS] as const;
 
 /** Cuts the paragraph, heading or row at line `index`, which does not fit up to the offset `limit`. */
 export function* cutProse(passage: Passage, index: number, limit: number): Waiting<Cut | undefined> {
@@ -35,20 +36,29 @@ export function* cutProse(passage: Passage, index: number, limit: number): Waiti
   }
   if (passage.line(index).leaf !== leaf) return undefined;
 
-  for (const [finder, inSpans] of leaf.kind === 'table' ? ROW_BREAKS : PROSE_BREAKS) {
-    const find = finder(prose.text);
-    const cut = lastFitting(passage, end, (offset) => prose.lastCut(find, inSpans, offset));
-    // A row's first cells are often just a label, which says nothing alone.
-    const isLabel = cut && finder === breaks.cellBreaks && 2 * passage.offsetOf(cut) < prose.offset + end;
-    if (cut && !isLabel) return cut;
+  const cutAt = (find: breaks.BreakFinder, depth: Depth): Cut | undefined =>
+    lastFitting(passage, end, (offset) => prose.lastCut(find, depth, offset));
+  const afterCell = prose.row && cutAt(prose.row.lastBreak, Depth.outside);
+  // A row's first cells are often just a label, which says nothing alone.
+  if (afterCell && 2 * passage.offsetOf(afterCell) >= prose.offset + end) return afterCell;
+  for (const [finder, depth] of PROSE_BREAKS) {
+    // A formula under a heading may fit a message of its own.
+    if (depth === Depth.inFormulas && leaf !== passage.line(passage.first).leaf) break;
+    const cut = cutAt(finder(prose.text), depth);
+    if (cut) return cut;
   }
   return undefined;
 }
 
 /** Cuts code or a table between two of its lines, up to line `last`. In code, a blank line is the best place. */
 export function cutBetweenRows(passage: Passage, last: number, halfway: number): Cut | undefined {
+  const followsBody = (index: number): boolean => passage.line(passage.contentBefore(index)).kind !== 'fenceStart';
   const between = (accepts: (index: number) => boolean): Cut | undefined =>
-    lastBetweenLines(passage, last, (line, index) => line.rank === Rank.line && isSolid(line.leaf) && accepts(index));
+    lastBetweenLines(
+      passage,
+      last,
+      (line, index) => line.rank === Rank.line && isSolid(line.leaf) && accepts(index) && followsBody(index),
+    );
   const blank = (index: number): boolean => isBlank(passage.line(index));
   return (
     between((index) => !blank(index) && blank(index - 1) && passage.line(index).offset >= halfway) ??
@@ -73,8 +83,8 @@ function* cutLine(
   for (const finder of finders) {
     const find = finder(text);
     const cut = lastFitting(passage, Math.min(limit, endOf(line) - 1), (offset) => {
-      for (let at = find(offset - line.offset); O.isSome(at) && at.value > 0; at = find(at.value - 1)) {
-        const found = cutAt(text, at.value);
+      for (let at = find(offset - line.offset); at !== undefined && at > 0; at = find(at - 1)) {
+        const found = cutAt(text, at);
         if (found) return found;
       }
       return undefined;

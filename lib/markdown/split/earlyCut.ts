@@ -2,12 +2,15 @@ import { strands } from './bestCut.js';
 import { endOf, Rank } from '../parse/line.js';
 import { cutBefore } from './passage.js';
 import type { Cut, Passage } from './passage.js';
-import { Prose } from './prose.js';
+import { Depth, Prose } from './prose.js';
 import { SpanIndex } from './spanIndex.js';
 import { gapAt, sentenceEnds } from './textBreaks.js';
 
 /** A sentence's end can begin this far before the place where it becomes one: an abbreviation, or closing marks. */
 const SENTENCE_CONTEXT = 16;
+/** A search is repeated only once the text has grown by this share of what it covers, which keeps the work linear. */
+const LOOK_LAG = 1 / 256;
+const RETRY_LAG = 1 / 16;
 
 /** Looks for the first preferred break past `minChars`, which ends a piece before it is full. */
 export class EarlyCuts {
@@ -56,10 +59,10 @@ export class EarlyCuts {
     return undefined;
   }
 
-  /** How far a growing line may get before it is worth another look. The lag grows with it, to keep the work linear. */
+  /** How far a growing line may get before it is worth another look. */
   nextLook(index: number): number {
     const end = endOf(this.passage.line(index));
-    return this.rank === Rank.sentence ? Math.max(this.ripe, end + ((end - this.ripe) >> 8)) : Infinity;
+    return this.rank === Rank.sentence ? Math.max(this.ripe, end + Math.floor((end - this.ripe) * LOOK_LAG)) : Infinity;
   }
 
   /** A cut before the offset `resume`, if no span may be open there. It reads nothing past that character. */
@@ -72,7 +75,7 @@ export class EarlyCuts {
     const reading = first === passage.first ? passage : (this.ahead ??= passage.withSpans(new SpanIndex()));
     const prose = new Prose(reading, first, index + 1, resume + 1);
     if (reading.spans.settled < resume) prose.parse(false);
-    this.retryFrom = resume + ((resume - reading.spans.settled) >> 4);
-    return prose.cutAt(resume - prose.offset, false);
+    this.retryFrom = resume + Math.floor((resume - reading.spans.settled) * RETRY_LAG);
+    return prose.cutAt(resume - prose.offset, Depth.outside);
   }
 }

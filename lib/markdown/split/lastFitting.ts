@@ -7,6 +7,8 @@ type CutUpTo = (offset: number) => Cut | undefined;
 
 /** From a load this high, an estimate of where the limit lies is too rough to settle for. */
 const FAR_OVER = 1.5;
+/** The share of a piece that may stay unused, to save further tries. */
+const CLOSE_ENOUGH = 1 / 32;
 
 /** The latest cut of one kind that fits, or one close to it. Each try is aimed by how far over the last one was. */
 export function lastFitting(passage: Passage, limit: number, cutUpTo: CutUpTo): Cut | undefined {
@@ -29,7 +31,7 @@ export function lastFitting(passage: Passage, limit: number, cutUpTo: CutUpTo): 
 function fill(passage: Passage, fitting: Cut, limit: number, cutUpTo: CutUpTo): Cut {
   let best = fitting;
   let [low, high] = [passage.offsetOf(best), limit];
-  while (high - low > Math.max(1, (low - passage.start) / 32)) {
+  while (high - low > Math.max(1, (low - passage.start) * CLOSE_ENOUGH)) {
     const middle = Math.floor((low + high) / 2);
     const cut = cutUpTo(middle);
     const isNew = cut !== undefined && passage.offsetOf(cut) > passage.offsetOf(best);

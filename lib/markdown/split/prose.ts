@@ -1,11 +1,17 @@
-import * as O from 'fp-ts/lib/Option.js';
 import { endOf } from '../parse/line.js';
 import type { Line } from '../parse/line.js';
 import type { Cut, Passage } from './passage.js';
 import type { Placed } from './spanIndex.js';
-import { splitAtPipes } from '../parse/table.js';
+import { Row } from './row.js';
 import { gapAt } from './textBreaks.js';
 import type { BreakFinder } from './textBreaks.js';
+
+/** How deep in inline markup a cut may fall. Other spans are closed and opened again, but half a formula is none. */
+export const Depth = { outside: 0, inSpans: 1, inFormulas: 2 } as const;
+export type Depth = (typeof Depth)[keyof typeof Depth];
+
+const forbids = ({ kind, from, to }: Placed, depth: Depth): boolean =>
+  from === to || depth < (kind === 'tex' ? Depth.inFormulas : Depth.inSpans);
 
 const DELIMITER = /[*_~`\\]/;
 /** So many breaks in a row are unusable only in text that is all markup, where the search would be slow. */
@@ -19,6 +25,7 @@ const proseOf = (lines: readonly Line[], horizon: number): string =>
 export class Prose {
   readonly text: string;
   readonly offset: number;
+  readonly row: Row | undefined;
   private readonly line: Line;
 
   /** Takes the lines from `first` up to `next`, as far as the offset `horizon`. */
@@ -34,37 +41,41 @@ export class Prose {
       .slice(first, next)
       .filter((line) => line.kind !== 'underline' && line.offset <= horizon);
     this.text = proseOf(lines, horizon);
+    const { leaf, at, fragment } = this.line;
+    if (leaf.kind !== 'table') return;
+    const opener = fragment ? (passage.before?.opener ?? '') : '';
+    this.row = new Row(opener + this.text.slice(at), at - opener.length, leaf.head[0] ?? '');
   }
 
   /** Finds the markup in the text, which is `complete` if no more of it will come. */
   parse(complete: boolean): void {
     const { spans } = this.passage;
     spans.forget(this.passage.start);
-    let { offset } = this;
-    for (const part of this.isRow ? splitAtPipes(this.text) : [this.text]) {
-      if (offset + part.length >= spans.settled) spans.read(part, offset, complete);
-      offset += part.length + 1;
+    const { text, offset, row } = this;
+    for (const { start, end } of row?.cells ?? [{ start: 0, end: text.length }]) {
+      const from = Math.max(0, start);
+      if (end >= from && offset + end >= spans.settled) spans.read(text.slice(from, end), offset + from, complete);
     }
   }
 
-  /** The last cut up to an offset at one kind of break, inside inline spans or only outside them. */
-  lastCut(find: BreakFinder, inSpans: boolean, limit: number): Cut | undefined {
+  /** The last cut up to an offset at one kind of break. */
+  lastCut(find: BreakFinder, depth: Depth, limit: number): Cut | undefined {
     for (let before = limit - this.offset, tries = 0; before > 0 && tries < MOST_TRIES; tries += 1) {
       // White space after the limit is free, as the cut drops it.
       const found = find(gapAt(this.text, before).resume);
-      if (O.isNone(found)) return undefined;
-      const cut = this.cutAt(found.value, inSpans);
+      if (found === undefined) return undefined;
+      const cut = this.cutAt(found, depth);
       if (cut) return cut;
-      const { end, resume } = gapAt(this.text, found.value);
+      const { end, resume } = gapAt(this.text, found);
       const spans = this.passage.spans.around(this.offset + end, this.offset + resume);
-      const blocking = inSpans ? spans.findLast((span) => span.from === span.to) : spans.at(-1);
+      const blocking = spans.findLast((span) => forbids(span, depth));
       before = Math.min(before - 1, end - 1, (blocking?.start ?? Infinity) - this.offset);
     }
     return undefined;
   }
 
   /** The cut at a break, unless it would leave a side empty or change what the markup means. */
-  cutAt(index: number, inSpans: boolean): Cut | undefined {
+  cutAt(index: number, depth: Depth): Cut | undefined {
     const { text, offset, line } = this;
     const gap = gapAt(text, index);
     const { resume } = gap;
@@ -72,14 +83,15 @@ export class Prose {
     if (resume >= text.length || offset + resume > this.passage.spans.settled || !this.keepsText(end, resume)) return;
 
     const spans = this.passage.spans.around(offset + end, offset + resume);
-    if (spans.length > 0 && !inSpans) return undefined;
+    if (spans.some((span) => forbids(span, depth))) return undefined;
     if (spans.some(({ from, to }) => offset + end <= from || offset + resume >= to)) return undefined;
     if (end === resume && /^[*_~]{2}/.test(text.slice(end - 1))) return undefined;
+    if (end === resume && (this.isTangled(end - 1) || this.isTangled(resume))) return undefined;
     const touches = spans.length > 0 || end === resume;
     if (touches && (this.isStray(end - 1, spans[0]) || this.isStray(resume, spans[0]))) return undefined;
 
-    const closer = spans.map((span) => span.closer).join('');
-    const opener = this.cellsBefore(resume) + spans.reduce((inner, span) => span.opener + inner, '');
+    const closer = spans.map((span) => span.closer).join('') + (this.row?.cellsAfter(end) ?? '');
+    const opener = (this.row?.cellsBefore(resume) ?? '') + spans.reduce((inner, span) => span.opener + inner, '');
     const { spans: known } = this.passage;
     // An early cut is made before the span's end is known.
     const beginsCode =
@@ -93,10 +105,6 @@ export class Prose {
     return { index: last, at: end + shift, resume: resume + shift, joint: { closer, opener, beginsCode, underline } };
   }
 
-  private get isRow(): boolean {
-    return this.line.leaf.kind === 'table';
-  }
-
   private endsWithHardBreak({ end, resume }: { end: number; resume: number }): boolean {
     const { text, offset } = this;
     if (text[end - 1] !== '\\' || text[end] !== '\n' || resume === end) return false;
@@ -108,10 +116,23 @@ export class Prose {
   private keepsText(end: number, resume: number): boolean {
     const head = this.text.slice(0, end);
     const tail = this.text.slice(resume);
-    if (this.isRow) return /[^\s|]/.test(head) && /[^\s|]/.test(tail);
+    if (this.row) return /[^\s|]/.test(head) && /[^\s|]/.test(tail);
     // A heading's `#`s are markup at its end as well.
     if (this.line.kind === 'heading' && (head.endsWith('#') || tail.startsWith('#'))) return false;
     return end > this.line.at && !/^\[[ xX]?\]?$/.test(head.slice(this.line.at));
+  }
+
+  /**
+   * Whether a character delimits emphasis that holds more of the same mark. Which of them pair up depends on what stands
+   * on both sides of each, so its neighbour must stay.
+   */
+  private isTangled(index: number): boolean {
+    const { text, offset } = this;
+    const char = text.charAt(index);
+    if (char !== '*' && char !== '_') return false;
+    const [span] = this.passage.spans.around(offset + index, offset + index + 1);
+    if (!span?.opener.startsWith(char)) return false;
+    return text.slice(Math.max(0, span.from - offset), span.to - offset).includes(char);
   }
 
   /** Whether a character is an unmatched delimiter, which a closer or a line's edge beside it could bring to life. */
@@ -121,13 +142,5 @@ export class Prose {
     if (!DELIMITER.test(char)) return false;
     const [owner] = this.passage.spans.around(this.offset + index, this.offset + index + 1);
     return owner === inside;
-  }
-
-  /** The empty cells that keep the rest of a row in its columns. */
-  private cellsBefore(resume: number): string {
-    if (!this.isRow) return '';
-    const skipped = this.line.fragment ? (this.passage.before?.opener ?? '') : '';
-    const head = (skipped + this.text.slice(0, resume)).trimStart();
-    return '| '.repeat(splitAtPipes(head).length - (head.startsWith('|') ? 1 : 0));
   }
 }

@@ -38,8 +38,8 @@ export class SpanIndex {
 
   /** Reads what is not yet settled of a paragraph or cell, whose `text` lies at `offset`. */
   read(text: string, offset: number, complete: boolean): void {
-    const { spans, runs, brackets, stop } = findSpans(text, Math.max(0, this.settled - offset), complete);
-    const doubt = complete ? text.length : Math.min(stop, runs[0]?.start ?? stop, brackets[0] ?? stop);
+    const { spans, runs, brackets, dollar, stop } = findSpans(text, Math.max(0, this.settled - offset), complete);
+    const doubt = complete ? text.length : Math.min(dollar ?? stop, runs[0]?.start ?? stop, brackets[0] ?? stop);
     this.settled = Math.max(this.settled, offset + doubt);
 
     let parent: Placed | undefined;

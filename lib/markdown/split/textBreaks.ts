@@ -1,7 +1,5 @@
-import * as O from 'fp-ts/lib/Option.js';
-
 /** Finds the last place of one kind to break a text at, up to and including an index. */
-export type BreakFinder = (limit: number) => O.Option<number>;
+export type BreakFinder = (limit: number) => number | undefined;
 
 const CLOSERS = String.raw`[\p{Pe}\p{Pf}"'*_~\x60]`;
 const CJK = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]`;
@@ -39,14 +37,13 @@ const finderOf =
   (pattern: RegExp) =>
   (text: string): BreakFinder => {
     let ends: number[] | undefined;
-    return (limit) => O.fromNullable((ends ??= endsOf(pattern, text, 0)).findLast((end) => end <= limit));
+    return (limit) => (ends ??= endsOf(pattern, text, 0)).findLast((end) => end <= limit);
   };
 
 export const lineBreaks = finderOf(LINE_END);
 export const sentenceBreaks = finderOf(SENTENCE_END);
 export const wordBreaks = finderOf(WORD_END);
 export const codeWordBreaks = finderOf(CODE_WORD_END);
-export const cellBreaks = finderOf(/(?<!\\)\|/g);
 
 const segmentsOf = (granularity: 'word' | 'grapheme') => {
   let segmenter: Intl.Segmenter | undefined;
@@ -54,7 +51,7 @@ const segmentsOf = (granularity: 'word' | 'grapheme') => {
     let segments: Intl.Segments | undefined;
     return (limit) => {
       segments ??= (segmenter ??= new Intl.Segmenter('und', { granularity })).segment(text);
-      return O.fromNullable(segments.containing(Math.min(limit, text.length - 1))?.index);
+      return segments.containing(Math.min(limit, text.length - 1))?.index;
     };
   };
 };
@@ -67,7 +64,7 @@ export const graphemeBreaks = segmentsOf('grapheme');
 export const codePointBreaks =
   (text: string): BreakFinder =>
   (limit) =>
-    O.some((text.codePointAt(limit - 1) ?? 0) > 0xffff ? limit - 1 : limit);
+    (text.codePointAt(limit - 1) ?? 0) > 0xffff ? limit - 1 : limit;
 
 /** Widens a break over the white space around it, which neither side keeps. */
 export function gapAt(text: string, index: number): { end: number; resume: number } {

@@ -4,7 +4,7 @@ import { readLines } from '../parse/lineReader.js';
 
 /** What a cut adds on either side of it. The pieces before and after a cut share one joint. */
 export interface Joint {
-  /** Closes the inline spans that the cut falls in. */
+  /** Closes the inline spans that the cut falls in. In a table row that holds a pipe as text, it then adds the cells left. */
   readonly closer?: string;
   /** Opens them again. In a table row it first skips the cells already sent. */
   readonly opener?: string;

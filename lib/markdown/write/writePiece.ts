@@ -2,7 +2,7 @@ import { contentOf, isBlank, isFenced } from '../parse/line.js';
 import type { Line } from '../parse/line.js';
 import type { Joint, Piece } from './piece.js';
 import { Reindenter } from './reindent.js';
-import { escapeMarkdown, keepAsText, keepInParagraph } from './escape.js';
+import { escapeMarkdown, escapeNumber, keepAsText, keepInParagraph } from './escape.js';
 
 /** The Markdown of a piece: what its lines show in the whole reply, they show alone. */
 export const writePiece = (piece: Piece): string => writeLines(piece).join('\n');
@@ -16,6 +16,8 @@ export function writeLines(piece: Piece): string[] {
   const to = lines.findLastIndex((line) => !isBlank(line) || (after !== undefined && isFenced(line)));
   const [first, last] = [lines[from], lines[to]];
   if (!first || !last) return [];
+  // A fence that was cut from all its code shows nothing, unless it begins a list item.
+  if (after && first === last && first.kind === 'fenceStart' && first.kept === first.containers.length) return [];
 
   const resumes = first.offset > first.leaf.start;
   let reindenter = resumes || !standsAlone(first) ? new Reindenter(first, lines) : undefined;
@@ -66,6 +68,7 @@ function writeEdge(line: Line, reindenter: Reindenter | undefined, { isFirst, be
   const reopens = isFirst && !beginsLeaf;
   let content = reindenter ? reindenter.content(line) : contentOf(line);
   if (reopens && line.kind !== 'code') content = openerOf(line, before) + contentOf(line);
+  if (isFirst && line.kind === 'header') content = escapeNumber(content);
   if (isLast && (line.kind !== 'code' || !after)) content = content.trimEnd() + (after?.closer ?? '');
 
   const isCut = reopens || (isLast && after?.closer !== undefined);
@@ -78,7 +81,10 @@ const joined = (prefix: string, content: string): string => (content === '' ? pr
 
 /** Whether a piece that begins with this line is its source, but for its end. */
 export const beginsAsWritten = (line: Line): boolean =>
-  line.offset === line.leaf.start && standsAlone(line) && (line.at === 0 || line.containers.length > 0);
+  line.offset === line.leaf.start &&
+  line.kind !== 'header' &&
+  standsAlone(line) &&
+  (line.at === 0 || line.containers.length > 0);
 
 /** Whether a message can begin with the line as it is written. */
 const standsAlone = ({ containers, kept }: Line): boolean =>
@@ -91,7 +97,7 @@ const standsAlone = ({ containers, kept }: Line): boolean =>
 const headOf = ({ kind, leaf }: Line, prefix: string): string[] =>
   leaf.kind === 'paragraph' || kind === 'fenceStart' || kind === 'header' || kind === 'delimiter'
     ? []
-    : leaf.head.map((line) => prefix + line);
+    : leaf.head.map((line) => prefix + escapeNumber(line));
 
 const openerOf = ({ leaf }: Line, joint: Joint | undefined): string =>
   (leaf.kind === 'heading' ? `${leaf.mark} ` : '') + (joint?.opener ?? '');

@@ -27,11 +27,11 @@ function outline(node: Node): string {
  * Whether two parsers find the same structure. They differ in corners, such as `~~` beside CJK or a list that starts
  * at 2 after indented code, and there the judge's reading cannot be held against the splitter.
  */
-export function isAgreed(reply: string): boolean {
+export function isAgreed(reply: string, tree?: Node): boolean {
   const html = secondOpinion.render(reply);
   const tags = Object.values(TAGS);
   const found = html.replaceAll(/<(\/?)(\w+)[^>]*>|&\w+;|\P{L}/gu, (_, slash: string, tag: string) =>
     tags.includes(tag) ? `<${slash}${tag}>` : '',
   );
-  return found === outline(parse(reply));
+  return found === outline(tree ?? parse(reply));
 }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { chunkText, defineChannel } from '../../../index.js';
 import { damage } from '../../support/judge.js';
+import { parseAsMeant } from './meant.js';
 import { blocks, chunks, texts } from './run.js';
 
 const fenced = (lines: string[]) => ['```js', ...lines, '```'].join('\n');
@@ -190,4 +191,55 @@ it('keeps the spans of a row that is cut only after later sentences were looked 
   const reply = `| ${'h'.repeat(25)} |\n|-|\n| a |\n| ${'word '.repeat(5)}**Why? So.** |\n\nIt ends. Here.`;
   const pieces = blocks([reply], { minChars: 45, maxChars: 70, breakPreference: 'sentence' });
   expect(damage(reply, pieces)).toBeUndefined();
+});
+
+describe('a pipe in the code or formula of a row', () => {
+  const table = (row: string) => `| a | b | c |\n|-|-|-|\n${row}`;
+
+  it.each(['`ls | wc -l`', '$P(x | y_1)$'])('is no place to cut, and begins no column: %s', (span) => {
+    expect(chunks(table(`| one | ${span} then more words | end |`), 47)).toEqual(
+      [`| one | ${span} | |`, '| | then more words |', '| | | end |'].map(table),
+    );
+  });
+
+  it('stays in its code and column at every limit', () => {
+    const reply = table('| first of all | run `cat log | grep x | wc -l` twice | and then `a || b` ends it |');
+    for (let limit = 45; limit < reply.length; limit += 1) {
+      expect(damage(reply, chunks(reply, limit), parseAsMeant), `limit ${limit}`).toBeUndefined();
+    }
+  });
+
+  it("is a cell's end in a row that has no cell too many", () => {
+    expect(chunks(table('| the mark ` | the same ` | end |'), 38)).toEqual(
+      ['| the mark ` |', '| | the same ` |', '| | | end |'].map(table),
+    );
+  });
+});
+
+it('keeps a formula whole inside emphasis that must be cut', () => {
+  expect(chunks('**so we get $a + b = c$ here**', 20)).toEqual(['**so we get**', '**$a + b = c$ here**']);
+});
+
+it('does not cut beside emphasis whose marks would then pair up otherwise', () => {
+  const reply = '_雨が降る。__雨が降る。_🙂**안녕하세요.**雨が降る。\n    a';
+  expect(damage(reply, chunks(reply, 27))).toBeUndefined();
+});
+
+it.each([
+  [100, { maxLinesPerMessage: 3 }],
+  [15, {}],
+])('drops the blank lines that open a fence if they leave no room for code: %i, %o', (limit, options) => {
+  expect(chunks(fenced(['', '', '', '', '', '', 'code']), limit, options)).toEqual([fenced(['code'])]);
+});
+
+it.each([
+  ['So:\n$$\na\n- b\n$$\nDone.', ['So:', '$$\na\n- b\n$$', 'Done.']],
+  ['It is $n! + 1$ now. Done.', ['It is $n! + 1$ now.', 'Done.']],
+  ['It is $5. Set $HOME now. Done.', ['It is $5.', 'Set $HOME now.', 'Done.']],
+])('makes no early cut in a formula that is still open: %j', (reply, expected) => {
+  expect(blocks([reply], { minChars: 1, maxChars: 100, breakPreference: 'sentence' })).toEqual(expected);
+});
+
+it('keeps a header that begins with a number from becoming a list', () => {
+  expect(chunks('The years:\n8. | n\n--|--\na | b', 20)).toEqual(['The years:', '8\\. | n\n--|--\na | b']);
 });

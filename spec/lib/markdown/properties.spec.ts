@@ -1,20 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { chunkText, defineChannel, markdown } from '../../../index.js';
-import { reply, RUNS, slice, tokenSizes } from '../../support/arbitraries.js';
-import { damage } from '../../support/judge.js';
-import { isAgreed } from './agreed.js';
-import { hasSetextHeading, roomFor } from './room.js';
-import { blocks, chunks, coalesced, messagesOf, texts, updates } from './run.js';
+import { chunkText, markdown } from '../../../index.js';
+import { replyWithTex as reply, RUNS, slice, tokenSizes } from '../../support/arbitraries.js';
+import { faultOf, limitFor, trial } from './faithful.js';
+import { asMeant } from './meant.js';
+import { roomFor } from './room.js';
+import { blocks, coalesced, escaping, messagesOf, texts, updates } from './run.js';
 
 const CHUNK_MODES = ['length', 'newline'] as const;
 const BREAK_PREFERENCES = ['paragraph', 'newline', 'sentence'] as const;
 
-const agreedReply = reply.filter(isAgreed);
 const spare = fc.oneof(fc.nat(20), fc.nat(200));
 const anyLimit = fc.oneof(fc.integer({ min: 1, max: 30 }), fc.integer({ min: 1, max: 300 }));
-// A fence or a table needs three lines.
-const lineLimit = fc.integer({ min: 3, max: 10 });
 const chunkMode = fc.constantFrom(...CHUNK_MODES);
 const percent = fc.nat(100);
 
@@ -29,14 +26,6 @@ const chunkOptions = fc.record({
 });
 const draftOptions = fc.record({ mode: fc.constantFrom('partial', 'block'), throttleMs: fc.constantFrom(5, 50) });
 
-function expectFaithful(text: string, pieces: string[], label: string): void {
-  const found = damage(text, pieces);
-  fc.pre(found === undefined || pieces.every(isAgreed));
-  expect(found, `${label}: ${JSON.stringify(pieces)}`).toBeUndefined();
-}
-
-const longerThan = (limit: number, pieces: string[]) => pieces.filter((piece) => piece.length > limit);
-
 /** Letters and digits of the reply that the pieces lack. A cut may add some, and may renumber a list. */
 function undelivered(text: string, pieces: string[]): string {
   const unnumbered = text.replaceAll(/^(?:[\s>*+-]|\d+[.)](?=\s|$))+/gm, '');
@@ -48,39 +37,24 @@ function undelivered(text: string, pieces: string[]): string {
 
 const timeout = RUNS.numRuns * 1000;
 
-describe('at a limit that can hold the markup', { timeout }, () => {
-  it.each(CHUNK_MODES)('chunkText splits faithfully in %s mode', (mode) => {
-    const property = fc.property(agreedReply, spare, (text, extra) => {
-      const limit = roomFor(text) + extra;
-      const messages = chunks(text, limit, { chunkMode: mode });
-      expectFaithful(text, messages, `limit ${limit}`);
-      expect(longerThan(limit, messages), `limit ${limit}`).toEqual([]);
-    });
-    fc.assert(property, RUNS);
-  });
+/** The trials are shared among six ways to split, so even a quick run needs this many. */
+const LEAST_TRIALS = 400;
+const MOST_DISCARDED = 0.15;
 
-  it.each(CHUNK_MODES)('chunkText splits faithfully in %s mode under a line limit', (mode) => {
-    const property = fc.property(agreedReply, spare, lineLimit, (text, extra, maxLinesPerMessage) => {
-      const limit = roomFor(text) + extra;
-      const messages = chunks(text, limit, { chunkMode: mode, maxLinesPerMessage });
-      expectFaithful(text, messages, `limit ${limit}`);
-      expect(longerThan(limit, messages), `limit ${limit}`).toEqual([]);
-      expect(messages.filter((message) => message.split('\n').length > maxLinesPerMessage)).toEqual([]);
-    });
-    fc.assert(property, RUNS);
+it('a split is faithful and within its limits, if they can hold the markup', { timeout: 10 * timeout }, () => {
+  const property = fc.property(trial, (given) => {
+    const limit = limitFor(given);
+    fc.pre(limit !== undefined);
+    expect(faultOf(given, limit)).toBeUndefined();
   });
-
-  it.each(BREAK_PREFERENCES)('bufferBlocks splits faithfully when it prefers a %s break', (breakPreference) => {
-    const property = fc.property(agreedReply, spare, percent, (text, extra, share) => {
-      // A cut at the first line or sentence cannot wait to see whether an underline follows.
-      fc.pre(breakPreference === 'paragraph' || !hasSetextHeading(text));
-      const sizes = range(roomFor(text) + extra, share);
-      const pieces = blocks([text], { ...sizes, breakPreference });
-      expectFaithful(text, pieces, JSON.stringify(sizes));
-      expect(longerThan(sizes.maxChars, pieces), JSON.stringify(sizes)).toEqual([]);
-    });
-    fc.assert(property, RUNS);
+  const result = fc.check(property, {
+    ...RUNS,
+    numRuns: Math.max(RUNS.numRuns, LEAST_TRIALS),
+    includeErrorInReport: true,
   });
+  expect(fc.defaultReportMessage(result)).toBeUndefined();
+  const { numRuns, numSkips } = result;
+  expect(numSkips / (numRuns + numSkips), `${numSkips} discarded`).toBeLessThan(MOST_DISCARDED);
 });
 
 describe('at any limit', { timeout }, () => {
@@ -128,26 +102,13 @@ describe('at any limit', { timeout }, () => {
 });
 
 describe('on a channel that escapes punctuation and counts bytes', { timeout }, () => {
-  const channel = defineChannel({
-    id: 'escaping',
-    textChunkLimit: 4000,
-    render: (source) => ({ text: source.replaceAll(/[!-/:-@[-`{-~]/g, '\\$&') }),
-    measure: ({ text }) => Buffer.byteLength(text),
-  });
-  const unescaped = (text: string) => text.replaceAll(/\\(.)/g, '$1');
+  const channel = escaping;
   // No code unit takes more than three bytes, escaped or not.
-  const bytesFor = (text: string) => 3 * roomFor(text);
+  const bytesFor = (text: string) => {
+    const { source, tree } = asMeant(text);
+    return 3 * roomFor(source, tree);
+  };
   const heavierThan = (limit: number, sent: string[]) => sent.filter((text) => Buffer.byteLength(text) > limit);
-
-  it('chunkText splits faithfully, and the limit holds for what is sent', () => {
-    const property = fc.property(agreedReply, spare, chunkMode, (text, extra, mode) => {
-      const textChunkLimit = bytesFor(text) + extra;
-      const sent = texts(chunkText(text, channel, { textChunkLimit, chunkMode: mode }));
-      expectFaithful(text, sent.map(unescaped), `limit ${textChunkLimit}`);
-      expect(heavierThan(textChunkLimit, sent), `limit ${textChunkLimit}`).toEqual([]);
-    });
-    fc.assert(property, RUNS);
-  });
 
   it('chunkText delivers every letter and digit at any limit', () => {
     const property = fc.property(reply, chunkOptions, (text, options) => {

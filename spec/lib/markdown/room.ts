@@ -1,5 +1,5 @@
-import { parse } from '../../support/judge.js';
 import type { Node } from '../../support/judge.js';
+import { withFormulas } from './meant.js';
 
 /** The longest grapheme or entity that the arbitraries write, and some escapes. */
 const TEXT = 12;
@@ -10,24 +10,24 @@ const length = ({ position }: Node): number => (position?.end.offset ?? 0) - (po
 const isSetext = (node: Node): boolean =>
   node.type === 'heading' && node.position?.start.line !== node.position?.end.line;
 
-const holdsSetext = (node: Node): boolean => isSetext(node) || childrenOf(node).some(holdsSetext);
-
-export const hasSetextHeading = (reply: string): boolean => holdsSetext(parse(reply));
+export const hasSetextHeading = (node: Node): boolean => isSetext(node) || childrenOf(node).some(hasSetextHeading);
 
 /** A limit at which a message can hold the markup around any character of the reply. */
-export function roomFor(reply: string): number {
+export function roomFor(reply: string, tree: Node): number {
   const lines = reply.split(/\r\n?|\n/);
+  const written = ({ position }: Node): number =>
+    withFormulas(reply.slice(position?.start.offset, position?.end.offset)).length;
 
   const room = (node: Node): number => {
     const { line = 1, column = 1 } = node.position?.start ?? {};
-    const width = (offset: number): number => (lines[line - 1 + offset]?.length ?? 0) + 1;
+    const width = (offset: number): number => withFormulas(lines[line - 1 + offset] ?? '').length + 1;
     const inside = Math.max(TEXT, ...childrenOf(node).map(room));
     switch (node.type) {
       case 'paragraph':
         return column + inside;
       case 'heading':
         // The splitter looks about one limit ahead for an underline.
-        return column + 7 + Math.max(inside, isSetext(node) ? length(node) : 0);
+        return column + 7 + Math.max(inside, isSetext(node) ? written(node) : 0);
       case 'code':
         return 3 * (column + 6) + `${node.lang ?? ''} ${node.meta ?? ''}`.length + inside;
       case 'table':
@@ -36,8 +36,10 @@ export function roomFor(reply: string): number {
       case 'strong':
       case 'delete':
       case 'link':
-        if (isTangled(node, reply)) return length(node) + inside;
+        if (isTangled(node, reply)) return written(node) + inside;
         return length(node) - node.children.reduce((sum, child) => sum + length(child), 0) + unbroken(node, inside);
+      case 'text':
+        return TEXT + Math.max(0, ...(node.value.match(/\$.\$/g) ?? []).map((found) => withFormulas(found).length));
       case 'inlineCode':
         return 8 + inside;
       case 'image':
@@ -46,7 +48,7 @@ export function roomFor(reply: string): number {
         return inside;
     }
   };
-  return room(parse(reply));
+  return room(tree);
 }
 
 /** An autolink has no label to cut. */

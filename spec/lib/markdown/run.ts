@@ -1,9 +1,17 @@
 import { from, Subject, VirtualTimeScheduler } from 'rxjs';
 import type { Observable } from 'rxjs';
-import { bufferBlocks, chunkText, coalesceBlocks, markdown, toDraftUpdates } from '../../../index.js';
+import { bufferBlocks, chunkText, coalesceBlocks, defineChannel, markdown, toDraftUpdates } from '../../../index.js';
 import type { BufferBlocksOptions, Channel, ChunkOptions, DraftOptions, Update } from '../../../index.js';
 
 export const texts = (values: readonly { text: string }[]): string[] => values.map(({ text }) => text);
+
+/** A channel that escapes punctuation and counts bytes. */
+export const escaping = defineChannel({
+  id: 'escaping',
+  textChunkLimit: 4000,
+  render: (source) => ({ text: source.replaceAll(/[!-/:-@[-`{-~]/g, '\\$&') }),
+  measure: ({ text }) => Buffer.byteLength(text),
+});
 
 /** The values of a source that ends at once, or by the end of `drive`. */
 function collect<T>(source: Observable<T>, drive?: () => void): T[] {

@@ -1,0 +1,66 @@
+import fc from 'fast-check';
+import { chunkText } from '../../../index.js';
+import { replyWithTex } from '../../support/arbitraries.js';
+import { damage } from '../../support/judge.js';
+import type { Node } from '../../support/judge.js';
+import { isAgreed } from './agreed.js';
+import { asMeant, nodesOf, parseAsMeant, withFormulas } from './meant.js';
+import { hasSetextHeading, roomFor } from './room.js';
+import { blocks, chunks, escaping, texts } from './run.js';
+
+/** A reply and one way to split it, at a limit that is `spare` above what its markup needs. */
+export const trial = fc.record({
+  text: replyWithTex,
+  spare: fc.oneof(fc.nat(20), fc.nat(200)),
+  way: fc.noBias(fc.constantFrom('chunks', 'lines', 'bytes', 'paragraph', 'newline', 'sentence')),
+  chunkMode: fc.constantFrom('length', 'newline'),
+  // A fence or a table needs three lines.
+  lines: fc.integer({ min: 3, max: 10 }),
+  minPercent: fc.nat(100),
+});
+type Trial = typeof trial extends fc.Arbitrary<infer T> ? T : never;
+
+const TALLEST_FORMULA = 5;
+
+/** The rest of such a row may have no cell too many, which is all that makes a pipe text. */
+const hasShortRowWithPipe = (tree: Node): boolean =>
+  nodesOf(tree)
+    .flatMap((node) =>
+      node.type === 'table' ? node.children.filter((row) => row.children.length < node.align!.length) : [],
+    )
+    .flatMap(nodesOf)
+    .some((node) => 'value' in node && withFormulas(node.value).includes('|'));
+
+/** The limit for a trial, or nothing if parsers differ on its reply or the docs exempt it. It sees only the input. */
+export function limitFor({ text, spare, way }: Trial): number | undefined {
+  const { source, tree } = asMeant(text);
+  if (!isAgreed(source, tree) || hasShortRowWithPipe(tree)) return undefined;
+  // A cut at the first line or sentence cannot wait to see whether an underline follows.
+  if ((way === 'newline' || way === 'sentence') && hasSetextHeading(tree)) return undefined;
+  // No code unit takes more than three bytes, escaped or not.
+  return (way === 'bytes' ? 3 : 1) * roomFor(source, tree) + spare;
+}
+
+function split({ text, way, chunkMode, lines, minPercent }: Trial, limit: number) {
+  if (way === 'bytes') {
+    const sent = texts(chunkText(text, escaping, { textChunkLimit: limit, chunkMode }));
+    const pieces = sent.map((message) => message.replaceAll(/\\(.)/g, '$1'));
+    return { pieces, over: sent.find((message) => Buffer.byteLength(message) > limit) };
+  }
+  const most = way === 'lines' ? Math.max(lines, /(?:\$\$|\\\[)\n/.test(text) ? TALLEST_FORMULA : 0) : undefined;
+  const pieces =
+    way === 'chunks' || way === 'lines'
+      ? chunks(text, limit, { chunkMode, maxLinesPerMessage: most })
+      : blocks([text], { minChars: Math.floor((limit * minPercent) / 100), maxChars: limit, breakPreference: way });
+  return {
+    pieces,
+    over: pieces.find((piece) => piece.length > limit || piece.split('\n').length > (most ?? Infinity)),
+  };
+}
+
+/** What is wrong with a trial's split, if anything. */
+export function faultOf(given: Trial, limit: number): string | undefined {
+  const { pieces, over } = split(given, limit);
+  const fault = over === undefined ? damage(given.text, pieces, parseAsMeant) : `${JSON.stringify(over)} is too large`;
+  return fault && `${fault}, at limit ${limit}: ${JSON.stringify(pieces)}`;
+}
