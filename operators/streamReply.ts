@@ -13,7 +13,7 @@ import { toTarget } from '../lib/model/target.js';
 import type { Target } from '../lib/model/target.js';
 import type { ReplyEvent, ReplyInput } from '../lib/model/events.js';
 import type { Note } from '../lib/model/notes.js';
-import type { Update } from '../lib/model/messages.js';
+import type { Content, Update } from '../lib/model/messages.js';
 import { bufferBlocks } from './bufferBlocks.js';
 import { chunkForChannel } from './chunkForChannel.js';
 import { coalesceBlocks } from './coalesceBlocks.js';
@@ -47,11 +47,11 @@ export type StreamReplyOptions = ReplyOptions &
  *
  * When the source completes or fails, the answer text held is emitted first.
  */
-export function streamReply(
-  target: Target | Channel,
+export function streamReply<C extends Content = Content>(
+  target: Target<C> | Channel<C>,
   options: StreamReplyOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
-): OperatorFunction<ReplyInput, Update> {
+): OperatorFunction<ReplyInput, Update<C>> {
   return pipe(withoutHiddenText(), shapeReply(target, options, scheduler));
 }
 
@@ -102,11 +102,11 @@ export const replyStages = (
 export const withoutHiddenText = (): OperatorFunction<ReplyInput, ReplyEvent> => pipeStages(filterStages());
 
 /** The operators of the mode, which follow the filters. */
-export function shapeReply(
-  target: Target | Channel,
+export function shapeReply<C extends Content>(
+  target: Target<C> | Channel<C>,
   options: StreamReplyOptions,
   scheduler: SchedulerLike,
-): OperatorFunction<ReplyEvent, Update> {
+): OperatorFunction<ReplyEvent, Update<C>> {
   const fitted = fitReply(target, options);
   const onNote = listener('onNote', options.onNote);
   const stages = modeStages(toTarget(target).channel, fitted, options.humanDelay, scheduler);
@@ -117,7 +117,7 @@ export function shapeReply(
       const tally = { tokens: 0, bufferBlocks: 0, coalesceBlocks: 0 };
       return source.pipe(
         tap(({ type }) => (tally.tokens += type === 'text_delta' ? 1 : 0)),
-        pipeStages<ReplyEvent, Update>(stages, (name) =>
+        pipeStages<ReplyEvent, Update<C>>(stages, (name) =>
           name === 'bufferBlocks' || name === 'coalesceBlocks' ? tap(() => (tally[name] += 1)) : identity,
         ),
         tap({ complete: () => blockNotes(tally, fitted.blocks.minChars, options.keys).forEach(onNote) }),

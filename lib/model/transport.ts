@@ -17,9 +17,9 @@ export interface Rate {
 }
 
 /** What a failed call means. `reason` goes into errors and notes, so it names the cause and holds no secret. */
-export type Failure = { readonly reason?: string | undefined } & Meaning;
+export type Failure = { readonly reason?: string | undefined } & FailureKind;
 
-type Meaning =
+type FailureKind =
   /** Throttled. Pauses `keys`, by default all those of the call. */
   | { readonly kind: 'wait'; readonly ms: number; readonly keys?: readonly string[] | undefined }
   /** It had no effect, and may work later. */
