@@ -15,15 +15,15 @@ export const entitiesWithin = (entities: readonly Entity[], start: number, size:
   });
 
 /** Whether the platform would be sent the same. Drafts nearly always differ in their text, so that comes first. */
-export function sameContent(a: Content, b: Content | undefined): boolean {
-  if (a.text !== b?.text) return false;
-  const [x, y] = [fieldsOf(a), fieldsOf(b)];
-  return Object.keys({ ...x, ...y }).every(
-    (key) => x[key] === y[key] || JSON.stringify(x[key]) === JSON.stringify(y[key]),
-  );
-}
+export const sameContent = (a: Content, b: Content | undefined): boolean =>
+  a.text === b?.text && isEqual({ entities: [], ...toContent(a) }, { entities: [], ...toContent(b) });
 
-const fieldsOf = (sent: Content): Record<string, unknown> => ({ ...toContent(sent), entities: sent.entities ?? [] });
+/** For what JSON can hold. Two drafts share most of their parts, which are then not looked into. */
+function isEqual(a: unknown, b: unknown): boolean {
+  if (a === b || typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((one, at) => isEqual(one, b[at]));
+  return Object.keys({ ...a, ...b }).every((key) => isEqual(Reflect.get(a, key), Reflect.get(b, key)));
+}
 
 /** Platforms refuse a message of only white space and zero-width characters. */
 export const isVisible = ({ text }: Content): boolean => /[^\s\u200b-\u200f\u2060]/.test(text);

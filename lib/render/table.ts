@@ -17,21 +17,32 @@ const hasLink = (cell: Cell): boolean =>
     (node) => typeof node === 'object' && (node.type === 'link' || ('children' in node && hasLink(node.children))),
   );
 
+/** Measuring is slow, and drafts share their rows. */
+const measured = new WeakMap<readonly Cell[], { text: string; width: number }[]>();
+
+function measure(row: readonly Cell[]): { text: string; width: number }[] {
+  if (!measured.has(row))
+    measured.set(
+      row,
+      row.map(textOf).map((text) => ({ text, width: stringWidth(text) })),
+    );
+  return measured.get(row) ?? [];
+}
+
+/** Most tables are too wide by their letters alone. */
+function mayAlign(row: readonly Cell[]): boolean {
+  if (measured.has(row)) return true;
+  const line = row.map(textOf).join(BETWEEN_COLUMNS);
+  return line.replace(MAYBE_NO_WIDTH, '').length <= PHONE_COLUMNS && !UNALIGNABLE.test(line) && !row.some(hasLink);
+}
+
 /** The table as lines for a monospaced font, if it suits a phone. */
 export function alignTable({ header, alignments, rows }: Table): string | undefined {
-  const texts: string[][] = [];
-  for (const row of [header, ...rows]) {
-    const cells = row.map(textOf);
-    const line = cells.join(BETWEEN_COLUMNS);
-    // Measuring is slow, and most tables are too wide by their letters alone.
-    if (line.replace(MAYBE_NO_WIDTH, '').length > PHONE_COLUMNS) return undefined;
-    if (UNALIGNABLE.test(line) || row.some(hasLink)) return undefined;
-    texts.push(cells);
-  }
+  if (!mayAlign(header) || !rows.every(mayAlign)) return undefined;
   const widths = header.map(() => 0);
-  const grid: { text: string; width: number }[][] = [];
-  for (const row of texts) {
-    const cells = row.map((text) => ({ text, width: stringWidth(text) }));
+  const grid: ReturnType<typeof measure>[] = [];
+  for (const row of [header, ...rows]) {
+    const cells = measure(row);
     for (const [column, { width }] of cells.entries()) widths[column] = Math.max(widths[column] ?? 0, width);
     if (widths.reduce((sum, width) => sum + BETWEEN_COLUMNS.length + width) > PHONE_COLUMNS) return undefined;
     grid.push(cells);

@@ -1,4 +1,4 @@
-import type { BlockNode, Document, ListItem } from '../../model/document.js';
+import type { BlockNode, Document, ListItem, Table } from '../../model/document.js';
 import { contentOf, continuesLeaf, isBlank } from '../parse/line.js';
 import type { Item, Line } from '../parse/line.js';
 import { pieceOf } from '../write/piece.js';
@@ -28,6 +28,8 @@ export class DocumentReader {
   private blocks: BlockNode[] = [];
   private checkpoints: Checkpoint[] = [];
   private start: Line | undefined;
+  /** The last table that was read, and its first line. */
+  private table: { readonly line: Line; readonly block: Table } | undefined;
 
   private piece!: Piece;
   /** The index of the piece's first line that is not blank, and of the next to read. */
@@ -118,7 +120,10 @@ export class DocumentReader {
     if (box) lines[0] = { ...line, at: line.at + box[0].length };
     const opener = from === this.first && line.offset > line.leaf.start ? (before?.opener ?? '') : '';
     const closer = this.index === all.length ? (after?.closer ?? '') : '';
-    return readLeaf({ leaf: line.leaf, lines, opener, closer }, spaced);
+    const earlier = this.table?.line === line ? this.table.block : undefined;
+    const block = readLeaf({ leaf: line.leaf, lines, opener, closer }, spaced, earlier);
+    if (block.type === 'table') this.table = { line, block };
+    return block;
   }
 }
 

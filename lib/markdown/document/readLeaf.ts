@@ -24,14 +24,14 @@ function proseOf({ lines, opener, closer }: Stretch): string {
   return opener + text + closer;
 }
 
-export function readLeaf(stretch: Stretch, spaced: boolean): BlockNode {
+export function readLeaf(stretch: Stretch, spaced: boolean, earlier?: Table): BlockNode {
   const { kind, mark, head } = stretch.leaf;
   switch (kind) {
     case 'fence':
     case 'indented':
       return { type: 'codeBlock', spaced, code: codeIn(stretch), language: LANGUAGE.exec(head[0] ?? '')?.[1] ?? '' };
     case 'table':
-      return readTable(stretch, spaced);
+      return readTable(stretch, spaced, earlier);
     case 'rule':
       return { type: 'rule', spaced };
     case 'heading':
@@ -60,18 +60,21 @@ function codeIn({ lines }: Stretch): string {
   return cleanText(code.join('\n')).trimEnd();
 }
 
-/** A table that goes on from an earlier message has its header again. */
-function readTable({ leaf, lines, opener, closer }: Stretch, spaced: boolean): Table {
+/**
+ * A table that goes on from an earlier message has its header again. `earlier` is a reading of more or less of the same
+ * stretch, whose rows hold but for the last of each.
+ */
+function readTable({ leaf, lines, opener, closer }: Stretch, spaced: boolean, earlier: Table | undefined): Table {
   const [header = '', delimiter = ''] = leaf.head;
-  const alignments = cellsOf(delimiter).map(alignmentOf);
+  const alignments = earlier?.alignments ?? cellsOf(delimiter).map(alignmentOf);
   const readRow = (row: string): Cell[] =>
     fitCells(cellsOf(row), alignments.length).map((cell) => readInline(cell.trim().replaceAll('\\|', '|')));
-  const rows = lines
-    .filter(({ kind }) => kind === 'row')
-    .map((line, index, { length }) =>
-      readRow((index === 0 ? opener : '') + contentOf(line).trimEnd() + (index === length - 1 ? closer : '')),
-    );
-  return { type: 'table', spaced, header: readRow(header), alignments, rows };
+  const body = lines.filter(({ kind }) => kind === 'row');
+  const rows = body.map((line, index) => {
+    if (index === body.length - 1) return readRow((index === 0 ? opener : '') + contentOf(line).trimEnd() + closer);
+    return (earlier?.rows[index + 1] && earlier.rows[index]) ?? readRow((index === 0 ? opener : '') + contentOf(line));
+  });
+  return { type: 'table', spaced, header: earlier?.header ?? readRow(header), alignments, rows };
 }
 
 function alignmentOf(cell: string): Alignment {

@@ -18,7 +18,8 @@ export function beginsTable(header: string, delimiter: string): boolean {
 }
 
 /** GFM drops the cells past the header's, which an unescaped pipe in code or a formula is enough to cause. */
-export function fitCells(cells: readonly string[], columns: number): string[] {
+export function fitCells(cells: readonly string[], columns: number): readonly string[] {
+  if (cells.length === columns) return cells;
   const spans = cells.length > columns ? findSpans(cells.join('|'), 0, true).spans : [];
   const guarded = spans.filter(({ kind }) => kind === 'code' || kind === 'tex');
   const fitted: string[] = [];
