@@ -12,6 +12,8 @@ export interface Run {
 export interface Meant extends Run {
   /** The whole label of the link that it is in. */
   readonly label: string;
+  /** It describes an image. The parser gives that as plain text, whatever marks it was written with. */
+  readonly isAlt: boolean;
 }
 
 /** How a platform is to show something. It may keep any other mark that was meant, and add none but these. */

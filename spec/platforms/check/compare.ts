@@ -1,4 +1,4 @@
-import { decoded, plain } from '../formatting.js';
+import { decoded, isStyle, plain } from '../formatting.js';
 import type { Mark, Run } from '../formatting.js';
 import type { Platform } from '../platform.js';
 import { expectation, visible } from './expectation.js';
@@ -41,7 +41,7 @@ const fitsOn =
     const allowed = [...meant.marks, ...mayAdd, ...(inTable || meant.marks.includes('heading') ? ['bold'] : [])];
     return (
       must.every((mark) => shown.includes(mark) || (mark === 'heading' && shown.includes('bold'))) &&
-      shown.every((mark) => allowed.includes(mark))
+      shown.every((mark) => allowed.includes(mark) || (meant.isAlt && (isStyle(mark) || mark === 'code')))
     );
   };
 

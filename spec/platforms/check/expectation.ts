@@ -57,9 +57,9 @@ function stepsOf(nodes: readonly Node[], source = '', around: readonly Mark[] = 
     spaced = false;
   };
 
-  function write(text: string): void {
+  function write(text: string, isAlt = false): void {
     for (const word of marks.includes('code') ? [text] : text.split(/(?=\s)/)) {
-      const meant = { text: word, marks, label };
+      const meant = { text: word, marks, label, isAlt };
       for (const character of word) {
         if (/\s/.test(character)) spaced = true;
         if (!visible(character)) continue;
@@ -111,7 +111,7 @@ function stepsOf(nodes: readonly Node[], source = '', around: readonly Mark[] = 
       case 'break':
         return write('\n');
       case 'image':
-        return link(node, () => write(node.alt ?? ''));
+        return link(node, () => write(node.alt ?? '', true));
       case 'link':
         return link(node, () => node.children.forEach(visit));
       case 'emphasis':
