@@ -19,7 +19,7 @@ export class Row {
     }
   }
 
-  readonly lastBreak: BreakFinder = (limit) => this.cells.findLast(({ start }) => start <= limit)?.start;
+  readonly lastBreak: BreakFinder = (limit) => this.cells.findLast(({ start }) => start > 0 && start <= limit)?.start;
 
   cellsBefore(resume: number): string {
     return '| '.repeat(this.cells.filter(({ start }) => start <= resume).length);

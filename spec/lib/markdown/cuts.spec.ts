@@ -243,3 +243,8 @@ it.each([
 it('keeps a header that begins with a number from becoming a list', () => {
   expect(chunks('The years:\n8. | n\n--|--\na | b', 20)).toEqual(['The years:', '8\\. | n\n--|--\na | b']);
 });
+
+it('cuts a cell many times without taking the cells already sent for breaks', () => {
+  const reply = `a | b\n-|-\nx | ${'one two six '.repeat(8)}and`;
+  for (let limit = 20; limit < 50; limit += 1) expect(damage(reply, chunks(reply, limit))).toBeUndefined();
+});
