@@ -1,7 +1,6 @@
 import { defineChannel, markdown, planReply } from '../index.js';
 import type { ChunkOptions, Config, Plan, Target } from '../index.js';
-import { MAX_PART_LENGTH } from '../lib/model/readReply.js';
-import { CHATS } from '../lib/model/target.js';
+import { CHATS, MAX_PART_LENGTH } from '../lib/model/index.js';
 import { builtIn, channelsIn, hasAccount, OTHER_IDS } from './channels.js';
 import { UsageError } from './command.js';
 import { oneOf, wholeNumber } from './flags.js';

@@ -1,6 +1,5 @@
 import * as platforms from '../channels/index.js';
-import { markdown, plainText } from '../index.js';
-import type { Channel, Config } from '../index.js';
+import { markdown, plainText, type Channel, type Config } from '../index.js';
 
 export const PLATFORMS: readonly Channel[] = Object.values(platforms);
 const OTHERS = [...PLATFORMS, plainText];

@@ -1,6 +1,5 @@
 import { asyncScheduler, VirtualTimeScheduler } from 'rxjs';
-import { streamReply } from '../index.js';
-import type { Note, StreamReplyOptions, Target } from '../index.js';
+import { streamReply, type Note, type StreamReplyOptions, type Target } from '../index.js';
 import { streamTokens } from '../testing/streamTokens.js';
 import { wholeNumber } from './flags.js';
 import type { Arrival } from './view/view.js';

@@ -1,11 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import { parseConfig } from '../index.js';
-import type { Config } from '../index.js';
+import { parseConfig, type Config } from '../index.js';
 import { MAX_CONFIG_BYTES } from '../lib/config/parseConfig.js';
-import { MAX_PART_LENGTH } from '../lib/model/readReply.js';
-import { UsageError } from './command.js';
-import type { Input } from './command.js';
+import { MAX_PART_LENGTH } from '../lib/model/index.js';
+import { UsageError, type Input } from './command.js';
 
 /** Reads a file, or standard input for `-` or no file. Drops a BOM and unifies line ends, so neither shifts the times. */
 export async function readMarkdown(file: string | undefined, stdin: Input): Promise<string> {

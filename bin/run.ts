@@ -1,6 +1,5 @@
 import { ConfigError } from '../index.js';
-import { UsageError } from './command.js';
-import type { Command, Io } from './command.js';
+import { UsageError, type Command, type Io } from './command.js';
 import { explain } from './explain/command.js';
 import { printable } from './printable.js';
 import { replay } from './replay/command.js';

@@ -1,14 +1,11 @@
 import type { OperatorFunction } from 'rxjs';
 import { blockOf } from '../lib/blocks/block.js';
-import { blockBounds, BREAK_ON, DEFAULT_BLOCK_SIZES } from '../lib/blocks/options.js';
-import type { BufferBlocksOptions } from '../lib/blocks/options.js';
 import { joinBlocks } from '../lib/blocks/joinBlocks.js';
+import { blockBounds, BREAK_ON, DEFAULT_BLOCK_SIZES, type BufferBlocksOptions } from '../lib/blocks/options.js';
 import { Splitter } from '../lib/markdown/split/splitter.js';
+import { readReply, type Block, type ReplyInput } from '../lib/model/index.js';
 import { operate } from '../lib/support/operate.js';
 import { choice } from '../lib/support/options.js';
-import { readReply } from '../lib/model/readReply.js';
-import type { ReplyInput } from '../lib/model/events.js';
-import type { Block } from '../lib/model/blocks.js';
 
 /**
  * Gathers a model's tokens into blocks: passages of Markdown that each render correctly alone.

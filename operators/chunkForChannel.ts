@@ -1,12 +1,8 @@
-import { concatMap } from 'rxjs';
-import type { OperatorFunction } from 'rxjs';
+import { concatMap, type OperatorFunction } from 'rxjs';
 import { checkBlock } from '../lib/blocks/block.js';
-import type { Channel } from '../lib/model/channel.js';
-import { chunkSettings } from '../lib/chunks/options.js';
 import { chunk } from '../lib/chunks/chunker.js';
-import type { ChunkOptions } from '../lib/chunks/options.js';
-import type { Block } from '../lib/model/blocks.js';
-import type { Content, Message } from '../lib/model/messages.js';
+import { chunkSettings, type ChunkOptions } from '../lib/chunks/options.js';
+import type { Block, Channel, Content, Message } from '../lib/model/index.js';
 
 /**
  * Renders each block in a channel's markup, and splits it into messages that keep to the channel's limits.

@@ -1,11 +1,9 @@
-import { asyncScheduler } from 'rxjs';
-import type { MonoTypeOperatorFunction, SchedulerLike } from 'rxjs';
+import { asyncScheduler, type MonoTypeOperatorFunction, type SchedulerLike } from 'rxjs';
 import { checkBlock } from '../lib/blocks/block.js';
-import { coalesceSettings } from '../lib/blocks/coalesceOptions.js';
-import type { CoalesceBlocksOptions } from '../lib/blocks/coalesceOptions.js';
+import { coalesceSettings, type CoalesceBlocksOptions } from '../lib/blocks/coalesceOptions.js';
 import { joinBlocks } from '../lib/blocks/joinBlocks.js';
+import type { Block } from '../lib/model/index.js';
 import { operate } from '../lib/support/operate.js';
-import type { Block } from '../lib/model/blocks.js';
 
 /**
  * Merges blocks that come close together, so that a fast model does not send a burst of small messages. A merge undoes

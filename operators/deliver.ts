@@ -1,11 +1,8 @@
-import { asyncScheduler, Observable, Subject, takeUntil, tap } from 'rxjs';
-import type { OperatorFunction, SchedulerLike } from 'rxjs';
+import { asyncScheduler, Observable, Subject, takeUntil, tap, type OperatorFunction, type SchedulerLike } from 'rxjs';
 import { originOf } from '../lib/chunks/origin.js';
 import { Delivery } from '../lib/delivery/delivery.js';
-import { checkDelivery } from '../lib/delivery/options.js';
-import type { DeliverOptions } from '../lib/delivery/options.js';
-import type { Receipt, Transport } from '../lib/model/transport.js';
-import type { Content, Update } from '../lib/model/messages.js';
+import { checkDelivery, type DeliverOptions } from '../lib/delivery/options.js';
+import type { Content, Receipt, Transport, Update } from '../lib/model/index.js';
 
 /**
  * Sends a reply's messages to a chat, and shows its drafts there. It emits a receipt for each message.

@@ -2,8 +2,8 @@ import type { OperatorFunction } from 'rxjs';
 import { filterReply } from '../lib/filters/filterReply.js';
 import { SilentFilter } from '../lib/filters/silentFilter.js';
 import { checkToken } from '../lib/filters/silentToken.js';
+import type { ReplyEvent, ReplyInput } from '../lib/model/index.js';
 import type { Options } from '../lib/support/options.js';
-import type { ReplyEvent, ReplyInput } from '../lib/model/events.js';
 
 export type DropSilentReplyOptions = Options<{
   /** What the model was told to write when it has nothing to say. Default: `NO_REPLY`. */

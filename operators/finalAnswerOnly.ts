@@ -1,7 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import { filterReply } from '../lib/filters/filterReply.js';
 import { GatheredText } from '../lib/filters/gatheredText.js';
-import type { ReplyEvent, ReplyInput } from '../lib/model/events.js';
+import type { ReplyEvent, ReplyInput } from '../lib/model/index.js';
 
 /**
  * Drops every text part that a tool call follows, which leaves an agent's answer without its working notes.

@@ -1,7 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import { filterReply } from '../lib/filters/filterReply.js';
 import { ReasoningFilter } from '../lib/filters/reasoningFilter.js';
-import type { ReplyEvent, ReplyInput } from '../lib/model/events.js';
+import type { ReplyEvent, ReplyInput } from '../lib/model/index.js';
 
 /**
  * Turns the `<think>` sections of a model's text into `reasoning_delta` events, so that only the answer is sent.

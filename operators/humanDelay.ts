@@ -1,8 +1,7 @@
 import { asyncScheduler, defer, map, of, race, ReplaySubject, take, tap, timer } from 'rxjs';
 import type { MonoTypeOperatorFunction, SchedulerLike } from 'rxjs';
 import { inTurn } from '../lib/support/inTurn.js';
-import { callback, choice, duration, refuse } from '../lib/support/options.js';
-import type { Options } from '../lib/support/options.js';
+import { callback, choice, duration, refuse, type Options } from '../lib/support/options.js';
 
 export type HumanDelayOptions = Options<{
   /**

@@ -1,10 +1,10 @@
 import { from, map, of, take, toArray } from 'rxjs';
 import type { MonoTypeOperatorFunction, Observable, ObservableInput } from 'rxjs';
 import { checkBlock } from '../lib/blocks/block.js';
+import type { Block } from '../lib/model/index.js';
 import { describeType } from '../lib/support/describe.js';
 import { inTurn } from '../lib/support/inTurn.js';
 import { callback } from '../lib/support/options.js';
-import type { Block } from '../lib/model/blocks.js';
 
 /**
  * Changes the text of each block, one block at a time and in order. `change` gets the text and the block's index, and

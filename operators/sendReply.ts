@@ -2,17 +2,12 @@ import { asyncScheduler, defer, fromEvent, NEVER, of, takeUntil, tap } from 'rxj
 import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
 import { DeliveryError } from '../lib/delivery/deliveryError.js';
 import type { DeliverOptions } from '../lib/delivery/options.js';
-import type { Receipt, Transport } from '../lib/model/transport.js';
 import { GatheredText } from '../lib/filters/gatheredText.js';
-import { listener, refuse } from '../lib/support/options.js';
-import type { Options } from '../lib/support/options.js';
+import type { Content, Note, Receipt, ReplyEvent, ReplyInput, Transport } from '../lib/model/index.js';
+import { listener, refuse, type Options } from '../lib/support/options.js';
 import { messageOf } from '../lib/support/redact.js';
-import type { ReplyEvent, ReplyInput } from '../lib/model/events.js';
-import type { Content } from '../lib/model/messages.js';
-import type { Note } from '../lib/model/notes.js';
 import { deliver } from './deliver.js';
-import { shapeReply, withoutHiddenText } from './streamReply.js';
-import type { StreamReplyOptions } from './streamReply.js';
+import { shapeReply, withoutHiddenText, type StreamReplyOptions } from './streamReply.js';
 
 export type SendReplyOptions = StreamReplyOptions &
   DeliverOptions &

@@ -1,26 +1,16 @@
-import { asyncScheduler, defer, identity, pipe, tap } from 'rxjs';
-import type { OperatorFunction, SchedulerLike } from 'rxjs';
-import { blockNotes } from '../lib/reply/blockNotes.js';
-import type { ConfigKeys } from '../lib/reply/blockNotes.js';
-import type { Channel } from '../lib/model/channel.js';
-import { fitReply } from '../lib/reply/fitReply.js';
-import type { FittedReply, ReplyOptions } from '../lib/reply/fitReply.js';
-import { pipeStages } from '../lib/reply/stage.js';
-import type { Stage } from '../lib/reply/stage.js';
-import { listener, within } from '../lib/support/options.js';
-import type { Options } from '../lib/support/options.js';
-import { toTarget } from '../lib/model/target.js';
-import type { Target } from '../lib/model/target.js';
-import type { ReplyEvent, ReplyInput } from '../lib/model/events.js';
-import type { Note } from '../lib/model/notes.js';
-import type { Content, Update } from '../lib/model/messages.js';
+import { asyncScheduler, defer, identity, pipe, tap, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import { toTarget } from '../lib/model/index.js';
+import type { Channel, Content, Note, ReplyEvent, ReplyInput, Target, Update } from '../lib/model/index.js';
+import { blockNotes, type ConfigKeys } from '../lib/reply/blockNotes.js';
+import { fitReply, type FittedReply, type ReplyOptions } from '../lib/reply/fitReply.js';
+import { pipeStages, type Stage } from '../lib/reply/stage.js';
+import { listener, within, type Options } from '../lib/support/options.js';
 import { bufferBlocks } from './bufferBlocks.js';
 import { chunkForChannel } from './chunkForChannel.js';
 import { coalesceBlocks } from './coalesceBlocks.js';
 import { dropSilentReply } from './dropSilentReply.js';
 import { hideReasoning } from './hideReasoning.js';
-import { humanDelay } from './humanDelay.js';
-import type { HumanDelayOptions } from './humanDelay.js';
+import { humanDelay, type HumanDelayOptions } from './humanDelay.js';
 import { toDraftUpdates } from './toDraftUpdates.js';
 
 export type StreamReplyOptions = ReplyOptions &

@@ -1,16 +1,10 @@
-import { asyncScheduler } from 'rxjs';
-import type { OperatorFunction, SchedulerLike } from 'rxjs';
+import { asyncScheduler, type OperatorFunction, type SchedulerLike } from 'rxjs';
 import { blockBounds } from '../lib/blocks/options.js';
-import type { Channel } from '../lib/model/channel.js';
 import { chunkSettings } from '../lib/chunks/options.js';
 import { DraftMachine } from '../lib/drafts/draftMachine.js';
-import { draftSettings, DEFAULT_DRAFT_BLOCKS } from '../lib/drafts/options.js';
-import type { DraftOptions } from '../lib/drafts/options.js';
-import { operate } from '../lib/support/operate.js';
-import type { Outlet } from '../lib/support/operate.js';
-import { readReply } from '../lib/model/readReply.js';
-import type { ReplyInput } from '../lib/model/events.js';
-import type { Content, Update } from '../lib/model/messages.js';
+import { DEFAULT_DRAFT_BLOCKS, draftSettings, type DraftOptions } from '../lib/drafts/options.js';
+import { readReply, type Channel, type Content, type ReplyInput, type Update } from '../lib/model/index.js';
+import { operate, type Outlet } from '../lib/support/operate.js';
 
 /**
  * Shows a reply as one message that grows. Each `Draft` replaces the one before, and a `Message` makes it final.

@@ -1,7 +1,6 @@
 import type { OperatorFunction } from 'rxjs';
+import { readReply, type ReplyEvent, type ReplyInput } from '../lib/model/index.js';
 import { operate } from '../lib/support/operate.js';
-import { readReply } from '../lib/model/readReply.js';
-import type { ReplyEvent, ReplyInput } from '../lib/model/events.js';
 
 /**
  * Turns strings into `text_delta` events and makes every implied event explicit, so that a custom operator has one

@@ -1,16 +1,13 @@
 import { VirtualTimeScheduler } from 'rxjs';
-import type { Channel } from '../lib/model/channel.js';
 import { chunkText } from '../lib/chunks/chunkText.js';
-import { chunkSettings } from '../lib/chunks/options.js';
-import type { ChunkSettings, ChunkOptions } from '../lib/chunks/options.js';
-import { refuse } from '../lib/support/options.js';
-import type { Options } from '../lib/support/options.js';
+import { chunkSettings, type ChunkOptions, type ChunkSettings } from '../lib/chunks/options.js';
+import type { Channel, Update } from '../lib/model/index.js';
+import { refuse, type Options } from '../lib/support/options.js';
+import { toDraftUpdates } from '../operators/toDraftUpdates.js';
 import { awkwardReplies } from './awkwardReplies.js';
 import { lossProblems, measureProblems, renderProblems, updateProblems } from './problems.js';
 import type { ChannelProblem, Problems } from './problems.js';
 import { streamTokens } from './streamTokens.js';
-import type { Update } from '../lib/model/messages.js';
-import { toDraftUpdates } from '../operators/toDraftUpdates.js';
 
 const MOST_TOKENS = 100;
 

@@ -1,4 +1,4 @@
-import type { Content } from '../lib/model/messages.js';
+import type { Content } from '../lib/model/index.js';
 
 /** Source whose letters a faithful channel may drop, change or move. */
 const OPTIONAL = [

@@ -1,5 +1,5 @@
 import { BehaviorSubject } from 'rxjs';
-import type { Content } from '../lib/model/messages.js';
+import type { Content } from '../lib/model/index.js';
 
 export type ShownMessage<C extends Content = Content> = C & {
   readonly id: string;

@@ -1,16 +1,9 @@
-import { asyncScheduler, map, of, timer } from 'rxjs';
-import type { Observable, SchedulerLike } from 'rxjs';
-import type { Channel } from '../lib/model/channel.js';
+import { asyncScheduler, map, of, timer, type Observable, type SchedulerLike } from 'rxjs';
 import { chunkSettings } from '../lib/chunks/options.js';
-import type { CallName, Failure, Transport } from '../lib/model/transport.js';
-import { callback, choice, duration } from '../lib/support/options.js';
-import type { Options } from '../lib/support/options.js';
-import { entitiesWithin } from '../lib/model/content.js';
-import { canPreview, toTarget } from '../lib/model/target.js';
-import type { Target } from '../lib/model/target.js';
-import type { Content } from '../lib/model/messages.js';
-import { MemoryChat } from './memoryChat.js';
-import type { ChatView, ShownMessage } from './memoryChat.js';
+import { canPreview, entitiesWithin, toTarget } from '../lib/model/index.js';
+import type { CallName, Channel, Content, Failure, Target, Transport } from '../lib/model/index.js';
+import { callback, choice, duration, type Options } from '../lib/support/options.js';
+import { MemoryChat, type ChatView, type ShownMessage } from './memoryChat.js';
 
 const PREVIEWS = ['edits', 'draft', 'stream', 'none'] as const;
 const REFRESH_MS = 5000;

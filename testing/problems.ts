@@ -1,8 +1,6 @@
-import type { Channel } from '../lib/model/channel.js';
 import type { ChunkSettings } from '../lib/chunks/options.js';
+import { sameContent, type Channel, type Content, type Entity, type Update } from '../lib/model/index.js';
 import { countLines } from '../lib/support/text.js';
-import { sameContent } from '../lib/model/content.js';
-import type { Content, Entity, Update } from '../lib/model/messages.js';
 import { lostText } from './lostText.js';
 
 export interface ChannelProblem {

@@ -1,7 +1,5 @@
-import { asyncScheduler, Observable } from 'rxjs';
-import type { SchedulerLike, Subscription } from 'rxjs';
-import { count } from '../lib/support/options.js';
-import type { Options } from '../lib/support/options.js';
+import { asyncScheduler, Observable, type SchedulerLike, type Subscription } from 'rxjs';
+import { count, type Options } from '../lib/support/options.js';
 
 export type StreamTokensOptions = Options<{
   /** Default 60. With `Infinity` the whole text comes on subscription. */

@@ -1,9 +1,7 @@
-import { planReply } from '../../index.js';
-import type { Config, Target } from '../../index.js';
+import { planReply, type Config, type Target } from '../../index.js';
 import { readTarget, TARGET_FLAGS, TARGET_HELP } from '../channelFlags.js';
 import { channelsIn, hasAccount, PLATFORMS } from '../channels.js';
-import { UsageError } from '../command.js';
-import type { Command, Io } from '../command.js';
+import { UsageError, type Command, type Io } from '../command.js';
 import { readArgs } from '../flags.js';
 import { play, readSpeed, SPEED_HELP } from '../play.js';
 import { readConfig, readMarkdown } from '../readText.js';

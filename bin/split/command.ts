@@ -1,5 +1,5 @@
 import { chunkText } from '../../index.js';
-import { MAX_PART_LENGTH } from '../../lib/model/readReply.js';
+import { MAX_PART_LENGTH } from '../../lib/model/index.js';
 import { CHANNEL_FLAGS, CHANNEL_HELP, readChat } from '../channelFlags.js';
 import type { Command, Io } from '../command.js';
 import { readArgs } from '../flags.js';

@@ -1,5 +1,4 @@
-import { HttpError, networkFailure } from '../../lib/transport/index.js';
-import type { Failure } from '../../lib/transport/index.js';
+import { HttpError, networkFailure, type Failure } from '../../lib/transport/index.js';
 import { MissingToken } from './request.js';
 
 /** The budget keys that a rate limit can block: one route's, or the one that every call has. */

@@ -1,13 +1,10 @@
 import { defer, map, tap } from 'rxjs';
-import { choice } from '../../lib/transport/index.js';
-import type { Content, Sent, Transport, TransportOptions } from '../../lib/transport/index.js';
+import { choice, type Content, type Sent, type Transport, type TransportOptions } from '../../lib/transport/index.js';
 import { discord } from './channel.js';
 import { classify, isGone } from './failure.js';
 import { bodies, EPHEMERAL, readMessage, SUPPRESS_EMBEDS } from './message.js';
-import { snowflake } from './options.js';
-import type { DiscordExtra } from './options.js';
-import { requester } from './request.js';
-import type { DiscordRest, Route } from './request.js';
+import { snowflake, type DiscordExtra } from './options.js';
+import { requester, type DiscordRest, type Route } from './request.js';
 
 export interface DiscordInteractionTransportOptions extends TransportOptions<DiscordExtra> {
   readonly applicationId: string;

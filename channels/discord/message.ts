@@ -1,7 +1,5 @@
-import { choice } from '../../lib/transport/index.js';
-import type { Content, TransportOptions } from '../../lib/transport/index.js';
-import { readExtra } from './options.js';
-import type { DiscordExtra } from './options.js';
+import { choice, type Content, type TransportOptions } from '../../lib/transport/index.js';
+import { readExtra, type DiscordExtra } from './options.js';
 
 export const SUPPRESS_EMBEDS = 1 << 2;
 export const EPHEMERAL = 1 << 6;

@@ -1,6 +1,5 @@
 import type { REST } from '@discordjs/rest';
-import { defer, switchMap } from 'rxjs';
-import type { Observable } from 'rxjs';
+import { defer, switchMap, type Observable } from 'rxjs';
 import { requestJson } from '../../lib/transport/index.js';
 
 /** A `REST` of `@discordjs/rest`, such as discord.js's `client.rest`. */

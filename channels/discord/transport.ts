@@ -1,14 +1,10 @@
 import { map } from 'rxjs';
-import { choice } from '../../lib/transport/index.js';
-import type { CallName, Transport, TransportOptions } from '../../lib/transport/index.js';
+import { choice, type CallName, type Transport, type TransportOptions } from '../../lib/transport/index.js';
 import { discord } from './channel.js';
-import { classify } from './failure.js';
-import type { RateKeys } from './failure.js';
+import { classify, type RateKeys } from './failure.js';
 import { bodies, readMessage } from './message.js';
-import { snowflake } from './options.js';
-import type { DiscordExtra } from './options.js';
-import { requester } from './request.js';
-import type { DiscordRest, Route } from './request.js';
+import { snowflake, type DiscordExtra } from './options.js';
+import { requester, type DiscordRest, type Route } from './request.js';
 
 export { discordInteractionTransport } from './interactionTransport.js';
 export type { DiscordInteractionTransportOptions } from './interactionTransport.js';

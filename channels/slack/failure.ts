@@ -1,5 +1,4 @@
-import { networkFailure } from '../../lib/transport/index.js';
-import type { Failure } from '../../lib/transport/index.js';
+import { networkFailure, type Failure } from '../../lib/transport/index.js';
 
 /** What the SDK's error classes hold between them. */
 interface WebApiError {

@@ -1,6 +1,5 @@
 import type { ChatPostMessageArguments, MessageAttachment } from '@slack/web-api';
-import { choice, extraWithout, matching, refuse, within } from '../../lib/transport/index.js';
-import type { TransportOptions } from '../../lib/transport/index.js';
+import { choice, extraWithout, matching, refuse, within, type TransportOptions } from '../../lib/transport/index.js';
 
 /** Parameters that the transport sets, or that Slack refuses beside `markdown_text`. */
 const RESERVED = ['channel', 'thread_ts', 'markdown_text', 'text', 'blocks'] as const;

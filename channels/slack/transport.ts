@@ -1,12 +1,10 @@
 import type { WebClient } from '@slack/web-api';
-import { map } from 'rxjs';
-import type { Observable } from 'rxjs';
+import { map, type Observable } from 'rxjs';
 import type { Transport } from '../../lib/transport/index.js';
 import { callOnce } from './callOnce.js';
 import { slack } from './channel.js';
 import { classify } from './failure.js';
-import { checkOptions, isDirect } from './options.js';
-import type { SlackTransportOptions } from './options.js';
+import { checkOptions, isDirect, type SlackTransportOptions } from './options.js';
 import { ratesFor } from './rates.js';
 
 export type { SlackExtra, SlackTransportOptions, SlackRecipient } from './options.js';

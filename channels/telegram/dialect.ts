@@ -1,5 +1,4 @@
-import { webAddress } from '../../lib/render/index.js';
-import type { EntityKind, RangesDialect } from '../../lib/render/index.js';
+import { webAddress, type EntityKind, type RangesDialect } from '../../lib/render/index.js';
 
 /** A longer address would use up too much of a message's allowance for link data. */
 const LONGEST_URL = 2048;

@@ -1,5 +1,4 @@
-import { networkFailure } from '../../lib/transport/index.js';
-import type { CallName, Failure } from '../../lib/transport/index.js';
+import { networkFailure, type CallName, type Failure } from '../../lib/transport/index.js';
 
 /** The fields of grammY's `GrammyError` and `HttpError`. Their classes would have to be imported at run time. */
 interface SdkError {

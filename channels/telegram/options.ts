@@ -1,6 +1,5 @@
 import type { Api } from 'grammy';
-import { choice, extraWithout, refuse } from '../../lib/transport/index.js';
-import type { TransportOptions } from '../../lib/transport/index.js';
+import { choice, extraWithout, refuse, type TransportOptions } from '../../lib/transport/index.js';
 
 /** The part of grammY's `Api` that is used, so `bot.api`, `ctx.api` and their flavours all fit. */
 export type TelegramApi = Pick<

@@ -1,13 +1,10 @@
 import type { MessageEntity } from 'grammy/types';
 import type { Observable } from 'rxjs';
-import { abortable } from '../../lib/transport/index.js';
-import type { Content, Transport } from '../../lib/transport/index.js';
+import { abortable, type Content, type Transport } from '../../lib/transport/index.js';
 import { telegram } from './channel.js';
 import { classify, supergroupOf } from './failure.js';
-import { readOptions } from './options.js';
-import type { TelegramApi, TelegramTransportOptions } from './options.js';
-import { pausedKeys, ratesOf } from './rates.js';
-import type { RateScope } from './rates.js';
+import { readOptions, type TelegramApi, type TelegramTransportOptions } from './options.js';
+import { pausedKeys, ratesOf, type RateScope } from './rates.js';
 
 export type { TelegramApi, TelegramExtra, TelegramTransportOptions } from './options.js';
 

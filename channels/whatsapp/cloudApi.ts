@@ -1,5 +1,4 @@
-import { map } from 'rxjs';
-import type { Observable } from 'rxjs';
+import { map, type Observable } from 'rxjs';
 import { HttpError, requestJson } from '../../lib/transport/index.js';
 import type { WhatsAppSettings } from './options.js';
 

@@ -1,5 +1,4 @@
-import { HttpError, networkFailure } from '../../lib/transport/index.js';
-import type { Failure } from '../../lib/transport/index.js';
+import { HttpError, networkFailure, type Failure } from '../../lib/transport/index.js';
 import type { CloudApiAnswer } from './cloudApi.js';
 
 const PAIR_LIMIT = 131056;

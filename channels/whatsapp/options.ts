@@ -1,5 +1,4 @@
-import { callback, choice, extraWithout, matching, refuse } from '../../lib/transport/index.js';
-import type { TransportOptions } from '../../lib/transport/index.js';
+import { callback, choice, extraWithout, matching, refuse, type TransportOptions } from '../../lib/transport/index.js';
 
 export interface WhatsAppTransportOptions extends TransportOptions<Readonly<Record<string, unknown>>> {
   /** Meta's id for the business's number, which is not the number itself. */

@@ -3,8 +3,7 @@ import type { Transport } from '../../lib/transport/index.js';
 import { whatsapp } from './channel.js';
 import { post } from './cloudApi.js';
 import { classify } from './failure.js';
-import { readOptions } from './options.js';
-import type { WhatsAppTransportOptions } from './options.js';
+import { readOptions, type WhatsAppTransportOptions } from './options.js';
 
 export type { WhatsAppTransportOptions } from './options.js';
 

@@ -1,5 +1,5 @@
 import type { Piece } from '../markdown/write/piece.js';
-import type { Block } from '../model/blocks.js';
+import type { Block } from '../model/index.js';
 
 export function blockOf(text: string, piece: Piece): Block {
   const seam = [{ piece, markdown: text }];

@@ -1,5 +1,4 @@
-import { charRange, duration } from '../support/options.js';
-import type { Options } from '../support/options.js';
+import { charRange, duration, type Options } from '../support/options.js';
 
 const DEFAULT_COALESCING = { minChars: 800, maxChars: 2000, idleMs: 1000, maxWaitMs: 5000 };
 

@@ -2,7 +2,7 @@ import { isFenced } from '../markdown/parse/line.js';
 import { readLines } from '../markdown/parse/lineReader.js';
 import { areNeighbours, joinPieces } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
-import type { Block } from '../model/blocks.js';
+import type { Block } from '../model/index.js';
 
 /** Makes one block of two: as they were before a cut parted them, or else with a blank line between. */
 export function joinBlocks(first: Block, second: Block): Block {

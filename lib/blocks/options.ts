@@ -1,8 +1,6 @@
 import { Rank } from '../markdown/parse/line.js';
-import { lookaheadFor } from '../markdown/split/passage.js';
-import type { Bounds } from '../markdown/split/passage.js';
-import { charRange, choice, count, refuse } from '../support/options.js';
-import type { CharRange, Options } from '../support/options.js';
+import { lookaheadFor, type Bounds } from '../markdown/split/passage.js';
+import { charRange, choice, count, refuse, type CharRange, type Options } from '../support/options.js';
 
 export const BREAK_PREFERENCES = ['paragraph', 'newline', 'sentence'] as const;
 

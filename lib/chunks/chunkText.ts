@@ -1,9 +1,7 @@
-import type { Channel } from '../model/channel.js';
-import { chunkSettings } from './options.js';
-import { chunk } from './chunker.js';
-import type { ChunkOptions } from './options.js';
+import type { Channel, Content, Message } from '../model/index.js';
 import { refuse } from '../support/options.js';
-import type { Content, Message } from '../model/messages.js';
+import { chunk } from './chunker.js';
+import { chunkSettings, type ChunkOptions } from './options.js';
 
 /**
  * Splits Markdown into a channel's messages. Each, rendered alone, shows its share of the text as the whole would.

@@ -1,10 +1,7 @@
 import { Rank } from '../markdown/parse/line.js';
-import { lookaheadFor } from '../markdown/split/passage.js';
-import type { Bounds, Rendering } from '../markdown/split/passage.js';
+import { lookaheadFor, type Bounds, type Rendering } from '../markdown/split/passage.js';
 import { Splitter } from '../markdown/split/splitter.js';
-import { measuresSource } from '../model/channel.js';
-import { isVisible } from '../model/content.js';
-import type { Message } from '../model/messages.js';
+import { isVisible, measuresSource, type Message } from '../model/index.js';
 import { countLines } from '../support/text.js';
 import type { ChunkSettings } from './options.js';
 import { ChannelRendering } from './rendering.js';

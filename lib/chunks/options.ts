@@ -1,7 +1,5 @@
-import { chunkLimit, TABLE_STYLES } from '../model/channel.js';
-import type { Channel, TableStyle } from '../model/channel.js';
-import { choice, count, refuse } from '../support/options.js';
-import type { Options } from '../support/options.js';
+import { chunkLimit, TABLE_STYLES, type Channel, type TableStyle } from '../model/index.js';
+import { choice, count, refuse, type Options } from '../support/options.js';
 
 export const CHUNK_MODES = ['length', 'newline'] as const;
 

@@ -4,18 +4,14 @@ import { Splitter } from '../markdown/split/splitter.js';
 import { withoutLastWord } from '../markdown/write/finishedLook.js';
 import { pieceOf } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
-import { defineChannel } from '../model/channel.js';
-import { entitiesWithin, isVisible } from '../model/content.js';
-import type { Content, Message, Update } from '../model/messages.js';
-import type { Origin } from '../model/origin.js';
+import { defineChannel, entitiesWithin, isVisible } from '../model/index.js';
+import type { Content, Message, Origin, Update } from '../model/index.js';
 import { marksWriter, PLAIN } from '../render/marks/marksWriter.js';
 import { WORD_JOINER } from '../render/text.js';
 import { chunk, chunkBounds } from './chunker.js';
-import { chunkSettings } from './options.js';
-import type { ChunkSettings } from './options.js';
+import { chunkSettings, type ChunkSettings } from './options.js';
 import { ChannelRendering } from './rendering.js';
-import { sourceOf } from './source.js';
-import type { Source } from './source.js';
+import { sourceOf, type Source } from './source.js';
 
 /** A platform that refuses less than this as too long means something else. */
 const SHORTEST_TO_CUT = 64;

@@ -1,5 +1,5 @@
 import type { Piece } from '../markdown/write/piece.js';
-import type { Update } from '../model/messages.js';
+import type { Update } from '../model/index.js';
 import type { ChunkSettings } from './options.js';
 
 /** What an update was drawn from. */

@@ -1,6 +1,5 @@
+import type { Note, Target } from '../model/index.js';
 import type { FittedReply } from '../reply/fitReply.js';
-import type { Target } from '../model/target.js';
-import type { Note } from '../model/notes.js';
 import type { InForce } from './inForce.js';
 import { nearest } from './nearest.js';
 import type { SettingName } from './settings.js';

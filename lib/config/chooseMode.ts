@@ -1,7 +1,6 @@
 import type { DraftSettings } from '../drafts/options.js';
+import type { Note, Target } from '../model/index.js';
 import type { FittedReply } from '../reply/fitReply.js';
-import type { Target } from '../model/target.js';
-import type { Note } from '../model/notes.js';
 import type { InForce } from './inForce.js';
 import { keyPath } from './wording.js';
 

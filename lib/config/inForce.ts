@@ -1,4 +1,4 @@
-import type { Target } from '../model/target.js';
+import type { Target } from '../model/index.js';
 import type { SettingName } from './settings.js';
 import type { Config, Scope, Setting } from './types.js';
 

@@ -1,10 +1,8 @@
 import * as v from 'valibot';
 import { describeType, describeValue, isObject } from '../support/describe.js';
 import type { Section } from './layout.js';
-import { RANGES, SETTINGS } from './settings.js';
-import type { SettingName } from './settings.js';
-import { isStreamingKey, strayKey } from './strayKey.js';
-import type { KeyPlace } from './strayKey.js';
+import { RANGES, SETTINGS, type SettingName } from './settings.js';
+import { isStreamingKey, strayKey, type KeyPlace } from './strayKey.js';
 import type { Finding, Setting } from './types.js';
 import { toWord } from './values.js';
 import { ignored, keyPath, problem } from './wording.js';

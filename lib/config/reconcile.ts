@@ -1,7 +1,5 @@
-import type { Channel } from '../model/channel.js';
-import type { Note } from '../model/notes.js';
-import { precedence } from './inForce.js';
-import type { InForce } from './inForce.js';
+import type { Channel, Note } from '../model/index.js';
+import { precedence, type InForce } from './inForce.js';
 import { RANGES } from './settings.js';
 import type { Setting } from './types.js';
 

@@ -1,10 +1,9 @@
 import { BREAK_ON, BREAK_PREFERENCES } from '../blocks/options.js';
-import { TABLE_STYLES } from '../model/channel.js';
 import { CHUNK_MODES } from '../chunks/options.js';
 import { REPLY_TO_MODES } from '../delivery/options.js';
 import { DRAFT_MODES } from '../drafts/options.js';
-import { flag, name, whole, word } from './values.js';
-import type { Kind } from './values.js';
+import { TABLE_STYLES } from '../model/index.js';
+import { flag, name, whole, word, type Kind } from './values.js';
 
 const about = <T>(description: string, kind: Kind<T>): Kind<T> & { description: string } => ({ ...kind, description });
 

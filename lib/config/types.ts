@@ -1,4 +1,4 @@
-import type { Note } from '../model/notes.js';
+import type { Note } from '../model/index.js';
 import type { SettingName, ValueOf } from './settings.js';
 
 /** The chats that a part of the file is about. An empty scope covers all. */

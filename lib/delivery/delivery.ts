@@ -1,18 +1,16 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { defer, finalize, Subject, takeUntil, tap, timer } from 'rxjs';
 import type { Observable, SchedulerLike, Subscriber } from 'rxjs';
-import { ChannelError } from '../model/channelError.js';
+import { ChannelError } from '../model/index.js';
+import type { Draft, Message, OriginOf, Receipt, Transport, Update } from '../model/index.js';
 import { messageOf, withoutSecrets } from '../support/redact.js';
-import type { Draft, Message, Update } from '../model/messages.js';
 import { Caller } from './calls/caller.js';
+import { Lane } from './calls/lane.js';
 import type { Outcome, Setback } from './calls/outcome.js';
 import { DeliveryError } from './deliveryError.js';
-import { Lane } from './calls/lane.js';
 import type { DeliverSettings } from './options.js';
 import { Fallback } from './previews/fallback.js';
 import { previewsFor } from './previews/kinds.js';
-import type { OriginOf } from '../model/origin.js';
-import type { Receipt, Transport } from '../model/transport.js';
 import { Typing } from './typing.js';
 
 const NEXT_TRY_MS = { again: 0, soon: 2000, done: Infinity };

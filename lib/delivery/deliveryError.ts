@@ -1,5 +1,4 @@
-import type { Message } from '../model/messages.js';
-import type { Receipt } from '../model/transport.js';
+import type { Message, Receipt } from '../model/index.js';
 
 /** A reply did not arrive whole. It says why, and holds what did arrive and what did not. */
 export class DeliveryError extends Error {

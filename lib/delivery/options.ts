@@ -1,9 +1,6 @@
-import { choice, duration, listener, refuse } from '../support/options.js';
-import type { Options } from '../support/options.js';
-import type { Note } from '../model/notes.js';
-import { defaultBudget } from './budget/budget.js';
-import type { Budget } from './budget/budget.js';
-import type { CallName, Rate, Transport } from '../model/transport.js';
+import type { CallName, Note, Rate, Transport } from '../model/index.js';
+import { choice, duration, listener, refuse, type Options } from '../support/options.js';
+import { defaultBudget, type Budget } from './budget/budget.js';
 
 export const REPLY_TO_MODES = ['first', 'all', 'off'] as const;
 

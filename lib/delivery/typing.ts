@@ -1,6 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { EMPTY, ignoreElements, tap } from 'rxjs';
-import type { Observable } from 'rxjs';
+import { EMPTY, ignoreElements, tap, type Observable } from 'rxjs';
 import type { Caller } from './calls/caller.js';
 
 /** The end of a reply comes just after its last message, and typing shown in between would linger. */

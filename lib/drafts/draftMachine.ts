@@ -1,12 +1,11 @@
 import type { SchedulerLike } from 'rxjs';
 import type { ChunkSettings } from '../chunks/options.js';
+import type { Bounds } from '../markdown/split/passage.js';
+import type { ReplyListener, Signal, Update } from '../model/index.js';
+import type { Alarm, Outlet } from '../support/operate.js';
 import { GrowingMessage } from './growingMessage.js';
 import type { DraftSettings } from './options.js';
-import type { Bounds } from '../markdown/split/passage.js';
-import type { Alarm, Outlet } from '../support/operate.js';
-import type { ReplyListener, Signal } from '../model/readReply.js';
 import { Status } from './status.js';
-import type { Update } from '../model/messages.js';
 
 interface MachineSettings extends DraftSettings {
   readonly chunking: ChunkSettings;

@@ -1,13 +1,12 @@
 import { messageSplitter } from '../chunks/chunker.js';
+import type { ChunkSettings } from '../chunks/options.js';
 import { ChannelRendering } from '../chunks/rendering.js';
 import { withSource } from '../chunks/source.js';
-import type { ChunkSettings } from '../chunks/options.js';
-import { sameContent } from '../model/content.js';
 import type { Bounds } from '../markdown/split/passage.js';
-import type { Piece } from '../markdown/write/piece.js';
-import { finishedLook, upTo } from '../markdown/write/finishedLook.js';
 import { Splitter } from '../markdown/split/splitter.js';
-import type { Content, Draft, Message } from '../model/messages.js';
+import { finishedLook, upTo } from '../markdown/write/finishedLook.js';
+import type { Piece } from '../markdown/write/piece.js';
+import { sameContent, type Content, type Draft, type Message } from '../model/index.js';
 
 /** A redraw that shows nothing is not throttled, so a run of them backs off by this share of its text, to stay linear. */
 const BACK_OFF = 1 / 32;

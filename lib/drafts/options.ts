@@ -1,7 +1,6 @@
 import type { BlockSizes } from '../blocks/options.js';
 import type { ChunkOptions } from '../chunks/options.js';
-import { choice, duration } from '../support/options.js';
-import type { Options } from '../support/options.js';
+import { choice, duration, type Options } from '../support/options.js';
 
 export const DRAFT_MODES = ['partial', 'block', 'progress'] as const;
 export const DEFAULT_DRAFT_BLOCKS = { minChars: 200, maxChars: 800 };

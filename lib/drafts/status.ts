@@ -1,9 +1,7 @@
-import { ChannelRendering } from '../chunks/rendering.js';
 import type { ChunkSettings } from '../chunks/options.js';
-import { sameContent } from '../model/content.js';
+import { ChannelRendering } from '../chunks/rendering.js';
 import { escapeMarkdown } from '../markdown/write/escape.js';
-import type { Signal } from '../model/readReply.js';
-import type { Content, Draft } from '../model/messages.js';
+import { sameContent, type Content, type Draft, type Signal } from '../model/index.js';
 
 /** About four lines on a phone. */
 const STATUS_LENGTH = 160;

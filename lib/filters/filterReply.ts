@@ -1,8 +1,6 @@
 import type { OperatorFunction } from 'rxjs';
+import { readReply, type ReplyEvent, type ReplyInput, type ReplyListener, type Signal } from '../model/index.js';
 import { operate } from '../support/operate.js';
-import { readReply } from '../model/readReply.js';
-import type { ReplyListener, Signal } from '../model/readReply.js';
-import type { ReplyEvent, ReplyInput } from '../model/events.js';
 
 /** Decides which of a reply's text goes on. It hears nothing more once the source has failed. */
 export interface Filter {

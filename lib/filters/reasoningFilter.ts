@@ -1,9 +1,7 @@
-import type { Signal } from '../model/readReply.js';
-import type { ReplyEvent } from '../model/events.js';
+import type { ReplyEvent, Signal } from '../model/index.js';
 import { AnswerSoFar } from './answerSoFar.js';
 import type { Filter } from './filterReply.js';
-import { isMarkup, needsMore, tagAt } from './reasoningTags.js';
-import type { Tag } from './reasoningTags.js';
+import { isMarkup, needsMore, tagAt, type Tag } from './reasoningTags.js';
 
 const OPENS_CODE = /^(?:[\s("'，、：])?`$/;
 

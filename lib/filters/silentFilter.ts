@@ -1,8 +1,6 @@
-import type { Signal } from '../model/readReply.js';
-import type { ReplyEvent } from '../model/events.js';
+import type { ReplyEvent, Signal } from '../model/index.js';
 import type { Filter } from './filterReply.js';
-import { TokenMatch } from './silentToken.js';
-import type { SilentToken } from './silentToken.js';
+import { TokenMatch, type SilentToken } from './silentToken.js';
 
 /** Holds each text part for as long as it may be the stay-silent token, and drops it if it is. */
 export class SilentFilter implements Filter {

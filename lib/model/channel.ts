@@ -1,5 +1,4 @@
-import { callback, choice, count, refuse } from '../support/options.js';
-import type { Options } from '../support/options.js';
+import { callback, choice, count, refuse, type Options } from '../support/options.js';
 import type { Document } from './document.js';
 import type { Content } from './messages.js';
 

@@ -1,6 +1,6 @@
 import { describeType } from '../support/describe.js';
-import { withoutHalfPair } from '../support/text.js';
 import type { Machine } from '../support/operate.js';
+import { withoutHalfPair } from '../support/text.js';
 import type { ReplyEvent, ReplyInput } from './events.js';
 
 /** The longest text part, in UTF-16 code units. A model that writes more is stuck in a loop. */

@@ -1,6 +1,6 @@
+import { choice } from '../support/options.js';
 import type { Channel } from './channel.js';
 import type { Content } from './messages.js';
-import { choice } from '../support/options.js';
 
 export const CHATS = ['private', 'group'] as const;
 

@@ -1,6 +1,6 @@
 import type { ObservableInput } from 'rxjs';
-import type { Target } from './target.js';
 import type { Content, Message } from './messages.js';
+import type { Target } from './target.js';
 
 /** One request to a platform: a promise in a bot, a cold marble in a test. Unsubscribing should abort it. */
 export type Call = ObservableInput<unknown>;

@@ -1,6 +1,5 @@
-import { textOf } from '../model/document.js';
-import type { BlockNode, Document, Heading, ListItem, Quote, Table } from '../model/document.js';
-import type { TableStyle } from '../model/channel.js';
+import { textOf } from '../model/index.js';
+import type { BlockNode, Document, Heading, ListItem, Quote, Table, TableStyle } from '../model/index.js';
 import { bold, writeInline } from './inline.js';
 import type { Layout, Page } from './page.js';
 import { alignTable, writeAsBullets, writeAsGfm } from './table.js';

@@ -1,5 +1,5 @@
 import { addressNode } from '../markdown/document/readInline.js';
-import type { InlineNode } from '../model/document.js';
+import type { InlineNode } from '../model/index.js';
 import type { Mark, Page } from './page.js';
 
 /** Writes the content of a paragraph, heading or cell. */

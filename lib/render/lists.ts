@@ -1,4 +1,4 @@
-import type { BlockNode, Document, ListItem } from '../model/document.js';
+import type { BlockNode, Document, ListItem } from '../model/index.js';
 
 /** Bullets, or items whose numbers count up by one. */
 export interface List {

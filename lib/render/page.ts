@@ -1,4 +1,4 @@
-import type { InlineNode, Style } from '../model/document.js';
+import type { InlineNode, Style } from '../model/index.js';
 
 /** How a platform sets out blocks. */
 export interface Layout {

@@ -1,9 +1,5 @@
-import type { Writer } from '../model/channel.js';
-import { entitiesWithin } from '../model/content.js';
-import type { BlockNode } from '../model/document.js';
-import type { Content, Entity } from '../model/messages.js';
-import { BlockWriter } from './blocks.js';
-import type { Count } from './blocks.js';
+import { entitiesWithin, type BlockNode, type Content, type Entity, type Writer } from '../model/index.js';
+import { BlockWriter, type Count } from './blocks.js';
 import type { Page } from './page.js';
 
 /** The state of a page before a top-level block. */

@@ -1,6 +1,5 @@
 import stringWidth from 'string-width';
-import { textOf } from '../model/document.js';
-import type { Cell, Table } from '../model/document.js';
+import { textOf, type Cell, type Table } from '../model/index.js';
 import { bold, writeInline } from './inline.js';
 import type { Page } from './page.js';
 

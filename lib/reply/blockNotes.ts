@@ -1,4 +1,4 @@
-import type { Note } from '../model/notes.js';
+import type { Note } from '../model/index.js';
 
 /** The configuration key that set each option, by the option's path, such as `chunk.textChunkLimit`. */
 export type ConfigKeys = Readonly<Record<string, string | undefined>>;

@@ -1,16 +1,10 @@
+import { coalesceSettings, type CoalesceBlocksOptions } from '../blocks/coalesceOptions.js';
 import { blockBounds, BREAK_ON, BREAK_PREFERENCES, DEFAULT_BLOCK_SIZES } from '../blocks/options.js';
 import type { BlockSizes, BufferBlocksOptions } from '../blocks/options.js';
-import type { Channel } from '../model/channel.js';
-import { chunkSettings } from '../chunks/options.js';
-import type { ChunkOptions } from '../chunks/options.js';
-import { coalesceSettings } from '../blocks/coalesceOptions.js';
-import type { CoalesceBlocksOptions } from '../blocks/coalesceOptions.js';
-import { draftSettings, DEFAULT_DRAFT_BLOCKS } from '../drafts/options.js';
-import type { DraftOptions } from '../drafts/options.js';
-import { charRange, choice, count, within } from '../support/options.js';
-import type { CharRange, Options } from '../support/options.js';
-import { canPreview, toTarget } from '../model/target.js';
-import type { Target } from '../model/target.js';
+import { chunkSettings, type ChunkOptions } from '../chunks/options.js';
+import { DEFAULT_DRAFT_BLOCKS, draftSettings, type DraftOptions } from '../drafts/options.js';
+import { canPreview, toTarget, type Channel, type Target } from '../model/index.js';
+import { charRange, choice, count, within, type CharRange, type Options } from '../support/options.js';
 
 export const REPLY_MODES = ['draft', 'blocks', 'final'] as const;
 

@@ -1,6 +1,5 @@
-import { identity } from 'rxjs';
-import type { MonoTypeOperatorFunction, OperatorFunction } from 'rxjs';
-import type { Channel } from '../model/channel.js';
+import { identity, type MonoTypeOperatorFunction, type OperatorFunction } from 'rxjs';
+import type { Channel } from '../model/index.js';
 
 /** One operator of a reply's pipe, with what it was made from, so that the pipe can be shown as well as run. */
 export interface Stage {

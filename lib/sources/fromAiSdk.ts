@@ -1,8 +1,7 @@
 import type { Observable } from 'rxjs';
-import type { ReplyEvent } from '../model/events.js';
+import type { ReplyEvent } from '../model/index.js';
 import { ProviderError, reportedError } from './providerError.js';
-import { readProvider } from './readProvider.js';
-import type { ProviderReader } from './readProvider.js';
+import { readProvider, type ProviderReader } from './readProvider.js';
 import type { ReplyWriter } from './replyWriter.js';
 import { failureOf } from './stopReason.js';
 import type { Loose, StreamSource } from './types.js';

@@ -1,7 +1,6 @@
 import type { Observable } from 'rxjs';
-import type { ReplyEvent } from '../model/events.js';
-import { reportedError } from './providerError.js';
-import type { ProviderError } from './providerError.js';
+import type { ReplyEvent } from '../model/index.js';
+import { reportedError, type ProviderError } from './providerError.js';
 import { readProvider } from './readProvider.js';
 import type { ReplyWriter } from './replyWriter.js';
 import { failureOf } from './stopReason.js';

@@ -1,5 +1,5 @@
 import type { Observable } from 'rxjs';
-import type { ReplyEvent } from '../model/events.js';
+import type { ReplyEvent } from '../model/index.js';
 import { firstChoice } from './firstChoice.js';
 import { ProviderError, reportedError } from './providerError.js';
 import { readProvider } from './readProvider.js';

@@ -1,9 +1,7 @@
 import type { Observable } from 'rxjs';
-import type { ReplyEvent } from '../model/events.js';
-import { chatReader } from './openAIChat.js';
-import type { ChatChunk } from './openAIChat.js';
-import { readResponsesEvent } from './openAIResponses.js';
-import type { ResponsesEvent } from './openAIResponses.js';
+import type { ReplyEvent } from '../model/index.js';
+import { chatReader, type ChatChunk } from './openAIChat.js';
+import { readResponsesEvent, type ResponsesEvent } from './openAIResponses.js';
 import { reportedError } from './providerError.js';
 import { readProvider } from './readProvider.js';
 import type { StreamSource } from './types.js';

@@ -1,6 +1,6 @@
 import type { Observable } from 'rxjs';
+import type { ReplyEvent, ReplyInput } from '../model/index.js';
 import { callback } from '../support/options.js';
-import type { ReplyEvent, ReplyInput } from '../model/events.js';
 import { readStream } from './readStream.js';
 import type { StreamSource } from './types.js';
 

@@ -1,11 +1,9 @@
 import type { Observable } from 'rxjs';
-import type { ReplyEvent } from '../model/events.js';
+import type { ReplyEvent } from '../model/index.js';
 import { ProviderError, unwrapErrorEvent } from './providerError.js';
 import { readStream } from './readStream.js';
-import { recognise } from './recognise.js';
-import type { SourceName } from './recognise.js';
-import { replyWriter } from './replyWriter.js';
-import type { ReplyWriter } from './replyWriter.js';
+import { recognise, type SourceName } from './recognise.js';
+import { replyWriter, type ReplyWriter } from './replyWriter.js';
 import type { StreamSource } from './types.js';
 
 export interface ProviderReader<Chunk> {

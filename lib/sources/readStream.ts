@@ -1,7 +1,6 @@
 import { noop, Observable } from 'rxjs';
-import type { ReplyEvent } from '../model/events.js';
-import { openStream } from './openStream.js';
-import type { OpenStream } from './openStream.js';
+import type { ReplyEvent } from '../model/index.js';
+import { openStream, type OpenStream } from './openStream.js';
 import { ProviderError } from './providerError.js';
 import type { StreamSource } from './types.js';
 

@@ -1,4 +1,4 @@
-import type { ReplyEvent } from '../model/events.js';
+import type { ReplyEvent } from '../model/index.js';
 import type { ProviderError } from './providerError.js';
 
 /** Turns what a provider says into events in good order: no empty text, and nothing begun or ended twice. */

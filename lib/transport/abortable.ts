@@ -1,5 +1,4 @@
-import { defer, finalize } from 'rxjs';
-import type { Observable } from 'rxjs';
+import { defer, finalize, type Observable } from 'rxjs';
 
 /** A request that starts on subscription, and is aborted if it is left before it has ended. */
 export const abortable = <T>(request: (signal: AbortSignal) => Promise<T>): Observable<T> =>

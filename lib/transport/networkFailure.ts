@@ -1,4 +1,4 @@
-import type { Failure } from '../model/transport.js';
+import type { Failure } from '../model/index.js';
 
 /** With these no connection was made, so the request had no effect. */
 const NEVER_CONNECTED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_ERR_CONNECT_TIMEOUT']);

@@ -1,5 +1,4 @@
-import { noop } from 'rxjs';
-import type { Observable } from 'rxjs';
+import { noop, type Observable } from 'rxjs';
 import { abortable } from './abortable.js';
 
 /** As much of `fetch` as a call needs, so that an SDK's own way to make a request fits too. */

@@ -1,5 +1,5 @@
 import type { Subscription } from 'rxjs';
-import type { Rate } from '../../model/transport.js';
+import type { Rate } from '../../model/index.js';
 
 /** How much of a rate previews and typing may use. The rest is kept free for messages. */
 const SPARE_SHARE = 2 / 3;

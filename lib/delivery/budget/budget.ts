@@ -1,7 +1,6 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import type { Note } from '../../model/notes.js';
+import type { Note, Rate } from '../../model/index.js';
 import { Ledger } from './ledger.js';
-import type { Rate } from '../../model/transport.js';
 
 /** The reply on whose behalf a budget is used. */
 export interface BudgetUser {

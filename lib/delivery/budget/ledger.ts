@@ -1,7 +1,6 @@
-import { Observable } from 'rxjs';
-import type { SchedulerLike } from 'rxjs';
+import { Observable, type SchedulerLike } from 'rxjs';
+import type { Rate } from '../../model/index.js';
 import { Bucket } from './bucket.js';
-import type { Rate } from '../../model/transport.js';
 
 const SWEEP_EVERY_MS = 1000;
 

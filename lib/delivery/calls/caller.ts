@@ -14,14 +14,11 @@ import {
   timer,
 } from 'rxjs';
 import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
-import type { Note } from '../../model/notes.js';
-import type { OriginOf } from '../../model/origin.js';
+import type { CallName, Note, OriginOf, Rate, Transport } from '../../model/index.js';
 import type { Budget, BudgetUser } from '../budget/budget.js';
-import { setbackOf } from './outcome.js';
-import type { Outcome, Setback } from './outcome.js';
 import { checkCall, checkRate } from '../options.js';
+import { setbackOf, type Outcome, type Setback } from './outcome.js';
 import { FOR_MESSAGES } from './persistence.js';
-import type { CallName, Rate, Transport } from '../../model/transport.js';
 
 /** The last outcome of a call that was tried until it worked or could not. */
 export interface Tried<T> {

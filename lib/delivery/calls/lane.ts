@@ -1,5 +1,4 @@
-import { Subject, takeUntil } from 'rxjs';
-import type { Observable } from 'rxjs';
+import { Subject, takeUntil, type Observable } from 'rxjs';
 
 /** Runs jobs one at a time. Whenever it is free it asks `nextJob`, so the choice is made as late as can be. */
 export class Lane {

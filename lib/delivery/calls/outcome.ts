@@ -1,6 +1,6 @@
 import type * as E from 'fp-ts/lib/Either.js';
+import type { CallName, Failure, Transport } from '../../model/index.js';
 import { messageOf, redact, withoutSecrets } from '../../support/redact.js';
-import type { CallName, Failure, Transport } from '../../model/transport.js';
 
 /** A failure as a reply sees it. After a time-out, the call may yet take effect at any moment. */
 export type Setback = Failure & { readonly reason: string; readonly timedOut?: true; readonly cause?: unknown };

@@ -1,12 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concatMap, map, of } from 'rxjs';
-import type { MonoTypeOperatorFunction, Observable } from 'rxjs';
-import { toContent } from '../../model/content.js';
-import type { Message } from '../../model/messages.js';
-import { newNonce } from './caller.js';
-import type { Caller } from './caller.js';
+import { concatMap, map, of, type MonoTypeOperatorFunction, type Observable } from 'rxjs';
+import { toContent, type Message, type Receipt } from '../../model/index.js';
+import { newNonce, type Caller } from './caller.js';
 import type { Outcome } from './outcome.js';
-import type { Receipt } from '../../model/transport.js';
 
 /** A transport that forgets to return an id has still sent its message. */
 export const idOf = (sent: { readonly id: string } | undefined): string => sent?.id ?? '';

@@ -1,17 +1,12 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concatMap, EMPTY, from, map, of, tap } from 'rxjs';
-import type { Observable } from 'rxjs';
-import { sameContent, toContent } from '../../model/content.js';
-import type { Content, Draft, Message, Update } from '../../model/messages.js';
-import { newNonce } from '../calls/caller.js';
-import { FOR_CLEAN_UP, FOR_MESSAGES } from '../calls/persistence.js';
-import type { Caller } from '../calls/caller.js';
+import { concatMap, EMPTY, from, map, of, tap, type Observable } from 'rxjs';
+import { sameContent, toContent } from '../../model/index.js';
+import type { Content, Draft, Message, Receipt, SendOptions, Sent, Transport, Update } from '../../model/index.js';
+import { newNonce, type Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
-import type { Persistence } from '../calls/persistence.js';
-import { DONE, NO_ANSWER } from './strategy.js';
-import type { Presence, Preview, Verdict } from './strategy.js';
+import { FOR_CLEAN_UP, FOR_MESSAGES, type Persistence } from '../calls/persistence.js';
 import { flaggedIf, idOf, send } from '../calls/send.js';
-import type { Receipt, SendOptions, Sent, Transport } from '../../model/transport.js';
+import { DONE, NO_ANSWER, type Presence, type Preview, type Verdict } from './strategy.js';
 
 /** What the chat holds of the message being written. */
 type State =

@@ -1,8 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concat, EMPTY, map, tap } from 'rxjs';
-import type { Observable } from 'rxjs';
-import type { Draft, Message } from '../../model/messages.js';
-import type { Receipt } from '../../model/transport.js';
+import { concat, EMPTY, map, tap, type Observable } from 'rxjs';
+import type { Draft, Message, Receipt } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome, Setback } from '../calls/outcome.js';
 import { send } from '../calls/send.js';

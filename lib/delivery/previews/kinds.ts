@@ -1,4 +1,4 @@
-import { canPreview } from '../../model/target.js';
+import { canPreview } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import { EditedMessage } from './editedMessage.js';
 import { NativeDraft } from './nativeDraft.js';

@@ -1,14 +1,10 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { EMPTY, map, of, tap } from 'rxjs';
-import type { Observable, SchedulerLike } from 'rxjs';
-import { toContent } from '../../model/content.js';
-import type { Draft, Message } from '../../model/messages.js';
+import { EMPTY, map, of, tap, type Observable, type SchedulerLike } from 'rxjs';
+import { toContent, type Draft, type Message, type Receipt, type Transport } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
-import { DONE, SOON } from './strategy.js';
-import type { Presence, Preview, Verdict } from './strategy.js';
 import { send } from '../calls/send.js';
-import type { Receipt, Transport } from '../../model/transport.js';
+import { DONE, SOON, type Presence, type Preview, type Verdict } from './strategy.js';
 
 /** The draft keys in use. Two replies in one chat would otherwise overwrite each other's draft. */
 const claims = new WeakMap<SchedulerLike, Map<string, Preview>>();

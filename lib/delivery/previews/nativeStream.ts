@@ -1,18 +1,13 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concat, concatMap, defer, EMPTY, map, of } from 'rxjs';
-import type { Observable } from 'rxjs';
-import { sameContent, toContent } from '../../model/content.js';
-import type { Draft, Message, Update } from '../../model/messages.js';
-import type { Call, Receipt, Sent, Transport } from '../../model/transport.js';
-import { newNonce } from '../calls/caller.js';
-import type { Caller } from '../calls/caller.js';
+import { concat, concatMap, defer, EMPTY, map, of, type Observable } from 'rxjs';
+import { sameContent, toContent } from '../../model/index.js';
+import type { Call, Draft, Message, Receipt, Sent, Transport, Update } from '../../model/index.js';
+import { newNonce, type Caller } from '../calls/caller.js';
 import type { Outcome, Setback } from '../calls/outcome.js';
-import { FOR_CLEAN_UP, FOR_MESSAGES } from '../calls/persistence.js';
-import type { Persistence } from '../calls/persistence.js';
+import { FOR_CLEAN_UP, FOR_MESSAGES, type Persistence } from '../calls/persistence.js';
 import { flaggedIf, idOf } from '../calls/send.js';
 import type { EditedMessage } from './editedMessage.js';
-import { AGAIN, DONE, NO_ANSWER } from './strategy.js';
-import type { Presence, Preview, Verdict } from './strategy.js';
+import { AGAIN, DONE, NO_ANSWER, type Presence, type Preview, type Verdict } from './strategy.js';
 
 /** A repeated append repeats its text. */
 const ONCE_FOR_SURE: Persistence = { ...FOR_MESSAGES, repeatable: false };

@@ -1,7 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js';
 import type { Observable } from 'rxjs';
-import type { Draft, Message } from '../../model/messages.js';
-import type { Receipt } from '../../model/transport.js';
+import type { Draft, Message, Receipt } from '../../model/index.js';
 import type { Outcome } from '../calls/outcome.js';
 
 /** What to do after a try at showing a draft: nothing, or another try at once or in a moment. */

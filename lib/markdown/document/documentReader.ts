@@ -1,8 +1,6 @@
-import type { BlockNode, Document, ListItem, Table } from '../../model/document.js';
-import { contentOf, continuesLeaf, isBlank } from '../parse/line.js';
-import type { Item, Line } from '../parse/line.js';
-import { pieceOf } from '../write/piece.js';
-import type { Piece } from '../write/piece.js';
+import type { BlockNode, Document, ListItem, Table } from '../../model/index.js';
+import { contentOf, continuesLeaf, isBlank, type Item, type Line } from '../parse/line.js';
+import { pieceOf, type Piece } from '../write/piece.js';
 import { cleanText } from './cleanText.js';
 import { readLeaf } from './readLeaf.js';
 

@@ -1,8 +1,7 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import type { InlineNode, Style } from '../../model/document.js';
+import type { InlineNode, Style } from '../../model/index.js';
 import { TARGET } from '../parse/inlineSyntax.js';
-import { findSpans } from '../parse/spans.js';
-import type { Span } from '../parse/spans.js';
+import { findSpans, type Span } from '../parse/spans.js';
 import { cleanText } from './cleanText.js';
 
 /** The content of a paragraph, heading or cell. */

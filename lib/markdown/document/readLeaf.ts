@@ -1,6 +1,5 @@
-import type { Alignment, BlockNode, Cell, Table } from '../../model/document.js';
-import { codeOf, contentOf, isBlank } from '../parse/line.js';
-import type { Leaf, Line } from '../parse/line.js';
+import type { Alignment, BlockNode, Cell, Table } from '../../model/index.js';
+import { codeOf, contentOf, isBlank, type Leaf, type Line } from '../parse/line.js';
 import { cellsOf, fitCells } from '../parse/table.js';
 import { cleanText } from './cleanText.js';
 import { readInline } from './readInline.js';

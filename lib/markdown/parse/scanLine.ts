@@ -1,7 +1,7 @@
+import * as syntax from './blockSyntax.js';
 import { Cursor } from './cursor.js';
 import { contentOf, isFenced, MAX_DEPTH, Rank } from './line.js';
 import type { Container, Item, Leaf, Line, LineKind, Numbers } from './line.js';
-import * as syntax from './blockSyntax.js';
 import { beginsTable } from './table.js';
 
 const NO_CONTAINERS: readonly Container[] = [];

@@ -1,6 +1,5 @@
 import { findClosingBackticks } from './backticks.js';
-import { matchRuns, runAt } from './emphasis.js';
-import type { Pair, Run } from './emphasis.js';
+import { matchRuns, runAt, type Pair, type Run } from './emphasis.js';
 import * as syntax from './inlineSyntax.js';
 import { endOfMatch } from './inlineSyntax.js';
 

@@ -1,9 +1,7 @@
+import { contentOf, endOf, isBlank, isSolid, Rank, type Line, type LineKind } from '../parse/line.js';
 import { cutBetweenRows, cutCodeLine, cutPlain, cutProse } from './cutInside.js';
 import { lastBetweenLines } from './lastFitting.js';
-import { contentOf, endOf, isBlank, isSolid, Rank } from '../parse/line.js';
-import type { Line, LineKind } from '../parse/line.js';
-import { cutBefore } from './passage.js';
-import type { Cut, Passage, Waiting } from './passage.js';
+import { cutBefore, type Cut, type Passage, type Waiting } from './passage.js';
 
 const BOLD_TITLE = /^\*\*[^*]{1,100}(?<![.!?。！？])\*\*[:：]?\s*$/;
 const LEADING = new Set<LineKind>(['heading', 'underline', 'rule', 'marker']);

@@ -1,5 +1,5 @@
-import { lastBetweenLines, lastFitting } from './lastFitting.js';
 import { endOf, isBlank, isSolid, Rank } from '../parse/line.js';
+import { lastBetweenLines, lastFitting } from './lastFitting.js';
 import type { Cut, Passage, Waiting } from './passage.js';
 import { Depth, Prose } from './prose.js';
 import * as breaks from './textBreaks.js';

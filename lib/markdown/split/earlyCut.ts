@@ -1,7 +1,6 @@
-import { strands } from './bestCut.js';
 import { endOf, Rank } from '../parse/line.js';
-import { cutBefore } from './passage.js';
-import type { Cut, Passage } from './passage.js';
+import { strands } from './bestCut.js';
+import { cutBefore, type Cut, type Passage } from './passage.js';
 import { Depth, Prose } from './prose.js';
 import { SpanIndex } from './spanIndex.js';
 import { gapAt, sentenceEnds } from './textBreaks.js';

@@ -1,10 +1,9 @@
+import { isBlank } from '../parse/line.js';
 import { bestCut } from './bestCut.js';
 import { cutPlain } from './cutInside.js';
 import { EarlyCuts } from './earlyCut.js';
 import { Gauge } from './gauge.js';
-import { isBlank } from '../parse/line.js';
-import { cutBefore } from './passage.js';
-import type { Cut, Passage, Waiting } from './passage.js';
+import { cutBefore, type Cut, type Passage, type Waiting } from './passage.js';
 
 /** Reads a passage until it finds an early break, outgrows its bounds or ends, and returns the cut to make. */
 export function* findCut(passage: Passage): Waiting<Cut> {

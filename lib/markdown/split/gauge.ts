@@ -1,6 +1,6 @@
 import { endOf } from '../parse/line.js';
-import type { Cut, Passage } from './passage.js';
 import { beginsAsWritten } from '../write/writePiece.js';
+import type { Cut, Passage } from './passage.js';
 
 /** Rendering can make text several times larger, so it is first weighed at this share of the limit. */
 const FIRST_WEIGHING = 1 / 3;

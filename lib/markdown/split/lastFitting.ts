@@ -1,6 +1,5 @@
 import type { Line } from '../parse/line.js';
-import { cutBefore } from './passage.js';
-import type { Cut, Passage } from './passage.js';
+import { cutBefore, type Cut, type Passage } from './passage.js';
 
 /** Gives the last cut of one kind up to an offset. */
 type CutUpTo = (offset: number) => Cut | undefined;

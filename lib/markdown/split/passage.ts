@@ -1,10 +1,9 @@
-import type { Content } from '../../model/messages.js';
-import { continuesLeaf, endOf, isBlank, isSolid } from '../parse/line.js';
-import type { Line, Rank } from '../parse/line.js';
+import type { Content } from '../../model/index.js';
+import { continuesLeaf, endOf, isBlank, isSolid, type Line, type Rank } from '../parse/line.js';
 import type { LineReader } from '../parse/lineReader.js';
 import type { Joint, Piece } from '../write/piece.js';
-import type { SpanIndex } from './spanIndex.js';
 import { writeLines } from '../write/writePiece.js';
+import type { SpanIndex } from './spanIndex.js';
 
 /** How large a piece may be, and whether it leaves before it is full. */
 export interface Bounds {

@@ -1,10 +1,8 @@
-import { endOf } from '../parse/line.js';
-import type { Line } from '../parse/line.js';
+import { endOf, type Line } from '../parse/line.js';
 import type { Cut, Passage } from './passage.js';
-import type { Placed } from './spanIndex.js';
 import { Row } from './row.js';
-import { gapAt } from './textBreaks.js';
-import type { BreakFinder } from './textBreaks.js';
+import type { Placed } from './spanIndex.js';
+import { gapAt, type BreakFinder } from './textBreaks.js';
 
 /** How deep in inline markup a cut may fall. Other spans are closed and opened again, but half a formula is none. */
 export const Depth = { outside: 0, inSpans: 1, inFormulas: 2 } as const;

@@ -1,6 +1,5 @@
 import { MAX_DEPTH } from '../parse/line.js';
-import { findSpans } from '../parse/spans.js';
-import type { Span } from '../parse/spans.js';
+import { findSpans, type Span } from '../parse/spans.js';
 
 /** A span by offsets. A cut may fall between `from` and `to`, if it then adds `closer` and `opener`. */
 export interface Placed extends Span {

@@ -1,14 +1,12 @@
-import type { Content } from '../../model/messages.js';
-import type { Held } from '../write/finishedLook.js';
-import { findCut } from './findCut.js';
-import { isBlank, restOf } from '../parse/line.js';
-import type { Line } from '../parse/line.js';
+import type { Content } from '../../model/index.js';
+import { isBlank, restOf, type Line } from '../parse/line.js';
 import { LineReader } from '../parse/lineReader.js';
-import { Passage } from './passage.js';
-import type { Bounds, Cut, Waiting } from './passage.js';
+import type { Held } from '../write/finishedLook.js';
 import type { Joint, Piece } from '../write/piece.js';
-import { SpanIndex } from './spanIndex.js';
 import { beginsAsWritten } from '../write/writePiece.js';
+import { findCut } from './findCut.js';
+import { Passage, type Bounds, type Cut, type Waiting } from './passage.js';
+import { SpanIndex } from './spanIndex.js';
 
 /** Reading this often turns the chain of appended tokens into one string, a fraction of its size. */
 const READ_EVERY = 2048;

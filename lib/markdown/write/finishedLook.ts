@@ -1,10 +1,8 @@
 import { withoutHalfPair } from '../../support/text.js';
-import { contentOf, endOf, isBlank } from '../parse/line.js';
-import type { Line } from '../parse/line.js';
-import { pieceOf } from './piece.js';
-import type { Piece } from './piece.js';
-import { repair } from './repair.js';
+import { contentOf, endOf, isBlank, type Line } from '../parse/line.js';
 import { splitAtPipes } from '../parse/table.js';
+import { pieceOf, type Piece } from './piece.js';
+import { repair } from './repair.js';
 
 /** The text that no piece has taken yet. */
 export interface Held {

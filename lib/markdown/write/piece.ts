@@ -1,5 +1,4 @@
-import { endOf } from '../parse/line.js';
-import type { Line } from '../parse/line.js';
+import { endOf, type Line } from '../parse/line.js';
 import { readLines } from '../parse/lineReader.js';
 
 /** What a cut adds on either side of it. The pieces before and after a cut share one joint. */

@@ -1,8 +1,7 @@
-import { contentOf, isBlank, isFenced } from '../parse/line.js';
-import type { Line } from '../parse/line.js';
+import { contentOf, isBlank, isFenced, type Line } from '../parse/line.js';
+import { escapeMarkdown, escapeNumber, keepAsText, keepInParagraph } from './escape.js';
 import type { Joint, Piece } from './piece.js';
 import { Reindenter } from './reindent.js';
-import { escapeMarkdown, escapeNumber, keepAsText, keepInParagraph } from './escape.js';
 
 /** The Markdown of a piece: what its lines show in the whole reply, they show alone. */
 export const writePiece = (piece: Piece): string => writeLines(piece).join('\n');

@@ -1,7 +1,6 @@
-import type { BlockNode, Document, InlineNode, ListItem } from '../../model/document.js';
+import type { BlockNode, Document, InlineNode, ListItem } from '../../model/index.js';
 import { withLists } from '../lists.js';
-import { HTML_RULES } from './rules.js';
-import type { HtmlRules } from './rules.js';
+import { HTML_RULES, type HtmlRules } from './rules.js';
 
 /** Writes HTML. The model's own text is always escaped, and only links to the web become links. */
 export function htmlWriter(ownRules: Partial<HtmlRules> = {}): (document: Document) => string {

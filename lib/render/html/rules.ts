@@ -1,5 +1,5 @@
 import { escapeUTF8 } from 'entities/escape';
-import type { Alignment } from '../../model/document.js';
+import type { Alignment } from '../../model/index.js';
 import { webAddress } from '../text.js';
 
 /** How each element is written. `html` is its content, already written. Every other string is raw: escape it. */

@@ -1,4 +1,4 @@
-import type { Style } from '../../model/document.js';
+import type { Style } from '../../model/index.js';
 import type { Layout } from '../page.js';
 import { webAddress, ZERO_WIDTH_SPACE } from '../text.js';
 

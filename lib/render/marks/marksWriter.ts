@@ -1,9 +1,5 @@
-import type { Writer } from '../../model/channel.js';
-import { textOf } from '../../model/document.js';
-import type { InlineNode, Style } from '../../model/document.js';
-import type { Content } from '../../model/messages.js';
-import { isLink, Page } from '../page.js';
-import type { Mark } from '../page.js';
+import { textOf, type Content, type InlineNode, type Style, type Writer } from '../../model/index.js';
+import { isLink, Page, type Mark } from '../page.js';
 import { pageWriter } from '../pageWriter.js';
 import { ZERO_WIDTH_SPACE } from '../text.js';
 import type { Delimiters, MarksDialect } from './dialect.js';

@@ -1,9 +1,6 @@
 import { charBefore } from '../../markdown/parse/characters.js';
-import type { Writer } from '../../model/channel.js';
-import type { Style } from '../../model/document.js';
-import type { Content, Entity } from '../../model/messages.js';
-import { isLink, Page } from '../page.js';
-import type { Layout, Mark } from '../page.js';
+import type { Content, Entity, Style, Writer } from '../../model/index.js';
+import { isLink, Page, type Layout, type Mark } from '../page.js';
 import { pageWriter } from '../pageWriter.js';
 import { WORD_JOINER } from '../text.js';
 

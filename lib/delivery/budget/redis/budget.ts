@@ -1,15 +1,10 @@
-import { EMPTY, expand, first, of, switchMap, take, timer } from 'rxjs';
-import type { Observable } from 'rxjs';
-import { createBudget } from '../budget.js';
-import type { Budget, BudgetUser } from '../budget.js';
-import type { Rate } from '../../../model/transport.js';
-import { count, duration, refuse } from '../../../support/options.js';
-import type { Options } from '../../../support/options.js';
+import { EMPTY, expand, first, of, switchMap, take, timer, type Observable } from 'rxjs';
+import type { Rate } from '../../../model/index.js';
+import { count, duration, refuse, type Options } from '../../../support/options.js';
+import { createBudget, type Budget, type BudgetUser } from '../budget.js';
 import { Link } from './link.js';
-import { Store } from './store.js';
-import type { RedisClient } from './store.js';
-import { SharedWindow } from './window.js';
-import type { Claim } from './window.js';
+import { Store, type RedisClient } from './store.js';
+import { SharedWindow, type Claim } from './window.js';
 
 export type { RedisClient } from './store.js';
 

@@ -1,5 +1,4 @@
-import { catchError, defer, of, timeout, TimeoutError } from 'rxjs';
-import type { Observable, SchedulerLike } from 'rxjs';
+import { catchError, defer, of, timeout, TimeoutError, type Observable, type SchedulerLike } from 'rxjs';
 import type { BudgetUser } from '../budget.js';
 import type { Store } from './store.js';
 

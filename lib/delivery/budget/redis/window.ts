@@ -1,8 +1,8 @@
 import { concatMap, finalize, ignoreElements, interval, map, min, of, range, startWith, takeWhile, tap } from 'rxjs';
 import type { Observable } from 'rxjs';
+import type { Rate } from '../../../model/index.js';
 import { allowance } from '../bucket.js';
 import type { BudgetUser } from '../budget.js';
-import type { Rate } from '../../../model/transport.js';
 import type { Link } from './link.js';
 
 /** Leave to go, with the slot that was taken if the rate has any, or a time to wait. */

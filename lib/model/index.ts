@@ -1,0 +1,12 @@
+export type * from './blocks.js';
+export * from './channel.js';
+export * from './channelError.js';
+export * from './content.js';
+export * from './document.js';
+export type * from './events.js';
+export type * from './messages.js';
+export type * from './notes.js';
+export type * from './origin.js';
+export * from './readReply.js';
+export * from './target.js';
+export type * from './transport.js';
