@@ -22,3 +22,22 @@ it.each(SUBJECTS)('any reply arrives whole, formatted and within the rules on $c
   );
   expect(split / RUNS.numRuns).toBeGreaterThan(LEAST_SHARE_SPLIT);
 });
+
+// A cut goes outside a span where it can, and a reply's spans are short. These are longer than any of the limits.
+const words = fc.array(fc.constantFrom('rain', 'falls', 'slowly', '雨が降る'), { minLength: 80, maxLength: 100 });
+const longSpan = fc
+  .tuple(
+    fc.constantFrom('', '> ', '- ', '# '),
+    fc.constantFrom('**%**', '*%*', '~~%~~', '`%`', '**a *%* b**', '[%](https://example.com/r)'),
+    words,
+  )
+  .map(([block, span, inside]) => `${block}So ${span.replace('%', inside.join(' '))} ends.`);
+
+it.each(SUBJECTS)('formatting goes on after a cut inside it on $channel.id', (subject) => {
+  fc.assert(
+    fc.property(longSpan, limits, (markdown, limit) => {
+      expect(checkReply(markdown, subject, { limit, drafts: false })).toEqual([]);
+    }),
+    RUNS,
+  );
+});
