@@ -42,7 +42,7 @@ export interface SendOptions {
   readonly reply: boolean;
   /** The same for every try of one message. At most 25 characters. */
   readonly nonce: string;
-  /** Set once the platform has refused the markup: the content is now only `text`, in which it should parse none. */
+  /** Set once the platform has refused the markup: send only `text`, and have none parsed in it. */
   readonly plain?: true;
 }
 

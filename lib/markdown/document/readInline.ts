@@ -80,9 +80,10 @@ class InlineReader {
     // An image inside a link is only its label.
     if (label !== '' && this.around.includes('link')) return false;
     const url = this.addressOf(span);
-    if (label === url || `mailto:${label}` === url) return false;
-    if (label === '') append(nodes, addressNode(url));
-    else nodes.push({ type: 'link', url, children: this.childrenOf(span, 'link') });
+    const children = this.childrenOf(span, 'link');
+    if (label === '' || label === url) append(nodes, addressNode(url));
+    else if (`mailto:${label}` === url) append(nodes, label);
+    else nodes.push({ type: 'link', url, children });
     return true;
   }
 

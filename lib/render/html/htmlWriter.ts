@@ -8,13 +8,14 @@ export function htmlWriter(ownRules: Partial<HtmlRules> = {}): (document: Docume
   /** Drafts share the blocks that have not changed. */
   const written = new WeakMap<BlockNode, string>();
 
-  const inline = (nodes: readonly InlineNode[]): string => nodes.map(span).join('');
+  const inline = (nodes: readonly InlineNode[], inLink = false): string =>
+    nodes.map((node) => span(node, inLink)).join('');
 
-  function span(node: InlineNode): string {
+  function span(node: InlineNode, inLink: boolean): string {
     if (typeof node === 'string') return rules.text(node);
     if (node.type === 'code') return rules.code(node.text);
-    if (node.type === 'url') return rules.link(rules.text(node.url), node.url) ?? rules.text(node.url);
-    const html = inline(node.children);
+    if (node.type === 'url') return (!inLink && rules.link(rules.text(node.url), node.url)) || rules.text(node.url);
+    const html = inline(node.children, inLink || node.type === 'link');
     if (node.type !== 'link') return rules[node.type](html);
     return rules.link(html, node.url) ?? html + rules.text(node.url && ` (${node.url})`);
   }
@@ -39,8 +40,12 @@ export function htmlWriter(ownRules: Partial<HtmlRules> = {}): (document: Docume
       case 'item':
         return rules.item(itemContent(node));
       case 'table': {
-        const rows = node.rows.map((row) => row.map(inline));
-        return rules.table(node.header.map(inline), rows, node.alignments);
+        const rows = node.rows.map((row) => row.map((cell) => inline(cell)));
+        return rules.table(
+          node.header.map((cell) => inline(cell)),
+          rows,
+          node.alignments,
+        );
       }
     }
   }

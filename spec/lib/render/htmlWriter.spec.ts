@@ -8,6 +8,11 @@ it.each([
   ['<script>"a"</script>', '<p>&lt;script&gt;&quot;a&quot;&lt;/script&gt;</p>'],
   ['[a](https://example.com/?a=1&b="2")', '<p><a href="https://example.com/?a=1&amp;b=%222%22">a</a></p>'],
   ['[a](javascript:alert(1))', '<p>a (javascript:alert(1))</p>'],
+  [
+    '[**http://a.example** x](http://b.example)',
+    '<p><a href="http://b.example"><strong>http://a.example</strong> x</a></p>',
+  ],
+  ['[http://a.example/*x*](http://a.example/*x*)', '<p><a href="http://a.example/*x*">http://a.example/*x*</a></p>'],
   ['see https://example.com.', '<p>see <a href="https://example.com">https://example.com</a>.</p>'],
   ['```js\na < b\n```', '<pre><code class="language-js">a &lt; b</code></pre>'],
   ['```"><b>\na\n```', '<pre><code>a</code></pre>'],
