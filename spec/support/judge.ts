@@ -149,7 +149,8 @@ const headerOf = (signs: readonly Sign[], table: number): Sign[] =>
 /** Drops the header from a message that goes on with the table that the message before it ended in. */
 function withoutRepeatedHeader(shown: Sign[], whole: readonly Sign[], at: number): Sign[] {
   const table = whole[at - 1]?.table;
-  if (table === undefined || whole[at]?.marks.includes('header')) return shown;
+  const beginsTable = whole[at]?.marks.includes('header') && label(whole[at]) === label(shown[0]);
+  if (table === undefined || beginsTable) return shown;
   const header = headerOf(whole, table).map(label);
   return header.every((expected, index) => expected === label(shown[index])) ? shown.slice(header.length) : shown;
 }

@@ -73,7 +73,9 @@ function writeEdge(line: Line, reindenter: Reindenter | undefined, { isFirst, be
   const isCut = reopens || (isLast && after?.closer !== undefined);
   if (isCut && line.leaf.kind === 'paragraph')
     content = isFirst || beginsLeaf ? keepAsText(content) : keepInParagraph(content);
-  return joined(reindenter?.prefix(line) ?? (isCut && line.lazy ? indentOf(line) : prefixOf(line, isFirst)), content);
+  // A bare `>` would take one of the spaces that keep the line in its paragraph.
+  const isIndented = line.lazy || (content[0] === ' ' && line.text[line.at - 1] === '>');
+  return joined(reindenter?.prefix(line) ?? (isCut && isIndented ? indentOf(line) : prefixOf(line, isFirst)), content);
 }
 
 const joined = (prefix: string, content: string): string => (content === '' ? prefix.trimEnd() : prefix + content);

@@ -248,3 +248,8 @@ it('cuts a cell many times without taking the cells already sent for breaks', ()
   const reply = `a | b\n-|-\nx | ${'one two six '.repeat(8)}and`;
   for (let limit = 20; limit < 50; limit += 1) expect(damage(reply, chunks(reply, limit))).toBeUndefined();
 });
+
+it('makes no underline of a quoted line that a cut takes the backslash from', () => {
+  const reply = '>one\n>===\\\n>the last line of all';
+  expect(damage(reply, chunks(reply, 24))).toBeUndefined();
+});

@@ -31,10 +31,14 @@ const hasShortRowWithPipe = (tree: Node): boolean =>
     .flatMap(nodesOf)
     .some((node) => 'value' in node && withFormulas(node.value).includes('|'));
 
+/** CommonMark counts up from a list's first number, but years stay as written. */
+const hasListOfYears = (tree: Node): boolean =>
+  nodesOf(tree).some((node) => node.type === 'list' && (node.start ?? 0) >= 1000 && node.children.length > 1);
+
 /** The limit for a trial, or nothing if parsers differ on its reply or the docs exempt it. It sees only the input. */
 export function limitFor({ text, spare, way }: Trial): number | undefined {
   const { source, tree } = asMeant(text);
-  if (!isAgreed(source, tree) || hasShortRowWithPipe(tree)) return undefined;
+  if (!isAgreed(source, tree) || hasShortRowWithPipe(tree) || hasListOfYears(tree)) return undefined;
   // A cut at the first line or sentence cannot wait to see whether an underline follows.
   if ((way === 'newline' || way === 'sentence') && hasSetextHeading(tree)) return undefined;
   // No code unit takes more than three bytes, escaped or not.

@@ -29,7 +29,7 @@ export function roomFor(reply: string, tree: Node): number {
         // The splitter looks about one limit ahead for an underline.
         return column + 7 + Math.max(inside, isSetext(node) ? written(node) : 0);
       case 'code':
-        return 3 * (column + 6) + `${node.lang ?? ''} ${node.meta ?? ''}`.length + inside;
+        return 3 * (column + 6) + withFormulas(`${node.lang ?? ''} ${node.meta ?? ''}`).length + inside;
       case 'table':
         return width(0) + width(1) + column + 4 * (node.align?.length ?? 0) + inside;
       case 'emphasis':
