@@ -70,6 +70,7 @@ class Scan {
   private readonly bracketPairs: Span[] = [];
   /** Links do not nest, so a link ends the chances of every `[` before it. */
   private lastLink = -1;
+  private underscoreOpened = false;
   private dollar: number | undefined;
   /** The closers known to be missing from the rest of the text, which keeps the searches linear. */
   private missing: Set<string> | undefined;
@@ -144,6 +145,7 @@ class Scan {
     const end = this.endOfRun(at);
     if (!this.complete && end === this.text.length) return undefined;
     const run = runAt(this.text, at, end);
+    this.underscoreOpened ||= run.canOpen && run.char === '_';
     if (run.canOpen || run.canClose) this.runs.push(run);
     return end;
   }
@@ -198,9 +200,10 @@ class Scan {
     if (end === undefined) return at + 1;
     if (!this.complete && end === text.length) return undefined;
     // A mark belongs to the address unless it closes emphasis around it.
-    const open = this.runs.at(-1)?.canOpen ? this.runs.at(-1)?.char : undefined;
-    if (open === '*') end = at + (text.slice(at, end).split('*', 1)[0]?.length ?? 0);
-    while (text[end - 1] === open || syntax.SENTENCE_PUNCTUATION.includes(text.charAt(end - 1))) end -= 1;
+    const last = this.runs.at(-1);
+    if (last?.canOpen && last.char === '*') end = at + (text.slice(at, end).split('*', 1)[0]?.length ?? 0);
+    const trailing = syntax.SENTENCE_PUNCTUATION + (this.underscoreOpened ? '_' : '');
+    while (trailing.includes(text.charAt(end - 1))) end -= 1;
     this.spans.push(spanOf('url', at, end));
     return end;
   }

@@ -15,9 +15,9 @@ const PROSE_BREAKS = [
   [breaks.dictionaryBreaks, Depth.outside],
   [breaks.dictionaryBreaks, Depth.inSpans],
   [breaks.graphemeBreaks, Depth.inSpans],
-  [breaks.lineBreaks, Depth.inFormulas],
-  [breaks.wordBreaks, Depth.inFormulas],
-  [breaks.graphemeBreaks, Depth.inFormulas],
+  [breaks.lineBreaks, Depth.anywhere],
+  [breaks.wordBreaks, Depth.anywhere],
+  [breaks.graphemeBreaks, Depth.anywhere],
 ] as const;
 
 /** Cuts the paragraph, heading or row at line `index`, which does not fit up to the offset `limit`. */
@@ -42,8 +42,8 @@ export function* cutProse(passage: Passage, index: number, limit: number): Waiti
   // A row's first cells are often just a label, which says nothing alone.
   if (afterCell && 2 * passage.offsetOf(afterCell) >= prose.offset + end) return afterCell;
   for (const [finder, depth] of PROSE_BREAKS) {
-    // A formula under a heading may fit a message of its own.
-    if (depth === Depth.inFormulas && leaf !== passage.line(passage.first).leaf) break;
+    // A fragile span under a heading may fit a message of its own.
+    if (depth === Depth.anywhere && leaf !== passage.line(passage.first).leaf) break;
     const cut = cutAt(finder(prose.text), depth);
     if (cut) return cut;
   }

@@ -4,12 +4,12 @@ import { Row } from './row.js';
 import type { Placed } from './spanIndex.js';
 import { gapAt, type BreakFinder } from './textBreaks.js';
 
-/** How deep in inline markup a cut may fall. Other spans are closed and opened again, but half a formula is none. */
-export const Depth = { outside: 0, inSpans: 1, inFormulas: 2 } as const;
+/** How deep in inline markup a cut may fall. Most spans can be closed and opened again, but not the fragile ones. */
+export const Depth = { outside: 0, inSpans: 1, anywhere: 2 } as const;
 export type Depth = (typeof Depth)[keyof typeof Depth];
 
-const forbids = ({ kind, from, to }: Placed, depth: Depth): boolean =>
-  from === to || depth < (kind === 'tex' ? Depth.inFormulas : Depth.inSpans);
+const forbids = ({ fragile, from, to }: Placed, depth: Depth): boolean =>
+  from === to || depth < (fragile ? Depth.anywhere : Depth.inSpans);
 
 const DELIMITER = /[*_~`\\]/;
 /** So many breaks in a row are unusable only in text that is all markup, where the search would be slow. */
@@ -35,9 +35,10 @@ export class Prose {
   ) {
     this.line = passage.line(first);
     this.offset = this.line.offset;
+    // What was read as the paragraph's last line may have turned out to begin a table.
     const lines = passage.lines
       .slice(first, next)
-      .filter((line) => line.kind !== 'underline' && line.offset <= horizon);
+      .filter((line) => line.leaf === this.line.leaf && line.kind !== 'underline' && line.offset <= horizon);
     this.text = proseOf(lines, horizon);
     const { leaf, at, fragment } = this.line;
     if (leaf.kind !== 'table') return;

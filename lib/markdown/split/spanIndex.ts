@@ -5,6 +5,8 @@ import { findSpans, type Span } from '../parse/spans.js';
 export interface Placed extends Span {
   readonly opener: string;
   readonly closer: string;
+  /** A formula, or emphasis that holds its own marks: its halves may not mean what it does. */
+  readonly fragile: boolean;
   readonly parent: Placed | undefined;
   readonly depth: number;
 }
@@ -19,6 +21,9 @@ const place = ({ kind, start, from, to, end }: Span, text: string, offset: numbe
   end: offset + end,
   opener: text.slice(start, from),
   closer: text.slice(to, end),
+  fragile:
+    kind === 'tex' ||
+    ((kind === 'bold' || kind === 'italic') && text.slice(from, to).includes(text.slice(start, from))),
   parent,
   depth: (parent?.depth ?? 0) + 1,
 });

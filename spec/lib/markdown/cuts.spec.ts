@@ -253,3 +253,10 @@ it('makes no underline of a quoted line that a cut takes the backslash from', ()
   const reply = '>one\n>===\\\n>the last line of all';
   expect(damage(reply, chunks(reply, 24))).toBeUndefined();
 });
+
+it.each([
+  ['an address that ends it', '__one two six **ten** and https://a.b/c__', 30],
+  ['a table after its paragraph', 'So 2*3 is one two six ten and more\na | b\n-|-\n2*3 | c', 24],
+])('finds the end of emphasis despite %s', (_, reply, limit) => {
+  expect(damage(reply, chunks(reply, limit))).toBeUndefined();
+});

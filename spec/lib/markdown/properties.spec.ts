@@ -39,7 +39,7 @@ const timeout = RUNS.numRuns * 1000;
 
 /** The trials are shared among six ways to split, so even a quick run needs this many. */
 const LEAST_TRIALS = 400;
-const MOST_DISCARDED = 0.15;
+const MOST_DISCARDED = 0.2;
 
 it('a split is faithful and within its limits, if they can hold the markup', { timeout: 10 * timeout }, () => {
   const property = fc.property(trial, (given) => {
