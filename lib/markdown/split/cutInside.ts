@@ -1,9 +1,11 @@
 import { endOf, isBlank, isSolid, Rank } from '../parse/line.js';
 import { lastBetweenLines, lastFitting } from './lastFitting.js';
 import type { Cut, Passage, Waiting } from './passage.js';
-import { Depth, Prose } from './prose.js';
+import { Prose } from './prose.js';
+import { Depth } from './spanIndex.js';
 import * as breaks from './textBreaks.js';
 
+const LAST_BREAKS = [breaks.lineBreaks, breaks.sentenceBreaks, breaks.wordBreaks, breaks.graphemeBreaks];
 /** The kinds of break, best first, each with how deep in inline markup it may fall. */
 const PROSE_BREAKS = [
   [breaks.lineBreaks, Depth.outside],
@@ -15,9 +17,7 @@ const PROSE_BREAKS = [
   [breaks.dictionaryBreaks, Depth.outside],
   [breaks.dictionaryBreaks, Depth.inSpans],
   [breaks.graphemeBreaks, Depth.inSpans],
-  [breaks.lineBreaks, Depth.anywhere],
-  [breaks.wordBreaks, Depth.anywhere],
-  [breaks.graphemeBreaks, Depth.anywhere],
+  ...[Depth.inTangles, Depth.inFormulas].flatMap((depth) => LAST_BREAKS.map((finder) => [finder, depth] as const)),
 ] as const;
 
 /** Cuts the paragraph, heading or row at line `index`, which does not fit up to the offset `limit`. */
@@ -42,8 +42,8 @@ export function* cutProse(passage: Passage, index: number, limit: number): Waiti
   // A row's first cells are often just a label, which says nothing alone.
   if (afterCell && 2 * passage.offsetOf(afterCell) >= prose.offset + end) return afterCell;
   for (const [finder, depth] of PROSE_BREAKS) {
-    // A fragile span under a heading may fit a message of its own.
-    if (depth === Depth.anywhere && leaf !== passage.line(passage.first).leaf) break;
+    // A tangle or formula under a heading may fit a message of its own.
+    if (depth > Depth.inSpans && leaf !== passage.line(passage.first).leaf) break;
     const cut = cutAt(finder(prose.text), depth);
     if (cut) return cut;
   }

@@ -1,8 +1,8 @@
 import { endOf, Rank } from '../parse/line.js';
 import { strands } from './bestCut.js';
 import { cutBefore, type Cut, type Passage } from './passage.js';
-import { Depth, Prose } from './prose.js';
-import { SpanIndex } from './spanIndex.js';
+import { Prose } from './prose.js';
+import { Depth, SpanIndex } from './spanIndex.js';
 import { gapAt, sentenceEnds } from './textBreaks.js';
 
 /** A sentence's end can begin this far before the place where it becomes one: an abbreviation, or closing marks. */

@@ -1,15 +1,8 @@
 import { endOf, type Line } from '../parse/line.js';
 import type { Cut, Passage } from './passage.js';
 import { Row } from './row.js';
-import type { Placed } from './spanIndex.js';
+import type { Depth, Placed } from './spanIndex.js';
 import { gapAt, type BreakFinder } from './textBreaks.js';
-
-/** How deep in inline markup a cut may fall. Most spans can be closed and opened again, but not the fragile ones. */
-export const Depth = { outside: 0, inSpans: 1, anywhere: 2 } as const;
-export type Depth = (typeof Depth)[keyof typeof Depth];
-
-const forbids = ({ fragile, from, to }: Placed, depth: Depth): boolean =>
-  from === to || depth < (fragile ? Depth.anywhere : Depth.inSpans);
 
 const DELIMITER = /[*_~`\\]/;
 /** So many breaks in a row are unusable only in text that is all markup, where the search would be slow. */
@@ -67,7 +60,7 @@ export class Prose {
       if (cut) return cut;
       const { end, resume } = gapAt(this.text, found);
       const spans = this.passage.spans.around(this.offset + end, this.offset + resume);
-      const blocking = spans.findLast((span) => forbids(span, depth));
+      const blocking = spans.findLast((span) => span.cutFrom > depth);
       before = Math.min(before - 1, end - 1, (blocking?.start ?? Infinity) - this.offset);
     }
     return undefined;
@@ -82,7 +75,7 @@ export class Prose {
     if (resume >= text.length || offset + resume > this.passage.spans.settled || !this.keepsText(end, resume)) return;
 
     const spans = this.passage.spans.around(offset + end, offset + resume);
-    if (spans.some((span) => forbids(span, depth))) return undefined;
+    if (spans.some((span) => span.cutFrom > depth)) return undefined;
     if (spans.some(({ from, to }) => offset + end <= from || offset + resume >= to)) return undefined;
     if (end === resume && /^[*_~]{2}/.test(text.slice(end - 1))) return undefined;
     if (end === resume && (this.isTangled(end - 1) || this.isTangled(resume))) return undefined;

@@ -5,13 +5,24 @@ import { findSpans, type Span } from '../parse/spans.js';
 export interface Placed extends Span {
   readonly opener: string;
   readonly closer: string;
-  /** A formula, or emphasis that holds its own marks: its halves may not mean what it does. */
-  readonly fragile: boolean;
+  /** The least depth at which a cut may fall in it. */
+  readonly cutFrom: number;
   readonly parent: Placed | undefined;
   readonly depth: number;
 }
 
 const DIVISIBLE = new Set<Span['kind']>(['bold', 'italic', 'strike', 'code', 'link', 'tex', 'url']);
+
+/** How deep in inline markup a cut may fall. The deeper, the likelier that the halves mean something else. */
+export const Depth = { outside: 0, inSpans: 1, inTangles: 2, inFormulas: 3 } as const;
+export type Depth = (typeof Depth)[keyof typeof Depth];
+
+/** A tangle is emphasis that holds its own marks. */
+function depthOf(kind: Span['kind'], opener: string, content: string): number {
+  if (!DIVISIBLE.has(kind) || content === '') return Infinity;
+  if (kind === 'tex') return Depth.inFormulas;
+  return (kind === 'bold' || kind === 'italic') && content.includes(opener) ? Depth.inTangles : Depth.inSpans;
+}
 
 const place = ({ kind, start, from, to, end }: Span, text: string, offset: number, parent?: Placed): Placed => ({
   kind,
@@ -21,9 +32,7 @@ const place = ({ kind, start, from, to, end }: Span, text: string, offset: numbe
   end: offset + end,
   opener: text.slice(start, from),
   closer: text.slice(to, end),
-  fragile:
-    kind === 'tex' ||
-    ((kind === 'bold' || kind === 'italic') && text.slice(from, to).includes(text.slice(start, from))),
+  cutFrom: depthOf(kind, text.slice(start, from), text.slice(from, to)),
   parent,
   depth: (parent?.depth ?? 0) + 1,
 });
