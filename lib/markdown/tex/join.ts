@@ -1,0 +1,76 @@
+import { endsOperand, isBlank, startsOperand, type Piece } from './pieces.js';
+import { lowered, raised, RAISED } from './styles.js';
+
+const VULGAR = new Map(Array.from('½⅓⅔¼¾', (character) => [character.normalize('NFKD').replace('⁄', '/'), character]));
+const DIVIDES = /^[/÷]$/;
+
+/** Sets pieces side by side, with the brackets that keep their meaning. In a script, operators are set `tight`. */
+export function join(row: readonly Piece[], tight = false): string {
+  const pieces = row.filter((piece) => piece.role !== 'space');
+  let text = '';
+  let previous: Piece | undefined;
+  let spaced = false;
+  let index = 0;
+  for (const piece of row) {
+    if (piece.role === 'space') {
+      spaced = true;
+      continue;
+    }
+    const own = guarded(piece, previous, pieces[++index], spaced);
+    if (previous) text += between(previous, own, spaced, tight);
+    text += own.text;
+    previous = own;
+    spaced = false;
+  }
+  return text.replace(/ {3,}/g, '  ').trim();
+}
+
+/** Brackets a piece that a neighbour would otherwise seem to be part of. */
+function guarded(piece: Piece, before: Piece | undefined, after: Piece | undefined, spaced: boolean): Piece {
+  const { shape, text } = piece;
+  const bracketed: Piece = { text: `(${text})`, role: 'operand' };
+  if (shape === 'root' && /^[!′]/.test(after?.text ?? '')) return bracketed;
+  if (shape !== 'fraction' && shape !== 'sum') return piece;
+
+  const left = endsOperand(before) || before?.role === 'function' || DIVIDES.test(before?.text ?? '');
+  const right = startsOperand(after) || /^\|./.test(after?.text ?? '');
+  const followsOperator = before?.role === 'binary' || before?.role === 'sign';
+  if (shape === 'sum') return left || right || followsOperator || after?.role === 'binary' ? bracketed : piece;
+
+  const [, above, below] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
+  if (above && below && /^\d+$/.test(before?.text ?? '') && Number(above) < Number(below)) {
+    return { text: VULGAR.get(text) ?? `${raised(above)}⁄${lowered(below)}`, role: 'operand' };
+  }
+  const vulgar = VULGAR.get(text);
+  if (
+    vulgar &&
+    right &&
+    (!left || (spaced && endsOperand(before) && before?.text !== '/')) &&
+    /^[\p{L}(]/u.test(after?.text ?? '')
+  ) {
+    return { text: vulgar, role: 'operand' };
+  }
+  return left || right || (followsOperator && /^[−+±∓]/.test(text)) ? bracketed : piece;
+}
+
+function between(left: Piece, right: Piece, spaced: boolean, tight: boolean): string {
+  if (isBlank(left) || isBlank(right)) return '';
+  if (right.role === 'tag') return '  ';
+  const touching = endsOperand(left) && startsOperand(right) && left.text !== '/' && right.text !== '/';
+  // `√2x` could be the root of 2x, and `xⁿ√y` a power of x.
+  if (touching && !spaced && (left.shape === 'root' || (right.shape === 'root' && RAISED.test(right.text.charAt(0)))))
+    return '·';
+  if (spaced) return ' ';
+  if (left.role === 'open' || right.role === 'close' || right.role === 'punctuation') return '';
+  if (left.role === 'largeOperator') return /^\p{L}+$/u.test(left.text) && right.role === 'open' ? '' : ' ';
+  if (left.role === 'function')
+    return right.role === 'open' || (right.text.startsWith('(') && left.shape !== 'open') ? '' : ' ';
+  if (touching) {
+    const digitsMeet = /\d$/.test(left.text.slice(-1)) && /^\d/.test(right.text);
+    const runsOn = left.shape === 'open' && /^[\p{L}\p{N}]/u.test(right.text);
+    return digitsMeet || runsOn || right.role === 'function' || right.role === 'largeOperator' ? ' ' : '';
+  }
+  const isSpacious = ({ role, text }: Piece): boolean =>
+    (role === 'binary' || role === 'relation') && (!tight || text === 'mod');
+  return isSpacious(left) || isSpacious(right) || (left.role === 'punctuation' && !tight) ? ' ' : '';
+}

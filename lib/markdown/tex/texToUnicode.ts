@@ -1,0 +1,16 @@
+import { parse } from './parse.js';
+import { Unconvertible } from './tree.js';
+import { write } from './write.js';
+
+/**
+ * Writes a TeX formula, given without its delimiters, as Unicode text with `\n` between its lines.
+ * Gives `undefined` unless the whole of it can be converted.
+ */
+export function texToUnicode(tex: string): string | undefined {
+  try {
+    return write([parse(tex)])[0]?.lines || undefined;
+  } catch (error) {
+    if (error instanceof Unconvertible) return undefined;
+    throw error;
+  }
+}

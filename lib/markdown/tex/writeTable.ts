@@ -1,0 +1,74 @@
+import { join } from './join.js';
+import type { Piece } from './pieces.js';
+import { atom, type Row, type Table } from './tree.js';
+
+type Write = (row: Row) => Piece[];
+
+/** About one line on a phone. A longer matrix gets a line for each row. */
+const LINE_WIDTH = 36;
+const RULE = '──────';
+const GAP = atom('  ', 'gap');
+
+/** Writes a table both within a line and on lines of its own. `opener` is the bracket just before it. */
+export function writeTable(table: Table, write: Write, opener?: string): Piece {
+  const filled = table.rows.filter((cells) => cells.length > 0);
+  const isMatrix = table.layout === 'matrix' || (table.layout === 'array' && !!opener && opener !== '{');
+  if (isMatrix) {
+    const rows = filled.map((cells) =>
+      cells.map((cell, i) => (i === 0 ? '' : table.ruled?.has(i) ? ' | ' : ', ') + join(write(cell))).join(''),
+    );
+    const text = rows.join('; ');
+    return {
+      text: text.length > LINE_WIDTH && (filled[0]?.length ?? 0) > 1 ? rows.join(';\n') : text,
+      role: 'operand',
+    };
+  }
+  if (table.layout === 'cases') {
+    const rows = filled.map((cells) => columns(cells, write, '  '));
+    return { text: `{${rows.join('; ')}}`, role: 'operand', lines: braced(rows) };
+  }
+  const rows = table.rows.map((cells) => {
+    if (cells.length === 0) return RULE;
+    return table.layout === 'array'
+      ? columns(cells, write, table.ruled?.size ? ' | ' : '  ')
+      : line(write(aligned(cells)));
+  });
+  // Rules around the table, or under every row, are only a frame.
+  const isGrid = filled.length > 2 && rows.length >= 2 * filled.length - 1;
+  const shown = rows.filter((row, i) => row && (row !== RULE || (!isGrid && i > 0 && i < rows.length - 1)));
+  return {
+    text: shown.join('; '),
+    role: 'operand',
+    shape: 'sum',
+    lines: opener === '{' ? braced(shown) : shown.join('\n'),
+  };
+}
+
+/** Columns pair up, as the two sides of an equation. */
+const aligned = (cells: readonly Row[]): Row =>
+  cells.flatMap((cell, i) => (i > 0 && i % 2 === 0 && !isRelation(cells[i - 1]) ? [GAP, ...cell] : cell));
+
+const isRelation = (cell: Row = []): boolean =>
+  cell.length === 1 && cell[0]?.type === 'atom' && cell[0].role === 'relation';
+
+const columns = (cells: readonly Row[], write: Write, separator: string): string =>
+  cells
+    .map((cell) => join(write(cell)))
+    .join(separator)
+    .trim();
+
+function braced(rows: string[]): string {
+  const edge = (i: number): string => (rows.length === 1 ? '{' : i === 0 ? '⎧' : i === rows.length - 1 ? '⎩' : '⎨');
+  return rows.map((row, i) => `${edge(i)} ${row}`).join('\n');
+}
+
+/** A line of the formula. A table that ends it goes below it, on lines of its own; a tag goes last. */
+function line(row: readonly Piece[]): string {
+  const pieces = [...row.filter(({ role }) => role !== 'tag'), ...row.filter(({ role }) => role === 'tag')];
+  const at = pieces.findLastIndex(({ role, text }) => role !== 'tag' && !/^[\s.,;]*$/.test(text));
+  const lines = pieces[at]?.lines;
+  if (lines === undefined) return join(pieces);
+  // The table has drawn the brace of `\left\{` itself.
+  const head = join(pieces.slice(0, pieces[at - 1]?.text === '{' ? at - 1 : at));
+  return (head && `${head}\n`) + join([{ text: lines, role: 'operand' }, ...pieces.slice(at + 1)]);
+}
