@@ -6,7 +6,7 @@ export const discord = defineChannel({
   id: 'discord',
   textChunkLimit: 2000,
   platformLimit: 2000,
-  maxLinesPerMessage: 17,
+  maxLinesPerMessage: 60,
   coalesceMinChars: 1500,
   render: renderWith(marksWriter(dialect)),
 });

@@ -1,16 +1,28 @@
 import { around, defuseFences, keepAsText, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/index.js';
 import type { MarksDialect, TextPosition } from '../../lib/render/index.js';
 
-/** Only what could be read as markup, so that `snake_case` and `2 * 3` stay as they are. */
+/** What could be read as markup wherever it stands, so that `2 * 3` stays as it is. */
 const MARKUP =
-  /`|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|(?<![a-z\d])_|_(?![a-z\d])|~(?=~|$)|(?<=^|~)~|\|(?=\||$)|(?<=^|\|)\||(?<=\])\(|\[(?![^[\]]*\])/gi;
-/** Mentions, and the other things that Discord draws from `<...>`: channels, commands, emoji and times. */
-const LIVE = /@(?=everyone|here)|<(?=[@#]|a?:\w+:\d|t:-?\d|id:|\/[^<>:]{1,100}:\d)/g;
+  /`|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|~(?=~|$)|(?<=^|~)~|\|(?=\||$)|(?<=^|\|)\||(?<=\])\(|\[(?![^[\]]*\])/gi;
+/** Even within a word an underscore opens emphasis, which one in later code would close. A custom emoji's is safe. */
+const UNDERSCORE = /(<a?:\w{2,32}:\d+>)|_/g;
+/** Mentions and commands. Channel links, times and custom emoji notify nobody, and are left to work. */
+const LIVE = /@(?=everyone|here)|<(?=@|\/[^<>:]{1,100}:\d)/g;
+/** Discord shows the raw markup of a link whose label holds an address, an emoji or one of its `<...>` forms. */
+const REFUSED_IN_A_LABEL = /:\/\/|[\p{Extended_Pictographic}\p{Regional_Indicator}\u20e3]|<[^<>]*\d>/u;
+/** A label has no escapes, so it cannot hold what would need one. */
+const MARKUP_IN_A_LABEL = /[`*[\]]|~~|\|\||\\(?![a-z\d\s])|_(?![a-z\d])|^(?:#+|>+|-#?) /i;
+/** An address takes in all that touches it, but for closing punctuation and marks. */
+const ENDS_AN_ADDRESS = /^[.,:;"')\]*~]*$/;
 
 const defuse = (text: string): string => text.replace(LIVE, `$&${ZERO_WIDTH_SPACE}`);
 
-function escape(text: string, { lineStart, marked }: TextPosition): string {
-  const escaped = defuse(text.replace(MARKUP, '\\$&'));
+const isLabel = (label: string): boolean =>
+  !REFUSED_IN_A_LABEL.test(label) && !MARKUP_IN_A_LABEL.test(label.replace(/\[([^[\]]*)\](?!\()/g, '($1)'));
+
+function escape(text: string, { lineStart, marked, inLink }: TextPosition): string {
+  if (inLink) return defuse(text);
+  const escaped = defuse(text.replace(MARKUP, '\\$&').replace(UNDERSCORE, (_, emoji?: string) => emoji ?? '\\_'));
   // Inside emphasis, even an asterisk between spaces can end it, and Discord looks for blocks there too.
   const inline = marked ? escaped.replace(/(?<= )\*(?= )/g, '\\*') : escaped;
   return lineStart || (marked && /^[#>-]/.test(inline)) ? keepAsText(inline).replace(/^-#/, '\\-#') : inline;
@@ -19,8 +31,7 @@ function escape(text: string, { lineStart, marked }: TextPosition): string {
 /** Discord's Markdown, which has no tables, rules, images or task lists. */
 export const dialect: MarksDialect = {
   styles: { bold: around('**'), italic: around('*'), strike: around('~~') },
-  // Discord shows the raw markup of a link whose label looks like an address.
-  link: (url, label) => (label.includes('://') ? undefined : markdownLink(url)),
+  link: (url, label) => (isLabel(label) ? markdownLink(url) : undefined),
   code: (code) => ({
     text: code.includes('`') ? `\`\` ${code.replace(/`(?=`)/g, `\`${ZERO_WIDTH_SPACE}`)} \`\`` : `\`${code}\``,
     unstyled: /\*|~~/.test(code),
@@ -29,8 +40,7 @@ export const dialect: MarksDialect = {
   escape,
   url(url, next) {
     const address = url.replace(/@(?=everyone|here)/g, '%40');
-    // The escape that the next character needs would become part of the address.
-    return next !== '' && escape(next, { lineStart: false, marked: false }).startsWith('\\') ? `<${address}>` : address;
+    return (ENDS_AN_ADDRESS.test(next) ? address : `<${address}>`) + next;
   },
   quote: 'flat',
   headingLevels: 3,

@@ -1,6 +1,17 @@
 import { byteLength, defineChannel, marksWriter, renderWith } from '../../lib/render/index.js';
 import { dialect } from './dialect.js';
 
+const MOST_BLOCKS = 50;
+const FENCED_CODE = /^(`{3,}).*\n[^]*?^\1$/gm;
+const OWN_BLOCK = /^(#{1,6} .*|\*\*\*$|\|.*(?:\n\|.*)*)/m;
+
+/** Slack makes a block of each heading, rule and table, and one of each stretch between them. */
+const countBlocks = (text: string): number =>
+  text
+    .replace(FENCED_CODE, 'code')
+    .split(OWN_BLOCK)
+    .filter((part) => /\S/.test(part)).length;
+
 /** Slack, as `markdown_text`. Its docs count characters, but some of its limits are reported to count bytes, so we do. */
 export const slack = defineChannel({
   id: 'slack',
@@ -10,4 +21,5 @@ export const slack = defineChannel({
   render: renderWith(marksWriter(dialect)),
   measure: ({ text }) => byteLength(text),
   unit: 'byte',
+  caps: [{ max: MOST_BLOCKS, measure: ({ text }) => countBlocks(text) }],
 });

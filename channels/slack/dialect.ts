@@ -4,12 +4,18 @@ import type { MarksDialect, TextPosition } from '../../lib/render/index.js';
 
 const MARKUP =
   /[`~]|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=\])[(:]|(?<= )#(?=#*$)/giu;
-const PING = /<(?=!(?:channel|here|everyone|group|subteam)|[@#][A-Z\d]{2})/gi;
+/** A whole mention, unlike the start of `List<@NonNull String>`. */
+const PING = /<(?=(?:!(?:channel|here|everyone|group)|@[\w.-]{1,80})[|>]|!subteam\^)/gi;
+/** Channel links and dates notify nobody, and are left to work. */
+const ANGLE = /<(?! |#[CG][A-Z\d]+[|>]|!date\^\d+\^[^<>^|]+\|)/g;
+const ASCII_PUNCTUATION = /^[!-/:-@[-`{-~]$/;
+/** An address takes in all that touches it, but for closing punctuation. */
+const ENDS_AN_ADDRESS = /^[.,:;!?)]*$/;
 
-function escape(text: string, { lineStart, marked }: TextPosition): string {
+function escape(text: string, { lineStart, marked }: Partial<TextPosition> = {}): string {
   const escaped = text
     .replace(/&#?\w+;/g, (entity) => (decodeHTMLStrict(entity) === entity ? entity : `&amp;${entity.slice(1)}`))
-    .replace(text.includes('>') ? /<(?! )/g : /^<(?! )|<(?![ a-z])/g, '&lt;')
+    .replace(text.includes('>') ? ANGLE : /^<(?! )|<(?![ a-z])/g, '&lt;')
     .replace(MARKUP, '\\$&');
   // A bracket could end a link's label.
   if (marked) return escaped.replace(/(?<!\\)\]|\[/g, '\\$&');
@@ -34,13 +40,11 @@ export const dialect: MarksDialect = {
   },
   codeBlock: (code, language) => `${ticksFor(code, 3)}${language}\n${defuse(code)}\n${ticksFor(code, 3)}`,
   escape,
-  url: (url) => (escape(url, { lineStart: false, marked: false }) === url ? url : `<${url}>`),
+  url: (url, next, marked) => (!marked && ENDS_AN_ADDRESS.test(next) && escape(url) === url ? url : `<${url}>`) + next,
   // CommonMark ignores a mark between punctuation and a letter, which is common in Chinese and Japanese.
-  // Readers disagree on whether an emoji is punctuation.
+  // Outside the mark, Slack takes only ASCII for punctuation.
   padding: (outside, inside) =>
-    isPunctuation(inside) && !isSpace(outside) && (outside.length > 1 || !isPunctuation(outside))
-      ? 'inside'
-      : undefined,
+    isPunctuation(inside) && !isSpace(outside) && !ASCII_PUNCTUATION.test(outside) ? 'inside' : undefined,
   quote: 'nested',
   headingLevels: 6,
   bullets: ['-'],

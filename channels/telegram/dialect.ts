@@ -8,6 +8,9 @@ const HOST = /^https?:\/\/[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)+(?::[1-9]\d{0,4})
 const WORD = String.raw`\p{L}\p{N}_`;
 const MENTION = String.raw`(?<![${WORD}])@\w{2,32}(?![${WORD}])`;
 const COMMAND = String.raw`(?<![${WORD}/<>])/\w{1,64}(?:@\w{3,32})?(?![${WORD}/<>])`;
+/** Telegram would link only the start of `@types/node`, but code that covers half a word looks broken. */
+const REST_OF_WORD = String.raw`(?:[-./@]\w+)*`;
+
 /** Only web links: a `tg:` link can mention a user. */
 function link(target: string): EntityKind | undefined {
   const url = webAddress(target);
@@ -28,7 +31,7 @@ export const dialect: RangesDialect = {
   link,
   code: { type: 'code' },
   codeBlock: (code, language) => ({ text: expandTabs(code), entity: { type: 'pre', ...(language && { language }) } }),
-  live: { signs: /[@/]/, words: new RegExp(`(${MENTION}|${COMMAND})`, 'u') },
+  live: { signs: /[@/]/, words: new RegExp(`((?:${MENTION}|${COMMAND})${REST_OF_WORD})`, 'u') },
   quoteEntity: { type: 'blockquote' },
   bullets: ['•', '◦'],
 };

@@ -1,19 +1,24 @@
 import { around, defuseFences, WORD_JOINER, ZERO_WIDTH_SPACE } from '../../lib/render/index.js';
 import type { MarksDialect, TextPosition } from '../../lib/render/index.js';
 
-const isWord = (char: string): boolean => /[\p{L}\p{N}]/u.test(char);
+/** A joiner disarms a mark as a letter does. */
+const isWord = (char: string): boolean => /[\p{L}\p{N}\u2060]/u.test(char);
 
+/** WhatsApp links it, so its marks are safe, and anything put among them would break the link. */
+const ADDRESS = String.raw`(\bwww\.[!-_a-~]*[a-zA-Z\d/])`;
 /** A mark counts only at the edge of a word, so `snake_case` and `2 * 3` are safe as they are. */
-const COULD_OPEN = /(?<![\p{L}\p{N}])[*_~`](?=\S|$)/gu;
+const COULD_OPEN = new RegExp(String.raw`${ADDRESS}|(?<![\p{L}\p{N}])[*_~\x60](?=\S|$)`, 'gu');
 const COULD_OPEN_OR_CLOSE = new RegExp(String.raw`${COULD_OPEN.source}|(?<=\S|^)[*_~\x60](?![\p{L}\p{N}])`, 'gu');
+/** Closing punctuation and marks after an address, before the text of a language that is written without spaces. */
+const BEFORE_UNSPACED_TEXT = /^([.,:;!?)\]"']*(?:[*_~]+(?=[\u200b\p{Po}\p{Pe}]))?)(?=\P{ASCII})\u200b?/u;
 
 /** WhatsApp has no escapes. An invisible character on each side of a mark is the usual way to disarm it. */
 function escape(text: string, { lineStart, marked }: TextPosition): string {
-  const disarmed = `${WORD_JOINER}$&${WORD_JOINER}`;
-  if (marked) return text.replace(COULD_OPEN_OR_CLOSE, disarmed);
-  const escaped = text.replace(COULD_OPEN, disarmed).replace(/^(?=[*>-] )/, lineStart ? WORD_JOINER : '');
-  // A joiner would also disarm a real mark just before or after this text, so a space of no width parts them.
-  return escaped.replace(/^(?=\u2060)|(?<=\u2060)$/g, ZERO_WIDTH_SPACE);
+  const escaped = text.replace(
+    marked ? COULD_OPEN_OR_CLOSE : COULD_OPEN,
+    (mark, address?: string) => address ?? WORD_JOINER + mark + WORD_JOINER,
+  );
+  return lineStart && !marked && /^[*>-](?: |$)/.test(escaped) ? WORD_JOINER + escaped : escaped;
 }
 
 /** WhatsApp's marks. It has no headings, tables, labelled links or languages. */
@@ -25,7 +30,10 @@ export const dialect: MarksDialect = {
   }),
   codeBlock: (code) => `\`\`\`\n${defuseFences(code)}\n\`\`\``,
   escape,
+  // Only a space is sure to end a link.
+  url: (url, next) => url + next.replace(BEFORE_UNSPACED_TEXT, '$1 '),
   padding: (outside) => (isWord(outside) ? 'outside' : undefined),
   quote: 'flat',
+  unquotedCode: true,
   bullets: ['-', '◦'],
 };

@@ -1,6 +1,7 @@
 import { readDocument } from '../markdown/document/documentReader.js';
 import { endOf } from '../markdown/parse/line.js';
 import { Splitter } from '../markdown/split/splitter.js';
+import { escapeMarkdown } from '../markdown/write/escape.js';
 import { withoutLastWord } from '../markdown/write/finishedLook.js';
 import { pieceOf } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
@@ -17,9 +18,22 @@ import { sourceOf, type Source } from './source.js';
 const SHORTEST_TO_CUT = 64;
 const SMALLER_SHARE = 0.6;
 
+const MAYBE_LIVE = /<@[^<>\s]+>|(?<![\w/])[@/]\w+\/?/g;
+
 /** Breaks up the mentions and commands that only markup kept from working. */
-const defuse = (text: string): string => text.replace(/(?<![\w/])[@/](?=\w)/g, `$&${WORD_JOINER}`);
-const writePlain = /* @__PURE__ */ marksWriter({ ...PLAIN, escape: defuse, codeBlock: defuse });
+const defuse = (text: string, isLive = (_word: string) => true): string =>
+  text.replace(MAYBE_LIVE, (word) => (isLive(word) ? word.replace(/[@/]/, `$&${WORD_JOINER}`) : word));
+
+/** A word is live if the channel would not send it as it is. The rest is left fit to copy. */
+function writePlain(markdown: string, settings: ChunkSettings): string {
+  const rendering = new ChannelRendering(settings);
+  const escape = (text: string): string =>
+    defuse(text, (word) => {
+      const { text: sent, entities } = rendering.draw(escapeMarkdown(word));
+      return entities !== undefined || sent.replaceAll('\\', '') !== word;
+    });
+  return marksWriter({ ...PLAIN, escape, codeBlock: escape })(readDocument(markdown), { tables: 'bullets' }).text;
+}
 
 /** An update that a user's operator made or changed has no source, so its own text stands in for one. */
 const standIn = ({ text }: Update): Source => ({
@@ -42,7 +56,7 @@ export function originOf(update: Update): Origin {
     },
     plain() {
       const { entities: _entities, ...content } = update;
-      const text = source ? writePlain(readDocument(markdown()), { tables: 'bullets' }).text : spelledOut(update);
+      const text = source ? writePlain(markdown(), settings) : spelledOut(update);
       return { ...content, type: 'message', text };
     },
     settled() {

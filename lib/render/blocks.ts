@@ -37,8 +37,7 @@ export class BlockWriter {
     const { page } = this;
     const block = blocks[index] as BlockNode;
     const prefix = index === 0 || outer.marker === outer.indent ? outer : { ...outer, marker: outer.indent };
-    // A lone `>` is text on Discord and WhatsApp, so there the space after it stays.
-    if (index > 0 && page.text !== '') page.raw(block.spaced ? `\n${outer.margin || outer.indent.trimEnd()}\n` : '\n');
+    if (index > 0 && page.text !== '') page.raw(this.gapBetween(blocks[index - 1] as BlockNode, block, outer));
 
     if (block.type === 'item') return this.writeItem(block, count, prefix);
     if (block.type === 'quote') this.writeQuote(block, prefix);
@@ -50,6 +49,13 @@ export class BlockWriter {
     else this.begin(prefix).raw(page.layout.gfm ? '***' : RULE);
     page.endLine();
     return undefined;
+  }
+
+  private gapBetween(before: BlockNode, block: BlockNode, { margin, indent }: Prefix): string {
+    // A lone `>` is text on Discord and WhatsApp, so there the space after it stays.
+    if (block.spaced) return `\n${margin || indent.trimEnd()}\n`;
+    // The indentation keeps the list around these two going.
+    return this.page.layout.numbersLists && changesList(before, block) ? `\n${margin}${indent}\n` : '\n';
   }
 
   private writeAll(blocks: Document, prefix: Prefix): void {
@@ -92,6 +98,9 @@ export class BlockWriter {
     const isNative = level <= headingLevels && (gfm || prefix.depth === 0) && /^.+$/.test(textOf(children));
     if (isNative) page.raw(`${'#'.repeat(level)} `);
     writeInline(page, isNative ? children : bold(children));
+    page.endLine();
+    // Outside GFM, even the `#` of `C#` closes a heading, unless another one does.
+    if (isNative && !gfm && textOf(children).endsWith('#')) page.raw(' #');
   }
 
   private writeTable(table: Table, prefix: Prefix): void {
@@ -107,12 +116,15 @@ export class BlockWriter {
     if (page.layout.gfm) this.begin(prefix);
     else {
       // Elsewhere indentation would become part of the code, so an item's marker gets a line of its own.
-      page.raw(marker === indent ? margin : `${(margin + marker).trimEnd()}\n${margin}`);
-      page.indent = margin;
+      page.indent = page.layout.unquotedCode ? '' : margin;
+      page.raw(marker === indent ? page.indent : `${(margin + marker).trimEnd()}\n${page.indent}`);
     }
     if (code !== '') page.codeBlock(code, language);
   }
 }
+
+const changesList = (before: BlockNode, block: BlockNode): boolean =>
+  before.type === 'item' && block.type === 'item' && (before.number === undefined) !== (block.number === undefined);
 
 /** A platform that numbers lists itself must be made to start a new one, or none, where the numbers jump. */
 function countOf({ number, delimiter }: ListItem, before: Count | undefined, layout: Layout): Count | undefined {

@@ -28,7 +28,7 @@ class InlineWriter {
         page.code(node.text);
       } else if (node.type === 'url') {
         this.flush();
-        page.url(node.url, firstOf(nodes[index + 1]));
+        page.url(node.url);
       } else if (node.type === 'link') {
         const mark = page.linkMark(node.url, node.children);
         this.marked(mark, node.children);
@@ -54,7 +54,3 @@ class InlineWriter {
     marks.pop();
   }
 }
-
-/** The first character that a node is written with, as far as it can matter to an address before it. */
-const firstOf = (node: InlineNode | undefined): string =>
-  typeof node === 'string' ? node.charAt(0) : node?.type === 'code' ? '`' : '';

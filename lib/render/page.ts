@@ -6,9 +6,11 @@ export interface Layout {
   readonly bullets: readonly [string, ...string[]];
   /** A `>` on each quoted line: `nested` among the list markers, or `flat`, once and before all of them. */
   readonly quote?: 'nested' | 'flat';
+  /** A `>` would show inside a code block, so code interrupts a flat quote. */
+  readonly unquotedCode?: boolean;
   /** How many levels of `#` headings there are. Deeper ones are bold. */
   readonly headingLevels?: number;
-  /** It counts a list's items itself, from the first one's number. */
+  /** It counts a list's items itself, from the first one's number, and only a blank line ends a list. */
   readonly numbersLists?: boolean;
   /** It reads GFM's blocks: tables, task lists, rules, and code and headings inside lists. */
   readonly gfm?: boolean;
@@ -42,8 +44,8 @@ export abstract class Page<M extends Mark = Mark> {
   abstract linkMark(url: string, label: readonly InlineNode[]): M | undefined;
   abstract code(code: string): void;
   abstract codeBlock(code: string, language: string): void;
-  /** Writes a bare address, before the character `next`. */
-  abstract url(url: string, next: string): void;
+  /** Writes a bare address. */
+  abstract url(url: string): void;
   /** Writes text from within one line. */
   protected abstract words(text: string): void;
   /** Closes all but the first `kept` open marks. */

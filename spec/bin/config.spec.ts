@@ -29,7 +29,7 @@ describe('explain', () => {
       '  Settings',
       '    mode                      final        default',
       '    chunk.textChunkLimit      2000         default',
-      '    chunk.maxLinesPerMessage  17           default',
+      '    chunk.maxLinesPerMessage  60           default',
       '    chunk.tables              code         default',
       '    chunk.chunkMode           length       default',
       '    replyToMode               off          channels.discord.replyToMode',

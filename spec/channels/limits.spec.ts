@@ -29,7 +29,22 @@ describe('telegram', () => {
   );
 });
 
+describe('slack', () => {
+  it('starts a new message before the fifty-first block', () => {
+    const messages = chunkText('## A\n\nb\n\nc\n\n'.repeat(30), slack);
+    expect(messages.map(({ text }) => text.match(/^## /gm).length)).toEqual([25, 5]);
+  });
+
+  it('counts no comment in code as a heading', () => {
+    expect(chunkText(`\`\`\`sh\n${'# a\nb\n'.repeat(60)}\`\`\``, slack)).toHaveLength(1);
+  });
+});
+
 describe('what is sent', () => {
+  it('has at most 60 lines on Discord', () => {
+    expect(chunkText('- a\n'.repeat(70), discord).map(({ text }) => text.split('\n').length)).toEqual([60, 10]);
+  });
+
   it('keeps to the limit after escaping', () => {
     const messages = chunkText('ab_ '.repeat(500), discord);
     expect(messages.map(({ text }) => text.length)).toEqual([1999, 499]);

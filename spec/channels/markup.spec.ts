@@ -47,7 +47,13 @@ const CASES = {
     whatsapp: '*run `ls` now*',
     plainText: 'run ls now',
   },
-  'text that only resembles markup': { source: 'a < b && c > d, snake_case_name, 2 * 3 * 4, $5 or $10, [x]' },
+  'text that only resembles markup': { source: 'a < b && c > d, 2 * 3 * 4, $5 or $10, [x]' },
+  'an underscore that one in later code could close': {
+    source: 'Pass user_id and `class_`',
+    telegram: 'Pass user_id and <code>class_</>',
+    discord: 'Pass user\\_id and `class_`',
+    plainText: 'Pass user_id and class_',
+  },
   'a generic type': { source: 'List<String>', slack: 'List&lt;String>' },
   'a bare address': { source: 'See https://a.org/x_y_z.' },
   'a bare address with marks in it': { source: 'https://a.org/_a_/*b*/c', slack: '<https://a.org/_a_/*b*/c>' },
@@ -58,7 +64,7 @@ const CASES = {
   },
   TeX: {
     source: '$a*b*c$ and \\(x_i\\)',
-    discord: '$a\\*b\\*c$ and \\\\(x_i\\\\)',
+    discord: '$a\\*b\\*c$ and \\\\(x\\_i\\\\)',
     slack: '$a\\*b\\*c$ and \\\\(x_i\\\\)',
   },
   'a formula whose lines look like a list and an underline': {
@@ -75,8 +81,9 @@ const CASES = {
   'an address with brackets, or in emphasis': {
     source: 'https://a.org/?b[0]=x_ *https://a.org/x*を',
     telegram: 'https://a.org/?b[0]=x_ <italic>https://a.org/x</>を',
-    slack: '<https://a.org/?b[0]=x_> *https://a.org/x*を',
-    whatsapp: 'https://a.org/?b[0]=x_ _https://a.org/x_·を',
+    discord: 'https://a.org/?b[0]=x_ *<https://a.org/x>*を',
+    slack: '<https://a.org/?b[0]=x_> *<https://a.org/x>·*を',
+    whatsapp: 'https://a.org/?b[0]=x_ _https://a.org/x_ を',
     plainText: 'https://a.org/?b[0]=x_ https://a.org/xを',
   },
   'numbers that do not count up': {
@@ -87,7 +94,7 @@ const CASES = {
   'escaped marks': {
     source: '\\*not italic\\*',
     telegram: '*not italic*',
-    whatsapp: '··*·not italic*',
+    whatsapp: '·*·not italic*',
     plainText: '*not italic*',
   },
   headings: {
@@ -158,15 +165,15 @@ const CASES = {
     telegram: '<pre>Name   |  n\n-------+---\n雨雨雨 |  1\n🙂     | 20</>',
     discord: '```\nName   |  n\n-------+---\n雨雨雨 |  1\n🙂     | 20\n```',
     whatsapp: '```\nName   |  n\n-------+---\n雨雨雨 |  1\n🙂     | 20\n```',
-    plainText: 'Name: 雨雨雨\n• n: 1\n\nName: 🙂\n• n: 20',
+    plainText: 'Name | n\n• 雨雨雨: 1\n• 🙂: 20',
   },
   'a table with a line break in a cell': {
     source: '| Tool | Use |\n| --- | --- |\n| saw | cuts<br>wood |',
-    telegram: '<bold>Tool: saw</>\n• Use: cuts\n  wood',
-    discord: '**Tool: saw**\n- Use: cuts\n  wood',
+    telegram: 'Tool | Use\n• <bold>saw</>: cuts\n  wood',
+    discord: 'Tool | Use\n- **saw**: cuts\n  wood',
     slack: '| Tool | Use |\n| --- | --- |\n| saw | cuts wood |',
-    whatsapp: '*Tool: saw*\n- Use: cuts\n  wood',
-    plainText: 'Tool: saw\n• Use: cuts\n  wood',
+    whatsapp: 'Tool | Use\n- *saw*: cuts\n  wood',
+    plainText: 'Tool | Use\n• saw: cuts\n  wood',
   },
   mentions: {
     source: '@everyone <!channel> <@U123> /start',
@@ -183,7 +190,7 @@ const CASES = {
     plainText: '@here <!here>',
   },
   'control characters': { source: 'a\u001bb\u202ec\ud83d', others: 'abc\ufffd' },
-  'a reply of markup alone': { source: '>', discord: '\\>', slack: '\\>' },
+  'a reply of markup alone': { source: '>', discord: '\\>', slack: '\\>', whatsapp: '·>' },
 };
 
 describe.each(Object.entries(CHANNELS))('%s', (id, channel) => {
@@ -203,16 +210,52 @@ describe.each(Object.entries(CHANNELS))('%s', (id, channel) => {
 describe('a table', () => {
   const table = (cell) => `| Key | Value |\n|---|---|\n| a | ${cell} |`;
 
-  it('becomes bullets when it is too wide for a phone', () => {
-    expect(sent(table('x'.repeat(36)), discord)).toMatch(/^```/);
-    expect(sent(table('x'.repeat(37)), discord)).toBe(`**Key: a**\n- Value: ${'x'.repeat(37)}`);
+  it('is ruled, then tight, then bullets, as it grows too wide for a phone', () => {
+    expect(sent(table('x'.repeat(36)), discord)).toMatch(/^```\nKey \| Value\n----\+-/);
+    expect(sent(table('x'.repeat(37)), discord)).toMatch(/^```\nKey {2}Value\n--- {2}-/);
+    expect(sent(table('x'.repeat(38)), discord)).toBe(`Key | Value\n- **a**: ${'x'.repeat(38)}`);
+  });
+
+  it('gives a row a bare title, and its short cells one line', () => {
+    const source = '| Year | Low | High | Note | Spare |\n|-|-|-|-|-|\n| 2020 | 1 | 9 | the driest of the decade | |\n| | 2 | | wet | |';
+    expect(sent(source, discord)).toBe(
+      'Year | Spare\n\n**2020**\n- Low: 1 · High: 9\n- Note: the driest of the decade\n\n- Low: 2 · Note: wet',
+    );
   });
 
   it('keeps its columns when code in a cell holds a pipe', () => {
-    expect(sent('| Type | Use |\n|-|-|\n| `a || b` | c |', plainText)).toBe('Type: a || b\n• Use: c');
+    expect(sent('| Type | Use |\n|-|-|\n| `a || b` | c |', plainText)).toBe('Type | Use\n• a || b: c');
   });
 
   it('becomes bullets on request', () => {
-    expect(sent(table('b'), discord, { tables: 'bullets' })).toBe('**Key: a**\n- Value: b');
+    expect(sent(table('b'), discord, { tables: 'bullets' })).toBe('Key | Value\n- **a**: b');
+  });
+});
+
+describe('what a client would misread', () => {
+  const url = 'https://a.org/d';
+
+  it.each([
+    ['discord', 'lists of two kinds', '1. a\n- b\n2. c', '1. a\n\n- b\n\n2. c'],
+    ['discord', 'such lists within a list', '- a\n  1. b\n  - c', '- a\n  1. b\n  \n  - c'],
+    ['discord', 'a heading that ends in #', '## Learning C#', '## Learning C# #'],
+    ['discord', 'a label with an emoji', `[Go 🎉](${url})`, `Go 🎉 (${url})`],
+    ['discord', 'a label that would need an escape', `[a\\*b](${url})`, `a\\*b (${url})`],
+    ['discord', 'labels that need none', `[1. Intro](${url}) [user_id](${url}) [[2]](${url})`],
+    ['discord', 'a channel, a time and an emoji', '<#100000000000000009> <t:1900000000:R> <:a_gem:100000000000000008>'],
+    ['discord', 'text that touches an address', `(${url})を`, `(<${url}>)を`],
+    ['slack', 'wide punctuation beside a mark', '**70%**、「**(a)**」', '**70%·**、「**·(a)·**」'],
+    ['slack', 'an address in bold', `**Open ${url}**`, `**Open <${url}>**`],
+    ['slack', 'text that touches an address', `(${url})を`, `(<${url}>)を`],
+    ['slack', 'a channel and a date', '<#C0123ABC> <!date^1900000000^{date_short}|in March>'],
+    ['slack', 'code that only resembles a mention', '`List<@NonNull String>` `<#if x>`'],
+    ['slack', 'a mention in code', '`<@U123|al b> <!here>`', '`<·@U123|al b> <·!here>`'],
+    ['whatsapp', 'code that touches a word', '先に`npm test`で', '先に·`npm test`·で'],
+    ['whatsapp', 'text that touches an address', `(${url})を`, `(${url}) を`],
+    ['whatsapp', 'code in a quote', '> Run:\n> ```\n> ls\n> ```', '> Run:\n```\nls\n```'],
+    ['whatsapp', 'marks in an address with no scheme', 'www.example.com/_a_/b'],
+    ['telegram', 'words that begin like a mention', '@types/node, /index.html.', '<code>@types/node</>, <code>/index.html</>.'],
+  ].map(([id, what, source, expected = source]) => [id, what, source, expected]))('on %s: %s', (id, _, source, expected) => {
+    expect(sent(source, CHANNELS[id])).toBe(expected);
   });
 });

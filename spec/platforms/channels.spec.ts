@@ -41,3 +41,15 @@ it.each(SUBJECTS)('formatting goes on after a cut inside it on $channel.id', (su
     RUNS,
   );
 });
+
+it.each([
+  ['discord', 'a label may hold an opening bracket', '[a \\[ b](https://example.com)'],
+  ['slack', 'a cell may start with a pipe', '| a |\n|---|\n| \\| |'],
+  ['slack', 'an address does not swallow the mark after it', '*see https://example.com*_'],
+  ['whatsapp', 'a sign before code starts no quote', '\\> `x`'],
+  ['whatsapp', 'a dash before bold starts no list', '\\- **x**'],
+  ['whatsapp', 'disarming a mark spares the one beside it', '# *a*_'],
+])('on %s, %s', (id, _rule, markdown) => {
+  const subject = SUBJECTS.find(({ channel }) => channel.id === id);
+  expect(checkReply(markdown, subject, { limit: 100 })).toEqual([]);
+});

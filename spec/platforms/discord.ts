@@ -12,6 +12,14 @@ interface Node {
   readonly target?: string;
 }
 
+const EMOJI = /\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u;
+const [escape, link] = [rulesExtended.escape!, rulesExtended.link!];
+
+const atLineStart = (name: string, pattern: RegExp) => ({
+  ...rulesExtended[name]!,
+  match: (source: string, _state: unknown, before: string) => (/^$|\n$/.test(before) ? pattern.exec(source) : null),
+});
+
 const parser = SimpleMarkdown.parserFor({
   ...rulesExtended,
   // The package has no lists.
@@ -22,13 +30,25 @@ const parser = SimpleMarkdown.parserFor({
     parse: ([marker = '']: string[]) => ({ content: marker.replace(/[-*]/, '•') }),
   },
   // The package takes a heading for one only after a lone line break, and so misses the second of two.
+  // The client also drops any `#` at a heading's end.
+  heading: atLineStart('heading', /^(#{1,3}) +([^\n]+?)#* *(\n|$)/),
+  subtext: atLineStart('subtext', /^-# +([^\n]+?)(\n|$)/),
+  // In a label a backslash shows, and an emoji breaks the link: discord-api-docs issues 6185 and 6810.
+  escape: { ...escape, match: (source, state, before) => (state.inLabel ? null : escape.match(source, state, before)) },
+  link: {
+    ...link,
+    match(source, state, before) {
+      const found = link.match(source, state, before);
+      return EMOJI.test(found?.[1] ?? '') ? null : found;
+    },
+    parse: (found, inner, state) => link.parse(found, inner, { ...state, inLabel: true }),
+  },
+  // What they show depends on the server, so they are kept as written.
   ...Object.fromEntries(
-    ['heading', 'subtext'].map((name) => {
-      const rule = rulesExtended[name]!;
-      const match: typeof rule.match = (source, state, before) =>
-        /^$|\n$/.test(before) ? rule.match(source, { ...state, prevCapture: null }, before) : null;
-      return [name, { ...rule, match }];
-    }),
+    ['channel', 'emoji', 'timestamp'].map((name) => [
+      name,
+      { ...rulesExtended[name]!, parse: ([content]: string[]) => ({ content }) },
+    ]),
   ),
 });
 
@@ -61,7 +81,7 @@ const show = (nodes: readonly Node[], withCode: boolean): Run[] =>
   });
 
 /** Markup that Markdown lacks, so that no reply can have meant it. */
-const UNMEANT = ['underline', 'spoiler', 'subtext', 'channel', 'emoji', 'timestamp', 'slashCommand', 'guildNavigation'];
+const UNMEANT = ['underline', 'spoiler', 'subtext', 'slashCommand'];
 
 const NOT_IN_THE_DIALECT = {
   table: /^[> ]*\|? *:?-+:? *\|[-:| ]*$/m,
@@ -71,6 +91,8 @@ const NOT_IN_THE_DIALECT = {
   'task box': /^[> ]*[-*] \[[ xX]\] /m,
   'tilde fence': /^[> ]*~~~[\w ]*$/m,
   'quote to the end': /^ *>>> /m,
+  // The client goes on with a list, in the style of its first item, until a line that is neither an item nor indented.
+  'merged lists': /^((?:> )? *)(?:[-*] .*(?:\n\1 .*)*\n\1\d+\. |\d+\. .*(?:\n\1 .*)*\n\1[-*] )/m,
 };
 
 /** The text as it is sent, escapes included, but for its code. */
@@ -100,10 +122,10 @@ export const runs = ({ text }: Content): Run[] => show(parse(text), true);
 export const read = (content: Content): string => textOf(runs(content)).trimEnd();
 
 export function terms(meant: Meant): Terms {
-  // A mark in code would end the emphasis around it, and a label that looks like an address is refused.
+  // A mark in code would end the emphasis around it, and a label can hold no address, emoji or escape.
   const endsStyles = meant.marks.includes('code') && /\*|~~/.test(meant.text);
   const isBarred = (mark: Mark): boolean =>
-    isLink(mark) ? meant.label.includes('://') : endsStyles && (isStyle(mark) || mark === 'heading');
+    isLink(mark) ? EMOJI.test(meant.label) || /:\/\/|[`*[\]\\]|~~|\|\||_(?![a-z\d])|^[#>-]|\d>/i.test(meant.label) : endsStyles && (isStyle(mark) || mark === 'heading');
   return { must: withWorkingLinks(meant).filter((mark) => !isBarred(mark)) };
 }
 

@@ -5,13 +5,7 @@ import { SUBJECTS } from './check/subjects.js';
 
 it.fails.each([
   ['telegram', 'TeX that is cut keeps its double backslashes', `$$\n${'a &= b \\\\\n'.repeat(12)}$$`],
-  ['discord', 'a label may hold an opening bracket', '[a \\[ b](https://example.com)'],
   ['discord', 'a link longer than a message shows no markup', `[a b](https://example.com/${'c'.repeat(100)})`],
-  ['slack', 'a cell may start with a pipe', '| a |\n|---|\n| \\| |'],
-  ['slack', 'an address does not swallow the mark after it', '*see https://example.com*_'],
-  ['whatsapp', 'a sign before code starts no quote', '\\> `x`'],
-  ['whatsapp', 'a dash before bold starts no list', '\\- **x**'],
-  ['whatsapp', 'disarming a mark spares the one beside it', '# *a*_'],
 ])('on %s, %s', (id, _rule, markdown) => {
   const subject = SUBJECTS.find(({ channel }) => channel.id === id);
   expect(checkReply(markdown, subject, { limit: 100 })).toEqual([]);

@@ -100,9 +100,21 @@ describe('discord', () => {
     ['task box', '- [ ] a'],
     ['tilde fence', '~~~js'],
     ['quote to the end', '>>> a'],
+    ['merged lists', '1. a\n   b\n- c'],
   ])('finds: %s in %j, but not in code', (kind, text) => {
     expect(kinds(discord.violations({ text }))).toEqual([kind]);
     expect(discord.violations({ text: `\`\`\`\n${text}\n\`\`\`` })).toEqual([]);
+  });
+
+  it.each([
+    ['## C#', 'C'],
+    ['## C# #', 'C#'],
+    ['[a\\.](https://example.com)', 'a\\.'],
+    ['[🎉](https://example.com)', '[🎉](https://example.com)'],
+    ['user_id `class_`', 'userid `class`'],
+    ['<t:1:R>', '<t:1:R>'],
+  ])('reads %j as the client does', (text, shown) => {
+    expect(discord.read({ text })).toBe(shown);
   });
 
   it('reads its Markdown', () => {
@@ -118,6 +130,15 @@ describe('slack', () => {
     expect(slack.violations({ text: `\`${text}\` ${text.replace('<', '&lt;')}` })).toEqual([]);
   });
 
+  it('takes only ASCII for punctuation outside a mark', () => {
+    expect(slack.read({ text: '**70%**, **a**、**70%**、' })).toBe('70%, a、**70%**、');
+  });
+
+  it('counts headings and the text between them as blocks', () => {
+    expect(slack.violations({ text: '# a\nb\n\nc\n'.repeat(25) })).toEqual([]);
+    expect(slack.violations({ text: '# a\nb\n'.repeat(26) })).toEqual(['too many blocks: 52 of 50']);
+  });
+
   it('reads standard Markdown', () => {
     const content = { text: '- [x] **a** &lt; `&lt;` [b](/c)\n\n**注意：**必ず' };
     expect(slack.read(content)).toBe('• ☑ a < &lt; b\n\n**注意：**必ず');
@@ -126,7 +147,10 @@ describe('slack', () => {
 });
 
 it.each([
-  ['*_a_* ~b~ `*c*` ```\n_d_```', 'a b *c* \n_d_'],
+  ['*_a_* ~b~ `*c*` ```\n_d_```', 'a b *c* _d_'],
+  ['`a`で `b`\u200bで', '`a`で b\u200bで'],
+  ['> ```\n> a\n> ```', '> a\n> '],
+  ['www.example.com/_a_/b', 'www.example.com/_a_/b'],
   ['> a\n- b', 'a\n• b'],
   ['**a**', '*a*'],
   ['2 * 3 * 4, snake_case_name', '2 * 3 * 4, snake_case_name'],

@@ -11,9 +11,29 @@ import { atMost, noEntities, occurrences, textViolations } from './platform.js';
 
 const FOOTNOTES = ['gfmFootnoteCall', 'gfmFootnoteDefinition', 'gfmPotentialFootnoteCall'];
 const DIALECT = { extensions: [gfm(), { disable: { null: FOOTNOTES } }], mdastExtensions: gfmFromMarkdown() };
+const OWN_BLOCKS = ['heading', 'thematicBreak', 'table'];
+const MOST_BLOCKS = 50;
 const PING = /<(?:!(?:channel|here|everyone|group|subteam\^\w+)|@\w+)(?:\|[^>]*)?>/;
 
-const parse = (text: string): Node => fromMarkdown(text, DIALECT);
+/** Outside a mark Slack takes only ASCII for punctuation, as slack-markdown-parser reports. */
+const BESIDE_A_MARK = /(?<=[!-)+-/:-@[\]-`{-}][*~]+)(?=(?!\p{ASCII})[\p{P}\p{S}])|(?<=(?!\p{ASCII})[\p{P}\p{S}])(?=[*~]+[!-)+-/:-@[-`{-}])/gu;
+const AS_A_LETTER = '\ufdd0';
+
+const parseGfm = (text: string): Node => fromMarkdown(text, DIALECT);
+
+export function parse(text: string): Node {
+  const root = parseGfm(
+    text.replaceAll(BESIDE_A_MARK, AS_A_LETTER)
+  );
+  for (const node of descendants(root)) if ('value' in node) node.value = node.value.replaceAll(AS_A_LETTER, '');
+  return root;
+}
+
+/** Each heading, rule and table becomes a block, and so does each stretch between them. */
+function countBlocks(root: Node): number {
+  const own = ('children' in root ? root.children : []).map(({ type }) => OWN_BLOCKS.includes(type));
+  return own.filter((isOwn, index) => isOwn || own[index - 1] !== false).length;
+}
 
 const joined = (parts: readonly Run[][], between: string): Run[] =>
   parts.flatMap((part, index) => (index === 0 ? part : [...plain(between), ...part]));
@@ -64,12 +84,13 @@ function inside(node: Node): Run[] {
 export function violations(content: Content): string[] {
   const { text } = content;
   // Parsing is slow, and only a token needs it.
-  const prose = PING.test(text) ? blotOut(text, descendants(parse(text)).filter(isCode)) : '';
+  const prose = PING.test(text) ? blotOut(text, descendants(parseGfm(text)).filter(isCode)) : '';
   return [
     ...textViolations(text),
     ...noEntities(content),
     // Slack says characters, but is reported to count bytes.
-    ...atMost('too long', Buffer.byteLength(text), 12_000),
+    ...atMost('too long', new TextEncoder().encode(text).length, 12_000),
+    ...(text.split('\n').length > MOST_BLOCKS ? atMost('too many blocks', countBlocks(parseGfm(text)), MOST_BLOCKS) : []),
     ...occurrences(prose, { ping: PING }),
   ];
 }

@@ -5,9 +5,9 @@ import { isLink, isStyle, marked, plain, textOf } from './formatting.js';
 import type { Mark, Meant, Run, Terms } from './formatting.js';
 import { atMost, noEntities, textViolations } from './platform.js';
 
-const CODE = /```([^]+?)```|(?<!\u2060)`(?![\s\u200b])([^`\n]+)(?<![\s\u200b])`(?!\u2060)/g;
+const CODE = /```([^]+?)```|(?<![\p{L}\p{N}\u2060])`(?![\s\u200b])([^`\n]+)(?<![\s\u200b])`(?![\p{L}\p{N}\u2060])/gu;
 const STYLE = /(?<![\p{L}\p{N}\u2060])([*_~])(?![\s\u200b]|\1)(.+?)(?<![\s\u200b])\1(?![\p{L}\p{N}\u2060])/gu;
-const BARE_URL = /(?<![a-zA-Z\d])https?:\/\/[^\s\ufffc]*[^\s\ufffc*_~.,:;!?)]/g;
+const BARE_URL = /(?<![a-zA-Z\d])(?:https?:\/\/|www\.)[^\s\ufffc]*[^\s\ufffc*_~.,:;!?)]/g;
 
 const MARKS: Record<string, Mark> = { '*': 'bold', _: 'italic', '~': 'strike' };
 
@@ -40,7 +40,7 @@ export function runs({ text }: Content): Run[] {
     });
   return text
     .replaceAll(CODE, (all, block?: string, inline?: string) =>
-      setAside(block ?? inline ?? '', all.includes('\n') ? 'code block' : 'code'),
+      setAside(block?.replaceAll(/^\n|\n$/g, '') ?? inline ?? '', all.includes('\n') ? 'code block' : 'code'),
     )
     .replaceAll(BARE_URL, (url) => setAside(url))
     .split(/(?<=\n)/)
@@ -52,8 +52,9 @@ export function runs({ text }: Content): Run[] {
 
 export const read = (content: Content): string => textOf(runs(content));
 
-/** It has no labelled links, and a mark in code might end the emphasis around it. */
+/** It has no labelled links and no code block in a quote, and a mark in code might end the emphasis around it. */
 export function terms({ text, marks }: Meant): Terms {
+  if (marks.includes('code block')) return { must: ['code block'] };
   const endsStyles = marks.includes('code') && /[*_~]/.test(text);
   return { must: marks.filter((mark) => !isLink(mark) && !(endsStyles && (isStyle(mark) || mark === 'heading'))) };
 }

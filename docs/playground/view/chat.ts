@@ -1,9 +1,8 @@
 import type { Content } from 'rxjs-reply';
 import { byId, element, setText } from '../dom.js';
 import type { Child } from '../dom.js';
-import { drawEntities } from '../markup/entities.js';
-import { drawDiscord, drawSlack } from '../markup/markdown.js';
-import { drawMarks } from '../markup/marks.js';
+import { drawDiscord, drawEntities, drawWhatsApp } from '../markup/runs.js';
+import { drawSlack } from '../markup/slack.js';
 import type { Recording } from '../model/record.js';
 import { PLATFORMS } from '../model/settings.js';
 import type { Platform } from '../model/settings.js';
@@ -17,7 +16,7 @@ const LOOKS: Partial<Record<Platform, Look>> = {
   telegram: { title: 'Telegram', draw: drawEntities },
   discord: { title: 'Discord', draw: drawDiscord },
   slack: { title: 'Slack', draw: drawSlack },
-  whatsapp: { title: 'WhatsApp', draw: drawMarks },
+  whatsapp: { title: 'WhatsApp', draw: drawWhatsApp },
 };
 
 /** A platform without a look of its own is shown as text with entities. */

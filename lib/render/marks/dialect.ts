@@ -14,6 +14,7 @@ export interface TextPosition {
   readonly lineStart: boolean;
   /** It is inside emphasis or a link. */
   readonly marked: boolean;
+  readonly inLink: boolean;
 }
 
 /** How a platform marks each element in the text. What it lacks is left out, and the writer makes do without. */
@@ -26,8 +27,8 @@ export interface MarksDialect extends Layout {
   readonly codeBlock?: (code: string, language: string) => string;
   /** Makes text show as it is. */
   readonly escape?: (text: string, position: TextPosition) => string;
-  /** Writes a bare address, before the character `next`. By default it is left as it is. */
-  readonly url?: (url: string, next: string) => string;
+  /** Writes a bare address and `next`, which is what follows it up to white space. By default both are left as they are. */
+  readonly url?: (url: string, next: string, marked: boolean) => string;
   /** Which side of a mark needs a zero-width space for the mark to work, given the characters on its two sides. */
   readonly padding?: (outside: string, inside: string) => 'outside' | 'inside' | undefined;
 }

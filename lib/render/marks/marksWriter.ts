@@ -1,3 +1,4 @@
+import { charAt } from '../../markdown/parse/characters.js';
 import { textOf, type Content, type InlineNode, type Style, type Writer } from '../../model/index.js';
 import { isLink, Page, type Mark } from '../page.js';
 import { pageWriter } from '../pageWriter.js';
@@ -16,6 +17,10 @@ export const plainWriter = /* @__PURE__ */ marksWriter(PLAIN);
 type Pair = Delimiters & Mark;
 
 class MarksPage extends Page<Pair> {
+  /** A bare address, held back until it is known what touches it. */
+  private address: { readonly url: string; readonly marked: boolean; next: string } | undefined;
+  private isAfterCode = false;
+
   constructor(readonly layout: MarksDialect) {
     super();
   }
@@ -39,13 +44,34 @@ class MarksPage extends Page<Pair> {
     this.lines(this.layout.codeBlock?.(code, language) ?? code);
   }
 
-  url(url: string, next: string): void {
-    this.put(this.layout.url?.(url, next) ?? url, this.marks);
+  url(url: string): void {
+    const { layout, marks } = this;
+    if (marks.some(isLink)) return this.plain(url);
+    if (!layout.url) return this.put(url, marks);
+    const marked = marks.length > 0;
+    this.prepare(layout.url(url, '', marked), marks);
+    this.writeAddress();
+    this.address = { url, marked, next: '' };
+  }
+
+  override raw(text: string): void {
+    if (!this.address) return super.raw(text);
+    const end = text.search(/\s/);
+    this.address.next += end < 0 ? text : text.slice(0, end);
+    if (end < 0) return;
+    this.writeAddress();
+    super.raw(text.slice(end));
+  }
+
+  override endLine(): void {
+    super.endLine();
+    this.writeAddress();
+    this.isAfterCode = false;
   }
 
   protected words(text: string): void {
     const { layout, marks, last } = this;
-    const position = { lineStart: last === '', marked: marks.length > 0 };
+    const position = { lineStart: last === '', marked: marks.length > 0, inLink: marks.some(isLink) };
     this.trimmed(text, (words) => this.put(layout.escape?.(words, position) ?? words, marks));
   }
 
@@ -57,8 +83,19 @@ class MarksPage extends Page<Pair> {
     this.raw(next === '' || outermost?.isLink ? closers : padClosers(this.layout, this.last, closers, next));
   }
 
-  /** Writes text under `marks`, closing and opening whatever that takes. `isCode` says that it brings marks of its own. */
+  private writeAddress(): void {
+    const { address, layout } = this;
+    this.address = undefined;
+    if (address && layout.url) this.raw(layout.url(address.url, address.next, address.marked));
+  }
+
   private put(text: string, marks: readonly Pair[], isCode = false): void {
+    this.prepare(text, marks, isCode);
+    this.raw(text);
+  }
+
+  /** Closes and opens whatever it takes for text to have `marks`. `isCode` says that it brings marks of its own. */
+  private prepare(text: string, marks: readonly Pair[], isCode = false): void {
     const { open, space, last } = this;
     const kept = this.shared(marks);
     const closes = kept < open.length;
@@ -74,8 +111,11 @@ class MarksPage extends Page<Pair> {
       // A link works whatever it touches.
       const dialect = marks[kept]?.isLink ? {} : this.layout;
       openers = padOpeners(dialect, closes ? undefined : last, openers, text);
+    } else if (this.isAfterCode && !closes && space === '' && this.layout.padding?.(charAt(text, 0), '`') === 'outside') {
+      openers = ZERO_WIDTH_SPACE;
     }
-    this.raw(space + openers + text);
+    this.raw(space + openers);
+    this.isAfterCode = isCode;
     this.space = '';
     this.last = text;
   }

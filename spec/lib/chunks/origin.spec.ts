@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { chunkText, discord, sendReply, slack, telegram } from '../../../index.js';
+import { chunkText, discord, discord, sendReply, slack, telegram } from '../../../index.js';
 import { originOf } from '../../../lib/chunks/origin.js';
 import { memoryTransport } from '../../../testing/index.js';
 import { updates } from '../markdown/run.js';
@@ -46,6 +46,13 @@ it('plain text pings nobody', () => {
     type: 'message',
     text: 'Ask @\u2060admin to /\u2060ban\n\n@\u2060admin',
   });
+});
+
+it('plain text stays fit to copy where a word would ping nobody', () => {
+  const plain = (channel) => originOf(chunkText('```\n@Override /usr/bin @everyone\n```', channel)[0]).plain().text;
+  expect(plain(telegram)).toBe('@\u2060Override /usr/bin @\u2060everyone');
+  expect(plain(discord)).toBe('@Override /usr/bin @\u2060everyone');
+  expect(plain(slack)).toBe('@Override /usr/bin @everyone');
 });
 
 it.each([

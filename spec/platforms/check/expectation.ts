@@ -29,7 +29,7 @@ export type Step = Choice | Bag;
 
 const BULLETS = ['•', '◦', '▪', '-'];
 const QUOTE_BARS = '>│';
-const TABLE_LINES = `|+:│─┼${BULLETS.join('')}`;
+const TABLE_LINES = `|+:·│─┼${BULLETS.join('')}`;
 const LINE_BREAK = /<br\s*\/?>/gi;
 
 const INVISIBLE = /[\s\p{Cc}\u200b\u202a-\u202e\u2060]/gu;
