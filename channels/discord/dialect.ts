@@ -6,6 +6,8 @@ const MARKUP =
   /`|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|~(?=~|$)|(?<=^|~)~|\|(?=\||$)|(?<=^|\|)\||(?<=\])\(|\[(?![^[\]]*\])/gi;
 /** Even within a word an underscore opens emphasis, which one in later code would close. A custom emoji's is safe. */
 const UNDERSCORE = /(<a?:\w{2,32}:\d+>)|_/g;
+/** What begins like an address is read as one, with any escapes in it. */
+const FALSE_ADDRESS = /(?<=https?):(?=\/\/[^\s\\:]*\\)/g;
 /** Mentions and commands. Channel links, times and custom emoji notify nobody, and are left to work. */
 const LIVE = /@(?=everyone|here)|<(?=@|\/[^<>:]{1,100}:\d)/g;
 /** Discord shows the raw markup of a link whose label holds an address, an emoji or one of its `<...>` forms. */
@@ -22,7 +24,10 @@ const isLabel = (label: string): boolean =>
 
 function escape(text: string, { lineStart, marked, inLink }: TextPosition): string {
   if (inLink) return defuse(text);
-  const escaped = defuse(text.replace(MARKUP, '\\$&').replace(UNDERSCORE, (_, emoji?: string) => emoji ?? '\\_'));
+  const escaped = defuse(text)
+    .replace(MARKUP, '\\$&')
+    .replace(UNDERSCORE, (_, emoji?: string) => emoji ?? '\\_')
+    .replace(FALSE_ADDRESS, '\\:');
   // Inside emphasis, even an asterisk between spaces can end it, and Discord looks for blocks there too.
   const inline = marked ? escaped.replace(/(?<= )\*(?= )/g, '\\*') : escaped;
   return lineStart || (marked && /^[#>-]/.test(inline)) ? keepAsText(inline).replace(/^-#/, '\\-#') : inline;

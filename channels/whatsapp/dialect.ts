@@ -1,4 +1,4 @@
-import { around, defuseFences, WORD_JOINER, ZERO_WIDTH_SPACE } from '../../lib/render/index.js';
+import { around, defuseFences, WORD_JOINER } from '../../lib/render/index.js';
 import type { MarksDialect, TextPosition } from '../../lib/render/index.js';
 
 /** A joiner disarms a mark as a letter does. */

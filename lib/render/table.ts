@@ -43,7 +43,8 @@ function mayAlign(row: readonly Cell[]): boolean {
 export function alignTable({ header, alignments, rows }: Table): string | undefined {
   if (!mayAlign(header) || !rows.every(mayAlign)) return undefined;
   const widths = header.map(() => 0);
-  const fits = ({ gap }: typeof RULED): boolean => widths.reduce((sum, width) => sum + gap.length + width) <= PHONE_COLUMNS;
+  const fits = ({ gap }: typeof RULED): boolean =>
+    widths.reduce((sum, width) => sum + gap.length + width) <= PHONE_COLUMNS;
   const grid: ReturnType<typeof measure>[] = [];
   for (const row of [header, ...rows]) {
     const cells = measure(row);
@@ -81,7 +82,9 @@ export function writeAsBullets(page: Page, { header, rows }: Table): void {
     written = true;
   };
   const isPairs = header.length <= 2;
-  const caption = header.filter((_, column) => isPairs || column === 0 || rows.every((row) => row[column]?.length === 0));
+  const caption = header.filter(
+    (_, column) => isPairs || column === 0 || rows.every((row) => row[column]?.length === 0),
+  );
   writeLine(joined(caption.map(oneLine), RULED.gap));
 
   const labels = header.slice(1).map(oneLine);
@@ -103,7 +106,8 @@ function linesOf(labels: readonly Cell[], cells: readonly Cell[]): Cell[] {
   for (const [column, cell] of cells.entries()) {
     if (cell.length === 0) continue;
     const text = textOf(cell);
-    const isShort = text.length <= SHORT_CELL && !text.includes('\n') && !hasLink(cell) && stringWidth(text) <= SHORT_CELL;
+    const isShort =
+      text.length <= SHORT_CELL && !text.includes('\n') && !hasLink(cell) && stringWidth(text) <= SHORT_CELL;
     if (!isShort || !isAfterShort) lines.push([]);
     lines.at(-1)?.push(labelled(labels[column] ?? [], cell));
     isAfterShort = isShort;

@@ -217,7 +217,8 @@ describe('a table', () => {
   });
 
   it('gives a row a bare title, and its short cells one line', () => {
-    const source = '| Year | Low | High | Note | Spare |\n|-|-|-|-|-|\n| 2020 | 1 | 9 | the driest of the decade | |\n| | 2 | | wet | |';
+    const source =
+      '| Year | Low | High | Note | Spare |\n|-|-|-|-|-|\n| 2020 | 1 | 9 | the driest of the decade | |\n| | 2 | | wet | |';
     expect(sent(source, discord)).toBe(
       'Year | Spare\n\n**2020**\n- Low: 1 · High: 9\n- Note: the driest of the decade\n\n- Low: 2 · Note: wet',
     );
@@ -235,27 +236,38 @@ describe('a table', () => {
 describe('what a client would misread', () => {
   const url = 'https://a.org/d';
 
-  it.each([
-    ['discord', 'lists of two kinds', '1. a\n- b\n2. c', '1. a\n\n- b\n\n2. c'],
-    ['discord', 'such lists within a list', '- a\n  1. b\n  - c', '- a\n  1. b\n  \n  - c'],
-    ['discord', 'a heading that ends in #', '## Learning C#', '## Learning C# #'],
-    ['discord', 'a label with an emoji', `[Go 🎉](${url})`, `Go 🎉 (${url})`],
-    ['discord', 'a label that would need an escape', `[a\\*b](${url})`, `a\\*b (${url})`],
-    ['discord', 'labels that need none', `[1. Intro](${url}) [user_id](${url}) [[2]](${url})`],
-    ['discord', 'a channel, a time and an emoji', '<#100000000000000009> <t:1900000000:R> <:a_gem:100000000000000008>'],
-    ['discord', 'text that touches an address', `(${url})を`, `(<${url}>)を`],
-    ['slack', 'wide punctuation beside a mark', '**70%**、「**(a)**」', '**70%·**、「**·(a)·**」'],
-    ['slack', 'an address in bold', `**Open ${url}**`, `**Open <${url}>**`],
-    ['slack', 'text that touches an address', `(${url})を`, `(<${url}>)を`],
-    ['slack', 'a channel and a date', '<#C0123ABC> <!date^1900000000^{date_short}|in March>'],
-    ['slack', 'code that only resembles a mention', '`List<@NonNull String>` `<#if x>`'],
-    ['slack', 'a mention in code', '`<@U123|al b> <!here>`', '`<·@U123|al b> <·!here>`'],
-    ['whatsapp', 'code that touches a word', '先に`npm test`で', '先に·`npm test`·で'],
-    ['whatsapp', 'text that touches an address', `(${url})を`, `(${url}) を`],
-    ['whatsapp', 'code in a quote', '> Run:\n> ```\n> ls\n> ```', '> Run:\n```\nls\n```'],
-    ['whatsapp', 'marks in an address with no scheme', 'www.example.com/_a_/b'],
-    ['telegram', 'words that begin like a mention', '@types/node, /index.html.', '<code>@types/node</>, <code>/index.html</>.'],
-  ].map(([id, what, source, expected = source]) => [id, what, source, expected]))('on %s: %s', (id, _, source, expected) => {
+  it.each(
+    [
+      ['discord', 'lists of two kinds', '1. a\n- b\n2. c', '1. a\n\n- b\n\n2. c'],
+      ['discord', 'such lists within a list', '- a\n  1. b\n  - c', '- a\n  1. b\n  \n  - c'],
+      ['discord', 'a heading that ends in #', '## Learning C#', '## Learning C# #'],
+      ['discord', 'a label with an emoji', `[Go 🎉](${url})`, `Go 🎉 (${url})`],
+      ['discord', 'a label that would need an escape', `[a\\*b](${url})`, `a\\*b (${url})`],
+      ['discord', 'labels that need none', `[1. Intro](${url}) [user_id](${url}) [[2]](${url})`],
+      [
+        'discord',
+        'a channel, a time and an emoji',
+        '<#100000000000000009> <t:1900000000:R> <:a_gem:100000000000000008>',
+      ],
+      ['discord', 'text that touches an address', `(${url})を`, `(<${url}>)を`],
+      ['slack', 'wide punctuation beside a mark', '**70%**、「**(a)**」', '**70%·**、「**·(a)·**」'],
+      ['slack', 'an address in bold', `**Open ${url}**`, `**Open <${url}>**`],
+      ['slack', 'text that touches an address', `(${url})を`, `(<${url}>)を`],
+      ['slack', 'a channel and a date', '<#C0123ABC> <!date^1900000000^{date_short}|in March>'],
+      ['slack', 'code that only resembles a mention', '`List<@NonNull String>` `<#if x>`'],
+      ['slack', 'a mention in code', '`<@U123|al b> <!here>`', '`<·@U123|al b> <·!here>`'],
+      ['whatsapp', 'code that touches a word', '先に`npm test`で', '先に·`npm test`·で'],
+      ['whatsapp', 'text that touches an address', `(${url})を`, `(${url}) を`],
+      ['whatsapp', 'code in a quote', '> Run:\n> ```\n> ls\n> ```', '> Run:\n```\nls\n```'],
+      ['whatsapp', 'marks in an address with no scheme', 'www.example.com/_a_/b'],
+      [
+        'telegram',
+        'words that begin like a mention',
+        '@types/node, /index.html.',
+        '<code>@types/node</>, <code>/index.html</>.',
+      ],
+    ].map(([id, what, source, expected = source]) => [id, what, source, expected]),
+  )('on %s: %s', (id, _, source, expected) => {
     expect(sent(source, CHANNELS[id])).toBe(expected);
   });
 });

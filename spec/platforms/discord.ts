@@ -125,7 +125,9 @@ export function terms(meant: Meant): Terms {
   // A mark in code would end the emphasis around it, and a label can hold no address, emoji or escape.
   const endsStyles = meant.marks.includes('code') && /\*|~~/.test(meant.text);
   const isBarred = (mark: Mark): boolean =>
-    isLink(mark) ? EMOJI.test(meant.label) || /:\/\/|[`*[\]\\]|~~|\|\||_(?![a-z\d])|^[#>-]|\d>/i.test(meant.label) : endsStyles && (isStyle(mark) || mark === 'heading');
+    isLink(mark)
+      ? EMOJI.test(meant.label) || /:\/\/|[`*[\]\\]|~~|\|\||_(?![a-z\d])|^[#>-]|\d>/i.test(meant.label)
+      : endsStyles && (isStyle(mark) || mark === 'heading');
   return { must: withWorkingLinks(meant).filter((mark) => !isBarred(mark)) };
 }
 

@@ -26,7 +26,9 @@ export const isStyle = (mark: Mark): boolean => STYLES.some((style) => style ===
 export const isLink = (mark: Mark): boolean => mark.startsWith('link ');
 
 export const decoded = (url: string): string =>
-  url.replaceAll(/(?:%[\da-f]{2})+/gi, (bytes) => new TextDecoder().decode(Uint8Array.from(bytes.slice(1).split('%'), (hex) => Number.parseInt(hex, 16))));
+  url.replaceAll(/(?:%[\da-f]{2})+/gi, (bytes) =>
+    new TextDecoder().decode(Uint8Array.from(bytes.slice(1).split('%'), (hex) => Number.parseInt(hex, 16))),
+  );
 
 export const linkTo = (url: string): Mark => `link ${decoded(url)}`;
 

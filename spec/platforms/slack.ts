@@ -16,15 +16,14 @@ const MOST_BLOCKS = 50;
 const PING = /<(?:!(?:channel|here|everyone|group|subteam\^\w+)|@\w+)(?:\|[^>]*)?>/;
 
 /** Outside a mark Slack takes only ASCII for punctuation, as slack-markdown-parser reports. */
-const BESIDE_A_MARK = /(?<=[!-)+-/:-@[\]-`{-}][*~]+)(?=(?!\p{ASCII})[\p{P}\p{S}])|(?<=(?!\p{ASCII})[\p{P}\p{S}])(?=[*~]+[!-)+-/:-@[-`{-}])/gu;
+const BESIDE_A_MARK =
+  /(?<=[!-)+-/:-@[\]-`{-}][*~]+)(?=(?!\p{ASCII})[\p{P}\p{S}])|(?<=(?!\p{ASCII})[\p{P}\p{S}])(?=[*~]+[!-)+-/:-@[-`{-}])/gu;
 const AS_A_LETTER = '\ufdd0';
 
 const parseGfm = (text: string): Node => fromMarkdown(text, DIALECT);
 
 export function parse(text: string): Node {
-  const root = parseGfm(
-    text.replaceAll(BESIDE_A_MARK, AS_A_LETTER)
-  );
+  const root = parseGfm(text.replaceAll(BESIDE_A_MARK, AS_A_LETTER));
   for (const node of descendants(root)) if ('value' in node) node.value = node.value.replaceAll(AS_A_LETTER, '');
   return root;
 }
@@ -90,7 +89,9 @@ export function violations(content: Content): string[] {
     ...noEntities(content),
     // Slack says characters, but is reported to count bytes.
     ...atMost('too long', new TextEncoder().encode(text).length, 12_000),
-    ...(text.split('\n').length > MOST_BLOCKS ? atMost('too many blocks', countBlocks(parseGfm(text)), MOST_BLOCKS) : []),
+    ...(text.split('\n').length > MOST_BLOCKS
+      ? atMost('too many blocks', countBlocks(parseGfm(text)), MOST_BLOCKS)
+      : []),
     ...occurrences(prose, { ping: PING }),
   ];
 }

@@ -41,4 +41,6 @@ function draw(runs: readonly Run[]): Child[] {
 }
 
 const elementOf = (mark: Mark): HTMLElement =>
-  isLink(mark) ? link(mark.replace('link ', '')) : element(TAGS.get(mark) ?? 'span', mark === 'heading' ? 'heading h2' : '');
+  isLink(mark)
+    ? link(mark.replace('link ', ''))
+    : element(TAGS.get(mark) ?? 'span', mark === 'heading' ? 'heading h2' : '');

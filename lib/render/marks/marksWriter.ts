@@ -111,7 +111,12 @@ class MarksPage extends Page<Pair> {
       // A link works whatever it touches.
       const dialect = marks[kept]?.isLink ? {} : this.layout;
       openers = padOpeners(dialect, closes ? undefined : last, openers, text);
-    } else if (this.isAfterCode && !closes && space === '' && this.layout.padding?.(charAt(text, 0), '`') === 'outside') {
+    } else if (
+      this.isAfterCode &&
+      !closes &&
+      space === '' &&
+      this.layout.padding?.(charAt(text, 0), '`') === 'outside'
+    ) {
       openers = ZERO_WIDTH_SPACE;
     }
     this.raw(space + openers);

@@ -23,7 +23,7 @@ const RISKY = '@everyone <@400000000000000000> https://example.com/a';
 describe('discordTransport over HTTP', () => {
   it('delivers a long reply in order, and quotes the question once', async () => {
     const bot = await botOverHttp();
-    const reply = `**Code:**\n\n\`\`\`js\n${'const x = 1;\n'.repeat(40)}\`\`\``;
+    const reply = `**Code:**\n\n\`\`\`js\n${'const x = 1;\n'.repeat(130)}\`\`\``;
     const { receipts } = await sendReply(of(reply), bot.channel(), { ...bot.options, mode: 'final' });
     const shown = bot.shown(CHANNEL);
     expect(bot.texts(CHANNEL)).toEqual(chunkText(reply, discord).map(({ text }) => text));

@@ -145,7 +145,7 @@ describe('over time', () => {
     const { reply, read, fake, pings } = setUp();
     fake.inject(/post/, { kind: 'answer', response: refusal('invalid_blocks') });
     await reply(of('<!here> & `<!date^1>`'), { mode: 'final' });
-    expect(read('C01')).toMatchObject([{ text: '&lt;!here&gt; &amp; `&lt;!date^1&gt;`', markdown: false }]);
+    expect(read('C01')).toMatchObject([{ text: '&lt;!here&gt; &amp; &lt;!date^1&gt;', markdown: false }]);
     expect(pings).toEqual([]);
   });
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { chunkText, discord, discord, sendReply, slack, telegram } from '../../../index.js';
+import { chunkText, discord, sendReply, slack, telegram } from '../../../index.js';
 import { originOf } from '../../../lib/chunks/origin.js';
 import { memoryTransport } from '../../../testing/index.js';
 import { updates } from '../markdown/run.js';
@@ -7,7 +7,10 @@ import { updates } from '../markdown/run.js';
 const words = (word) => `${word} `.repeat(20).trim();
 
 async function shownWhen(channel, reply, refuses) {
-  const chat = memoryTransport(channel, { preview: 'none', fail: (call) => (call.content ? refuses(call) : undefined) });
+  const chat = memoryTransport(channel, {
+    preview: 'none',
+    fail: (call) => (call.content ? refuses(call) : undefined),
+  });
   await sendReply(reply, chat);
   return chat.view().messages;
 }
@@ -30,7 +33,8 @@ describe('a message that is refused as too long is cut again from its source', (
     const [message] = chunkText(`**${words('word')}**`, telegram);
     const parts = originOf({ ...message, text: message.text.toUpperCase() }).smaller();
     expect(parts.map(({ text }) => text).join(' ')).toBe(words('WORD'));
-    for (const { text, entities } of parts) expect(entities).toEqual([{ type: 'bold', offset: 0, length: text.length }]);
+    for (const { text, entities } of parts)
+      expect(entities).toEqual([{ type: 'bold', offset: 0, length: text.length }]);
   });
 });
 

@@ -37,8 +37,10 @@ const fitsOn =
   (terms: Platform['terms']): Fits =>
   (meant, shown, inTable) => {
     const { must, mayAdd = [] } = terms(meant);
-    if (inTable && shown.includes('code block')) 
-      return terms({ ...meant, marks: [...meant.marks, 'code block'] }).must.includes('quote') === shown.includes('quote');
+    if (inTable && shown.includes('code block'))
+      return (
+        terms({ ...meant, marks: [...meant.marks, 'code block'] }).must.includes('quote') === shown.includes('quote')
+      );
     const allowed = [...meant.marks, ...mayAdd, ...(inTable || meant.marks.includes('heading') ? ['bold'] : [])];
     return (
       must.every((mark) => shown.includes(mark) || (mark === 'heading' && shown.includes('bold'))) &&
