@@ -6,6 +6,8 @@ const bundler = await context({
   absWorkingDir: import.meta.dirname,
   entryPoints: ['index.html', 'main.ts', { in: 'styles/index.css', out: 'main' }],
   loader: { '.html': 'copy', '.md': 'text' },
+  // The browser's build of Slack's reader decodes entities through `innerHTML`, which the page forbids.
+  conditions: ['worker'],
   bundle: true,
   format: 'esm',
   sourcemap: true,

@@ -44,7 +44,7 @@ it.each(SUBJECTS)('formatting goes on after a cut inside it on $channel.id', (su
 
 it.each([
   ['discord', 'a label may hold an opening bracket', '[a \\[ b](https://example.com)'],
-  ['discord', 'an escape does not show in what begins like an address', 'http://\\*3'],
+  ['discord', 'an escape does not show in what begins like an address', 'http://*3'],
   ['slack', 'a cell may start with a pipe', '| a |\n|---|\n| \\| |'],
   ['slack', 'an address does not swallow the mark after it', '*see https://example.com*_'],
   ['whatsapp', 'a sign before code starts no quote', '\\> `x`'],
