@@ -18,6 +18,7 @@ type Command = (read: Arguments) => Node | undefined;
 
 const COMMA = [atom(',', 'punctuation')];
 const SPACE = atom(' ', 'space');
+const STRUCK = onEach('\u0336');
 const STAR = /\*/y;
 const LENGTH = /\s*-?[\d.]+\s*[a-z]{2}/y;
 
@@ -53,7 +54,8 @@ const nothing: Command = () => undefined;
 const contents: Command = (read) => group(read.math());
 
 export const fraction = (above: Row, below: Row): Node => ({ type: 'fraction', above, below });
-export const binomial = (n: Row, k: Row): Node => styled([fenced('C(', [...n, ...COMMA, ...k], ')')], (text) => text);
+export const binomial = (n: Row, k: Row): Node =>
+  styled([fenced('C(', [...n, ...COMMA, ...k], ')')], (text) => text, 'operand');
 
 const stacked =
   (side: 'sub' | 'sup'): Command =>
@@ -82,7 +84,8 @@ const brace =
 const derivative =
   (d: string): Command =>
   (read) => {
-    const sup = read.optional();
+    const order = read.take(/\[\w\]/y);
+    const sup = order ? [atom(order.charAt(1))] : [];
     const top: Node = { type: 'scripts', base: [atom(d)], sup };
     const first = read.math();
     const [of, by] = read.take(/\s*(?=\{)/y) === undefined ? [[], first] : [first, read.math()];
@@ -108,9 +111,10 @@ const DEFINITIONS: Record<string, Command> = {
   'mathbb Bbb mathds mathbbm': restyle(alphabet('opf')),
   'mathcal mathscr': restyle(alphabet('scr')),
   mathfrak: restyle(alphabet('fr')),
-  'cancel bcancel xcancel sout': restyle(onEach('\u0336')),
+  'cancel bcancel xcancel sout': restyle(STRUCK),
   underline: restyle((text) => (text ? onEach('\u0332')(text) : '____')),
   not: negated,
+  cancelto: (read) => ({ type: 'scripts', sup: [atom('→'), ...read.math()], base: [styled(read.math(), STRUCK)] }),
   operatorname: skipping(STAR, withRole('function')),
   mathop: withRole('largeOperator'),
   mathbin: withRole('binary'),
@@ -148,8 +152,8 @@ const DEFINITIONS: Record<string, Command> = {
     afterSetting(() => SPACE),
   ),
   'kern mkern hskip mskip': skipping(LENGTH, () => SPACE),
-  'smash mathclap mathllap mathrlap ensuremath': contents,
-  [`! / - displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag strut mathstrut allowbreak
+  'substack smash mathclap mathllap mathrlap ensuremath': contents,
+  [`! / - hfill displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag strut mathstrut allowbreak
     negthinspace rm bf it sf tt tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge`]: nothing,
 };
 

@@ -1,8 +1,10 @@
 import { endsOperand, isBlank, startsOperand, type Piece } from './pieces.js';
-import { lowered, raised, RAISED } from './styles.js';
+import { lowered, LOWERED, raised, RAISED } from './styles.js';
 
 const VULGAR = new Map(Array.from('½⅓⅔¼¾', (character) => [character.normalize('NFKD').replace('⁄', '/'), character]));
 const DIVIDES = /^[/÷]$/;
+
+const isWord = (piece?: Piece): boolean => piece?.role === 'operand' && /^[\p{L}\p{M}]{2,}:?$/u.test(piece.text);
 
 /** Sets pieces side by side, with the brackets that keep their meaning. In a script, operators are set `tight`. */
 export function join(row: readonly Piece[], tight = false): string {
@@ -11,13 +13,18 @@ export function join(row: readonly Piece[], tight = false): string {
   let previous: Piece | undefined;
   let spaced = false;
   let index = 0;
-  for (const piece of row) {
+  for (const [at, piece] of row.entries()) {
     if (piece.role === 'space') {
       spaced = true;
       continue;
     }
-    const own = guarded(piece, previous, pieces[++index], spaced);
-    if (previous) text += between(previous, own, spaced, tight);
+    const next = pieces[++index];
+    // A word with a space beside it is prose, not a factor. After a fraction, though, it could be a unit below the line.
+    const endsPhrase = piece.shape === 'sum' && row[at + 1]?.role === 'space' && isWord(next);
+    const own = guarded(piece, spaced && isWord(previous) ? undefined : previous, endsPhrase ? undefined : next);
+    // `sin(π/2)x` would put the x outside the sine.
+    const runsPast = previous?.role === 'function' && own !== piece && pieces[index]?.role === 'operand';
+    if (previous) text += between(previous, own, spaced || runsPast, tight);
     text += own.text;
     previous = own;
     spaced = false;
@@ -26,7 +33,7 @@ export function join(row: readonly Piece[], tight = false): string {
 }
 
 /** Brackets a piece that a neighbour would otherwise seem to be part of. */
-function guarded(piece: Piece, before: Piece | undefined, after: Piece | undefined, spaced: boolean): Piece {
+function guarded(piece: Piece, before: Piece | undefined, after: Piece | undefined): Piece {
   const { shape, text } = piece;
   const bracketed: Piece = { text: `(${text})`, role: 'operand' };
   if (shape === 'root' && /^[!′]/.test(after?.text ?? '')) return bracketed;
@@ -42,12 +49,7 @@ function guarded(piece: Piece, before: Piece | undefined, after: Piece | undefin
     return { text: VULGAR.get(text) ?? `${raised(above)}⁄${lowered(below)}`, role: 'operand' };
   }
   const vulgar = VULGAR.get(text);
-  if (
-    vulgar &&
-    right &&
-    (!left || (spaced && endsOperand(before) && before?.text !== '/')) &&
-    /^[\p{L}(]/u.test(after?.text ?? '')
-  ) {
+  if (vulgar && right && !left && /^[\p{L}([|⟨]/u.test(after?.text ?? '')) {
     return { text: vulgar, role: 'operand' };
   }
   return left || right || (followsOperator && /^[−+±∓]/.test(text)) ? bracketed : piece;
@@ -66,9 +68,11 @@ function between(left: Piece, right: Piece, spaced: boolean, tight: boolean): st
   if (left.role === 'function')
     return right.role === 'open' || (right.text.startsWith('(') && left.shape !== 'open') ? '' : ' ';
   if (touching) {
-    const digitsMeet = /\d$/.test(left.text.slice(-1)) && /^\d/.test(right.text);
+    const merge = [/\d/, RAISED, LOWERED].some(
+      (kind) => kind.test(left.text.slice(-1)) && kind.test(right.text.charAt(0)),
+    );
     const runsOn = left.shape === 'open' && /^[\p{L}\p{N}]/u.test(right.text);
-    return digitsMeet || runsOn || right.role === 'function' || right.role === 'largeOperator' ? ' ' : '';
+    return merge || runsOn || right.role === 'function' || right.role === 'largeOperator' ? ' ' : '';
   }
   const isSpacious = ({ role, text }: Piece): boolean =>
     (role === 'binary' || role === 'relation') && (!tight || text === 'mod');

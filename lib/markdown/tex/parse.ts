@@ -7,11 +7,12 @@ import { atom, group, Unconvertible, type Node, type Row, type Scripts, type Tab
 const MAX_DEPTH = 40;
 
 const SPACE = /\s*/y;
-const CHARACTER = /[^\\{}&^_$]\p{M}*/uy;
+/** A bare `%` is a percentage, unless it looks like a comment, which would read as part of the formula. */
+const CHARACTER = /(?!(?<!\d ?)%[\p{L} ]{4})[^\\{}&^_$]\p{M}*/uy;
 const COMMAND = /\\(?:[a-zA-Z]+|[^])/y;
-const NUMBER = /\d+(?:(?:[.,]|\{[.,]\}|\\[, ](?=\d{3}))\d+)*/y;
+const NUMBER = /\d+(?:(?:[.,:]|\{[.,:]\}|\\[, ](?=\d{3}))\d+)*/y;
 /** Words in a script with no use as variables, and the spaces between them. */
-const WORDS = /(?:(?![\p{sc=Latin}\p{sc=Greek}\p{sc=Common}])[\p{L}\p{M}] *)+/uy;
+const WORDS = /(?:(?![\p{sc=Latin}\p{sc=Greek}\p{sc=Common}])[\p{L}\p{M}](?: +(?=[\p{L}\d]))?)+/uy;
 /** TeX would run `total cost` together, which nobody means. */
 const SPACE_BETWEEN_WORDS = /(?<=(?<![\\a-z])[a-z]{2,20}) (?=[a-z]{3})|(?<=(?<![\\a-z])[a-z]{3,20}) (?=[a-z]{2})/iy;
 const DIGRAPH = /:=|<=|>=|<<|>>|==|->|=>|\.\.\./y;
@@ -22,6 +23,7 @@ const ROW_BREAK = /\\\\(?:\[-?[\d.]+ ?[a-z]{2}\])?|\\(?:cr|newline)/y;
 const RULE = /\s*\\(?:hline|hdashline|(?:top|mid|bottom)rule|cline\{[\d-]+\})/y;
 const INFIX = /\\(?:over|choose)(?![a-zA-Z])/y;
 const SIZE = /^(?:left|right|middle|[bB]igg?[lrm]?)$/;
+const DELIMITERS = new Map(Object.entries({ '.': '', '<': '⟨', '>': '⟩' }));
 const RAW = /\s*\{(?:[^{}]|\{[^{}]*\})*\}/y;
 
 /** Reads a formula as the lines of an alignment, of which most have one. */
@@ -164,7 +166,7 @@ class Parser implements Arguments {
   private command(): Node | undefined {
     const name = this.expect(COMMAND).slice(1);
     if (name === 'begin') return this.environment();
-    if (name === 'substack') return group(this.math());
+
     if (SIZE.test(name)) return this.delimiter(name);
     const command = COMMANDS.get(name);
     if (command) return command(this);
@@ -174,9 +176,9 @@ class Parser implements Arguments {
   }
 
   private delimiter(size: string): Node {
-    const [node] = this.math();
-    if (node?.type !== 'atom') throw new Unconvertible();
-    const text = { '.': '', '<': '⟨', '>': '⟩' }[node.text] ?? node.text;
+    const [node, extra] = this.math();
+    if (node?.type !== 'atom' || extra) throw new Unconvertible();
+    const text = DELIMITERS.get(node.text) ?? node.text;
     if (/left|l$/.test(size)) return atom(text, 'open');
     if (/right|r$/.test(size)) return atom(text, 'close');
     return /middle|m$/.test(size) ? atom(text, 'relation') : node;

@@ -5,7 +5,7 @@ export interface Piece {
   readonly text: string;
   readonly role: Role | 'sign';
   /** How it could be misread as taking in a neighbour. An `open` piece ends in a script such as `_b`. */
-  readonly shape?: 'fraction' | 'sum' | 'root' | 'open';
+  readonly shape?: 'fraction' | 'sum' | 'product' | 'root' | 'open';
   /** How it reads on lines of its own. */
   readonly lines?: string;
 }
@@ -17,7 +17,7 @@ export const endsOperand = (piece?: Piece): boolean => piece?.role === 'operand'
 export const startsOperand = (piece?: Piece): boolean =>
   piece !== undefined &&
   ['operand', 'open', 'function', 'largeOperator'].includes(piece.role) &&
-  !/^[.?。，](?!\d)/.test(piece.text);
+  !/^[.?…⋯。，](?!\d)/.test(piece.text);
 
 /** Tells signs from binary operators, and the bars that open from those that close. */
 export function resolveRoles(pieces: readonly Piece[]): Piece[] {
@@ -59,7 +59,7 @@ function outermost(pieces: readonly Piece[]): Piece[] | undefined {
 }
 
 /** A sign or a slash in a word of `\text`, as in `km/h`. */
-const HIDDEN_OPERATOR = /[\s/+−=·×-]/;
+const HIDDEN_OPERATOR = /[\s/+−=·×:-]/;
 const isFactor = ({ role, shape, text }: Piece): boolean =>
   role === 'operand' &&
   shape !== 'fraction' &&
@@ -81,7 +81,7 @@ export function isProduct(pieces: readonly Piece[]): boolean {
 export function isSingle(pieces: readonly Piece[]): boolean {
   const [first, second, ...rest] = outermost(pieces)?.filter(({ text }, i) => i === 0 || !/^[!′%]$/.test(text)) ?? [];
   if (!first || rest.length > 0) return false;
-  if (!second) return isFactor(first);
+  if (!second) return isFactor(first) && first.shape !== 'product';
   return first.role === 'function'
     ? second.text === '()'
     : /^[d∂Δ]$/.test(first.text) && /^\p{L}/u.test(second.text) && isFactor(second);

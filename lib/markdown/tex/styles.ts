@@ -39,7 +39,7 @@ const BOLD_SMALL = 0x1d41a - 'a'.charCodeAt(0);
 export const bold: Style = (text) =>
   text
     .normalize('NFD')
-    .replace(/^[a-z](?![a-z ])/i, (letter) =>
+    .replace(/(?<![a-z_])[a-z](?![a-z])/gi, (letter) =>
       String.fromCodePoint(letter.charCodeAt(0) + (letter < 'a' ? BOLD_CAPITALS : BOLD_SMALL)),
     )
     .normalize();

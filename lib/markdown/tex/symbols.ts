@@ -14,9 +14,11 @@ const SYMBOLS = table(`
   varGammaΓ varDeltaΔ varThetaΘ varLambdaΛ varXiΞ varPiΠ varSigmaΣ varPhiΦ varPsiΨ varOmegaΩ hbarħ hslashħ imathı
   Rℝ Nℕ Zℤ Qℚ Cℂ S§ P¶ AAÅ infty∞ partial∂ exists∃ neg¬ lnot¬ top⊤ bot⊥ varnothing∅ degree° prime′ dprime″
   pm± mp∓ div÷ cdot· cdotp· centerdot· ast∗ star⋆ circ∘ bullet• cap∩ cup∪ vee∨ land∧ lor∨ wr≀ And& setminus∖ smallsetminus∖
-  oslash⊘ boxdot⊡ barwedge⊼ lhd⊲ rhd⊳ unlhd⊴ unrhd⊵ Join⋈ amalg⨿ intercal⊤ cross× dag† ddag‡
+  oslash⊘ boxdot⊡ barwedge⊼ doublebarwedge⩞ Wedge⩓ boxbox⧈ lhd⊲ rhd⊳ unlhd⊴ unrhd⊵ Join⋈ amalg⨿ intercal⊤ cross× dag† ddag‡
   lt< gt> le≤ ge≥ leq≤ geq≥ leqslant≤ geqslant≥ ne≠ neq≠ ll≪ gg≫ lll⋘ ggg⋙ in∈ ni∋ owns∋ sim∼ mid∣ asymp≍ models⊨
   coloneqq≔ eqqcolon≕ eqdef≝ preceq≼ succeq≽ npreceq⋠ nsucceq⋡ nsubset⊄ nsupset⊅ colon:
+  eqcolon∹  nsubseteqq⊈ nsupseteqq⊉ ngeqq≱ nleqq≰ ngeqslant≱ nleqslant≰
+  backepsilon∍ blacktriangleleft◀ blacktriangleright▶
   to→ gets← iff⇔ implies⇒ impliedby⇐ leadsto⇝ rightsquigarrow⇝ mapsfrom↤ restriction↾ dashrightarrow⇢
   longrightarrow→ longleftarrow← longleftrightarrow↔ Longrightarrow⇒ Longleftarrow⇐ Longleftrightarrow⇔ longmapsto↦
   sum∑ int∫ iint∬ oiint∯ smallint∫ dots… ldots… dotsc… dotso… dotsb⋯ dotsm⋯ dotsi⋯ cdots⋯ vdots⋮ ddots⋱ iddots⋰ ldotp.

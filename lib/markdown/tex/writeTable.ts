@@ -1,6 +1,6 @@
 import { join } from './join.js';
 import type { Piece } from './pieces.js';
-import { atom, type Row, type Table } from './tree.js';
+import { atom, type Node, type Row, type Table } from './tree.js';
 
 type Write = (row: Row) => Piece[];
 
@@ -9,10 +9,11 @@ const LINE_WIDTH = 36;
 const RULE = '──────';
 const GAP = atom('  ', 'gap');
 
-/** Writes a table both within a line and on lines of its own. `opener` is the bracket just before it. */
-export function writeTable(table: Table, write: Write, opener?: string): Piece {
+/** Writes a table both within a line and on lines of its own. The brackets around it say what an array is. */
+export function writeTable(table: Table, write: Write, before?: Node, after?: Node): Piece {
+  const opener = before?.type === 'atom' && before.role === 'open' ? before.text : '';
   const filled = table.rows.filter((cells) => cells.length > 0);
-  const isMatrix = table.layout === 'matrix' || (table.layout === 'array' && !!opener && opener !== '{');
+  const isMatrix = table.layout === 'matrix' || (table.layout === 'array' && opener !== '' && opener !== '{');
   if (isMatrix) {
     const rows = filled.map((cells) =>
       cells.map((cell, i) => (i === 0 ? '' : table.ruled?.has(i) ? ' | ' : ', ') + join(write(cell))).join(''),
@@ -36,8 +37,10 @@ export function writeTable(table: Table, write: Write, opener?: string): Piece {
   // Rules around the table, or under every row, are only a frame.
   const isGrid = filled.length > 2 && rows.length >= 2 * filled.length - 1;
   const shown = rows.filter((row, i) => row && (row !== RULE || (!isGrid && i > 0 && i < rows.length - 1)));
+  // Within a line, only a closing brace shows where the cases end.
+  const closer = opener === '{' && after?.type === 'atom' && after.text === '' ? '}' : '';
   return {
-    text: shown.join('; '),
+    text: shown.join('; ') + closer,
     role: 'operand',
     shape: 'sum',
     lines: opener === '{' ? braced(shown) : shown.join('\n'),
