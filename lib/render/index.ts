@@ -1,6 +1,5 @@
 // The entry rxjs-reply/channel: what a channel's author needs. The built-in channels use nothing else.
 export { isPunctuation, isSpace } from '../markdown/parse/characters.js';
-export { keepAsText } from '../markdown/write/escape.js';
 export { defineChannel } from '../model/channel.js';
 export type { Channel, Render, RenderContext, Writer } from '../model/channel.js';
 export { textOf } from '../model/document.js';
@@ -12,7 +11,7 @@ export { escapeHtml } from './html/rules.js';
 export type { HtmlRules } from './html/rules.js';
 export { withLists } from './lists.js';
 export type { List } from './lists.js';
-export { around, defuseFences, markdownLink } from './marks/dialect.js';
+export { around, defuseFences, keepAsText, markdownLink } from './marks/dialect.js';
 export type { Delimiters, MarksDialect, TextPosition } from './marks/dialect.js';
 export { marksWriter, plainWriter } from './marks/marksWriter.js';
 export { rangesWriter } from './ranges/rangesWriter.js';

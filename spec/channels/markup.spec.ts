@@ -240,6 +240,7 @@ describe('what a client would misread', () => {
     [
       ['discord', 'lists of two kinds', '1. a\n- b\n2. c', '1. a\n\n- b\n\n2. c'],
       ['discord', 'such lists within a list', '- a\n  1. b\n  - c', '- a\n  1. b\n  \n  - c'],
+      ['discord', 'a dot that begins a line of text', 'a<br>• b', 'a\n• b'],
       ['discord', 'a heading that ends in #', '## Learning C#', '## Learning C# #'],
       ['discord', 'a label with an emoji', `[Go 🎉](${url})`, `Go 🎉 (${url})`],
       ['discord', 'a label that would need an escape', `[a\\*b](${url})`, `a\\*b (${url})`],

@@ -1,3 +1,4 @@
+import { keepAsText as keepAsOurText } from '../../markdown/write/escape.js';
 import type { Style } from '../../model/index.js';
 import type { Layout } from '../page.js';
 import { webAddress, ZERO_WIDTH_SPACE } from '../text.js';
@@ -34,6 +35,9 @@ export interface MarksDialect extends Layout {
 }
 
 export const around = (mark: string): Delimiters => ({ open: mark, close: mark });
+
+/** Keeps the start of a line from being read as a list, heading or other block. No platform takes `•` for a marker. */
+export const keepAsText = (text: string): string => (text.startsWith('•') ? text : keepAsOurText(text));
 
 /** Parts backticks that would close a code block on a platform where nothing can escape them. */
 export const defuseFences = (code: string): string => code.replace(/`(?=``)/g, `\`${ZERO_WIDTH_SPACE}`);
