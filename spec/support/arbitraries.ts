@@ -189,6 +189,41 @@ export const replyWithTex: Arbitrary<string> = fc
     return display + text.replaceAll(/(?<![\w\\])(?:model|writes)(?!\w)/g, () => formulas[count++ % formulas.length]!);
   });
 
+const UNFENCED = [
+  'import os\n\n# Start *here*\ndef area(w, h):\n    """Width by height.\n\nNever below zero.\n    """\n    return w*h*2\n\nif __name__ == "__main__":\n    print(area(2, 3))',
+  'int main(void) {\n  char **a = b_c_;\n\n  if (a) {\n\treturn *a * 2;\n  }\n}',
+  'SELECT a_b, COUNT(*)\nFROM t\n  WHERE x > 1;',
+  'services:\n  web:\n    ports:\n      - 80',
+];
+const LOOSE = [
+  ...UNFENCED,
+  '1. Then run it:\n\n   def go():\n       a = 1\n\n       return a\n2. Rest',
+  '```markdown\n# Kiln\n\n```sh\nmake\nmake all\n```\n\nThen fire it.\n```',
+  'Run this: ```sh\ndf -h\ndu -s\n```',
+  '```js\nlet m = 1;\nlet n = 2;```',
+  '```json {"a": 1,\n"b": 2}\n```',
+  '1. Install:\n   ```py\nif a:\n    b()\nc()\n```\n2. Done',
+  'Plan\n\n    - Call the **printer**\n    - Book a room',
+  'Note\n\n    This is only a sentence.',
+  '| a | b | c |\n|---|---|\n| 1 | 2 | 3 |\n| 4 | 5 | 6 |\nTax is extra.',
+  '- Forecast:\n| a | b |\n|---|---|\n| 1 | 2 |\n| 3 | 4 |',
+  '1. Pack\n  - tent\n    - pegs\n  - stove\n2. Drive\n  - fuel up',
+  '• one\n• two\n  • three',
+  '**Pros:**\n- cheap\n**Cons:**\n- slow\nShall I?',
+  '1. Oslo\n2. Lima\n2. Rome\n4. Bern',
+  '###\u00a0Times\n\n-\u3000短い\n-\u3000長い',
+  '>= 90 is an A\n>39 C is a fever',
+  '- So: $$\na\n=\n\n- b\n$$',
+  '\\begin{align}\na\n+ b\n\\end{align}',
+];
+
+/** A reply whose blocks depart from CommonMark, with ordinary ones between. */
+export const looseReply: Arbitrary<string> = joined(
+  fc.oneof(weight(3, fc.constantFrom(...LOOSE)), weight(1, joined(english, space, 12))),
+  fc.constantFrom('\n\nAnd so on.\n\n', '\n\n## Next\n\n', '\n\n## Next\n'),
+  5,
+);
+
 /** Token sizes for `slice`. They count code units, so tokens end inside surrogate pairs and CRLF. */
 export const tokenSizes: Arbitrary<number[]> = some(
   fc.oneof(weight(4, fc.integer({ min: 1, max: 5 })), weight(1, fc.integer({ min: 6, max: 200 }))),

@@ -1,5 +1,5 @@
 import type { BlockNode, Document, ListItem, Table } from '../../model/index.js';
-import { contentOf, continuesLeaf, isBlank, type Item, type Line } from '../parse/line.js';
+import { contentOf, continuesLeaf, isBlank, type Item, type Leaf, type Line } from '../parse/line.js';
 import { pieceOf, type Piece } from '../write/piece.js';
 import { cleanText } from './cleanText.js';
 import { readLeaf } from './readLeaf.js';
@@ -15,6 +15,8 @@ export const readDocument = (markdown: string): Document => new DocumentReader()
 interface Checkpoint {
   readonly index: number;
   readonly offset: number;
+  /** A later line may show it to be part of another. */
+  readonly leaf: Leaf;
   readonly count: number;
 }
 
@@ -45,7 +47,8 @@ export class DocumentReader {
       return [{ type: 'paragraph', spaced: false, children: [cleanText(start.text).trim()] }];
     }
 
-    const holds = ({ index, offset }: Checkpoint): boolean => lines[first + index]?.offset === offset;
+    const holds = ({ index, offset, leaf }: Checkpoint): boolean =>
+      lines[first + index]?.offset === offset && lines[first + index]?.leaf === leaf;
     this.checkpoints.length = start === this.start ? this.checkpoints.findLastIndex(holds) + 1 : 0;
     const { index = 0, count = 0 } = this.checkpoints.pop() ?? {};
     const blocks = (this.blocks = this.blocks.slice(0, count));
@@ -72,7 +75,7 @@ export class DocumentReader {
     const { index, first } = this;
     const container = line.containers[depth];
     if (depth === 0 && line.kept === 0 && !this.setsOff) {
-      this.checkpoints.push({ index: index - first, offset: line.offset, count: blocks.length });
+      this.checkpoints.push({ index: index - first, offset: line.offset, leaf: line.leaf, count: blocks.length });
     }
     if (typeof container === 'object' && depth < line.kept) {
       // The item began in an earlier message, so its content stands without it.
@@ -91,7 +94,12 @@ export class DocumentReader {
     if (container === 'quote') blocks.push({ type: 'quote', spaced, children: this.childrenOf(depth) });
     else if (container) blocks.push(this.readItem(container, depth, spaced));
     else if (line.kind === 'marker') this.index += 1;
-    else blocks.push(this.readLeaf(line, spaced));
+    else {
+      const block = this.readLeaf(line, spaced);
+      // A line such as `<details>` shows nothing, but the gap before it stays.
+      if (block.type === 'paragraph' && block.children.length === 0) this.setsOff = spaced;
+      else blocks.push(block);
+    }
   }
 
   private childrenOf(depth: number): BlockNode[] {

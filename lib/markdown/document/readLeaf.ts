@@ -14,11 +14,20 @@ export interface Stretch {
   readonly closer: string;
 }
 
+const opensLevel = ({ fragment, text, at }: Line): boolean =>
+  !fragment && /[:{([]$/.test(text.slice(at).trimEnd().slice(-1));
+
 /** The text of a paragraph or heading, whose inline markup is still to be read. */
 function proseOf({ lines, opener, closer }: Stretch): string {
   let text = '';
+  /** Where the line that others are indented under begins. They may be code or an outline, so they stay indented. */
+  let base = Infinity;
+  let above: Line | undefined;
   for (const line of lines) {
-    if (line.kind !== 'underline') text += (text === '' ? '' : '\n') + contentOf(line).trimEnd();
+    if (line.kind === 'underline') continue;
+    if (line.at <= base) base = above && line.at > above.at && opensLevel(above) ? above.at : Infinity;
+    text += (text === '' ? '' : '\n') + (line.at > base ? ' '.repeat(line.at - base) : '') + contentOf(line).trimEnd();
+    above = line;
   }
   return opener + text + closer;
 }
@@ -28,6 +37,7 @@ export function readLeaf(stretch: Stretch, spaced: boolean, earlier?: Table): Bl
   switch (kind) {
     case 'fence':
     case 'indented':
+    case 'unfenced':
       return { type: 'codeBlock', spaced, code: codeIn(stretch), language: LANGUAGE.exec(head[0] ?? '')?.[1] ?? '' };
     case 'table':
       return readTable(stretch, spaced, earlier);
@@ -65,7 +75,7 @@ function codeIn({ lines }: Stretch): string {
  */
 function readTable({ leaf, lines, opener, closer }: Stretch, spaced: boolean, earlier: Table | undefined): Table {
   const [header = '', delimiter = ''] = leaf.head;
-  const alignments = earlier?.alignments ?? cellsOf(delimiter).map(alignmentOf);
+  const alignments = earlier?.alignments ?? alignmentsOf(cellsOf(header).length, cellsOf(delimiter));
   const readRow = (row: string): Cell[] =>
     fitCells(cellsOf(row), alignments.length).map((cell) => readInline(cell.trim().replaceAll('\\|', '|')));
   const body = lines.filter(({ kind }) => kind === 'row');
@@ -75,6 +85,9 @@ function readTable({ leaf, lines, opener, closer }: Stretch, spaced: boolean, ea
   });
   return { type: 'table', spaced, header: earlier?.header ?? readRow(header), alignments, rows };
 }
+
+const alignmentsOf = (length: number, cells: readonly string[]): Alignment[] =>
+  Array.from({ length }, (_, column) => alignmentOf(cells[column] ?? ''));
 
 function alignmentOf(cell: string): Alignment {
   const [left, right] = [/^\s*:/.test(cell), /:\s*$/.test(cell)];

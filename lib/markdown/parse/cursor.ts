@@ -1,7 +1,11 @@
-import { RULE } from './blockSyntax.js';
+import { COMPARISON, RULE } from './blockSyntax.js';
 
 const SPACE = 32;
 const TAB = 9;
+const BULLET = 0x2022;
+
+/** No-break and wide spaces, which models also put after a marker. */
+const isOddSpace = (code: number): boolean => code === 0xa0 || code === 0x2003 || code === 0x202f || code === 0x3000;
 
 const nextColumn = (column: number, code: number): number => (code === TAB ? column + 4 - (column % 4) : column + 1);
 
@@ -11,7 +15,7 @@ export class Cursor {
   column = 0;
   /** The column at which the content of the containers passed so far begins. */
   margin = 0;
-  /** The character here if it is ASCII, as all block markers are, and else `''`. */
+  /** The character here if it is ASCII or `•`, as all block markers are, and else `''`. */
   char = '';
 
   constructor(readonly text: string) {
@@ -24,6 +28,10 @@ export class Cursor {
 
   get atEnd(): boolean {
     return this.at === this.text.length;
+  }
+
+  get isAtQuote(): boolean {
+    return this.char === '>' && this.indent < 4 && this.match(COMPARISON) === undefined;
   }
 
   get isAtRule(): boolean {
@@ -49,7 +57,7 @@ export class Cursor {
   enterItem(marker: string): number {
     const outer = this.margin;
     const edge = this.column + marker.length;
-    this.skip(marker.length);
+    this.skip(marker.length + (isOddSpace(this.text.charCodeAt(this.at + marker.length)) ? 1 : 0));
     // After five or more spaces comes indented code, and the marker owns only the first.
     this.margin = this.atEnd || this.column - edge > 4 ? edge + 1 : this.column;
     return this.margin - outer;
@@ -67,7 +75,7 @@ export class Cursor {
     }
     this.at = at;
     this.column = column;
-    this.char = code > SPACE && code < 128 ? String.fromCharCode(code) : '';
+    this.char = (code > SPACE && code < 128) || code === BULLET ? String.fromCharCode(code) : '';
   }
 }
 

@@ -1,7 +1,10 @@
-import { dropColumns } from './cursor.js';
+import { dropColumns, type Cursor } from './cursor.js';
 
 /** Quotes and list items nested deeper than this are read as plain text. */
 export const MAX_DEPTH = 20;
+
+/** The rules that judge a line by its look see this much of it, so that none waits long for its end. */
+export const GLANCE = 240;
 
 /** How good a place a break is, from worst to best. */
 export const Rank = {
@@ -28,12 +31,8 @@ export interface List {
 
 export interface Numbers {
   readonly written: number;
-  /** What CommonMark shows, which counts up from the first item whatever the others say. Years stay as written. */
-  readonly counted: number;
-  /** What the writer means: the written number, unless that only repeats the one before, as when all say `1.`. */
+  /** What the writer means: the written number, unless all say `1.`. */
   readonly meant: number;
-  /** How many times so far the meant numbers have not counted up by one. */
-  readonly jumps: number;
 }
 
 export interface Item {
@@ -42,20 +41,22 @@ export interface Item {
   readonly numbers: Numbers | undefined;
   /** The columns by which the item's content is indented. */
   readonly width: number;
+  /** The columns by which its marker is. */
+  readonly indent: number;
 }
 
 export type Container = Item | 'quote';
 
 /** A block that holds text and no other blocks. Shared by its lines. */
 export interface Leaf {
-  kind: 'paragraph' | 'heading' | 'rule' | 'fence' | 'indented' | 'table';
+  kind: 'paragraph' | 'heading' | 'rule' | 'fence' | 'indented' | 'unfenced' | 'table';
   /** The offset of its first line. */
   readonly start: number;
   /** A fence's backticks, a heading's `#`s, or the underline that made a paragraph a heading. */
   mark: string;
   /** The lines that reopen it in another message: a fence's first, or a table's first two. */
   readonly head: readonly string[];
-  /** The columns by which a fence is indented, or the margin of indented code. */
+  /** The columns by which a fence or unfenced code is indented, or the margin of indented code. */
   readonly indent: number;
 }
 
@@ -80,17 +81,21 @@ export interface Line {
   /** Where `text` begins in the text part. */
   readonly offset: number;
   /** The quotes and list items around the line, outermost first. */
-  readonly containers: readonly Container[];
+  containers: readonly Container[];
   /** How many of them began on an earlier line. */
-  readonly kept: number;
+  kept: number;
   /** The column at which the innermost container's content begins. */
-  readonly margin: number;
+  margin: number;
   /** The index of the first character after the containers' markers and the indentation. */
   at: number;
-  /** Whether it goes on with a paragraph while lacking its containers' markers, or indented as if it were code. */
-  readonly lazy: boolean;
-  /** Whether it follows the `$$` or `\[` line of a formula that is still open, so that `=` or `+ b` begins no block. */
-  readonly inFormula: boolean;
+  /** Whether it goes on with a paragraph or fence while lacking its containers' markers, or is text indented like code. */
+  lazy: boolean;
+  /** For how many more lines a formula, or a string in unfenced code, may stay open. 0 if none is. */
+  reach: number;
+  /** How many fences inside its own it stands in, or how many of a formula's delimiters are open. */
+  nesting: number;
+  /** Whether the source has it on the same line as the one before, as with a fence in mid-line. */
+  readonly glued: boolean;
   /** Whether this is the rest of a line that was cut. */
   readonly fragment: boolean;
   kind: LineKind;
@@ -100,13 +105,72 @@ export interface Line {
   rank: Rank;
 }
 
+const NO_HEAD: readonly string[] = [];
+
+export const leafOf = (kind: Leaf['kind'], start: number, mark = '', head = NO_HEAD, indent = 0): Leaf => ({
+  kind,
+  start,
+  mark,
+  head,
+  indent,
+});
+
+export function lineOf(
+  { text, margin, at }: Cursor,
+  offset: number,
+  containers: readonly Container[],
+  kept: number,
+  kind: LineKind,
+  leaf: Leaf,
+  rank: Rank,
+  lazy = false,
+): Line {
+  return {
+    text,
+    offset,
+    containers,
+    kept,
+    margin,
+    at,
+    lazy,
+    reach: 0,
+    nesting: 0,
+    glued: false,
+    fragment: false,
+    kind,
+    leaf,
+    rank,
+  };
+}
+
+/** One more line of the same leaf, in the same containers. */
+export const lineAfter = (
+  { containers, leaf }: Line,
+  cursor: Cursor,
+  offset: number,
+  kind: LineKind,
+  rank: Rank,
+): Line => lineOf(cursor, offset, containers, containers.length, kind, leaf, rank);
+
+/** Makes a line that was scanned as something else the first of a leaf, perhaps outside some of its containers. */
+export function beginBlock(line: Line, kind: LineKind, leaf: Leaf, containers = line.containers): void {
+  if (line.rank <= Rank.line) line.rank = containers.length > 0 ? Rank.nested : Rank.block;
+  Object.assign(line, { kind, leaf, containers, kept: Math.min(line.kept, containers.length), lazy: false });
+}
+
 export const endOf = (line: Line): number => line.offset + line.text.length;
 
 export const contentOf = (line: Line): string => line.text.slice(line.at);
 
+export const glanceAt = (line: Line): string => line.text.slice(line.at, GLANCE);
+
+/** Whether a whole line is a title in bold, a lead-in or a question. */
+export const isLabel = (line: Line): boolean =>
+  line.text.length < GLANCE && /[:：?？]\**\s*$|^\*\*[^*]+\*\*\s*$/.test(contentOf(line));
+
 /** A line of code without the indentation of its containers and its block. */
-export const codeOf = ({ text, at, margin, leaf, fragment }: Line): string =>
-  fragment ? text : dropColumns(text, margin + (leaf.kind === 'indented' ? 4 : leaf.indent), at);
+export const codeOf = ({ text, at, margin, leaf, fragment, lazy }: Line): string =>
+  fragment || lazy ? text : dropColumns(text, margin + (leaf.kind === 'indented' ? 4 : leaf.indent), at);
 
 /** True of blank lines in code too. */
 export const isBlank = (line: Line): boolean =>
@@ -115,12 +179,13 @@ export const isBlank = (line: Line): boolean =>
 export const isFenced = (line: Line): boolean =>
   line.kind === 'fenceStart' || (line.kind === 'code' && line.leaf.kind === 'fence');
 
-/** Whether `next` is one more line of a leaf. Only indented code goes on through a blank line. */
+/** Whether `next` is one more line of a leaf. Only code with no fence goes on through a blank line. */
 export const continuesLeaf = (leaf: Leaf, next: Line | undefined): boolean =>
-  next?.leaf === leaf && (next.kind !== 'blank' || leaf.kind === 'indented');
+  next?.leaf === leaf && (next.kind !== 'blank' || leaf.kind === 'indented' || leaf.kind === 'unfenced');
 
 /** Code and tables, which are cut only when they cannot fit a message. */
-export const isSolid = ({ kind }: Leaf): boolean => kind === 'fence' || kind === 'indented' || kind === 'table';
+export const isSolid = ({ kind }: Leaf): boolean =>
+  kind === 'fence' || kind === 'indented' || kind === 'unfenced' || kind === 'table';
 
 /** What is left of a line after a cut at index `from`, its content going on at index `resume`. */
 export const restOf = (line: Line, from: number, resume: number): Line => ({
@@ -129,5 +194,6 @@ export const restOf = (line: Line, from: number, resume: number): Line => ({
   offset: line.offset + from,
   kept: line.containers.length,
   at: Math.min(resume, line.text.length) - from,
+  glued: false,
   fragment: true,
 });

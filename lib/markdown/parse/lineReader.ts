@@ -1,10 +1,19 @@
-import type { Line } from './line.js';
+import { GLANCE, type Line } from './line.js';
+import { reviseLastLine } from './reviseLine.js';
 import { NO_LINE, scanLine } from './scanLine.js';
+import { continueUnfencedCode } from './unfencedCode.js';
 
 /** A character that no block marker holds. Once a line has one, the rest of it cannot change what it is. */
-const TELLING = /[^ \t>\-+*_=#`~|:\d.)]/;
+const TELLING = /[^ \t>\-+*_=#`~|:\d.)•$\\\u00a0\u2003\u202f\u3000]/;
 /** A fence's first line is the exception: it must be read to its end. */
 const FENCE = /```|~~~/;
+
+/** Whether only the look of the next line can tell if it goes on with code or a formula. */
+const needsGlance = ({ leaf, reach }: Line): boolean => reach > 0 || leaf.kind === 'unfenced';
+
+const lineFrom = (text: string, offset: number, previous: Line): Line =>
+  (previous.leaf.kind === 'unfenced' ? continueUnfencedCode(text, offset, previous) : undefined) ??
+  scanLine(text, offset, previous);
 
 /**
  * Turns text that arrives in slices into lines. A line is scanned only when it is asked for, and as soon as its kind is
@@ -20,6 +29,8 @@ export class LineReader {
   growing = false;
   /** The start of the next line, while its kind is in doubt. */
   doubtful = '';
+  /** The lines before this offset have left, and no later line may change them. */
+  settled = 0;
 
   private arrived = '';
   private buffer = '';
@@ -27,6 +38,7 @@ export class LineReader {
   private offset = 0;
   private awaitsLineEnd = false;
   private afterReturn = false;
+  private isRevised = true;
 
   append(text: string): void {
     this.arrived += text;
@@ -35,7 +47,7 @@ export class LineReader {
 
   /** Whether it is too early to tell what line `index` is, or that there is none. */
   awaits(index: number): boolean {
-    while (index >= this.lines.length) if (!this.advance()) return !this.ended;
+    while (index >= this.lines.length) if (!this.advance() && !(this.ended && this.revise())) return !this.ended;
     return false;
   }
 
@@ -46,9 +58,22 @@ export class LineReader {
     return false;
   }
 
+  /** The next line as it looks so far, if only a longer look at it is awaited. */
+  glimpse(): Line | undefined {
+    const { doubtful, previous } = this;
+    const shows = needsGlance(previous) && TELLING.test(doubtful) && !FENCE.test(doubtful);
+    return shows ? lineFrom(doubtful, this.offset, { ...previous }) : undefined;
+  }
+
+  private get previous(): Line {
+    return this.lines[this.lines.length - 1] ?? NO_LINE;
+  }
+
   /** Consumes the buffer up to its next line ending or its end. Returns false when it held nothing more. */
   private advance(): boolean {
+    if (!this.growing && this.revise()) return true;
     if (this.taken === this.buffer.length && !this.refill()) {
+      if (this.ended) this.growing = false;
       if (!this.ended || this.doubtful === '') return false;
       this.scan('');
       return true;
@@ -73,8 +98,24 @@ export class LineReader {
     return true;
   }
 
+  /** Returns whether that added a line. */
+  private revise(): boolean {
+    if (this.isRevised) return false;
+    this.isRevised = true;
+    const rest = reviseLastLine(this.lines, this.settled);
+    if (rest) this.lines.push(rest);
+    return rest !== undefined;
+  }
+
   private tells(text: string): boolean {
-    const telling = this.awaitsLineEnd ? -1 : text.search(TELLING);
+    if (this.awaitsLineEnd) return false;
+    if (needsGlance(this.previous)) {
+      if (this.doubtful.length + text.length < GLANCE) return false;
+      const start = this.doubtful + text;
+      this.awaitsLineEnd = FENCE.test(start) || !TELLING.test(start);
+      return !this.awaitsLineEnd;
+    }
+    const telling = text.search(TELLING);
     if (telling < 0) return false;
     this.awaitsLineEnd = FENCE.test(this.doubtful + text.slice(0, telling));
     return !this.awaitsLineEnd;
@@ -82,7 +123,8 @@ export class LineReader {
 
   private scan(end: string): void {
     const text = this.doubtful === '' ? end : this.doubtful + end;
-    this.lines.push(scanLine(text, this.offset, this.lines[this.lines.length - 1] ?? NO_LINE));
+    this.lines.push(lineFrom(text, this.offset, this.previous));
+    this.isRevised = false;
     this.offset += text.length;
     this.doubtful = '';
     this.awaitsLineEnd = false;

@@ -1,19 +1,12 @@
 import * as syntax from './blockSyntax.js';
 import { Cursor } from './cursor.js';
-import { contentOf, isFenced, MAX_DEPTH, Rank } from './line.js';
+import { continueFormula } from './displayFormula.js';
+import { beginBlock, contentOf, isFenced, isLabel, leafOf, lineAfter, lineOf, MAX_DEPTH, Rank } from './line.js';
 import type { Container, Item, Leaf, Line, LineKind, Numbers } from './line.js';
+import { opensInnerFence } from './looseFence.js';
 import { beginsTable } from './table.js';
 
 const NO_CONTAINERS: readonly Container[] = [];
-const NO_HEAD: readonly string[] = [];
-
-const leafOf = (kind: Leaf['kind'], start: number, mark = '', head = NO_HEAD, indent = 0): Leaf => ({
-  kind,
-  start,
-  mark,
-  head,
-  indent,
-});
 
 /** Stands before the first line. */
 export const NO_LINE: Line = lineOf(new Cursor(''), -1, NO_CONTAINERS, 0, 'blank', leafOf('rule', -1), Rank.never);
@@ -30,10 +23,14 @@ export function scanLine(text: string, offset: number, previous: Line): Line {
   const kept = passContainers(cursor, open);
   const inside = kept === open.length;
 
-  const continued = inside ? continueLeaf(cursor, offset, previous) : undefined;
+  const inFormula = previous.reach > 0 && previous.leaf.kind === 'paragraph';
+  const continued =
+    (inFormula ? continueFormula(cursor, offset, previous, inside) : undefined) ??
+    (previous.kind === 'text' ? continueAsTable(cursor, offset, previous, kept) : undefined) ??
+    (inside ? continueLeaf(cursor, offset, previous) : continueOutdented(cursor, offset, previous));
   if (continued) return continued;
 
-  const containers = openContainers(cursor, open, kept, inside && previous.kind === 'text');
+  const containers = openContainers(cursor, previous, kept);
   const opened = containers.length > kept;
   if (cursor.atEnd && !opened) {
     const still = inside && previous.kind === 'marker' ? endEmptyItem(containers) : containers;
@@ -41,9 +38,13 @@ export function scanLine(text: string, offset: number, previous: Line): Line {
   }
 
   const leaf = beginLeaf(cursor, offset);
-  if (!opened && previous.kind === 'text' && (leaf === undefined || cursor.indent >= 4)) {
+  const mayBeHeader = !inside && cursor.char === '|';
+  if (!opened && previous.kind === 'text' && !mayBeHeader && (leaf === undefined || cursor.indent >= 4)) {
     const lazy = !inside || cursor.indent >= 4;
-    return lineOf(cursor, offset, open, open.length, 'text', previous.leaf, Rank.line, lazy);
+    // A key and what is indented under it may yet turn out to be code.
+    const nests =
+      cursor.at > previous.at && previous.offset === previous.leaf.start && /[:>]/.test(previous.text.slice(-1));
+    return lineOf(cursor, offset, open, open.length, 'text', previous.leaf, nests ? Rank.never : Rank.line, lazy);
   }
   if (!opened && inside && leaf === undefined && (previous.kind === 'delimiter' || previous.kind === 'row')) {
     const rank = previous.kind === 'row' ? Rank.line : Rank.never;
@@ -61,6 +62,7 @@ const FIRST_LINE: Record<Leaf['kind'], LineKind> = {
   rule: 'rule',
   fence: 'fenceStart',
   indented: 'code',
+  unfenced: 'code',
   table: 'header',
 };
 
@@ -69,10 +71,10 @@ function passContainers(cursor: Cursor, open: readonly Container[]): number {
   let kept = 0;
   for (const container of open) {
     if (container === 'quote') {
-      if (cursor.char !== '>' || cursor.indent >= 4) break;
+      if (!cursor.isAtQuote) break;
       cursor.enterQuote();
     } else {
-      if (cursor.indent < container.width && !cursor.atEnd) break;
+      if (cursor.indent < container.width && !cursor.atEnd && !isShallowSublist(cursor, container)) break;
       cursor.margin += container.width;
     }
     kept += 1;
@@ -80,97 +82,121 @@ function passContainers(cursor: Cursor, open: readonly Container[]): number {
   return kept;
 }
 
-/** The lines that the leaf before them claims first: code, and what turns a paragraph into a table or a heading. */
-function continueLeaf(cursor: Cursor, offset: number, previous: Line): Line | undefined {
-  const { leaf, containers } = previous;
+/** Models indent bullets by two under `1.`, whose content is indented by three. */
+const isShallowSublist = (cursor: Cursor, { numbers, width, indent }: Item): boolean =>
+  numbers !== undefined &&
+  cursor.indent >= Math.max(indent + 2, width - 2) &&
+  cursor.match(syntax.BULLET) !== undefined;
 
-  if (isFenced(previous)) {
-    const closes = cursor.char === leaf.mark[0] && cursor.indent < 4;
-    if (closes && cursor.match(syntax.FENCE_END)?.startsWith(leaf.mark))
-      return lineAfter(previous, cursor, offset, 'fenceEnd', Rank.never);
-    return lineAfter(previous, cursor, offset, 'code', previous.kind === 'code' ? Rank.line : Rank.never);
-  }
+/** The lines that the leaf before them claims first: code, and the underline that turns a paragraph into a heading. */
+function continueLeaf(cursor: Cursor, offset: number, previous: Line): Line | undefined {
+  const { leaf } = previous;
+  if (isFenced(previous)) return continueFence(cursor, offset, previous);
   if (cursor.atEnd) return undefined;
-  if (previous.kind === 'text' && leavesFormulaOpen(previous))
-    return { ...lineAfter(previous, cursor, offset, 'text', Rank.line), inFormula: true };
   if (cursor.indent >= 4)
     return leaf.kind === 'indented' && leaf.indent === cursor.margin
       ? lineAfter(previous, cursor, offset, 'code', Rank.line)
       : undefined;
-  if (previous.kind !== 'text' || !UNDER_TEXT.has(cursor.char)) return undefined;
-
-  const delimiter = previous.lazy || previous.fragment ? undefined : cursor.match(syntax.TABLE_DELIMITER);
-  if (delimiter && beginsTable(contentOf(previous), delimiter)) {
-    previous.kind = 'header';
-    previous.leaf = leafOf('table', previous.offset, '', [contentOf(previous), delimiter].map(unpad));
-    if (previous.rank === Rank.line) previous.rank = containers.length > 0 ? Rank.nested : Rank.block;
-    return lineAfter(previous, cursor, offset, 'delimiter', Rank.never);
-  }
+  if (previous.kind !== 'text' || (cursor.char !== '-' && cursor.char !== '=')) return undefined;
   const underline = cursor.match(syntax.UNDERLINE);
   if (!underline) return undefined;
   leaf.mark = underline.slice(0, 3);
   return lineAfter(previous, cursor, offset, 'underline', Rank.never);
 }
 
-const UNDER_TEXT = new Set('-=|:');
+/** A fence in a list item goes on though its lines lack the item's indentation, until prose or markup begins. */
+function continueOutdented(cursor: Cursor, offset: number, previous: Line): Line | undefined {
+  if (!isFenced(previous) || previous.containers.includes('quote')) return undefined;
+  if (!previous.lazy && cursor.match(syntax.AFTER_OPEN_FENCE) !== undefined) return undefined;
+  cursor.margin = Math.max(previous.margin, cursor.margin);
+  const line = continueFence(cursor, offset, previous);
+  line.lazy ||= previous.kind === 'fenceStart' && line.kind === 'code';
+  return line;
+}
 
-/** One more line of the same leaf, in the same containers. */
-const lineAfter = ({ containers, leaf }: Line, cursor: Cursor, offset: number, kind: LineKind, rank: Rank): Line =>
-  lineOf(cursor, offset, containers, containers.length, kind, leaf, rank);
+function continueFence(cursor: Cursor, offset: number, previous: Line): Line {
+  const { leaf } = previous;
+  const wasCloser = previous.nesting > 0 && isCloser(contentOf(previous), leaf);
+  let nesting = previous.nesting - (wasCloser ? 1 : 0);
+  if (cursor.char === leaf.mark[0] && (cursor.indent < 4 || nesting > 0)) {
+    const content = cursor.text.slice(cursor.at);
+    if (nesting === 0 && isCloser(content, leaf)) return lineAfter(previous, cursor, offset, 'fenceEnd', Rank.never);
+    if (opensInnerFence(content, leaf)) nesting += 1;
+  }
+  const line = lineAfter(previous, cursor, offset, 'code', previous.kind === 'code' ? Rank.line : Rank.never);
+  line.nesting = nesting;
+  line.lazy = previous.lazy;
+  return line;
+}
 
-/** Spares longer lines the search for a lone `$$` or `\[`. */
-const LONGEST_OPENER_LINE = 8;
+const isCloser = (content: string, { mark }: Leaf): boolean =>
+  (content.startsWith(mark) && syntax.FENCE_END.test(content)) || (mark === '```' && content === '``');
 
-function leavesFormulaOpen({ text, at, inFormula, fragment }: Line): boolean {
-  if (inFormula) return !/\$\$|\\\]/.test(text);
-  return text.length - at < LONGEST_OPENER_LINE && !fragment && /^(?:\$\$|\\\[)\s*$/.test(text.slice(at));
+/** A delimiter row, which makes a header of the line before. A header that begins with a pipe may be indented anyhow. */
+function continueAsTable(cursor: Cursor, offset: number, previous: Line, kept: number): Line | undefined {
+  if ((cursor.char !== '|' && cursor.char !== '-' && cursor.char !== ':') || previous.fragment) return undefined;
+  const delimiter = cursor.match(syntax.TABLE_DELIMITER);
+  if (!delimiter) return undefined;
+  const header = contentOf(previous);
+  const { containers } = previous;
+  const inside = kept === containers.length;
+  const isAligned = inside && !previous.lazy && cursor.indent < 4;
+  const isLoose =
+    header[0] === '|' && (inside || (previous.kept === containers.length && !containers.includes('quote')));
+  if (!(isAligned || isLoose) || !beginsTable(header, delimiter)) return undefined;
+  const leaf = leafOf('table', previous.offset, '', [header, delimiter].map(unpad));
+  beginBlock(previous, 'header', leaf, inside ? containers : containers.slice(0, kept));
+  return lineAfter(previous, cursor, offset, 'delimiter', Rank.never);
 }
 
 /** Some models pad a header to the width of its longest cell, which would leave no room for rows. */
 const unpad = (row: string): string => row.replace(/([ -])\1{30,}/g, '$1$1$1');
 
-function openContainers(
-  cursor: Cursor,
-  open: readonly Container[],
-  kept: number,
-  inParagraph: boolean,
-): readonly Container[] {
+function openContainers(cursor: Cursor, previous: Line, kept: number): readonly Container[] {
+  const open = previous.containers;
+  const inParagraph = kept === open.length && previous.kind === 'text';
   let containers = kept === open.length ? open : kept === 0 ? NO_CONTAINERS : open.slice(0, kept);
-  while (cursor.indent < 4 && containers.length < MAX_DEPTH && mayBeMarker(cursor)) {
-    if (cursor.char === '>') {
+  while (containers.length < MAX_DEPTH && mayBeMarker(cursor)) {
+    if (cursor.isAtQuote) {
       cursor.enterQuote();
       containers = added(containers, 'quote');
       continue;
     }
     const first = containers.length === kept;
-    const marker = cursor.match(first && inParagraph ? syntax.INTERRUPTING_MARKER : syntax.LIST_MARKER);
-    if (!marker || cursor.isAtRule) break;
-    containers = added(containers, itemOf(marker, cursor.enterItem(marker), first ? open[kept] : undefined));
+    const { indent } = cursor;
+    const marker = cursor.match(syntax.LIST_MARKER);
+    if (!marker || cursor.isAtRule || (indent >= 4 && (!first || cursor.at + marker.length === cursor.text.length)))
+      break;
+    if (first && inParagraph && !interrupts(cursor, marker, previous)) break;
+    containers = added(containers, itemOf(marker, indent, cursor.enterItem(marker), first ? open[kept] : undefined));
   }
   return containers;
 }
+
+/** Under a label, a list may go on with any number. */
+const interrupts = (cursor: Cursor, marker: string, previous: Line): boolean =>
+  cursor.match(syntax.INTERRUPTING_MARKER) !== undefined ||
+  (marker.length > 1 && marker.length < 4 && isLabel(previous));
 
 const added = (containers: readonly Container[], container: Container): Container[] =>
   containers.length === 0 ? [container] : containers.concat([container]);
 
 function mayBeMarker({ char }: Cursor): boolean {
   const code = char === '' ? 0 : char.charCodeAt(0);
-  return char === '>' || char === '-' || char === '*' || char === '+' || (code >= 48 && code <= 57);
+  return char === '>' || char === '-' || char === '*' || char === '+' || char === '•' || (code >= 48 && code <= 57);
 }
 
-function itemOf(marker: string, width: number, before: Container | undefined): Item {
+function itemOf(marker: string, indent: number, width: number, before: Container | undefined): Item {
   const delimiter = marker.slice(-1);
   const sibling = typeof before === 'object' && before.list.delimiter === delimiter ? before : undefined;
   const numbers = marker.length > 1 ? numbersOf(Number.parseInt(marker, 10), sibling?.numbers) : undefined;
-  return { list: sibling?.list ?? { delimiter }, numbers, width };
+  return { list: sibling?.list ?? { delimiter }, numbers, width, indent };
 }
 
 function numbersOf(written: number, before: Numbers | undefined): Numbers {
-  if (!before) return { written, counted: written, meant: written, jumps: 0 };
-  const isYear = written >= 1000 && before.written >= 1000;
-  const follows = written === before.written + 1 || (written === before.written && !isYear);
-  const meant = follows ? before.meant + 1 : written;
-  return { written, counted: isYear ? written : before.counted + 1, meant, jumps: before.jumps + (follows ? 0 : 1) };
+  const follows =
+    before !== undefined && (written === before.written + 1 || (written === before.written && written <= 1));
+  return { written, meant: follows ? before.meant + 1 : written };
 }
 
 /** An item that begins with two blank lines stays empty, though its list goes on: no indentation is now enough. */
@@ -181,7 +207,8 @@ const endEmptyItem = (containers: readonly Container[]): Container[] =>
 
 /** The leaf that begins here, unless it is a paragraph. */
 function beginLeaf(cursor: Cursor, offset: number): Leaf | undefined {
-  if (cursor.indent >= 4 && !cursor.atEnd) return leafOf('indented', offset, '', [], cursor.margin);
+  if (cursor.indent >= 4 && !cursor.atEnd)
+    return cursor.match(syntax.PROSE_MARK) ? undefined : leafOf('indented', offset, '', [], cursor.margin);
   switch (cursor.char) {
     case '#': {
       const mark = cursor.match(syntax.HEADING);
@@ -207,17 +234,4 @@ function topLevelRank(container: Container | undefined, previous: Line): Rank {
   const before = previous.containers[0];
   if (typeof container !== 'object' || typeof before !== 'object' || container.list !== before.list) return Rank.block;
   return previous.kind === 'blank' ? Rank.paragraph : Rank.item;
-}
-
-function lineOf(
-  { text, margin, at }: Cursor,
-  offset: number,
-  containers: readonly Container[],
-  kept: number,
-  kind: LineKind,
-  leaf: Leaf,
-  rank: Rank,
-  lazy = false,
-): Line {
-  return { text, offset, containers, kept, margin, at, lazy, inFormula: false, fragment: false, kind, leaf, rank };
 }

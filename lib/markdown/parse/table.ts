@@ -1,3 +1,4 @@
+import { GLANCE } from './line.js';
 import { findSpans } from './spans.js';
 
 const PIPE = /(?<!\\)\|/;
@@ -10,11 +11,17 @@ export function cellsOf(row: string): string[] {
   return cells.slice(cells[0] === '' ? 1 : 0, cells.at(-1) === '' ? -1 : undefined);
 }
 
+/** Every row is filled up to the header's length, so a wider table is read as lines of text. */
+const MOST_COLUMNS = 100;
+
+/** A row that can only be a delimiter row need not have the right cells. */
 export function beginsTable(header: string, delimiter: string): boolean {
   if (!header.includes('|')) return false;
+  const { length } = cellsOf(header);
+  if (length === 0 || length > MOST_COLUMNS) return false;
+  if ((header[0] === '|' ? /\|.*--|--.*\|/ : /--.*\|.*\|/).test(delimiter.slice(0, GLANCE))) return true;
   const columns = cellsOf(delimiter);
-  const aligned = columns.length > 0 && columns.every((cell) => /^:?-+:?$/.test(cell.trim()));
-  return aligned && columns.length === cellsOf(header).length;
+  return columns.length === length && columns.every((cell) => /^:?-+:?$/.test(cell.trim()));
 }
 
 /** GFM drops the cells past the header's, which an unescaped pipe in code or a formula is enough to cause. */

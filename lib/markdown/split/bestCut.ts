@@ -70,7 +70,9 @@ function* cutSolid(passage: Passage, over: Cut, afterHeadings: Cut | undefined):
 function cutOffBlankLines(passage: Passage, over: Cut): Cut | undefined {
   const next = passage.first + 1;
   if (passage.line(passage.first).kind !== 'fenceStart' || next >= over.index || !isBlank(passage.line(next))) return;
-  return passage.load(cutBefore(next)) <= 1 ? cutBefore(next) : undefined;
+  const { head, mark } = passage.line(next).leaf;
+  const canReopen = `${head[0]}\nx\n${mark}`.length <= passage.bounds.maxCodeChars;
+  return canReopen && passage.load(cutBefore(next)) <= 1 ? cutBefore(next) : undefined;
 }
 
 /** The index of the first row or line of code in the block that a passage begins with. */

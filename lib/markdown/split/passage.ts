@@ -91,7 +91,9 @@ export class Passage {
   piece({ index, at, joint, plain = false }: Cut, from = this.first): Piece {
     const lines = this.lines.slice(from, index);
     if (at > 0) lines.push({ ...this.line(index), text: this.line(index).text.slice(0, at) });
-    return { lines, before: this.before, after: joint, plain };
+    const next = this.lines[index];
+    const endsInCode = joint !== undefined && next?.kind === 'code' && (at > 0 || next.offset > next.leaf.start);
+    return { lines, before: this.before, after: joint, plain, endsInCode };
   }
 
   /** What is sent for the piece up to a cut. */

@@ -66,11 +66,14 @@ export class Splitter {
   /** The text that no piece has taken yet. */
   held(): Held {
     this.resume();
-    const { lines, growing, doubtful } = this.reader;
+    const { growing, doubtful } = this.reader;
+    const lines = this.reader.lines.slice(this.first);
+    const glimpsed = this.reader.glimpse();
+    if (glimpsed) lines.push(glimpsed);
     return {
-      piece: { lines: lines.slice(this.first), before: this.before, after: undefined, plain: false },
-      growing,
-      doubtful,
+      piece: { lines, before: this.before, after: undefined, plain: false },
+      growing: growing || glimpsed !== undefined,
+      doubtful: glimpsed ? '' : doubtful,
     };
   }
 
@@ -126,6 +129,7 @@ export class Splitter {
     const { lines } = this.reader;
     const line = lines[index];
     if (line && at > 0) lines[index] = restOf(line, at, resume);
+    if (line) this.reader.settled = line.offset + at;
     this.first = index;
     this.before = joint;
     // Dropping lines only once they are the majority keeps it linear. The scanner needs the last.

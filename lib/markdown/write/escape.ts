@@ -1,5 +1,5 @@
-const BLOCK_START = /^(?:[-+*](?:[ \t]|$)|#{1,6}(?:[ \t]|$)|>|`{3,}[^`]*$|~{3}|[-=|:][-=|: \t]*$|[*_][*_ \t]{2,}$)/;
-const NUMBER = /^(\d{1,9})([.)](?:[ \t]|$))/;
+const BLOCK_START = /^(?:[-+*](?:\s|$)|#{1,6}(?:\s|$)|>|`{3,}[^`]*$|~{3}|[-=|:][-=|: \t]*$|[*_][*_ \t]{2,}$)/;
+const NUMBER = /^(\d{1,9})([.)](?:\s|$))/;
 
 /** Keeps a later line of a paragraph from beginning a block. Unlike an escape, indentation also works in a code span. */
 export const keepInParagraph = (text: string): string =>
@@ -9,7 +9,8 @@ export const keepInParagraph = (text: string): string =>
 export const escapeNumber = (text: string): string => text.replace(NUMBER, '$1\\$2');
 
 /** Keeps text that a cut has put on a line of its own from being read as a list, heading or other block. */
-export const keepAsText = (text: string): string => (BLOCK_START.test(text) ? `\\${text}` : escapeNumber(text));
+export const keepAsText = (text: string): string =>
+  BLOCK_START.test(text) ? `\\${text}` : escapeNumber(text).replace(/^•(?=\s|$)/, '&bull;');
 
 /** Markdown that shows `text` exactly. */
 export const escapeMarkdown = (text: string): string =>

@@ -22,6 +22,8 @@ export interface Piece {
   readonly after: Joint | undefined;
   /** Whether it is one line, to be shown as written, markup and all. */
   readonly plain: boolean;
+  /** Whether the cut after it falls inside a code block. */
+  readonly endsInCode?: boolean | undefined;
 }
 
 /** A whole text as one piece. */
@@ -40,8 +42,8 @@ export function joinPieces(first: Piece, second: Piece): Piece {
   const head = first.lines.at(-1);
   const [tail, ...rest] = second.lines;
   const lines =
-    head && tail && endOf(head) === tail.offset
+    head && tail && !tail.glued && endOf(head) === tail.offset
       ? [...first.lines.slice(0, -1), { ...head, text: head.text + tail.text }, ...rest]
       : [...first.lines, ...second.lines];
-  return { lines, before: first.before, after: second.after, plain: false };
+  return { lines, before: first.before, after: second.after, plain: false, endsInCode: second.endsInCode };
 }

@@ -14,7 +14,7 @@ export class Reindenter {
   private readonly indented: Leaf[] = [];
   /** The items that keep their width, because a narrower one would take in the indented code after it. */
   private readonly wide: (Container | undefined)[] = [];
-  /** The first item of each ordered list, the only one whose number CommonMark reads. */
+  /** The first item of each ordered list. */
   private readonly firstItems: Item[] = [];
 
   constructor(first: Line, lines: readonly Line[]) {
@@ -67,8 +67,7 @@ export class Reindenter {
 
   private marker(item: Item): string {
     const { list, numbers, width } = item;
-    const number = this.firstItems.includes(item) ? numbers?.counted : numbers?.meant;
-    const marker = `${number ?? ''}${this.switched.includes(list) ? otherDelimiter(list.delimiter) : list.delimiter} `;
+    const marker = `${numbers?.meant ?? ''}${this.switched.includes(list) ? otherDelimiter(list.delimiter) : list.delimiter} `;
     return this.wide.includes(item) ? marker.padEnd(Math.min(width, marker.length + 3)) : marker;
   }
 

@@ -1,6 +1,7 @@
 import { contentOf, isBlank, isFenced, type Line } from '../parse/line.js';
 import { escapeMarkdown, escapeNumber, keepAsText, keepInParagraph } from './escape.js';
 import type { Joint, Piece } from './piece.js';
+import { refence } from './refence.js';
 import { Reindenter } from './reindent.js';
 
 /** The Markdown of a piece: what its lines show in the whole reply, they show alone. */
@@ -8,8 +9,9 @@ export const writePiece = (piece: Piece): string => writeLines(piece).join('\n')
 
 export function writeLines(piece: Piece): string[] {
   const { before, after, plain } = piece;
-  const lines = before?.beginsCode && !plain ? joinCodeSpan(piece) : piece.lines;
-  if (plain) return [escapeMarkdown(lines.at(-1)?.text.trim() ?? '')];
+  if (plain) return [escapeMarkdown(piece.lines.at(-1)?.text.trim() ?? '')];
+  const fenced = refence(piece);
+  const lines = before?.beginsCode ? joinCodeSpan({ ...piece, lines: fenced }) : fenced;
   const from = lines.findIndex((line) => !isBlank(line));
   // Blank lines in code are content, unless nothing follows them.
   const to = lines.findLastIndex((line) => !isBlank(line) || (after !== undefined && isFenced(line)));
@@ -27,9 +29,10 @@ export function writeLines(piece: Piece): string[] {
     const line = lines[index] as Line;
     if (reindenter) written.push(...reindenter.between(lines[index - 1] as Line, line));
     // From a block at the left edge on, nothing depends on what came before.
-    if (line.at === 0 && line.offset === line.leaf.start) reindenter = undefined;
+    if (line.at === 0 && line.offset === line.leaf.start && !line.glued) reindenter = undefined;
     if (line === last) written.push(writeEdge(line, reindenter, { isFirst: false, before, isLast: true, after }));
     else written.push(reindenter ? joined(reindenter.prefix(line), reindenter.content(line)) : line.text);
+    if (line.glued && !reindenter) written.push(written.splice(-2).join(''));
   }
 
   const closer = after && isFenced(last) ? last.leaf.mark : after?.underline;
@@ -91,7 +94,7 @@ export const beginsAsWritten = (line: Line): boolean =>
 const standsAlone = ({ containers, kept }: Line): boolean =>
   containers.every(
     (container, depth) =>
-      container === 'quote' || (depth >= kept && container.numbers?.written === container.numbers?.counted),
+      container === 'quote' || (depth >= kept && container.numbers?.written === container.numbers?.meant),
   );
 
 /** The fence or table header that a line needs above it. */

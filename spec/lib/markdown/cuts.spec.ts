@@ -38,7 +38,7 @@ describe('a code block', () => {
   });
 
   it('gets a real closer when it leaves the item whose end closed it', () => {
-    expect(chunks('- the first item\n  ~~~\n  x\ny', 16)).toEqual(['- the first item', '~~~\nx\n~~~\n\ny']);
+    expect(chunks('- the first item\n  ~~~\n  x\nY', 16)).toEqual(['- the first item', '~~~\nx\n~~~\n\nY']);
   });
 });
 
@@ -241,7 +241,7 @@ it.each([
 });
 
 it('keeps a header that begins with a number from becoming a list', () => {
-  expect(chunks('The years:\n8. | n\n--|--\na | b', 20)).toEqual(['The years:', '8\\. | n\n--|--\na | b']);
+  expect(chunks('The years.\n8. | n\n--|--\na | b', 20)).toEqual(['The years.', '8\\. | n\n--|--\na | b']);
 });
 
 it('cuts a cell many times without taking the cells already sent for breaks', () => {

@@ -4,6 +4,7 @@ import { replyWithTex } from '../../support/arbitraries.js';
 import { damage } from '../../support/judge.js';
 import type { Node } from '../../support/judge.js';
 import { isAgreed } from './agreed.js';
+import { departs } from './departs.js';
 import { asMeant, nodesOf, parseAsMeant, withFormulas } from './meant.js';
 import { hasSetextHeading, roomFor } from './room.js';
 import { blocks, chunks, escaping, texts } from './run.js';
@@ -31,14 +32,10 @@ const hasShortRowWithPipe = (tree: Node): boolean =>
     .flatMap(nodesOf)
     .some((node) => 'value' in node && withFormulas(node.value).includes('|'));
 
-/** CommonMark counts up from a list's first number, but years stay as written. */
-const hasListOfYears = (tree: Node): boolean =>
-  nodesOf(tree).some((node) => node.type === 'list' && (node.start ?? 0) >= 1000 && node.children.length > 1);
-
-/** The limit for a trial, or nothing if parsers differ on its reply or the docs exempt it. It sees only the input. */
+/** The limit for a trial, or nothing if parsers differ on its reply, the reader departs from them or the docs exempt it. It sees only the input. */
 export function limitFor({ text, spare, way }: Trial): number | undefined {
   const { source, tree } = asMeant(text);
-  if (!isAgreed(source, tree) || hasShortRowWithPipe(tree) || hasListOfYears(tree)) return undefined;
+  if (!isAgreed(source, tree) || hasShortRowWithPipe(tree) || departs(source, tree)) return undefined;
   // A cut at the first line or sentence cannot wait to see whether an underline follows.
   if ((way === 'newline' || way === 'sentence') && hasSetextHeading(tree)) return undefined;
   // No code unit takes more than three bytes, escaped or not.

@@ -1,15 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { chunkText, markdown } from '../../../index.js';
-import { replyWithTex as reply, RUNS, slice, tokenSizes } from '../../support/arbitraries.js';
+import { readDocument } from '../../../lib/markdown/document/documentReader.js';
+import { looseReply, replyWithTex, RUNS, slice, tokenSizes } from '../../support/arbitraries.js';
 import { faultOf, limitFor, trial } from './faithful.js';
 import { asMeant } from './meant.js';
+import { shownBy } from './shown.js';
 import { roomFor } from './room.js';
 import { blocks, coalesced, escaping, messagesOf, texts, updates } from './run.js';
 
 const CHUNK_MODES = ['length', 'newline'] as const;
 const BREAK_PREFERENCES = ['paragraph', 'newline', 'sentence'] as const;
 
+const reply = fc.oneof({ weight: 2, arbitrary: replyWithTex }, { weight: 1, arbitrary: looseReply });
 const spare = fc.oneof(fc.nat(20), fc.nat(200));
 const anyLimit = fc.oneof(fc.integer({ min: 1, max: 30 }), fc.integer({ min: 1, max: 300 }));
 const chunkMode = fc.constantFrom(...CHUNK_MODES);
@@ -39,7 +42,8 @@ const timeout = RUNS.numRuns * 1000;
 
 /** The trials are shared among six ways to split, so even a quick run needs this many. */
 const LEAST_TRIALS = 400;
-const MOST_DISCARDED = 0.2;
+/** Mostly for a departure from CommonMark, of which the arbitraries write many. */
+const MOST_DISCARDED = 0.45;
 
 it('a split is faithful and within its limits, if they can hold the markup', { timeout: 10 * timeout }, () => {
   const property = fc.property(trial, (given) => {
@@ -55,6 +59,25 @@ it('a split is faithful and within its limits, if they can hold the markup', { t
   expect(fc.defaultReportMessage(result)).toBeUndefined();
   const { numRuns, numSkips } = result;
   expect(numSkips / (numRuns + numSkips), `${numSkips} discarded`).toBeLessThan(MOST_DISCARDED);
+});
+
+it('blocks that depart from CommonMark, each read alone, show what the whole does', { timeout }, () => {
+  const limit = fc.integer({ min: 48, max: 160 });
+  const property = fc.property(
+    looseReply,
+    limit,
+    percent,
+    fc.constantFrom(...BREAK_PREFERENCES),
+    (text, most, share, breakPreference) => {
+      const pieces = blocks([text], { ...range(most, share), breakPreference });
+      expect(
+        pieces.flatMap((piece) => shownBy(readDocument(piece))),
+        JSON.stringify(pieces),
+      ).toEqual(shownBy(readDocument(text)));
+      expect(pieces.filter(({ length }) => length > most)).toEqual([]);
+    },
+  );
+  fc.assert(property, { ...RUNS, numRuns: Math.max(RUNS.numRuns, LEAST_TRIALS) });
 });
 
 describe('at any limit', { timeout }, () => {
@@ -118,7 +141,7 @@ describe('on a channel that escapes punctuation and counts bytes', { timeout }, 
   });
 
   it('a draft stream sends the messages of chunkText, and no draft passes the limit', () => {
-    const property = fc.property(reply, tokenSizes, spare, draftOptions, (text, sizes, extra, draft) => {
+    const property = fc.property(replyWithTex, tokenSizes, spare, draftOptions, (text, sizes, extra, draft) => {
       const textChunkLimit = bytesFor(text) + extra;
       const sent = updates(slice(text, sizes), channel, { textChunkLimit, ...draft });
       expect(messagesOf(sent), `limit ${textChunkLimit}`).toEqual(chunkText(text, channel, { textChunkLimit }));

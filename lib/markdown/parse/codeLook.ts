@@ -1,0 +1,76 @@
+/** Tells code from prose by the look of one line, which comes without its indentation. */
+
+const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
+
+const STRING = /"(?:\\.|[^"\\])*"|(?<![A-Za-z]{2})'(?:\\.|[^'\\])*'/g;
+const COMMENT = /\s(?:#|\/\/|--\s|\/\*).*/;
+
+/** The line with its strings emptied and its comment gone, as those may hold anything. */
+const skeletonOf = (line: string): string => line.replace(STRING, '""').replace(COMMENT, '').trimEnd();
+
+const PROSE = anyOf(
+  /[^\t -~]/,
+  /^(?:[-+*>]\s|\d+[.)]\s|\*\*|[|`]|\$\$|\$.*\$$|!?\[.*\]\()/,
+  /`\S.*`[^;)]|\\[([]|\\[a-z]{2,}[{ ]/,
+  /[A-Za-z)][.?!]$|^[A-Z][a-z]*,? [a-z]+ [a-z]/,
+  /(?:\b(?!(?:in|is|not|and|or|if|else|for|as|int|long|const|static|final|void|new|class)\b)[a-z]+,? ){4}/,
+);
+const SENTENCE_START = /^[A-Z][a-z]*(?:[,:]|'[a-z]+)?(?: (?![=+*/-])|$)/;
+const STATEMENT_END = /[;{]$/;
+
+/** What only a program begins a line with, whatever follows. */
+const DIRECTIVE = anyOf(
+  /^#(?:!\/|include\s*[<"]|(?:define|ifn?def|pragma) \w|\[\w)/,
+  /^(?:\/\/ |\/\*[*\s]|\/\*$)/,
+  /^<(?:\?php|\?xml|!DOCTYPE|!doctype|(?:html|head|body|script|style|svg|form|template)(?:>\s*$| [\w:-]+=))/,
+  /^(?:async )?def [^\s(]+\(/,
+  /^(?:SELECT (?:[\w.*]+,|\*|DISTINCT |\w+\(|.* FROM )|SELECT\s*$|INSERT INTO \w|DELETE FROM \w|UPDATE \w+ SET )/,
+  /^(?:(?:CREATE|ALTER|DROP) (?:OR REPLACE |UNIQUE )?(?:TABLE|INDEX|VIEW|FUNCTION|PROCEDURE) \w|WITH \w+ AS \()/,
+);
+
+const STATEMENT = anyOf(
+  /^import (?:[\w.]+(?: as \w+)?(?:, ?[\w.]+)*;?$|.*""|static )|^from [\w.]+ import [\w*(]/,
+  /^class \w+(?:\(.*\))?:$|^(?:try|else):$|^for [\w, ()]+ in \S.*:$|^(?:if|while|with) .*[=<>([._].*:$/,
+  /^(?:[\w$.#@:*].*)?\{$|^\[$|^(?:if|for|while) .*; (?:then|do)$/,
+  /^(?:package|using|use) [\w.:{}, *]+;$|^[A-Za-z_$].*(?:\w\(.*\)|"");$/,
+  /^(?:const|let|var|val) (?:mut )?[\w$]{2,}(?:: \S+)? = |^(?:const|let|var|int) .*=.*;$/,
+  /^(?:(?:local )?function [\w.:[\], =]+|(?:int|void) \w+)\(.*\)$|^(?:private|public|static|typedef|namespace) .*;$/,
+  // An assignment or a call that no formula could be.
+  /^[a-zA-Z_$][\w.]*(?:\[.*\]|(?:, \w+)*) (?:=|<-|:=) (?:[a-z]?""$|(?:new |await )?[a-zA-Z]\w*[._][a-zA-Z][\w.]+\(|.*(?:[([]$|\(.*""))/,
+  /^[a-z]\w+(?:, \w+)* = (?:[[{]""|[\w.+*/ -]+;$|[A-Z]+[a-z]{3}\w*\(|[a-z]{2,}_[a-z]{2})/,
+  /^(?:print\w*|[a-zA-Z]\w+[._][a-zA-Z][\w.]+)\((?:[^=]*|.*\w=.*)\)$|^@[\w.]+\(.*\)$/,
+  /^<[a-z][\w-]* (?:class|id|xmlns\S*)=""/,
+  /^(?:\$ [a-z]{2}[\w-]*(?: [^$]*)?$|sudo [a-z]|(?:pip3?|npm|apt|apt-get|brew|conda) install \S|git clone \S|(?:curl|docker run) -)/,
+);
+
+/** Whether a line can only be code. */
+export function isCode(line: string): boolean {
+  if (DIRECTIVE.test(line)) return true;
+  const skeleton = skeletonOf(line);
+  return STATEMENT.test(skeleton) && !PROSE.test(skeleton);
+}
+
+const REMARK = /^(?:#(?!#+ \S)|\/[/*]|\*\/|-- |<[!/?a-zA-Z]|"""|''')/;
+const KEYWORD =
+  /^(?:if|elif|else|for|while|with|except|finally|return|class|import|from|export|async|assert|raise|del|pass|break|end|fi|done|esac|echo|set|cd|local|public|private|package|func|function|FROM|WHERE|GROUP|ORDER|JOIN|LEFT|INNER|HAVING|LIMIT|VALUES|SET|UNION|AND|END)\b/;
+const SYNTAX =
+  /^[})\]{@]|^[\w$.[\]", *]+(?:[-+*/|:]?=|<-)|^[\w$.:>!-]+\(|[;{([]$|^[a-z_"][\w"-]*:(?: |$)|^\S+ +--?[a-z]/;
+
+/** Whether a line next to code is more of it. With no blank line between them, anything but prose is. */
+export function mayBeCode(line: string, adjoins: boolean): boolean {
+  if (REMARK.test(line) || DIRECTIVE.test(line)) return true;
+  const skeleton = skeletonOf(line);
+  if (STATEMENT_END.test(skeleton) && /^[A-Za-z_$}].*[=({]/.test(skeleton) && !SENTENCE_START.test(skeleton))
+    return true;
+  if (PROSE.test(skeleton) || /^([-=_*~])\1\1|^#/.test(skeleton)) return false;
+  if (SENTENCE_START.test(skeleton)) return STATEMENT_END.test(skeleton);
+  return adjoins || KEYWORD.test(skeleton) || SYNTAX.test(skeleton);
+}
+
+const WORDS = /^[^=;{}<>\\_#/]*(?:(?:\p{L}+,? ){3}\p{L}|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}]{4})/u;
+
+/** Whether a line begins with running text. */
+export const isWordy = (line: string): boolean => WORDS.test(line);
+
+export const isSentence = (line: string): boolean =>
+  /^[\p{Lu}\p{Lo}].*[.!?。！？]\s*$/u.test(line) && isWordy(line) && !isCode(line);

@@ -1,0 +1,52 @@
+import { isWordy } from './codeLook.js';
+import type { Cursor } from './cursor.js';
+import { GLANCE, lineAfter, Rank, type Line } from './line.js';
+
+/** An opener that is never closed holds no more lines than this. */
+const TALLEST_FORMULA = 40;
+
+const DELIMITER = /\\\\|\$\$|\\[[\]]|\\(?:begin|end)\{/g;
+const OPENS_AT_END = /(?:\$\$|\\\[)\s*$/;
+const OTHER_BLOCK = /^(?:```|~~~|#{1,6} |(?:[-+*] )?\*\*|\d+\. |---)/;
+const BULLET = /^[-+*] /;
+
+function mayOpen({ text, at }: Line): boolean {
+  const first = text[at];
+  if (first === '$' || first === '\\') return true;
+  let end = text.length - 1;
+  while (text[end] === ' ') end -= 1;
+  return (text[end] === '$' || text[end] === '[') && OPENS_AT_END.test(text.slice(end - 1));
+}
+
+/** Notes whether a whole line of text leaves a `$$`, `\[` or `\begin{…}` open. */
+export function trackFormula(line: Line): void {
+  if (line.reach === 0 && (line.fragment || !mayOpen(line))) return;
+  let depth = line.reach > 0 ? line.nesting : 0;
+  for (const [mark] of line.text.matchAll(DELIMITER)) {
+    if (mark === '$$') depth = depth > 0 ? 0 : 1;
+    else if (mark === '\\[' || mark === '\\begin{') depth += 1;
+    else if (mark !== '\\\\') depth = Math.max(0, depth - 1);
+  }
+  line.nesting = depth;
+  line.reach = depth === 0 ? 0 : line.reach || TALLEST_FORMULA;
+}
+
+/** One more line of an open formula, in which `=`, `+ b` or a gap begins no block. Prose shows that the opener was stray. */
+export function continueFormula(cursor: Cursor, offset: number, previous: Line, inside: boolean): Line | undefined {
+  const content = cursor.text.slice(cursor.at, GLANCE);
+  const afterGap = previous.kind === 'blank';
+  if (!inside && previous.containers.includes('quote')) return undefined;
+  if (cursor.atEnd ? afterGap : OTHER_BLOCK.test(content)) return undefined;
+  if ((afterGap || BULLET.test(content)) && isWordy(content)) return undefined;
+  if (afterGap) previous.kind = 'text';
+  const line = lineAfter(
+    previous,
+    cursor,
+    offset,
+    cursor.atEnd ? 'blank' : 'text',
+    cursor.atEnd ? Rank.never : Rank.line,
+  );
+  line.reach = previous.reach - 1;
+  line.nesting = previous.nesting;
+  return line;
+}

@@ -1,0 +1,66 @@
+import { contentOf, leafOf, Rank, type Leaf, type Line, type LineKind } from './line.js';
+
+const OPENER_AT_END = /^[^`]*(?:`[^`]+`[^`]+)*?(?:[:：.。→]\**\s*(?=```)|\s(?=```+\w))(?=(`{3,})[\w+#-]*\s*$)/;
+const LABEL = /^[`~]+\s*([A-Za-z][\w+#-]*)\s*$/;
+const OPENER = /^[`~]+(?: ?[\w+#.-]+(?:\s+|$|(?=[{[<]))|\s*)/;
+/** What documentation tools put after a language: a file name, `title="a"` or `{1,3}`. */
+const ATTRIBUTES = /^(?:[\w./:\\-]+|(?:[\w-]+=(?:"[^"]*"|\S+)\s*|[\w-]+\s+(?=\w+=))+|\{[^":]*\})?\s*$/;
+/** A longer first line of a fence is surely code. */
+const LONGEST_INFO = 120;
+
+/** Ends a line at index `at`, and returns its rest as a line of another kind. */
+function divide(line: Line, at: number, kind: LineKind, leaf: Leaf, rank: Rank): Line {
+  const text = line.text.slice(at);
+  line.text = line.text.slice(0, at);
+  const { length } = line.containers;
+  return {
+    ...line,
+    text,
+    offset: line.offset + at,
+    at: 0,
+    kept: length,
+    lazy: false,
+    fragment: false,
+    glued: true,
+    kind,
+    leaf,
+    rank,
+  };
+}
+
+const isQuoted = ({ containers }: Line): boolean => containers.includes('quote');
+
+/** Run this: ```sh */
+export function fenceAfterText(line: Line): Line | undefined {
+  if (!line.text.includes('```') || isQuoted(line)) return undefined;
+  const [text, mark] = OPENER_AT_END.exec(line.text) ?? [];
+  if (text === undefined || text.length <= line.at) return undefined;
+  const leaf = leafOf('fence', line.offset + text.length, mark, [line.text.slice(text.length)]);
+  return divide(line, text.length, 'fenceStart', leaf, line.containers.length > 0 ? Rank.nested : Rank.block);
+}
+
+/** let n = 2;``` */
+export function fenceAfterCode(line: Line): Line | undefined {
+  const { text, leaf } = line;
+  if (!text.endsWith(leaf.mark) || line.nesting > 0 || isQuoted(line)) return undefined;
+  const at = text.indexOf(leaf.mark);
+  const closes = leaf.mark[0] === '`' && at > line.at && at === text.length - leaf.mark.length;
+  return closes ? divide(line, at, 'fenceEnd', leaf, Rank.never) : undefined;
+}
+
+/** ```json {"a": 1} */
+export function codeAfterFence(line: Line): Line | undefined {
+  const content = contentOf(line);
+  const [opener = ''] = OPENER.exec(content) ?? [];
+  const rest = content.slice(opener.length);
+  if (line.fragment || isQuoted(line) || (rest.length < LONGEST_INFO && ATTRIBUTES.test(rest))) return undefined;
+  if (/^[`~]+\w+[:,]\S+\s*$/.test(content)) return undefined;
+  line.leaf = { ...line.leaf, head: [opener.trimEnd()] };
+  return divide(line, line.at + opener.length, 'code', line.leaf, Rank.never);
+}
+
+/** Whether a line of code opens a fence as long as its own, for another language. The next closer is then that one's. */
+export function opensInnerFence(content: string, { mark, head }: Leaf): boolean {
+  const label = content.startsWith(mark) ? LABEL.exec(content)?.[1] : undefined;
+  return label !== undefined && label !== LABEL.exec(head[0] ?? '')?.[1];
+}

@@ -1,0 +1,89 @@
+import { isCode, isWordy, mayBeCode } from './codeLook.js';
+import { Cursor } from './cursor.js';
+import { beginBlock, glanceAt, GLANCE, leafOf, lineAfter, lineOf, Rank, type Line } from './line.js';
+
+/** How many lines before a sure line of code may turn out to belong to it. */
+const LOOKBACK = 8;
+/** A string or comment that is never closed holds no more lines than this. */
+const LONGEST_STRING = 60;
+
+const KEY = /^[a-z_][\w-]*:\s*$/;
+const NESTED_KEY = /^(?:- )?[a-z_][\w./-]*:(?: \S+)?\s*$/;
+const TAG = /^<(?!details|summary|[uod]l|table|t[hrb]|blockquote|p\b)[A-Za-z][^<>]*>\s*$/;
+const LIST_ITEM = /^(?:[-+*•–]|\d+[.)])\s/;
+
+/** Spares ordinary lines the patterns: prose begins with a word in title case, a mark or another script. */
+function isWorthALook({ text, at }: Line): boolean {
+  const first = text.charCodeAt(at);
+  if (first > 127 || first === 42) return false;
+  const isTitleCase = first >= 65 && first <= 90 && text.charCodeAt(at + 1) >= 97;
+  if (!isTitleCase) return true;
+  const last = text.charAt(text.length - 1);
+  return last === ';' || last === '{';
+}
+
+/** YAML and XML show only in how one line is indented under another. */
+function nestsUnder(above: Line | undefined, line: Line): boolean {
+  if (above?.leaf !== line.leaf || line.at <= above.at) return false;
+  const [outer, inner] = [glanceAt(above), glanceAt(line)];
+  return (KEY.test(outer) && NESTED_KEY.test(inner)) || (TAG.test(outer) && inner.startsWith('<'));
+}
+
+const standsFree = ({ kept, containers, fragment, reach }: Line): boolean =>
+  kept === containers.length && !fragment && reach === 0 && !containers.includes('quote');
+
+/**
+ * Begins a code block if the last line, read as text, is code. It takes in the comments and statements just above, as far
+ * back as the offset `settled`.
+ */
+export function beginUnfencedCode(lines: readonly Line[], settled: number): boolean {
+  let from = lines.length - 1;
+  const line = lines[from] as Line;
+  if (!isWorthALook(line) || !standsFree(line)) return false;
+  if (!isCode(glanceAt(line)) && !nestsUnder(lines[from - 1], line)) return false;
+
+  for (; lines.length - from <= LOOKBACK; from -= 1) {
+    const above = lines[from - 1];
+    if (!above || above.offset < settled || !standsFree(above) || above.containers.length !== line.containers.length)
+      break;
+    if ((above.kind !== 'text' && above.kind !== 'heading') || !mayBeCode(glanceAt(above), false)) break;
+  }
+  const first = lines[from] as Line;
+  const { column } = new Cursor(first.text);
+  const [containers, margin] = first.lazy && column < first.margin + 2 ? [[], 0] : [first.containers, first.margin];
+  const leaf = leafOf('unfenced', first.offset, '', [], Math.max(0, column - margin));
+  beginBlock(first, 'code', leaf, containers);
+  for (const member of lines.slice(from)) {
+    Object.assign(member, { kind: 'code', leaf, containers, kept: containers.length, margin, lazy: false });
+    if (member !== first) member.rank = Rank.line;
+  }
+  return true;
+}
+
+/** Notes that a whole line of code opens or closes a string or comment of several lines. */
+export function trackLongString(line: Line): void {
+  const content = line.text.slice(line.at);
+  const toggles = content.split(/"""|'''/).length % 2 === 0;
+  if (line.reach > 0) line.reach = toggles || content.includes('*/') ? 0 : line.reach;
+  else if (toggles || (content.startsWith('/*') && !content.includes('*/'))) line.reach = LONGEST_STRING;
+}
+
+/** One more line of code that has no fence, unless prose begins here. */
+export function continueUnfencedCode(text: string, offset: number, previous: Line): Line | undefined {
+  const { leaf, containers, margin } = previous;
+  const cursor = new Cursor(text);
+  cursor.margin = margin;
+  const line = cursor.atEnd
+    ? lineOf(cursor, offset, containers, containers.length, 'blank', leaf, Rank.never)
+    : lineAfter(previous, cursor, offset, 'code', Rank.line);
+  line.reach = Math.max(0, previous.reach - 1);
+  if (cursor.atEnd) return line;
+
+  const content = text.slice(cursor.at, GLANCE);
+  const depth = cursor.indent - leaf.indent;
+  if (cursor.indent < 0 || (depth < 4 && /^(?:```|~~~)/.test(content))) return undefined;
+  if (previous.reach > 0 || depth >= 4) return line;
+  const adjoins = previous.kind === 'code';
+  if (depth > 0) return adjoins || !(LIST_ITEM.test(content) && isWordy(content)) ? line : undefined;
+  return mayBeCode(content, adjoins) || (adjoins && NESTED_KEY.test(content)) ? line : undefined;
+}

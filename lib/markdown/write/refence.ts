@@ -1,0 +1,44 @@
+import { codeOf, isBlank, leafOf, type Leaf, type Line } from '../parse/line.js';
+import type { Piece } from './piece.js';
+
+/**
+ * Part of a code block may not read as code alone: one with no fence, or one that holds a fence as long as its own. Where
+ * a cut falls in such a block, it gets a fence that nothing in it can close.
+ */
+export function refence(piece: Piece): readonly Line[] {
+  const { lines } = piece;
+  const endsInCode = piece.endsInCode === true && piece.after !== undefined;
+  const first = lines.find((line) => !isBlank(line));
+  const last = lines.findLast((line) => !isBlank(line));
+  if (!first || !last) return lines;
+  const resumes = first.kind === 'code' && first.offset > first.leaf.start;
+  const started = resumes ? fence(lines, first.leaf, endsInCode && last.leaf === first.leaf) : lines;
+  return endsInCode && !(resumes && last.leaf === first.leaf) ? fence(started, last.leaf, true) : started;
+}
+
+function fence(lines: readonly Line[], old: Leaf, staysOpen: boolean): readonly Line[] {
+  const isBare = old.kind === 'unfenced';
+  if (!isBare && !lines.some((line) => line.leaf === old && line.nesting > 0)) return lines;
+  const from = lines.findIndex((line) => line.leaf === old && !isBlank(line));
+  const to = lines.findLastIndex((line) => line.leaf === old && line.kind !== 'blank');
+  const own = lines.slice(from, to + 1);
+
+  let mark = old.mark || '```';
+  for (const { text, at, kind } of own) while (kind === 'code' && text.startsWith(mark, at)) mark += mark[0];
+  const opener = mark + (old.head[0] ?? '').replace(/^[`~]+/, '');
+  const leaf = leafOf('fence', old.start, mark, [opener], isBare ? 0 : old.indent);
+  const written = (line: Line, kind: Line['kind'], content: string): Line => {
+    const indent = isBare ? ' '.repeat(line.fragment ? 0 : line.margin) : line.text.slice(0, line.at);
+    return { ...line, leaf, kind, text: indent + content, at: indent.length + Math.max(0, content.search(/\S/)) };
+  };
+  const fenced = own.map((line) => {
+    if (isBare) return written(line, 'code', codeOf(line));
+    return line.kind === 'code'
+      ? { ...line, leaf }
+      : written(line, line.kind, line.kind === 'fenceEnd' ? mark : opener);
+  });
+  const [head, tail] = [own[0] as Line, own.at(-1) as Line];
+  if (isBare && head.offset === old.start) fenced.unshift(written(head, 'fenceStart', opener));
+  if (isBare && !staysOpen) fenced.push(written(tail, 'fenceEnd', mark));
+  return [...lines.slice(0, from), ...fenced, ...lines.slice(to + 1)];
+}

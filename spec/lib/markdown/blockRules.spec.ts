@@ -1,0 +1,131 @@
+import { describe, expect, it } from 'vitest';
+import { chunkText, markdown, telegram } from '../../../index.js';
+import { readDocument } from '../../../lib/markdown/document/documentReader.js';
+import { textOf } from '../../../lib/model/index.js';
+import type { Document } from '../../../lib/model/index.js';
+import { blocks, chunks, texts, updates } from './run.js';
+
+const sketch = (document: Document): string =>
+  document
+    .map((block) => {
+      if (block.type === 'item') return `${block.number ?? '•'}(${sketch(block.children)})`;
+      if (block.type === 'quote') return `quote(${sketch(block.children)})`;
+      if (block.type === 'codeBlock') return `code(${block.code})`;
+      if (block.type === 'table')
+        return `table(${[block.header, ...block.rows].map((row) => row.map(textOf)).join(';')})`;
+      return block.type === 'rule' ? 'rule' : `${block.type[0]}(${textOf(block.children)})`;
+    })
+    .join(' ');
+const read = (source: string): string => sketch(readDocument(source));
+
+const PYTHON =
+  'import os\n\n# The *area*\ndef area(w, h):\n    return w*h*2\n\nif __name__ == "__main__":\n    area(2, 3)';
+
+describe('unfenced code', () => {
+  it.each([
+    PYTHON,
+    '# app.py\nfrom a import b',
+    'def f():\n    """Doc.\n\nIt goes on and on here.\n"""\n    pass',
+    '#include <stdio.h>\n\nint main() {\n  char **a;\n\n  return *a;\n}',
+    'SELECT a_b_, COUNT(*)\nFROM t\nWHERE x > 1;',
+    '<html>\n  <b>a</b>\n</html>',
+    'services:\n  web:\n    ports:\n      - 80',
+    '#!/bin/sh\nrm *.tmp logs/*.bak',
+    '{\n  "a": "\\\\_"\n}',
+  ])('is one code block between prose: %j', (code) => {
+    expect(read(`Try:\n\n${code}\n\nThat is *all*.`)).toBe(`p(Try:) code(${code}) p(That is all.)`);
+  });
+
+  it('may touch the prose on both sides', () => {
+    expect(read('Try:\ndef f():\n    pass\nExplanation:')).toBe('p(Try:) code(def f():\n    pass) p(Explanation:)');
+  });
+
+  it.each([
+    'import duties are high',
+    'if you like it, say so:',
+    'for example:',
+    'x = 5',
+    'y = sin(x)',
+    'f(x) = 2x + 1;',
+    'Call the function foo(x);',
+    'let me know (soon);',
+    'SELECT the best one.',
+    '@sam thanks',
+    '$ 5 each',
+  ])('is not seen in prose: %j', (line) => expect(read(line)).toBe(`p(${line})`));
+
+  it('leaves its indentation to what may be code', () => {
+    expect(read('Repeat twice:\n  step\n    turn\nstop')).toBe('p(Repeat twice:\n  step\n    turn\nstop)');
+  });
+
+  it('gets a fence only where it is cut', () => {
+    expect(texts(chunkText(PYTHON, markdown))).toEqual([PYTHON]);
+    expect(chunks(PYTHON, 70)).toEqual([
+      '```\nimport os\n\n# The *area*\ndef area(w, h):\n    return w*h*2\n```',
+      '```\nif __name__ == "__main__":\n    area(2, 3)\n```',
+    ]);
+  });
+
+  it('shows in a preview before its line ends', () => {
+    const sent = updates(['def f():\n', '    a*b*', ...'cdefghij'.split('')], telegram, {
+      mode: 'partial',
+      throttleMs: 1,
+    });
+    expect(texts(sent.filter(({ type }) => type === 'draft'))).toContain('def f():\n    a*b*cd');
+  });
+});
+
+it.each([
+  ['inner fence', '```md\na\n```sh\nb\n```\nc\n```\nd', 'code(a\n```sh\nb\n```\nc) p(d)'],
+  ['inner fence, not for a restart', '```js\na\n```js\nb\n```\nc', 'code(a\n```js\nb) p(c)'],
+  ['fence after text', 'Run: ```sh\ndf\n```\nOk', 'p(Run:) code(df) p(Ok)'],
+  ['fence after text, not for a mention', 'Type ```\nand go', 'p(Type ```\nand go)'],
+  ['fence after code', '```js\nlet n;```\nOk', 'code(let n;) p(Ok)'],
+  ['code after fence', '```json {"a":1}\n```', 'code({"a":1})'],
+  ['code after fence, not for attributes', '```sh title="a"\nls\n```', 'code(ls)'],
+  ['short closer', '```r\na\n``\nOk', 'code(a) p(Ok)'],
+  ['outdented fence', '1. a\n   ```py\nif b:\n    c\n```\n2. d', '1(p(a) code(if b:\n    c)) 2(p(d))'],
+  ['outdented fence, never closed', '1. a\n   ```\n   b\n2. c', '1(p(a) code(b)) 2(p(c))'],
+  ['indented prose', 'a\n\n    - **b**\n    - c', 'p(a) •(p(b)) •(p(c))'],
+  ['indented prose', 'a\n\n    This is only a sentence.', 'p(a) p(This is only a sentence.)'],
+  ['indented prose, not for code', '    x = 1\n    - y', 'code(x = 1\n- y)'],
+  ['loose table', '| a | b | c |\n|---|---|\n| 1 | 2 | 3 |', 'table(a,b,c;1,2,3)'],
+  ['loose table', '- x\n| a | b |\n|---|---|\n| 1 | 2 |', '•(p(x)) table(a,b;1,2)'],
+  ['sentence after table', '| a |\n|---|\n| 1 |\nOk.', 'table(a;1) p(Ok.)'],
+  ['shallow sub-list', '1. a\n  - b\n  - c\n2. d', '1(p(a) •(p(b)) •(p(c))) 2(p(d))'],
+  ['typed bullet', 'a\n• b\n• c', 'p(a) •(p(b)) •(p(c))'],
+  ['label after list', '- a\n**B:**\n- c\nOk?', '•(p(a)) p(B:) •(p(c)) p(Ok?)'],
+  ['label after list', '1. a\nNext:\n2. b', '1(p(a)) p(Next:) 2(p(b))'],
+  ['label after list, not for a wrapped line', '- is it\nso?', '•(p(is it\nso?))'],
+  ['tied numbers', '1. a\n2. b\n2. c\n4. d', '1(p(a)) 2(p(b)) 2(p(c)) 4(p(d))'],
+  ['tied numbers, not when all say 1', '1. a\n1. b', '1(p(a)) 2(p(b))'],
+  ['odd space', '##\u00a0a\n-\u3000b', 'h(a) •(p(b))'],
+  ['comparison', '>= 90\n>39 C', 'p(>= 90\n>39 C)'],
+  ['comparison, not for a quoted list', '>1. a', 'quote(1(p(a)))'],
+])('%s: %j', (_, source, expected) => {
+  expect(read(source)).toBe(expected);
+  expect(blocks(source.split(''), {})).toEqual([source]);
+});
+
+it('reads a table of hundreds of columns as text', () => {
+  const [block] = readDocument(`${'| a '.repeat(300)}|\n${'|---'.repeat(300)}|\n| 1 |`);
+  expect(block?.type).toBe('paragraph');
+});
+
+describe('a display formula', () => {
+  const kinds = (source: string) => readDocument(source).map(({ type }) => type);
+
+  it.each(['$$\na\n=\n\n- b\n$$', 'So: \\[\na\n+ b\n\\]', '$$ a\n- b $$', '\\begin{align}\na\n\n+ b\n\\end{align}'])(
+    'is one paragraph: %j',
+    (formula) => expect(kinds(`${formula}\n- c`)).toEqual(['paragraph', 'item']),
+  );
+
+  it('stays in its list item without indentation', () => {
+    expect(kinds('1. So\n$$\na\n\n- b\n$$\n2. c')).toEqual(['item', 'item']);
+  });
+
+  it('that is never closed ends where prose begins', () => {
+    expect(kinds('$$\na\n\nThis is the next point.\n- b')).toEqual(['paragraph', 'paragraph', 'item']);
+    expect(kinds(`$$\n${'- a\n'.repeat(50)}`)).toContain('item');
+  });
+});
