@@ -41,6 +41,8 @@ export { bufferBlocks } from './operators/bufferBlocks.js';
 export { chunkForChannel } from './operators/chunkForChannel.js';
 export { coalesceBlocks } from './operators/coalesceBlocks.js';
 export { deliver } from './operators/deliver.js';
+export { dropControlTokens } from './operators/dropControlTokens.js';
+export type { DropControlTokensOptions } from './operators/dropControlTokens.js';
 export { dropSilentReply } from './operators/dropSilentReply.js';
 export type { DropSilentReplyOptions } from './operators/dropSilentReply.js';
 export { finalAnswerOnly } from './operators/finalAnswerOnly.js';

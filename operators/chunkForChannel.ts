@@ -2,7 +2,7 @@ import { concatMap, type OperatorFunction } from 'rxjs';
 import { checkBlock } from '../lib/blocks/block.js';
 import { chunk } from '../lib/chunks/chunker.js';
 import { chunkSettings, type ChunkOptions } from '../lib/chunks/options.js';
-import type { Block, Channel, Content, Message } from '../lib/model/index.js';
+import { madeFrom, partsOf, type Block, type Channel, type Content, type Message } from '../lib/model/index.js';
 
 /**
  * Renders each block in a channel's markup, and splits it into messages that keep to the channel's limits.
@@ -20,5 +20,7 @@ export function chunkForChannel<C extends Content>(
   options: ChunkOptions = {},
 ): OperatorFunction<Block, Message<C>> {
   const chunking = chunkSettings(channel, options);
-  return concatMap((block) => chunk(checkBlock(block).text, chunking) as Message<C>[]);
+  return concatMap((block) =>
+    chunk(checkBlock(block).text, chunking).map((message) => madeFrom(message as Message<C>, partsOf(block))),
+  );
 }

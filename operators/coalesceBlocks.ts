@@ -2,7 +2,7 @@ import { asyncScheduler, type MonoTypeOperatorFunction, type SchedulerLike } fro
 import { checkBlock } from '../lib/blocks/block.js';
 import { coalesceSettings, type CoalesceBlocksOptions } from '../lib/blocks/coalesceOptions.js';
 import { joinBlocks } from '../lib/blocks/joinBlocks.js';
-import type { Block } from '../lib/model/index.js';
+import { isVoid, madeFrom, partsOf, type Block, type TextPart } from '../lib/model/index.js';
 import { operate } from '../lib/support/operate.js';
 
 /**
@@ -30,16 +30,28 @@ export function coalesceBlocks(
     let held: Block | undefined;
     let holdsLast = false;
     let deadline = 0;
+    /** The text parts in `held`, and what was held before the newest of them began. */
+    let parts: TextPart[] = [];
+    let earlier: Block | undefined;
 
+    const dropVoidText = (): void => {
+      if (!parts.at(-1)?.isVoid) return;
+      parts.pop();
+      held = earlier;
+    };
     const flush = (): void => {
       timer.clear();
-      if (held) emit(held);
+      dropVoidText();
+      if (held) emit(madeFrom(held, parts));
       held = undefined;
+      parts = [];
       holdsLast = false;
     };
     const timer = alarm(scheduler, flush);
 
     const next = (block: Block): void => {
+      dropVoidText();
+      if (isVoid(block)) return;
       if (checkBlock(block).text.trim() === '') {
         // An operator may have emptied it, but it can still end a text part.
         if (!held || !block.last) return;
@@ -48,6 +60,11 @@ export function coalesceBlocks(
         const joined = held && joinBlocks(held, block);
         if (joined && joined.text.length > maxChars) flush();
         if (!held) deadline = scheduler.now() + maxWaitMs;
+        for (const part of partsOf(block)) {
+          if (part === parts.at(-1)) continue;
+          parts.push(part);
+          earlier = held;
+        }
         held = (held && joined) ?? block;
       }
       holdsLast ||= block.last === true;

@@ -31,6 +31,7 @@ export function finalAnswerOnly(): OperatorFunction<ReplyInput, ReplyEvent> {
           pass(event);
         }
       },
+      reset: () => void part.take(),
       complete: () => held.forEach(pass),
     };
   });

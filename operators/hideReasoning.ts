@@ -12,11 +12,11 @@ import type { ReplyEvent, ReplyInput } from '../lib/model/index.js';
  * events  ---r---D-(tm|)   r: reasoning 'Plan', D: text 'Hi', t: text_end, m: message_end
  * ```
  *
- * It also knows `<thinking>`, `<thought>` and `<reasoning>`, in any case and with a namespace or attributes. A tag in
- * code, or one that a sentence only mentions, stays. A section that is never closed lasts to the end of the message.
- * Only text that may be a tag is held back.
+ * It also knows `<thinking>`, `<thought>`, `<reasoning>`, `[THINK]`, `◁think▷` and the channel tokens of gpt-oss and
+ * Gemma. A tag in code, or one that a sentence only mentions, stays. A section that opens in mid-answer is held until
+ * its closer, and without one it was text. A closer with no opener voids the text before it, with a `text_reset`.
  *
- * On completion, text that never became a tag is emitted. On an error it is dropped.
+ * On completion, text that never became a tag or a section is emitted. On an error it is dropped.
  */
 export function hideReasoning(): OperatorFunction<ReplyInput, ReplyEvent> {
   return filterReply((pass) => new ReasoningFilter(pass));

@@ -1,5 +1,6 @@
-import { asyncScheduler, defer, map, of, race, ReplaySubject, take, tap, timer } from 'rxjs';
+import { asyncScheduler, defer, EMPTY, filter, map, of, race, ReplaySubject, take, tap, timer } from 'rxjs';
 import type { MonoTypeOperatorFunction, SchedulerLike } from 'rxjs';
+import { isVoid } from '../lib/model/index.js';
 import { inTurn } from '../lib/support/inTurn.js';
 import { callback, choice, duration, refuse, type Options } from '../lib/support/options.js';
 
@@ -20,7 +21,8 @@ export type HumanDelayOptions = Options<{
 
 /**
  * Paces values as a person would send them. The first passes at once, and each later one a gap after the one before.
- * Time spent waiting for the source counts towards the gap.
+ * Time spent waiting for the source counts towards the gap. A block or message whose text part is reset meanwhile is
+ * dropped.
  *
  * ```text
  * source  -abc------------d-e|      with a gap of four frames
@@ -41,10 +43,12 @@ export function humanDelay<T>(
       return source.pipe(
         tap({ error: () => failed.next() }),
         inTurn((value) => {
+          if (isVoid(value)) return EMPTY;
           const wait = sentAt === undefined ? 0 : restOfGap(gapBefore(value), scheduler.now() - sentAt);
           if (wait === 0) return of(value);
           return race(failed, timer(wait, scheduler)).pipe(
             take(1),
+            filter(() => !isVoid(value)),
             map(() => value),
           );
         }),

@@ -17,7 +17,7 @@ export type SendReplyOptions = StreamReplyOptions &
   }>;
 
 export interface SentReply<C extends Content = Content> {
-  /** The answer as the model wrote it, without hidden reasoning. A blank line parts its text parts. */
+  /** The answer as the model wrote it, without reasoning, control tokens or void text. A blank line parts its text parts. */
   readonly markdown: string;
   readonly receipts: readonly Receipt<C>[];
   /** Whether `signal` or the platform's stop button cut it short. */
@@ -53,12 +53,13 @@ export async function sendReply<C extends Content = Content>(
   const record = (event: ReplyEvent): void => {
     if (event.type === 'text_delta') openPart.add(event.text);
     else if (event.type === 'text_end') parts.push(openPart.take());
+    else if (event.type === 'text_reset') openPart.take();
   };
   const toReceipts = deliver(transport, { ...options, onNote }, scheduler);
   const delivery = defer(() => (typeof source === 'string' ? of(source) : source)).pipe(
     tap({ error: (error: unknown) => sourceErrors.add(error) }),
     takeUntil(aborts(options.signal).pipe(tap(() => (stopped = true)))),
-    withoutHiddenText(),
+    withoutHiddenText(options, () => stopped),
     tap(record),
     shapeReply(transport, options, scheduler),
     toReceipts,

@@ -22,6 +22,8 @@ import { operate, type Outlet } from '../lib/support/operate.js';
  * With `status`, reasoning and running tools show while no answer is being written, in drafts marked `status`. Such a
  * draft never becomes a message. In `progress` mode they are the only drafts.
  *
+ * After a `text_reset` the next draft replaces the void one. If none comes in time, a status of `…` does.
+ *
  * When the source completes or fails, the text held is emitted first, as a `Message`.
  */
 export function toDraftUpdates<C extends Content>(

@@ -168,7 +168,9 @@ export class Delivery {
 
   private cleanUp(): Observable<unknown> {
     this.phase = 'cleaning';
-    return defer(() => this.preview.close()).pipe(finalize(() => this.conclude()));
+    // A status has replaced whatever the preview shows, even if it was never shown itself.
+    const isOutdated = this.draft?.status === true && this.waiting.length === 0;
+    return defer(() => this.preview.close(isOutdated)).pipe(finalize(() => this.conclude()));
   }
 
   private conclude(): void {

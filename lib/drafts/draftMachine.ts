@@ -1,7 +1,8 @@
 import type { SchedulerLike } from 'rxjs';
 import type { ChunkSettings } from '../chunks/options.js';
+import { ChannelRendering } from '../chunks/rendering.js';
 import type { Bounds } from '../markdown/split/passage.js';
-import type { ReplyListener, Signal, Update } from '../model/index.js';
+import { madeFrom, TextPart, type ReplyListener, type Signal, type Update } from '../model/index.js';
 import type { Alarm, Outlet } from '../support/operate.js';
 import { GrowingMessage } from './growingMessage.js';
 import type { DraftSettings } from './options.js';
@@ -12,11 +13,17 @@ interface MachineSettings extends DraftSettings {
   readonly blocks: Bounds;
 }
 
+/** Stands in for a void draft. As a status, it is removed if the reply ends on it. */
+const PLACEHOLDER = '…';
+
 /** Decides, over a whole reply, when to draw a draft and whether it shows the answer or a status. */
 export class DraftMachine implements ReplyListener {
   private growing: GrowingMessage | undefined;
   /** Whether the open text part has more than white space. */
   private answering = false;
+  private part = new TextPart();
+  /** What the last update left in the preview. */
+  private showing: 'answer' | 'void' | 'other' = 'other';
   private throttled = false;
   private readonly status: Status | undefined;
   private readonly timer: Alarm;
@@ -27,7 +34,10 @@ export class DraftMachine implements ReplyListener {
     scheduler: SchedulerLike,
   ) {
     this.status = settings.status ? new Status(settings.chunking) : undefined;
-    this.timer = outlet.alarm(scheduler, () => this.draw());
+    this.timer = outlet.alarm(scheduler, () => {
+      this.draw();
+      this.coverVoidDraft();
+    });
   }
 
   text(text: string): void {
@@ -37,24 +47,48 @@ export class DraftMachine implements ReplyListener {
   }
 
   signal(event: Signal): void {
-    if (event.type === 'text_end') {
-      this.growing?.end();
+    if (event.type === 'text_end' || event.type === 'text_reset') {
+      if (event.type === 'text_end') this.growing?.end();
+      else this.voidPart();
       this.growing = undefined;
+      this.part = new TextPart();
       if (this.answering) this.status?.outdate();
       this.answering = false;
     } else if (this.status) {
       this.status.hear(event);
       if (!this.throttled) this.draw();
     }
+    if (event.type === 'message_end') this.coverVoidDraft();
+  }
+
+  private voidPart(): void {
+    this.part.void();
+    if (this.showing !== 'answer') return;
+    this.showing = 'void';
+    // New text usually follows at once, and should not wait behind a placeholder.
+    if (!this.throttled) this.timer.set(this.settings.throttleMs);
+  }
+
+  private coverVoidDraft(): void {
+    if (this.showing !== 'void') return;
+    const content = new ChannelRendering(this.settings.chunking).sendable(PLACEHOLDER) ?? { text: PLACEHOLDER };
+    this.emit({ type: 'draft', ...content, status: true });
   }
 
   private newMessage(): GrowingMessage {
     const { chunking, mode, blocks } = this.settings;
-    return new GrowingMessage(chunking, mode === 'block' ? blocks : undefined, (message) => this.emitAnswer(message));
+    return new GrowingMessage(chunking, mode === 'block' ? blocks : undefined, (message) =>
+      this.emitAnswer(madeFrom(message, [this.part])),
+    );
   }
 
   private emitAnswer(update: Update): void {
     this.status?.replaced();
+    this.emit(update);
+  }
+
+  private emit(update: Update): void {
+    this.showing = update.type === 'draft' && !update.status ? 'answer' : 'other';
     this.outlet.emit(update);
   }
 
@@ -62,7 +96,7 @@ export class DraftMachine implements ReplyListener {
     const { mode, throttleMs } = this.settings;
     const draft = this.answering ? mode !== 'progress' && this.growing?.redraw() : this.status?.redraw();
     if (draft && this.answering) this.emitAnswer(draft);
-    else if (draft) this.outlet.emit(draft);
+    else if (draft) this.emit(draft);
     this.throttled = Boolean(draft) && throttleMs > 0;
     if (this.throttled) this.timer.set(throttleMs);
   }

@@ -24,7 +24,7 @@ export class Status {
     this.rendering = new ChannelRendering(chunking);
   }
 
-  hear(event: Exclude<Signal, { type: 'text_end' }>): void {
+  hear(event: Exclude<Signal, { type: 'text_end' | 'text_reset' }>): void {
     if (event.type === 'message_end') {
       this.betweenMessages = true;
       return;

@@ -3,8 +3,16 @@ import { LineReader } from '../markdown/parse/lineReader.js';
 import { NO_LINE, scanLine } from '../markdown/parse/scanLine.js';
 import { GatheredText } from './gatheredText.js';
 
-/** Where the next character of a text would stand. `literal` is in code or after a backslash. */
+/** Where the next character of a text would stand. `literal` is in a code block or after a backslash. */
 export type TagPosition = 'literal' | 'lineStart' | 'sentenceStart' | 'prose' | 'markedLine';
+
+export interface Place {
+  readonly position: TagPosition;
+  /** The last few characters. */
+  readonly before: string;
+  /** The length of the backtick run that waits for its closer on this line, or 0. */
+  readonly backticks: number;
+}
 
 /** Enough of a line's start to hold its markers, and of a text's end to see a sentence or paragraph end. */
 const HEAD_LENGTH = 200;
@@ -18,24 +26,27 @@ export class AnswerSoFar {
   private readonly reader = new LineReader();
   private head = '';
   private tail = '';
-  /** The length of the backtick run that opened a code span on this line, or 0. */
   private openTicks = 0;
 
   add(text: string): void {
     this.unread.add(text);
   }
 
-  /** The white space that the text ends with, or `undefined` if there is no text. */
-  trailingSpace(): string | undefined {
+  /** The white space that the text ends with. */
+  trailingSpace(): string {
     this.read();
-    return this.tail === '' ? undefined : this.tail.slice(this.tail.trimEnd().length);
+    return this.tail.slice(this.tail.trimEnd().length);
   }
 
-  place(): TagPosition {
+  place(): Place {
     this.read();
+    return { position: this.position(), before: this.tail, backticks: this.openTicks };
+  }
+
+  private position(): TagPosition {
     const previous = this.reader.lines.at(this.reader.growing ? -2 : -1) ?? NO_LINE;
     const { kind, containers } = scanLine(`${this.head}<`, 0, previous);
-    if (kind === 'code' || kind === 'fenceStart' || this.openTicks > 0 || this.tail.endsWith('\\')) return 'literal';
+    if (kind === 'code' || kind === 'fenceStart' || this.tail.endsWith('\\')) return 'literal';
     if (this.head.trim() === '') return 'lineStart';
     if (SENTENCE_END.test(this.tail)) return 'sentenceStart';
     return kind === 'text' && containers.length === 0 ? 'prose' : 'markedLine';

@@ -6,12 +6,18 @@ import { operate } from '../support/operate.js';
 export interface Filter {
   text(text: string): void;
   signal(event: Signal): void;
+  /**
+   * The open text part is void: forget what is held of it. A filter without this hears a `text_end`, and the text that
+   * it then releases is dropped. Either way the `text_reset` is passed on for it.
+   */
+  reset?(): void;
   complete?(): void;
 }
 
 /**
  * Makes an operator of a filter. An error leaves the text part open, because a `text_end` would make the next filter
- * take half a token for the whole text and release it. A `text_end` whose text was all removed is dropped too.
+ * take half a token for the whole text and release it. A `text_end` or `text_reset` whose text was all removed is
+ * dropped too.
  */
 export function filterReply(
   create: (pass: (event: ReplyEvent) => void) => Filter,
@@ -34,6 +40,7 @@ class Guard implements ReplyListener {
   readonly filter: Filter;
   private inText = false;
   private hasFailed = false;
+  private isDiscarding = false;
 
   constructor(
     create: (pass: (event: ReplyEvent) => void) => Filter,
@@ -47,16 +54,26 @@ class Guard implements ReplyListener {
   }
 
   signal(event: Signal): void {
-    if (!this.hasFailed) this.filter.signal(event);
+    if (event.type === 'text_reset') this.reset(event);
+    else if (!this.hasFailed) this.filter.signal(event);
   }
 
   failed(): void {
     this.hasFailed = true;
   }
 
+  private reset(event: Signal): void {
+    this.isDiscarding = true;
+    if (this.filter.reset) this.filter.reset();
+    else this.filter.signal({ type: 'text_end' });
+    this.isDiscarding = false;
+    this.pass(event);
+  }
+
   private pass(event: ReplyEvent): void {
+    if (this.isDiscarding && (event.type === 'text_delta' || event.type === 'text_end')) return;
     if (event.type === 'text_delta') this.inText = true;
-    else if (event.type === 'text_end') {
+    else if (event.type === 'text_end' || event.type === 'text_reset') {
       if (!this.inText) return;
       this.inText = false;
     }

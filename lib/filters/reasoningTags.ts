@@ -1,47 +1,56 @@
-import type { TagPosition } from './answerSoFar.js';
+import { isMentioned, isMidSentence, type Setting } from './setting.js';
+import { tagSyntax } from './tagScanner.js';
 
-const NAMESPACE = '(?:[a-z]{1,8}:)?';
-const NAME = `${NAMESPACE}(?:think|thinking|thought|reasoning)`;
-const ATTRIBUTES = '[ \\t][^<>\\n]{0,200}';
+/** The start of a gpt-oss message, such as `<|start|>assistant<|channel|>final<|message|>`, while it is incomplete. */
+export const UNFINISHED_HEADER = /<\|(?:start|channel)\|>(?:(?!<\|message\|>).){0,200}/;
 
-const TAG = new RegExp(`</?${NAME}(?:${ATTRIBUTES})?(?<!/)>`, 'iy');
-const UNFINISHED_TAG = new RegExp(`</?(?:${NAMESPACE}[a-z]{0,9}|${NAME}${ATTRIBUTES})$`, 'iy');
+export type ReasoningTag = 'opener' | 'closer' | 'channel' | 'turnEnd' | 'answerChannel' | 'final';
 
-/** The most text after a tag that it takes to tell a use from a mention. */
-const LOOKAHEAD = 12;
-const UNFINISHED_WORD = /^(?:\n| ?[タ标標태]?| [a-z]{1,8})$/;
-/** What follows a tag that is the subject of its sentence. */
-const TALKS_ABOUT_IT = /^(?:[,:;)]| (?:tags?|blocks?|tokens?|sections?|is|and|or)\b| ?(?:タグ|标签|標籤|태그))/;
-/** Scripts with letter case put a space after a word, so a tag that touches one is no word of the sentence. */
-const TOUCHES_WORD = /^[\p{Lu}\p{Ll}\d]/u;
-const WORD_ON_NEXT_LINE = /^\n[\p{L}\p{N}*#-]/u;
+export const REASONING_TAGS = /* @__PURE__ */ tagSyntax<ReasoningTag>(
+  /[<[◁]/,
+  [
+    /<\/?(?:[a-z]{1,8}:)?(?:[a-z]{0,9}|(?:think|thinking|thought|reasoning)[ \t][^<>\n]{0,200})/,
+    /\[\/?(?:T|TH|THI|THIN|THINK)?|◁\/?[a-z]{0,5}/,
+    /<\|\w{0,16}\|?|<channel\||<\|channel>[a-z]{0,6}|<｜[a-z▁]{0,15}｜?/,
+    UNFINISHED_HEADER,
+  ],
+  {
+    opener: [
+      /<(?:[a-z]{1,8}:)?(?:think|thinking|thought|reasoning)(?:[ \t][^<>\n]{0,200})?(?<!\/)>/i,
+      /\[THINK]|◁think▷/,
+    ],
+    closer: [
+      /<\/(?:[a-z]{1,8}:)?(?:think|thinking|thought|reasoning)(?:[ \t][^<>\n]{0,200})?(?<!\/)>/i,
+      /\[\/THINK]|◁\/think▷|<channel\|>|<\|(?:END_THINKING|end_of_thought)\|>/,
+    ],
+    // Tokens of a template, which no answer holds by chance.
+    channel: [
+      /(?:<\|start\|>assistant)?<\|channel\|>analysis<\|message\|>/,
+      /<\|channel>(?:thought)?|<\|(?:START_THINKING|begin_of_thought)\|>/,
+    ],
+    turnEnd: [/<\|(?:end|im_end|endoftext|eot_id)\|>|<｜end▁of▁sentence｜>/],
+    answerChannel: [/(?:<\|start\|>assistant)?<\|channel\|>(?:final|commentary)<\|message\|>/],
+    final: [/<final>/],
+  },
+);
 
-export interface Tag {
-  readonly name: string;
-  readonly closes: boolean;
-  readonly end: number;
-  /** The first few characters after it. */
-  readonly after: string;
+/** The word that pairs an opener with its closer. */
+export const nameOf = (tag: string): string => /think(?:ing)?|thought|reasoning|$/.exec(tag.toLowerCase())?.[0] ?? '';
+
+/** Whether an opener in the answer may begin a section. */
+export function mayOpen(tag: string, setting: Setting): boolean {
+  const { position, after } = setting;
+  if (isMentioned(setting) || /^[,:;)]/.test(after) || (tag.startsWith('[') && after.startsWith('('))) return false;
+  if (!isMidSentence(setting)) return true;
+  // `List<Thought>` is a type, and a heading or list item may end in the name of a tag.
+  return !/^<[A-Z][a-z]/.test(tag) && !(position === 'markedLine' && after.startsWith('\n'));
 }
 
-/** The reasoning tag at `at`, if there is one. With `more` text to come, it may be too early to say. */
-export function tagAt(text: string, at: number, more: boolean): Tag | 'undecided' | undefined {
-  TAG.lastIndex = UNFINISHED_TAG.lastIndex = at;
-  if (!TAG.test(text)) return more && UNFINISHED_TAG.test(text) ? 'undecided' : undefined;
-  const end = TAG.lastIndex;
-  const [name = ''] = /[a-z:]+/.exec(text.slice(at, end).toLowerCase()) ?? [];
-  return { name, closes: text[at + 1] === '/', end, after: text.slice(end, end + LOOKAHEAD) };
-}
-
-/** Whether more text could change what `isMarkup` says. */
-export const needsMore = ({ after }: Tag): boolean => UNFINISHED_WORD.test(after) || /^\n?[\ud800-\udbff]$/.test(after);
-
-/** Whether a tag in the answer is the model's own markup, and not something that it is writing about. */
-export function isMarkup({ closes, after }: Tag, place: TagPosition): boolean {
-  // At the start of a line, ` is it` or ` and so` more likely begins a thought than goes on with a sentence.
-  if (place === 'lineStart' && /^ (?:is|and|or)\b/.test(after)) return true;
-  if (place === 'literal' || TALKS_ABOUT_IT.test(after)) return false;
-  if (place === 'lineStart') return true;
-  if (closes) return false;
-  return place === 'sentenceStart' || TOUCHES_WORD.test(after) || (place === 'prose' && WORD_ON_NEXT_LINE.test(after));
+/** Whether a closer that has no opener ends reasoning. In mid-sentence, only one that clearly breaks it off does. */
+export function endsReasoning(setting: Setting): boolean {
+  const { before, after } = setting;
+  if (isMentioned(setting)) return false;
+  return (
+    !isMidSentence(setting) || before.endsWith('.') || (/\S$/.test(before) && /^(?:$|\s*\n|[\p{Lu}\d])/u.test(after))
+  );
 }

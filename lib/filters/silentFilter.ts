@@ -1,10 +1,12 @@
 import type { ReplyEvent, Signal } from '../model/index.js';
+import { excused } from './answerCheck.js';
 import type { Filter } from './filterReply.js';
 import { TokenMatch, type SilentToken } from './silentToken.js';
 
 /** Holds each text part for as long as it may be the stay-silent token, and drops it if it is. */
 export class SilentFilter implements Filter {
   private match: TokenMatch | undefined;
+  private hasDropped = false;
 
   constructor(
     private readonly token: SilentToken,
@@ -22,9 +24,14 @@ export class SilentFilter implements Filter {
 
   signal(event: Signal): void {
     if (event.type === 'text_end') {
-      if (this.match && !this.match.isSilent()) this.pass({ type: 'text_delta', text: this.match.text });
-      this.match = new TokenMatch(this.token);
+      if (this.match?.isSilent()) this.hasDropped = true;
+      else if (this.match) this.pass({ type: 'text_delta', text: this.match.text });
+      this.reset();
     }
-    this.pass(event);
+    this.pass(this.hasDropped ? excused(event) : event);
+  }
+
+  reset(): void {
+    this.match = new TokenMatch(this.token);
   }
 }

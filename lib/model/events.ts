@@ -3,6 +3,8 @@ export type ReplyEvent =
   | { readonly type: 'text_delta'; readonly text: string }
   /** A text part is complete. */
   | { readonly type: 'text_end' }
+  /** The open text part is void. Text that follows begins it afresh. */
+  | { readonly type: 'text_reset' }
   /** One model response is complete; an agent loop has several. Implies `text_end`. */
   | { readonly type: 'message_end' }
   | { readonly type: 'reasoning_delta'; readonly text: string }

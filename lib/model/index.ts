@@ -9,4 +9,5 @@ export type * from './notes.js';
 export type * from './origin.js';
 export * from './readReply.js';
 export * from './target.js';
+export * from './textPart.js';
 export type * from './transport.js';

@@ -9,7 +9,7 @@ export const MAX_PART_LENGTH = 1_000_000;
 /** Any event but text. */
 export type Signal = Exclude<ReplyEvent, { type: 'text_delta' }>;
 
-/** Hears a reply with every implied event made explicit. Text is never empty, and `text_end` only follows text. */
+/** Hears a reply with every implied event made explicit. Text is never empty, and only text is ended or reset. */
 export interface ReplyListener {
   text(text: string): void;
   signal(event: Signal): void;
@@ -34,7 +34,8 @@ class ReplyReader implements Machine<ReplyInput> {
     if (!isReplyEvent(input)) throw notReplyInput(input);
     if (input.type === 'text_delta') return this.text(input.text);
     if (input.type === 'text_end') return this.endText();
-    if (input.type === 'message_end') return this.endMessage();
+    if (input.type === 'text_reset') return this.endText(input);
+    if (input.type === 'message_end') return this.endMessage(input);
     if (input.type === 'tool_start') this.endText();
     // A tool's result comes between two responses, and begins neither.
     if (input.type !== 'tool_end') this.inMessage = true;
@@ -59,16 +60,16 @@ class ReplyReader implements Machine<ReplyInput> {
     );
   }
 
-  private endText(): void {
+  private endText(event = TEXT_END): void {
     if (this.partLength === 0) return;
     this.partLength = 0;
-    this.listener.signal(TEXT_END);
+    this.listener.signal(event);
   }
 
-  private endMessage(): void {
+  private endMessage(event = MESSAGE_END): void {
     this.endText();
     this.inMessage = false;
-    this.listener.signal(MESSAGE_END);
+    this.listener.signal(event);
   }
 }
 
@@ -78,7 +79,7 @@ function isReplyEvent(value: unknown): value is ReplyEvent {
   const { type, id, name } = event;
   if (type === 'tool_start') return typeof id === 'string' && typeof name === 'string';
   if (type === 'tool_end') return typeof id === 'string';
-  return type === 'text_end' || type === 'message_end';
+  return type === 'text_end' || type === 'text_reset' || type === 'message_end';
 }
 
 function notReplyInput(value: unknown): TypeError {

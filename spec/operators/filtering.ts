@@ -10,8 +10,17 @@ const reasoningOf = (event) => (event.type === 'reasoning_delta' ? event.text : 
 /** The answer and the reasoning that a filter makes of `inputs`. */
 export function filtered(filter, inputs: Iterable<unknown>) {
   const { values } = collect(from(inputs).pipe(filter));
-  return { answer: values.map(answerOf).join(''), reasoning: values.map(reasoningOf).join('') };
+  const parts = [''];
+  for (const event of values as { type: string }[]) {
+    if (event.type === 'text_end') parts.push('');
+    else parts.push(event.type === 'text_reset' ? (parts.pop(), '') : parts.pop() + answerOf(event));
+  }
+  return { answer: parts.join(''), reasoning: values.map(reasoningOf).join('') };
 }
+
+/** The answer to a text in one token, and in a token for each character. */
+export const answersOf = (filter, text: string) =>
+  [[text], text.split('')].map((tokens) => filtered(filter, tokens).answer);
 
 /** Checks that the slicing of texts made of `fragments` never changes what a filter makes of them. */
 export function slicingCase(filter, fragments: string[]) {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { hideReasoning } from '../../operators/hideReasoning.js';
 import { delta, events, expectMarbles } from '../support/marbles.js';
-import { answerOf, filtered, slicingCase } from './filtering.js';
+import { answerOf, answersOf, filtered, slicingCase } from './filtering.js';
 import { replyInputCases, stockCases } from './stockCases.js';
 
 const values = {
@@ -16,16 +16,17 @@ const values = {
 };
 
 const tags = ['<think>', '</think>', '<THINKING a="b">', '</mm:think>', '<think />', '<th', '<', '>'];
+const others = ['[THINK]', '[/THINK]', '◁think▷', '◁/think▷', '<final>', '<|channel>', 'thought', '<channel|>'];
+const harmony = ['<|start|>assistant', '<|channel|>analysis<|message|>', '<|channel|>final<|message|>', '<|end|>'];
 const marks = ['`', '```', '~~~', '\\', '- ', '# ', '\n', '\n\n', ' ', '    '];
 const words = ['Hi', '.', ',', ' tag', ' sections', 's', 'タグ', 'タ', '𐐀'];
 
-/** The answer to a text in one token, and in a token for each character. */
-const answers = (text: string) => [[text], text.split('')].map((tokens) => filtered(hideReasoning(), tokens).answer);
+const answers = (text: string) => answersOf(hideReasoning(), text);
 
 describe('hideReasoning', () => {
   stockCases(hideReasoning(), ['Hi', '<th'], [values.A, values.H, events.t, events.m]);
   replyInputCases(hideReasoning(), answerOf);
-  slicingCase(hideReasoning(), [...tags, ...marks, ...words]);
+  slicingCase(hideReasoning(), [...tags, ...others, ...harmony, ...marks, ...words]);
 
   it('turns a section into reasoning as it is written', () =>
     expectMarbles(hideReasoning(), { source: '-h-i-c-a-|', result: '---r---A-(tm|)', values }));
@@ -52,6 +53,30 @@ describe('hideReasoning', () => {
     expectMarbles(hideReasoning(), { source, result, values }),
   );
 
+  it('holds a section in mid-answer until its closer', () =>
+    expectMarbles(hideReasoning(), {
+      source: '-a-h-i-c-b----|',
+      result: '-A-------(rG)-(tm|)',
+      values: { ...values, b: 'Go.', G: delta('\n\nGo.') },
+    }));
+
+  it('voids the text before a closer with no opener, once an answer follows', () =>
+    expectMarbles(hideReasoning(), {
+      source: '-a-c-b----|',
+      result: '-A---(vG)-(tm|)',
+      values: { ...values, b: 'Go.', G: delta('Go.') },
+    }));
+
+  it('never emits void text that came in one token with the answer', () =>
+    expectMarbles(hideReasoning(), {
+      source: '-w-|',
+      result: '-A-(tm|)',
+      values: { ...values, w: 'Plan.</think>Hi.', A: delta('Hi.') },
+    }));
+
+  it('forgets an open section and half a tag at a text_reset', () =>
+    expectMarbles(hideReasoning(), { source: '-hi-v-a-h-v-a-|', result: '--r---A---v-A-(tm|)', values }));
+
   it('keeps a section open past a text_end', () => {
     const inputs = ['<think>One', events.t, ' two</think>\nHi'];
     expect(filtered(hideReasoning(), inputs)).toEqual({ answer: 'Hi', reasoning: 'One two' });
@@ -75,8 +100,22 @@ describe('hideReasoning', () => {
     '</think>\n\nHi',
     '<think>a <reasoning>b</reasoning> c</think>Hi',
     '<think> is it prime?</think>Hi',
-    'Hi<think>never closed',
-    'Hi<think>plan</thi',
+    '[THINK]plan[/THINK]Hi',
+    '◁think▷plan◁/think▷Hi',
+    '<seed:think>plan</seed:think>Hi',
+    '<|START_THINKING|>plan<|END_THINKING|>Hi',
+    '<|channel>thought\nplan<channel|>Hi',
+    '<|channel|>analysis<|message|>plan<|end|><|start|>assistant<|channel|>final<|message|>Hi',
+    '<|channel|>analysis<|message|>plan<|channel|>final<|message|>Hi',
+    'plan<|end|><|start|>assistant<|channel|>final<|message|>Hi',
+    'plan\n</think>\n\nHi',
+    'So it is 19.</think>Hi',
+    'plan. </think> Hi',
+    'plan.[/THINK]Hi',
+    'The <think> tag is open.\n</think>\nHi',
+    '<think>Draft: \n<final>Ho</final>\n</think>Hi',
+    'Hi</think>',
+    'Hi</think>\n<|im_end|>',
   ])('shows only the answer of %j', (text) => {
     expect(answers(text)).toEqual(['Hi', 'Hi']);
   });
@@ -85,6 +124,13 @@ describe('hideReasoning', () => {
     ['One.\n\n<think>\nplan\n</think>\n\nTwo.', 'One.\n\nTwo.'],
     ['One.\n<think>plan</think>\n\nTwo.', 'One.\n\nTwo.'],
     ['One. <think> Plan </think> Two.', 'One. Two.'],
+    ['好的<think>用户想要三</think>答案是三。', '好的答案是三。'],
+    ['Check:<think>\n\nplan\n</think>\nOpen.', 'Check:\nOpen.'],
+    ['Press ` now. <think>plan</think> Done.', 'Press ` now. Done.'],
+    ['<think>plan</think>One.\n</think>\nTwo.', 'One.\nTwo.'],
+    ['<think>plan.<final>Hi</final>', '<final>Hi</final>'],
+    ['Tag it. <thinking> helps.\n<think>plan</think>Done.', 'Tag it. <thinking> helps.\nDone.'],
+    ['Tag it. <think> helps.\n<think>plan</think>Done.', 'Tag it. <think> helps.\nDone.'],
     ['One<think>plan</think> two.', 'One two.'],
     ['One <think>\nplan\n</think> two.', 'One two.'],
     ['<think>so `a`</think>`b` it is.', '`b` it is.'],
@@ -118,6 +164,15 @@ describe('hideReasoning', () => {
     '## About <think>\nIt is a tag.',
     '1. <think> - opens\n2. </think> - closes',
     'It begins with <think>',
+    'Hi<think>never closed',
+    'Tag it. <thinking> works well. Then ask again.',
+    'Tag it. <think> opens it and </think> closes it.',
+    'Declare a List<Thought>\nand loop over it.',
+    'It ends with </think> and a line break.',
+    'The closer is "</think>". Use it.',
+    '以</think>结束。',
+    '[THINK](https://example.com) is a campaign.',
+    'Mistral writes [THINK] first.',
     '<think />Hi',
     '<thinker>Hi</thinker>',
     '  a < b, List<String> and <https://example.com>\n',
@@ -128,6 +183,9 @@ describe('hideReasoning', () => {
   it.for([
     ['mentions', 'a <think> b '],
     ['unfinished tags', '<think '],
+    ['openers', '. <think>a'],
+    ['openers of each kind', '. <think>a. <thought>a. <reasoning>a'],
+    ['tags after a backtick', 'a ` <think> b ``'],
     ['angle brackets', '<'],
     ['white space', ' '],
   ])('takes a long line of %s, a character at a time', ([, unit]) => {

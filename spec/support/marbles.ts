@@ -49,6 +49,7 @@ export const delta = (text: string) => ({ type: 'text_delta', text }) as const;
 export const events = {
   t: { type: 'text_end' },
   m: { type: 'message_end' },
+  v: { type: 'text_reset' },
   r: { type: 'reasoning_delta', text: 'Thinking.' },
   s: { type: 'tool_start', id: '1', name: 'search' },
   f: { type: 'tool_end', id: '1' },

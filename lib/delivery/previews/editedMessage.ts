@@ -70,11 +70,12 @@ export class EditedMessage implements Preview {
     );
   }
 
-  close(): Observable<unknown> {
-    const mayShowStatus = this.state.is === 'unconfirmed' && this.state.draft.status;
-    return (mayShowStatus ? this.confirm(FOR_CLEAN_UP) : of(undefined)).pipe(
+  close(isOutdated: boolean): Observable<unknown> {
+    const mustGo = this.state.is === 'unconfirmed' && (isOutdated || this.state.draft.status);
+    return (mustGo ? this.confirm(FOR_CLEAN_UP) : of(undefined)).pipe(
       concatMap(() => {
         if (this.state.is === 'unconfirmed') this.caller.note('preview-left', NO_ANSWER);
+        if (this.state.is === 'posted' && isOutdated) this.state = { ...this.state, temporary: true };
         return this.removeTemporary(FOR_CLEAN_UP);
       }),
     );

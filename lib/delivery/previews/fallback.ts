@@ -41,8 +41,8 @@ export class Fallback {
     return finished.pipe(tap((outcome) => E.isRight(outcome) && (this.holder = undefined)));
   }
 
-  close(): Observable<unknown> {
-    return concat(...this.previews.map((preview) => preview.close()));
+  close(isOutdated: boolean): Observable<unknown> {
+    return concat(...this.previews.map((preview) => preview.close(isOutdated)));
   }
 
   private absorb(failed: Preview, { kind, reason }: Setback): Verdict {

@@ -79,9 +79,11 @@ export class NativeStream implements Preview {
       );
   }
 
-  close(): Observable<unknown> {
+  close(isOutdated: boolean): Observable<unknown> {
+    const { live, edits } = this;
     if (this.unanswered) this.caller.note('preview-left', NO_ANSWER);
-    return concat(this.live ? this.stop(this.live, FOR_CLEAN_UP) : EMPTY, this.edits.close());
+    if (live && isOutdated) edits.adopt(live.id, false);
+    return concat(live ? this.stop(live, FOR_CLEAN_UP) : EMPTY, edits.close(isOutdated));
   }
 
   /** Nothing, unless the draft has settled text that goes on from what has been streamed. */

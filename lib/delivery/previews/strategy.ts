@@ -30,8 +30,8 @@ export interface Preview {
   show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>>;
   /** Puts the message in the preview's place. */
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>>;
-  /** Leaves nothing open, and nothing that only told of work in progress. */
-  close(): Observable<unknown>;
+  /** Leaves nothing open, and nothing that only told of work in progress or that `isOutdated`. */
+  close(isOutdated: boolean): Observable<unknown>;
 }
 
 export const DONE: Outcome<Verdict> = E.right('done');

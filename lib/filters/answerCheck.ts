@@ -1,0 +1,49 @@
+import type { ReplyEvent, Signal } from '../model/index.js';
+import type { Filter } from './filterReply.js';
+
+const excuses = /* @__PURE__ */ new WeakSet<Signal>();
+
+/** Marks a `message_end` as that of a model that meant to say nothing, for which no other event is left to show. */
+export function excused(event: Signal): Signal {
+  if (event.type !== 'message_end') return event;
+  const copy = { ...event };
+  excuses.add(copy);
+  return copy;
+}
+
+/** Fails a reply that is nothing but reasoning, unless `wasStopped` says that it was cut short on purpose. */
+export class AnswerCheck implements Filter {
+  private hasReasoned = false;
+  private hasActed = false;
+  private partHasText = false;
+
+  constructor(
+    private readonly pass: (event: ReplyEvent) => void,
+    private readonly wasStopped: () => boolean,
+  ) {}
+
+  text(text: string): void {
+    this.partHasText ||= text.trim() !== '';
+    this.pass({ type: 'text_delta', text });
+  }
+
+  signal(event: Signal): void {
+    if (event.type === 'reasoning_delta') this.hasReasoned ||= event.text.trim() !== '';
+    else
+      this.hasActed ||=
+        event.type === 'text_end' ? this.partHasText : event.type === 'tool_start' || excuses.has(event);
+    this.pass(event);
+  }
+
+  reset(): void {
+    this.partHasText = false;
+  }
+
+  complete(): void {
+    if (!this.hasReasoned || this.hasActed || this.wasStopped()) return;
+    throw new Error(
+      'The model wrote only reasoning, and no answer. It may have run out of tokens: allow it more output tokens, ' +
+        'or ask for less reasoning.',
+    );
+  }
+}
