@@ -12,7 +12,8 @@ export class ControlFilter implements Filter, TagListener<ControlTag> {
   private answer: AnswerWriter;
   /** The name of the call that is being skipped. */
   private call: string | undefined;
-  private hasDroppedCall = false;
+  private partHasCall = false;
+  private replyHasCall = false;
   /** What became of the last opener of each pair, by its closer. */
   private pairs: Record<string, TagVerdict> = {};
 
@@ -34,13 +35,14 @@ export class ControlFilter implements Filter, TagListener<ControlTag> {
       this.answer.end();
       this.reset();
     }
-    this.pass(this.hasDroppedCall ? excused(event) : event);
+    this.pass(this.replyHasCall ? excused(event) : event);
   }
 
   reset(): void {
     this.scanner = new TagScanner(CONTROL_TAGS, this);
     this.answer = new AnswerWriter(this.pass);
     this.call = undefined;
+    this.partHasCall = false;
     this.pairs = {};
   }
 
@@ -65,8 +67,8 @@ export class ControlFilter implements Filter, TagListener<ControlTag> {
 
   private skipCall(opener: string): void {
     this.call = callName(opener);
-    if (!this.hasDroppedCall) this.onCall();
-    this.hasDroppedCall = true;
+    if (!this.replyHasCall) this.onCall();
+    this.partHasCall = this.replyHasCall = true;
   }
 
   private judgePair(tag: string, setting: Setting): TagVerdict {
@@ -84,7 +86,7 @@ export class ControlFilter implements Filter, TagListener<ControlTag> {
     // A template puts no space around its tokens, so this one is a word of the sentence or an item of a list.
     const standsApart = isMidSentence(setting) && before.endsWith(' ') && /^\s+[^\s<{[]/.test(after);
     if (standsApart || isMentioned(setting)) return 'text';
-    if (kind === 'callEnd') return this.hasDroppedCall || /[|｜]/.test(tag) ? 'taken' : 'text';
+    if (kind === 'callEnd') return this.partHasCall || /[|｜]/.test(tag) ? 'taken' : 'text';
     if (kind !== 'callTag') return 'taken';
     const endsSentence = after.trim() === '' && isMidSentence(setting);
     return CALL_BODY.test(after) && !endsSentence ? 'taken' : 'text';

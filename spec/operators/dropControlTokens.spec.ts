@@ -96,6 +96,11 @@ describe('dropControlTokens', () => {
     '【注意】a <|> b, <|ψ|>, [cite: 1](https://example.com) and [Tip]',
   ])('removes nothing from %j', (text) => expectAnswer(text, text));
 
+  it('forgets a call at a text_reset', () => {
+    const inputs = ['<tool_call>{}', events.v, 'Hi</tool_call>'];
+    expect(filtered(dropControlTokens(), inputs).answer).toBe('Hi</tool_call>');
+  });
+
   it('gives one note for the calls of a reply, without their arguments', () => {
     const notes: unknown[] = [];
     filtered(
