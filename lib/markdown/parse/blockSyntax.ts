@@ -3,6 +3,7 @@
 export const LIST_MARKER = /(?:[-+*•]|\d{1,9}[.)])(?=[ \t\u00a0\u2003\u202f\u3000]|$)/y;
 /** Only a bullet or a `1.` with something after it begins a list in the middle of a paragraph. */
 export const INTERRUPTING_MARKER = /(?:[-+*•]|0{0,8}1[.)])(?=[ \t\u00a0\u2003\u202f\u3000]+\S)/y;
+export const LATER_NUMBER = /\d{1,2}[.)](?=[ \t]|$)/y;
 export const BULLET = /[-+*•](?=[ \t]+\S)/y;
 /** `>= 90` and `>39 C` compare. */
 export const COMPARISON = />(?:=(?!=)|\d(?!\d*[.)](?:\s|$)))/y;

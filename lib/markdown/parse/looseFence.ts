@@ -4,7 +4,8 @@ const OPENER_AT_END = /^[^`]*(?:`[^`]+`[^`]+)*?(?:[:：.。→]\**\s*(?=```)|\s(
 const LABEL = /^[`~]+\s*([A-Za-z][\w+#-]*)\s*$/;
 const OPENER = /^[`~]+(?: ?[\w+#.-]+(?:\s+|$|(?=[{[<]))|\s*)/;
 /** What documentation tools put after a language: a file name, `title="a"` or `{1,3}`. */
-const ATTRIBUTES = /^(?:[\w./:\\-]+|(?:[\w-]+=(?:"[^"]*"|\S+)\s*|[\w-]+\s+(?=\w+=))+|\{[^":]*\})?\s*$/;
+const ATTRIBUTES = /^(?:[\w./:\\-]+|(?:[\w.-]+ )?[\w-]+=(?:".*"|\S+)|\{[^":]*\})?\s*$/;
+const ONE_WORD = /^[`~]+\w[^\s(<[{]*\s*$/;
 /** A longer first line of a fence is surely code. */
 const LONGEST_INFO = 120;
 
@@ -54,7 +55,7 @@ export function codeAfterFence(line: Line): Line | undefined {
   const [opener = ''] = OPENER.exec(content) ?? [];
   const rest = content.slice(opener.length);
   if (line.fragment || isQuoted(line) || (rest.length < LONGEST_INFO && ATTRIBUTES.test(rest))) return undefined;
-  if (/^[`~]+\w+[:,]\S+\s*$/.test(content)) return undefined;
+  if (ONE_WORD.test(content)) return undefined;
   line.leaf = { ...line.leaf, head: [opener.trimEnd()] };
   return divide(line, line.at + opener.length, 'code', line.leaf, Rank.never);
 }

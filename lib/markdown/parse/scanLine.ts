@@ -164,19 +164,19 @@ function openContainers(cursor: Cursor, previous: Line, kept: number): readonly 
     }
     const first = containers.length === kept;
     const { indent } = cursor;
-    const marker = cursor.match(syntax.LIST_MARKER);
+    const marker = first && inParagraph ? interruptingMarker(cursor, previous) : cursor.match(syntax.LIST_MARKER);
     if (!marker || cursor.isAtRule || (indent >= 4 && (!first || cursor.at + marker.length === cursor.text.length)))
       break;
-    if (first && inParagraph && !interrupts(cursor, marker, previous)) break;
     containers = added(containers, itemOf(marker, indent, cursor.enterItem(marker), first ? open[kept] : undefined));
   }
   return containers;
 }
 
 /** Under a label, a list may go on with any number. */
-const interrupts = (cursor: Cursor, marker: string, previous: Line): boolean =>
-  cursor.match(syntax.INTERRUPTING_MARKER) !== undefined ||
-  (marker.length > 1 && marker.length < 4 && isLabel(previous));
+function interruptingMarker(cursor: Cursor, previous: Line): string | undefined {
+  const marker = cursor.match(syntax.INTERRUPTING_MARKER);
+  return marker ?? (cursor.char !== '*' && isLabel(previous) ? cursor.match(syntax.LATER_NUMBER) : undefined);
+}
 
 const added = (containers: readonly Container[], container: Container): Container[] =>
   containers.length === 0 ? [container] : containers.concat([container]);

@@ -61,12 +61,13 @@ export class Gauge {
     return undefined;
   }
 
-  /** Writing a piece drops no lines, and drops no characters if it begins as written, so its source can often tell. */
+  /** Writing a piece drops no lines but glued ones, and drops no characters if it begins as written, so its source can often tell. */
   private isPlainlyOver({ index, at }: Cut): boolean {
     const { passage } = this;
     const { rendering, maxLines, maxCodeChars } = passage.bounds;
     if (rendering) return false;
-    if (index - passage.first >= maxLines) return true;
+    if (index - passage.first >= maxLines && !passage.lines.slice(passage.first, index + 1).some(({ glued }) => glued))
+      return true;
     const { offset, text } = passage.line(index);
     const isLonger = offset + at - passage.start > maxCodeChars && text.charAt(at - 1).trim() !== '';
     return isLonger && beginsAsWritten(passage.line(passage.first));

@@ -83,6 +83,7 @@ it.each([
   ['fence after code', '```js\nlet n;```\nOk', 'code(let n;) p(Ok)'],
   ['code after fence', '```json {"a":1}\n```', 'code({"a":1})'],
   ['code after fence, not for attributes', '```sh title="a"\nls\n```', 'code(ls)'],
+  ['code after fence, not for an odd language', '```text/plain\nls\n```', 'code(ls)'],
   ['short closer', '```r\na\n``\nOk', 'code(a) p(Ok)'],
   ['outdented fence', '1. a\n   ```py\nif b:\n    c\n```\n2. d', '1(p(a) code(if b:\n    c)) 2(p(d))'],
   ['outdented fence, never closed', '1. a\n   ```\n   b\n2. c', '1(p(a) code(b)) 2(p(c))'],
