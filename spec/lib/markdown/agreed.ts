@@ -2,6 +2,7 @@ import MarkdownIt from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
 import { parse } from '../../support/judge.js';
 import type { Node } from '../../support/judge.js';
+import { departs } from './departs.js';
 
 const secondOpinion = new MarkdownIt().use(cjkFriendly).disable('reference');
 
@@ -25,13 +26,14 @@ function outline(node: Node): string {
 
 /**
  * Whether two parsers find the same structure. They differ in corners, such as `~~` beside CJK or a list that starts
- * at 2 after indented code, and there the judge's reading cannot be held against the splitter.
+ * at 2 after indented code, and there the judge's reading cannot be held against the splitter. Nor can it where the reader departs from both.
  */
-export function isAgreed(reply: string, tree?: Node): boolean {
+export function isAgreed(reply: string, tree: Node = parse(reply)): boolean {
+  if (departs(reply.replaceAll(/\r\n?/g, '\n'), tree)) return false;
   const html = secondOpinion.render(reply);
   const tags = Object.values(TAGS);
   const found = html.replaceAll(/<(\/?)(\w+)[^>]*>|&\w+;|\P{L}/gu, (_, slash: string, tag: string) =>
     tags.includes(tag) ? `<${slash}${tag}>` : '',
   );
-  return found === outline(tree ?? parse(reply));
+  return found === outline(tree);
 }

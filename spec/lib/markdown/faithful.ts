@@ -4,7 +4,6 @@ import { replyWithTex } from '../../support/arbitraries.js';
 import { damage } from '../../support/judge.js';
 import type { Node } from '../../support/judge.js';
 import { isAgreed } from './agreed.js';
-import { departs } from './departs.js';
 import { asMeant, nodesOf, parseAsMeant, withFormulas } from './meant.js';
 import { hasSetextHeading, roomFor } from './room.js';
 import { blocks, chunks, escaping, texts } from './run.js';
@@ -35,7 +34,7 @@ const hasShortRowWithPipe = (tree: Node): boolean =>
 /** The limit for a trial, or nothing if parsers differ on its reply, the reader departs from them or the docs exempt it. It sees only the input. */
 export function limitFor({ text, spare, way }: Trial): number | undefined {
   const { source, tree } = asMeant(text);
-  if (!isAgreed(source, tree) || hasShortRowWithPipe(tree) || departs(source, tree)) return undefined;
+  if (!isAgreed(source, tree) || hasShortRowWithPipe(tree)) return undefined;
   // A cut at the first line or sentence cannot wait to see whether an underline follows.
   if ((way === 'newline' || way === 'sentence') && hasSetextHeading(tree)) return undefined;
   // No code unit takes more than three bytes, escaped or not.
