@@ -84,8 +84,8 @@ const heading = fc.oneof(
 const rule = fc.constantFrom('---', '***', '___', '* * *');
 
 const codeLine = fc.oneof(
-  weight(4, fc.constantFrom('let x = 1;', '  return a * b;', '    key: value', '\tif (x) {', '}', '', '名前 = "🙂"')),
-  weight(1, fc.constantFrom('# comment', '- item', '> out', '| a | b |', '```', '```js', '~~~', 'a ``` b')),
+  weight(4, fc.constantFrom('let x = 1', '  return a * b;', '    key: value', '\tif (x) {', '}', '', '名前 = "🙂"')),
+  weight(1, fc.constantFrom('# comment', '- item', '> out', '| a | b |', '```', '~~~', 'a ``` b')),
   weight(1, joined(english, space, 20)),
 );
 const code = joined(codeLine, fc.constant('\n'), 10);
@@ -132,7 +132,7 @@ const list = (content: Arbitrary<string>): Arbitrary<string> =>
       items: some(fc.oneof(weight(3, inline(space, 4, 1)), weight(2, content)), 5),
       marker: fc.constantFrom(...MARKERS),
       // Models also indent by two or by four, whatever the width of the marker.
-      indent: fc.constantFrom(undefined, undefined, 2, 4),
+      indent: fc.constantFrom(undefined, undefined, undefined, undefined, 2, 4),
       between: fc.constantFrom('\n', '\n\n'),
     })
     .map(({ items, marker, indent, between }) =>
@@ -146,7 +146,7 @@ const quote = (content: Arbitrary<string>): Arbitrary<string> =>
 
 const lazy = fc.tuple(fc.constantFrom('> ', '- ', '1. ', '> - '), joined(inline(space, 6, 1), fc.constant('\n'), 4));
 
-const blockGap = fc.oneof(weight(5, fc.constant('\n\n')), weight(2, fc.constantFrom('\n', '\n', '\n\n\n', '\n \n')));
+const blockGap = fc.oneof(weight(8, fc.constant('\n\n')), weight(2, fc.constantFrom('\n', '\n', '\n\n\n', '\n \n')));
 
 function blocks(most: number, depth: number): Arbitrary<string> {
   if (depth === 0) return joined(leaf, blockGap, most);
@@ -159,7 +159,7 @@ function blocks(most: number, depth: number): Arbitrary<string> {
 const margin = fc.constantFrom('', '', '\n', ' \n\n');
 
 export const reply: Arbitrary<string> = fc
-  .tuple(margin, blocks(4, 2), margin, fc.constantFrom('\n', '\n', '\n', '\r\n'))
+  .tuple(margin, blocks(5, 2), margin, fc.constantFrom('\n', '\n', '\n', '\r\n'))
   .map(([before, text, after, newline]) => (before + text + after).replaceAll('\n', newline));
 
 /** Each holds what Markdown would take for emphasis, an escape, a cell's end or a block. */

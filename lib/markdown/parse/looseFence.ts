@@ -6,6 +6,8 @@ const OPENER = /^[`~]+(?: ?[\w+#.-]+(?:\s+|$|(?=[{[<]))|\s*)/;
 /** What documentation tools put after a language: a file name, `title="a"` or `{1,3}`. */
 const ATTRIBUTES = /^(?:[\w./:\\-]+|(?:[\w.-]+ )?[\w-]+=(?:".*"|\S+)|\{[^":]*\})?\s*$/;
 const ONE_WORD = /^[`~]+\w[^\s(<[{]*\s*$/;
+/** A fence in a list or quote, in Markdown that is shown as code. */
+const ONLY_MARKERS = /^[\s>*+\d.)-]*`/;
 /** A longer first line of a fence is surely code. */
 const LONGEST_INFO = 120;
 
@@ -45,7 +47,7 @@ export function fenceAfterCode(line: Line): Line | undefined {
   const { text, leaf } = line;
   if (!text.endsWith(leaf.mark) || line.nesting > 0 || isQuoted(line)) return undefined;
   const at = text.indexOf(leaf.mark);
-  const closes = leaf.mark[0] === '`' && at > line.at && at === text.length - leaf.mark.length;
+  const closes = leaf.mark[0] === '`' && at === text.length - leaf.mark.length && !ONLY_MARKERS.test(text);
   return closes ? divide(line, at, 'fenceEnd', leaf, Rank.never) : undefined;
 }
 

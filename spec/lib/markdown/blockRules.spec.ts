@@ -84,6 +84,7 @@ it.each([
   ['code after fence', '```json {"a":1}\n```', 'code({"a":1})'],
   ['code after fence, not for attributes', '```sh title="a"\nls\n```', 'code(ls)'],
   ['code after fence, not for an odd language', '```text/plain\nls\n```', 'code(ls)'],
+  ['fence after code, not for a quoted one', '```\n> ```\n```', 'code(> ```)'],
   ['short closer', '```r\na\n``\nOk', 'code(a) p(Ok)'],
   ['outdented fence', '1. a\n   ```py\nif b:\n    c\n```\n2. d', '1(p(a) code(if b:\n    c)) 2(p(d))'],
   ['outdented fence, never closed', '1. a\n   ```\n   b\n2. c', '1(p(a) code(b)) 2(p(c))'],

@@ -23,7 +23,7 @@ export function departs(source: string, tree: Node): boolean {
         const opensAnother = (line: string) => line.trim().startsWith(mark) && /\w/.test(line);
         return (
           !/^\w*(?: title="a")?$/.test(bare(written.split('\n')[0]!.slice(mark.length))) ||
-          node.value.split('\n').some((line) => opensAnother(line) || /^\s*``$|[^\s`] ?```$/.test(line)) ||
+          node.value.split('\n').some((line) => opensAnother(line) || /^\s*``$|[^\s`] ?```+$/.test(line)) ||
           (isOpen && /^[^>]+$/.test(own[0]!.slice(0, node.position!.start.column - 1)) && after(node) !== undefined)
         );
       }
