@@ -1,5 +1,5 @@
 import type { Plan, Target, Update } from '../../index.js';
-import { nearest } from '../../lib/config/nearest.js';
+import { nearest } from '../../lib/support/nearest.js';
 import { replyStages } from '../../operators/streamReply.js';
 import { builtIn, PLATFORMS } from '../channels.js';
 import { noteLine } from '../notes.js';

@@ -1,7 +1,7 @@
 import type { Note, Target } from '../model/index.js';
 import type { FittedReply } from '../reply/fitReply.js';
 import type { InForce } from './inForce.js';
-import { nearest } from './nearest.js';
+import { nearest } from '../support/nearest.js';
 import type { SettingName } from './settings.js';
 import type { Config } from './types.js';
 import { keyPath } from './wording.js';

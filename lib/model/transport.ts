@@ -59,6 +59,8 @@ interface Stream<C extends Content> {
  */
 export interface Transport<C extends Content = Content> extends Target<C> {
   send(content: C, options: SendOptions): Sent;
+  /** Names the chat and thread, among all of a process's, so that its replies can take turns. It holds no secret. */
+  readonly conversation?: string | undefined;
   /** Whether a second `send` with the same nonce returns the first message and makes no other, for two minutes. */
   readonly idempotent?: boolean | undefined;
   readonly editing?: { edit(id: string, content: C): Call; remove(id: string): Call } | undefined;

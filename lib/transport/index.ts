@@ -9,6 +9,7 @@ export type {
   Transport,
   TransportOptions,
 } from '../model/transport.js';
+export { knownOptions } from '../support/knownOptions.js';
 export { callback, choice, count, matching, refuse, within } from '../support/options.js';
 export { abortable } from './abortable.js';
 export { extraWithout } from './extra.js';
