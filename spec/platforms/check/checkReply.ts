@@ -2,11 +2,14 @@ import { isDeepStrictEqual } from 'node:util';
 import { VirtualTimeScheduler } from 'rxjs';
 import { chunkText, toDraftUpdates } from '../../../index.js';
 import type { Channel, Content, Update } from '../../../index.js';
+import type { MathStyle } from '../../../lib/model/index.js';
 import { streamTokens } from '../../../testing/streamTokens.js';
 import { textOf } from '../formatting.js';
 import type { Platform } from '../platform.js';
 import { atMost, codePoints } from '../platform.js';
 import { compare, compareFormatting } from './compare.js';
+import { mayHoldTex } from './departures.js';
+import { followsCommonMark } from './expectation.js';
 
 export interface Subject {
   readonly channel: Channel;
@@ -41,13 +44,14 @@ export function checkMessages(
   messages: readonly Content[],
   platform: Platform,
   limit: number,
+  math: MathStyle = 'unicode',
 ): string[] {
   const runs = messages.map((message) => platform.runs(message));
   const links = messages.flatMap((message) => platform.links(message));
   return [
     ...messages.flatMap((message) => brokenRules(message, platform, limit)),
-    ...compare(markdown, runs.map(textOf), links),
-    ...compareFormatting(markdown, runs, platform.terms),
+    ...compare(markdown, runs.map(textOf), links, math),
+    ...compareFormatting(markdown, runs, platform.terms, math),
   ];
 }
 
@@ -59,6 +63,11 @@ export function checkReply(
 ): string[] {
   const messages = chunkText(markdown, channel, { textChunkLimit: limit });
   const faults = checkMessages(markdown, messages, platform, limit);
+  // With its formulas kept as written, CommonMark can judge the rest of the reply.
+  if (mayHoldTex(markdown) && followsCommonMark(markdown, 'source')) {
+    const withTex = chunkText(markdown, channel, { textChunkLimit: limit, math: 'source' });
+    faults.push(...checkMessages(markdown, withTex, platform, limit, 'source').map((fault) => `with TeX kept, ${fault}`));
+  }
   if (!drafts) return faults;
 
   const updates = stream(markdown, channel, limit);

@@ -1,3 +1,4 @@
+import type { MathStyle } from '../../../lib/model/index.js';
 import { decoded, isStyle, plain } from '../formatting.js';
 import type { Mark, Run } from '../formatting.js';
 import type { Platform } from '../platform.js';
@@ -22,8 +23,8 @@ function wrongText(steps: readonly Step[], seen: Seen): string[] {
  * Compares a reply with what its messages show and link to. Reports the first character that is lost, added (as raw
  * markup is) or run into the word before it, and every link target that is lost.
  */
-export function compare(markdown: string, shown: readonly string[], links: readonly string[]): string[] {
-  const { steps, targets } = expectation(markdown);
+export function compare(markdown: string, shown: readonly string[], links: readonly string[], math: MathStyle = 'unicode'): string[] {
+  const { steps, targets } = expectation(markdown, math);
   const linked = links.map(decoded);
   const spelled = visible(decoded(shown.join('')));
   const lost = targets.filter(
@@ -51,8 +52,8 @@ const fitsOn =
 const name = (marks: readonly Mark[] = []): string => marks.join(' + ') || 'plain';
 
 /** Reports the first character that lacks a mark which the platform can show, or has one that was not meant. */
-export function compareFormatting(markdown: string, messages: readonly Run[][], terms: Platform['terms']): string[] {
-  const { steps } = expectation(markdown);
+export function compareFormatting(markdown: string, messages: readonly Run[][], terms: Platform['terms'], math: MathStyle = 'unicode'): string[] {
+  const { steps } = expectation(markdown, math);
   const seen = squeeze(messages);
   const end = follow(steps, seen, fitsOn(terms));
   // Where the text itself is wrong, `compare` says so.

@@ -1,10 +1,13 @@
 // What a reader should see of a reply, with room for the ways in which a platform may stand in for Markdown.
+import type { MathStyle } from '../../../lib/model/index.js';
 import { parse } from '../../support/judge.js';
 import type { Node } from '../../support/judge.js';
 import { decoded, linkTo } from '../formatting.js';
 import type { Mark, Meant } from '../formatting.js';
 import { descendants, MARKS } from '../mdast.js';
 import { escapeVerbatim } from './asWritten.js';
+import { departuresIn, mayHoldTex } from './departures.js';
+import { documentTree } from './documentTree.js';
 
 /** One of several texts, none of which has white space. */
 export interface Choice {
@@ -170,11 +173,21 @@ function stepsOf(nodes: readonly Node[], source = '', around: readonly Mark[] = 
 const choicesOf = (cells: readonly Node[], marks: readonly Mark[]): Choice[] =>
   stepsOf(cells, '', marks).filter((step) => 'oneOf' in step);
 
-export function expectation(markdown: string): { steps: Step[]; targets: string[] } {
+function commonMarkOf(markdown: string): { root: Node; source: string } {
   // An escaped `<br>` is text. The joiner keeps it from passing for a tag once the escape is gone.
   const source = escapeVerbatim(markdown).replaceAll(/(?<=\\<b|&lt;b)(?=r)/gi, '\u2060');
   // A reply that is one mark, such as `*`, is an answer and not an empty list.
-  const root = parse(source.replace(/^(?=[>#*+-]{1,2}\s*$)/, '\\'));
+  return { root: parse(source.replace(/^(?=[>#*+-]{1,2}\s*$)/, '\\')), source };
+}
+
+/** Whether CommonMark says how a reply must read. If not, it must read as our own document says. */
+export const followsCommonMark = (markdown: string, math: MathStyle): boolean =>
+  (math === 'source' || !mayHoldTex(markdown)) && departuresIn(markdown).length === 0;
+
+export function expectation(markdown: string, math: MathStyle): { steps: Step[]; targets: string[] } {
+  const { root, source } = followsCommonMark(markdown, math)
+    ? commonMarkOf(markdown)
+    : { root: documentTree(markdown), source: '' };
   // An image inside a link is only that link's label.
   const labels = new Set(
     descendants(root).flatMap((node) => (node.type === 'link' ? node.children.flatMap(descendants) : [])),

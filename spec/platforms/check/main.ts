@@ -2,6 +2,7 @@
 import { parseArgs } from 'node:util';
 import { readReplies } from '../../support/readReplies.js';
 import { checkReply } from './checkReply.js';
+import { followsCommonMark } from './expectation.js';
 import { SUBJECTS } from './subjects.js';
 
 const USAGE = 'Usage: npm run check:replies -- <file.jsonl> [--channel id] [--limit n] [--no-drafts]';
@@ -28,6 +29,8 @@ function main(): number {
   if (!/^[1-9]\d*$/.test(values.limit ?? '1')) throw new Error('The limit is a whole number above 0.');
 
   const replies = readReplies(file);
+  const departing = replies.filter(({ text }) => !followsCommonMark(text, 'source')).length;
+  console.log(`${departing} of ${replies.length} replies may depart from CommonMark, and are held to our own reading`);
   let status = 0;
   for (const subject of subjects) {
     let passed = 0;
