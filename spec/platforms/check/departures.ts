@@ -35,7 +35,7 @@ export function departuresIn(markdown: string): string[] {
   const found = {
     ...Object.fromEntries(Object.entries(IN_PROSE).map(([name, pattern]) => [name, pattern.test(prose)])),
     'indented prose': sourcesOf('code').some((block) => !isFenced(block)),
-    'loose fences': sourcesOf('code').some((block) => /^ *[`~]+[\w+#.-]*[ {[<]+\S|\n *[`~]{3,}\w|[^\s`]```/.test(block)),
+    'loose fences': sourcesOf('code').some((block) => /^ *[`~]+[\w+#.-]*(?:[^\w+#.\s`~-]| +\S)|\n *[`~]{3,}\w|[^\s`]```/.test(block)),
     'a wrong delimiter row': sourcesOf('paragraph').some((text) => /^[> ]*\|.*--/m.test(text)),
     'a sentence after a table': sourcesOf('table').some((table) => /^[^|]+$/m.test(table)),
     'a label after a list': sourcesOf('listItem').some((item) => /\n(?:\*\*|\S.*[:：]\**\s*$)/m.test(item)),
