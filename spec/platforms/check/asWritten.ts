@@ -8,7 +8,7 @@ const VERBATIM = new RegExp(
   [
     String.raw`\$\$${IN_A_PARAGRAPH}\$\$`,
     String.raw`\\\[${IN_A_PARAGRAPH}\\\]`,
-    String.raw`\\\(${IN_A_PARAGRAPH}\\\)`,
+    String.raw`\\\((?!\\\))${IN_A_PARAGRAPH}\\\)`,
     String.raw`\\begin\{${IN_A_PARAGRAPH}\\end\{[a-z*]+\}`,
     // Pandoc's rule, which tells a formula from two prices.
     String.raw`\$(?!\s)(?:\\.|[^$\\\n\ufffc])+(?<!\s)\$(?!\d)`,

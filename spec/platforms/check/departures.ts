@@ -9,7 +9,7 @@ const IN_PROSE = {
   'literal marks':
     /__\w+__|[\p{sc=Latin}\p{N})\]}%]\*+[\p{sc=Latin}\p{N}([|$]|\*\.\w|\*\/|[/\\(]\*[)*.]|\*(?:args|kwargs)|[\w:.%]\\[.\\_]|^ *>[=\d]/mu,
   'loose bold': /[^\w\s*]\*\*\w+(?![^*\n]*\*\*)|\*\*[^*\n]+ \*\*(?!\w)|\w\*\*["“«„`[]/,
-  'HTML tags': /<\/[a-z][a-z\d]*>|<(?:[uo]l|li|details|p|hr)\b/i,
+  'HTML tags': /<\/[a-z][a-z\d]*>|<[a-z]+ [\w-]+=|<(?:[uo]l|li|details|p|hr)\b/i,
   'a fence in mid-line': /\S *```/,
   'loose tables': /^ *[-*+] .*\|.*\n *\|? *:?-/m,
   'loose lists': /^[> ]*•|^[> ]*(?:[-+*]|#+|\d+[.)])[^\S \t\n]|^( *)\d+[.)] .*\n+\1 {2}[-+*] |^ {4,}(?:[-+*]|\d+[.)]) /m,
@@ -35,7 +35,7 @@ export function departuresIn(markdown: string): string[] {
   const found = {
     ...Object.fromEntries(Object.entries(IN_PROSE).map(([name, pattern]) => [name, pattern.test(prose)])),
     'indented prose': sourcesOf('code').some((block) => !isFenced(block)),
-    'loose fences': sourcesOf('code').some((block) => /^ *[`~]+[\w+#.-]*(?:[^\w+#.\s`~-]| +\S)|\n *[`~]{3,}\w|[^\s`]```/.test(block)),
+    'loose fences': sourcesOf('code').some((block) => /^ *[`~]+[\w+#.-]*(?:[^\w+#.\s`~-]| +\S)|\n *[`~]{3,} ?\w|[^\s`]```/.test(block)),
     'a wrong delimiter row': sourcesOf('paragraph').some((text) => /^[> ]*\|.*--/m.test(text)),
     'a sentence after a table': sourcesOf('table').some((table) => /^[^|]+$/m.test(table)),
     'a label after a list': sourcesOf('listItem').some((item) => /\n(?:\*\*|\S.*[:：]\**\s*$)/m.test(item)),
