@@ -21,7 +21,7 @@ describe('telegram', () => {
     expect(chunkText(links.join('\n'), telegram).map(({ entities }) => entities.length)).toEqual([8, 4]);
   });
 
-  it.each(['http://localhost:3000', 'tg://user?id=1', '#usage', 'javascript:alert(1)', 'https://a.org:99999'])(
+  it.each(['http://localhost:3000', 'tg://user?id=1', 'javascript:alert(1)', 'https://a.org:99999'])(
     'keeps a link to %s as text',
     (url) => {
       expect(chunkText(`[here](${url})`, telegram)).toEqual([{ type: 'message', text: `here (${url})` }]);

@@ -27,12 +27,12 @@ const CASES = {
     plainText: 'bold, italic and gone',
   },
   'double underscores, which are bold and never underline': {
-    source: '__init__',
-    telegram: '<bold>init</>',
-    discord: '**init**',
-    slack: '**init**',
-    whatsapp: '*init*',
-    plainText: 'init',
+    source: '__two words__',
+    telegram: '<bold>two words</>',
+    discord: '**two words**',
+    slack: '**two words**',
+    whatsapp: '*two words*',
+    plainText: 'two words',
   },
   'bold beside Japanese': {
     source: '**注意：**必ず保存',
@@ -195,7 +195,7 @@ const CASES = {
 
 describe.each(Object.entries(CHANNELS))('%s', (id, channel) => {
   it.each(Object.entries(CASES))('writes %s', (_, expected) => {
-    expect(sent(expected.source, channel)).toBe(expected[id] ?? expected.others ?? expected.source);
+    expect(sent(expected.source, channel, { math: 'source' })).toBe(expected[id] ?? expected.others ?? expected.source);
   });
 
   it('sends text that is nested too deeply', () => {

@@ -7,6 +7,9 @@ import type { Step } from './expectation.js';
 import { excerpt, follow, squeeze } from './follow.js';
 import type { Fits, Seen } from './follow.js';
 
+/** What a label that is its own address may leave out. */
+const SAYS_NOTHING = /^(?:https?:\/\/|mailto:|tel:)(?:www\.)?|\/$/gi;
+
 const spell = (step: Step): string =>
   'all' in step ? step.all.map(spell).join('') : (step.spaced ? ' ' : '') + step.oneOf[0];
 
@@ -28,7 +31,7 @@ export function compare(markdown: string, shown: readonly string[], links: reado
   const linked = links.map(decoded);
   const spelled = visible(decoded(shown.join('')));
   const lost = targets.filter(
-    (url) => !linked.includes(decoded(url)) && !spelled.includes(visible(decoded(url.replace(/^mailto:/i, '')))),
+    (url) => !linked.includes(decoded(url)) && !spelled.includes(visible(decoded(url.replaceAll(SAYS_NOTHING, '')))),
   );
   return [...wrongText(steps, squeeze(shown.map(plain))), ...lost.map((url) => `lost link: ${url}`)];
 }
