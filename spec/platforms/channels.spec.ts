@@ -23,8 +23,9 @@ it.each(SUBJECTS)('any reply arrives whole, formatted and within the rules on $c
   expect(split / RUNS.numRuns).toBeGreaterThan(LEAST_SHARE_SPLIT);
 });
 
-// A cut goes outside a span where it can, and a reply's spans are short. These are longer than any of the limits.
-const words = fc.array(fc.constantFrom('rain', 'falls', 'slowly', '雨が降る'), { minLength: 80, maxLength: 100 });
+// A cut goes outside a span where it can, and a reply's spans are short. These are longer than any of the limits,
+// and within the reach of a link's bracket.
+const words = fc.array(fc.constantFrom('rain', 'falls', 'slowly', '雨が降る'), { minLength: 62, maxLength: 66 });
 const longSpan = fc
   .tuple(
     fc.constantFrom('', '> ', '- ', '# '),

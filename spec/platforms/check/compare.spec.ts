@@ -7,7 +7,7 @@ it.each([
   ['# A **b** `c`\n\n&lt; \\* <div>', 'A b c\n< * <div>'],
   ['- a\n  - b\n- [x] c\n\n3. d\n3. e', '• a\n  ◦ b\n☑ c\n3. d\n4. e'],
   ['> a\n> b\n\n---\n\nc<br>d', '> a\n> b\n─────\nc\nd'],
-  ['[a b](/c) ![](/d)', 'a (/c)\nb (/c) /d'],
+  ['[a b](ftp://c) ![](ftp://d)', 'a (ftp://c)\nb (ftp://c) ftp://d'],
   ['$a*b*c$ \\(x\\_1\\) https://a.com/*b*/c', '$a*b*c$ \\(x\\_1\\) https://a.com/*b*/c'],
   ['\\[\na\n>b\n\\]', '\\[\na\n>b\n\\]'],
   ['> $$\n> a\n> $$', '$$\na\n$$'],
@@ -16,7 +16,7 @@ it.each([
   [TABLE, 'Name │ Age\n─────┼────\nAl   │ 3\nBo   │'],
   [TABLE, '• Name: Al\n  Age: 3\n• Name: Bo'],
 ])('accepts %j as %j', (markdown, shown) => {
-  expect(compare(markdown, [shown], [])).toEqual([]);
+  expect(compare(markdown, [shown], [], 'source')).toEqual([]);
 });
 
 it.each([
@@ -38,7 +38,7 @@ it.each([
   ['a lost cell', TABLE, 'Name Age Al Bo'],
   ['raw markup in a cell', TABLE, 'Name Age **Al** 3 Bo'],
 ])('finds %s', (_fault, markdown, shown) => {
-  expect(compare(markdown, [shown], [])).toEqual([expect.stringMatching(/^wrong (text|table): /)]);
+  expect(compare(markdown, [shown], [], 'source')).toEqual([expect.stringMatching(/^wrong (text|table): /)]);
 });
 
 it('lets the edge of a message stand for a rule', () => {
@@ -47,5 +47,5 @@ it('lets the edge of a message stand for a rule', () => {
 });
 
 it('finds a lost link target', () => {
-  expect(compare('[a](/é) ![b](/c)', ['a b'], ['/%C3%A9'])).toEqual(['lost link: /c']);
+  expect(compare('[a](https://a.org/é) ![b](https://c.org)', ['a b'], ['https://a.org/%C3%A9'])).toEqual(['lost link: https://c.org']);
 });
