@@ -9,6 +9,8 @@ const ADDRESS = String.raw`(\bwww\.[!-_a-~]*[a-zA-Z\d/])`;
 /** A mark counts only at the edge of a word, so `snake_case` and `2 * 3` are safe as they are. */
 const COULD_OPEN = new RegExp(String.raw`${ADDRESS}|(?<![\p{L}\p{N}])[*_~\x60](?=\S|$)`, 'gu');
 const COULD_OPEN_OR_CLOSE = new RegExp(String.raw`${COULD_OPEN.source}|(?<=\S|^)[*_~\x60](?![\p{L}\p{N}])`, 'gu');
+/** The marks that close straight after an address, before more that a link could hold. */
+const CLOSERS = /^([*_~]+)(?=[^*_~.,:;!?)"])\u200b?/;
 /** Closing punctuation and marks after an address, before the text of a language that is written without spaces. */
 const BEFORE_UNSPACED_TEXT = /^([.,:;!?)\]"']*(?:[*_~]+(?=[\u200b\p{Po}\p{Pe}]))?)(?=\P{ASCII})\u200b?/u;
 
@@ -31,7 +33,7 @@ export const dialect: MarksDialect = {
   codeBlock: (code) => `\`\`\`\n${defuseFences(code)}\n\`\`\``,
   escape,
   // Only a space is sure to end a link.
-  url: (url, next) => url + next.replace(BEFORE_UNSPACED_TEXT, '$1 '),
+  url: (url, next, marked) => url + next.replace(marked && CLOSERS.test(next) ? CLOSERS : BEFORE_UNSPACED_TEXT, '$1 '),
   padding: (outside) => (isWord(outside) ? 'outside' : undefined),
   quote: 'flat',
   unquotedCode: true,

@@ -48,6 +48,7 @@ it.each([
   ['discord', 'an escape does not show in what begins like an address', 'http://*3'],
   ['slack', 'a cell may start with a pipe', '| a |\n|---|\n| \\| |'],
   ['slack', 'an address does not swallow the mark after it', '*see https://example.com*_'],
+  ['whatsapp', 'an address does not swallow the mark after it', '**https://example.com/a**/b'],
   ['whatsapp', 'a sign before code starts no quote', '\\> `x`'],
   ['whatsapp', 'a dash before bold starts no list', '\\- **x**'],
   ['whatsapp', 'disarming a mark spares the one beside it', '# *a*_'],

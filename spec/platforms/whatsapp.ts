@@ -7,7 +7,7 @@ import { atMost, noEntities, textViolations } from './platform.js';
 
 const CODE = /```([^]+?)```|(?<![\p{L}\p{N}\u2060])`(?![\s\u200b])([^`\n]+)(?<![\s\u200b])`(?![\p{L}\p{N}\u2060])/gu;
 const STYLE = /(?<![\p{L}\p{N}\u2060])([*_~])(?![\s\u200b]|\1)(.+?)(?<![\s\u200b])\1(?![\p{L}\p{N}\u2060])/gu;
-const BARE_URL = /(?<![a-zA-Z\d])(?:https?:\/\/|www\.)[^\s\ufffc]*[^\s\ufffc*_~.,:;!?)]/g;
+const BARE_URL = /(?<![a-zA-Z\d])(?:https?:\/\/|www\.)[^\s\ufffc"]*[^\s\ufffc"*_~.,:;!?)]/g;
 
 const MARKS: Record<string, Mark> = { '*': 'bold', _: 'italic', '~': 'strike' };
 

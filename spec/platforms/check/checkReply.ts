@@ -66,7 +66,9 @@ export function checkReply(
   // With its formulas kept as written, CommonMark can judge the rest of the reply.
   if (mayHoldTex(markdown) && followsCommonMark(markdown, 'source')) {
     const withTex = chunkText(markdown, channel, { textChunkLimit: limit, math: 'source' });
-    faults.push(...checkMessages(markdown, withTex, platform, limit, 'source').map((fault) => `with TeX kept, ${fault}`));
+    faults.push(
+      ...checkMessages(markdown, withTex, platform, limit, 'source').map((fault) => `with TeX kept, ${fault}`),
+    );
   }
   if (!drafts) return faults;
 

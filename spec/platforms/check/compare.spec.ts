@@ -47,5 +47,7 @@ it('lets the edge of a message stand for a rule', () => {
 });
 
 it('finds a lost link target', () => {
-  expect(compare('[a](https://a.org/é) ![b](https://c.org)', ['a b'], ['https://a.org/%C3%A9'])).toEqual(['lost link: https://c.org']);
+  expect(compare('[a](https://a.org/é) ![b](https://c.org)', ['a b'], ['https://a.org/%C3%A9'])).toEqual([
+    'lost link: https://c.org',
+  ]);
 });

@@ -26,7 +26,12 @@ function wrongText(steps: readonly Step[], seen: Seen): string[] {
  * Compares a reply with what its messages show and link to. Reports the first character that is lost, added (as raw
  * markup is) or run into the word before it, and every link target that is lost.
  */
-export function compare(markdown: string, shown: readonly string[], links: readonly string[], math: MathStyle = 'unicode'): string[] {
+export function compare(
+  markdown: string,
+  shown: readonly string[],
+  links: readonly string[],
+  math: MathStyle = 'unicode',
+): string[] {
   const { steps, targets } = expectation(markdown, math);
   const linked = links.map(decoded);
   const spelled = visible(decoded(shown.join('')));
@@ -55,7 +60,12 @@ const fitsOn =
 const name = (marks: readonly Mark[] = []): string => marks.join(' + ') || 'plain';
 
 /** Reports the first character that lacks a mark which the platform can show, or has one that was not meant. */
-export function compareFormatting(markdown: string, messages: readonly Run[][], terms: Platform['terms'], math: MathStyle = 'unicode'): string[] {
+export function compareFormatting(
+  markdown: string,
+  messages: readonly Run[][],
+  terms: Platform['terms'],
+  math: MathStyle = 'unicode',
+): string[] {
   const { steps } = expectation(markdown, math);
   const seen = squeeze(messages);
   const end = follow(steps, seen, fitsOn(terms));

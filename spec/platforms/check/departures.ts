@@ -12,7 +12,8 @@ const IN_PROSE = {
   'HTML tags': /<\/[a-z][a-z\d]*>|<[a-z]+ [\w-]+=|<(?:[uo]l|li|details|p|hr)\b/i,
   'a fence in mid-line': /\S *```/,
   'loose tables': /^ *[-*+] .*\|.*\n *\|? *:?-/m,
-  'loose lists': /^[> ]*•|^[> ]*(?:[-+*]|#+|\d+[.)])[^\S \t\n]|^( *)\d+[.)] .*\n+\1 {2}[-+*] |^ {4,}(?:[-+*]|\d+[.)]) /m,
+  'loose lists':
+    /^[> ]*•|^[> ]*(?:[-+*]|#+|\d+[.)])[^\S \t\n]|^( *)\d+[.)] .*\n+\1 {2}[-+*] |^ {4,}(?:[-+*]|\d+[.)]) /m,
   'references and notes': /\]\[|\[[!^]|^ *\[[^\]]+\]:|<https?:[^\s>]*\|/m,
   'local links': /\]\(\s*<?(?!https?:|mailto:)/,
 };
@@ -35,7 +36,9 @@ export function departuresIn(markdown: string): string[] {
   const found = {
     ...Object.fromEntries(Object.entries(IN_PROSE).map(([name, pattern]) => [name, pattern.test(prose)])),
     'indented prose': sourcesOf('code').some((block) => !isFenced(block)),
-    'loose fences': sourcesOf('code').some((block) => /^ *[`~]+[\w+#.-]*(?:[^\w+#.\s`~-]| +\S)|\n *[`~]{3,} ?\w|[^\s`]```/.test(block)),
+    'loose fences': sourcesOf('code').some((block) =>
+      /^ *[`~]+[\w+#.-]*(?:[^\w+#.\s`~-]| +\S)|\n *[`~]{3,} ?\w|[^\s`]```/.test(block),
+    ),
     'a wrong delimiter row': sourcesOf('paragraph').some((text) => /^[> ]*\|.*--/m.test(text)),
     'a sentence after a table': sourcesOf('table').some((table) => /^[^|]+$/m.test(table)),
     'a label after a list': sourcesOf('listItem').some((item) => /\n(?:\*\*|\S.*[:：]\**\s*$)/m.test(item)),

@@ -1,6 +1,8 @@
 // Our own reading of a reply, in the shape that the CommonMark parser gives.
 import type { BlockNode, InlineNode, ListItem } from '../../../index.js';
 import { readDocument } from '../../../lib/markdown/document/documentReader.js';
+import { keepTex } from '../../../lib/markdown/document/keepTex.js';
+import type { MathStyle } from '../../../lib/model/index.js';
 import type { Node } from '../../support/judge.js';
 
 const STYLES = { bold: 'strong', italic: 'emphasis', strike: 'delete' };
@@ -11,7 +13,8 @@ function inline(node: InlineNode): Node {
   // A `<br>` that is left in a document is text.
   if (typeof node === 'string') return { type: 'text', value: node.replaceAll(/(?<=<b)(?=r)/gi, '\u2060') };
   if (node.type === 'code') return { type: 'inlineCode', value: node.text };
-  if (node.type === 'math') return node.unicode === undefined ? { type: 'inlineCode', value: node.tex } : inline(node.unicode);
+  if (node.type === 'math')
+    return node.unicode === undefined ? { type: 'inlineCode', value: node.tex } : inline(node.unicode);
   if (node.type === 'url') return inline(node.url);
   if (node.type === 'link') return parent('link', node.children.map(inline), { url: node.url });
   return parent(STYLES[node.type], node.children.map(inline));
@@ -43,4 +46,7 @@ function block(node: BlockNode): Node {
   }
 }
 
-export const documentTree = (markdown: string): Node => parent('root', readDocument(markdown).map(block));
+export function documentTree(markdown: string, math: MathStyle): Node {
+  const document = readDocument(markdown);
+  return parent('root', (math === 'source' ? keepTex(document) : document).map(block));
+}

@@ -187,7 +187,7 @@ export const followsCommonMark = (markdown: string, math: MathStyle): boolean =>
 export function expectation(markdown: string, math: MathStyle): { steps: Step[]; targets: string[] } {
   const { root, source } = followsCommonMark(markdown, math)
     ? commonMarkOf(markdown)
-    : { root: documentTree(markdown), source: '' };
+    : { root: documentTree(markdown, math), source: '' };
   // An image inside a link is only that link's label.
   const labels = new Set(
     descendants(root).flatMap((node) => (node.type === 'link' ? node.children.flatMap(descendants) : [])),
