@@ -18,6 +18,6 @@ it('leaves ordinary Markdown to CommonMark, whatever its code holds', () => {
 });
 
 it('still reports wrong text in a reply that departs', () => {
-  expect(compare('So 4*5*6 and $x^2$', ['So 4*5*6 and x²'], [])).toEqual([]);
-  expect(compare('So 4*5*6 and $x^2$', ['So 456 and x²'], [])).toEqual([expect.stringMatching(/^wrong text/)]);
+  expect(compare('1. a\n  - b', ['1. a\n◦ b'], [])).toEqual([]);
+  expect(compare('1. a\n  - b', ['1. a\nb'], [])).toEqual([expect.stringMatching(/^wrong text/)]);
 });

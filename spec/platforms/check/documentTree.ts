@@ -1,7 +1,6 @@
 // Our own reading of a reply, in the shape that the CommonMark parser gives.
 import type { BlockNode, InlineNode, ListItem } from '../../../index.js';
 import { readDocument } from '../../../lib/markdown/document/documentReader.js';
-import { keepTex } from '../../../lib/markdown/document/keepTex.js';
 import type { MathStyle } from '../../../lib/model/index.js';
 import type { Node } from '../../support/judge.js';
 
@@ -9,44 +8,44 @@ const STYLES = { bold: 'strong', italic: 'emphasis', strike: 'delete' };
 
 const parent = (type: string, children: readonly Node[], fields = {}): Node => ({ type, children, ...fields }) as Node;
 
-function inline(node: InlineNode): Node {
-  // A `<br>` that is left in a document is text.
-  if (typeof node === 'string') return { type: 'text', value: node.replaceAll(/(?<=<b)(?=r)/gi, '\u2060') };
-  if (node.type === 'code') return { type: 'inlineCode', value: node.text };
-  if (node.type === 'math')
-    return node.unicode === undefined ? { type: 'inlineCode', value: node.tex } : inline(node.unicode);
-  if (node.type === 'url') return inline(node.url);
-  if (node.type === 'link') return parent('link', node.children.map(inline), { url: node.url });
-  return parent(STYLES[node.type], node.children.map(inline));
-}
-
-function list({ number, checked, children }: ListItem): Node {
-  const box = checked === undefined ? [] : [parent('paragraph', [inline(checked ? '[x] ' : '[ ] ')])];
-  const item = parent('listItem', [...box, ...children.map(block)]);
-  return parent('list', [item], { ordered: number !== undefined, start: number });
-}
-
-function block(node: BlockNode): Node {
-  switch (node.type) {
-    case 'item':
-      return list(node);
-    case 'quote':
-      return parent('blockquote', node.children.map(block));
-    case 'codeBlock':
-      return { type: 'code', value: node.code };
-    case 'rule':
-      return { type: 'thematicBreak' };
-    case 'table': {
-      const cellOf = (cell: readonly InlineNode[]): Node => parent('tableCell', cell.map(inline));
-      const rows = [node.header, ...node.rows].map((row) => parent('tableRow', row.map(cellOf)));
-      return parent('table', rows, { align: node.alignments });
-    }
-    default:
-      return parent(node.type, node.children.map(inline));
-  }
-}
-
 export function documentTree(markdown: string, math: MathStyle): Node {
-  const document = readDocument(markdown);
-  return parent('root', (math === 'source' ? keepTex(document) : document).map(block));
+  function inline(node: InlineNode): Node {
+    // A `<br>` that is left in a document is text.
+    if (typeof node === 'string') return { type: 'text', value: node.replaceAll(/(?<=<b)(?=r)/gi, '\u2060') };
+    if (node.type === 'code') return { type: 'inlineCode', value: node.text };
+    if (node.type === 'math' && math === 'source') return inline(node.source);
+    if (node.type === 'math')
+      return node.unicode === undefined ? { type: 'inlineCode', value: node.tex } : inline(node.unicode);
+    if (node.type === 'url') return inline(node.url);
+    if (node.type === 'link') return parent('link', node.children.map(inline), { url: node.url });
+    return parent(STYLES[node.type], node.children.map(inline));
+  }
+
+  function list({ number, checked, children }: ListItem): Node {
+    const box = checked === undefined ? [] : [parent('paragraph', [inline(checked ? '[x] ' : '[ ] ')])];
+    const item = parent('listItem', [...box, ...children.map(block)]);
+    return parent('list', [item], { ordered: number !== undefined, start: number });
+  }
+
+  function block(node: BlockNode): Node {
+    switch (node.type) {
+      case 'item':
+        return list(node);
+      case 'quote':
+        return parent('blockquote', node.children.map(block));
+      case 'codeBlock':
+        return { type: 'code', value: node.code };
+      case 'rule':
+        return { type: 'thematicBreak' };
+      case 'table': {
+        const cellOf = (cell: readonly InlineNode[]): Node => parent('tableCell', cell.map(inline));
+        const rows = [node.header, ...node.rows].map((row) => parent('tableRow', row.map(cellOf)));
+        return parent('table', rows, { align: node.alignments });
+      }
+      default:
+        return parent(node.type, node.children.map(inline));
+    }
+  }
+
+  return parent('root', readDocument(markdown).map(block));
 }
