@@ -1,4 +1,11 @@
-import { chunkLimit, TABLE_STYLES, type Channel, type TableStyle } from '../model/index.js';
+import {
+  chunkLimit,
+  MATH_STYLES,
+  TABLE_STYLES,
+  type Channel,
+  type MathStyle,
+  type TableStyle,
+} from '../model/index.js';
 import { choice, count, refuse, type Options } from '../support/options.js';
 
 export const CHUNK_MODES = ['length', 'newline'] as const;
@@ -9,6 +16,8 @@ interface ChunkLimits {
   readonly maxLinesPerMessage: number;
   /** How to show a table on a platform that has none. */
   readonly tables: TableStyle;
+  /** `unicode` shows TeX formulas as text such as `x² ≤ √α`, and `source` as the model wrote them. */
+  readonly math: MathStyle;
   /** `length` fills each message. `newline` makes each paragraph, list, table or code block a message. */
   readonly chunkMode: (typeof CHUNK_MODES)[number];
 }
@@ -28,6 +37,7 @@ export function chunkSettings(channel: Channel, options: ChunkOptions): ChunkSet
     textChunkLimit: chunkLimit(options.textChunkLimit ?? channel.textChunkLimit, channel),
     maxLinesPerMessage: count('maxLinesPerMessage', options.maxLinesPerMessage ?? channel.maxLinesPerMessage),
     tables: choice('tables', options.tables ?? channel.tables, TABLE_STYLES),
+    math: choice('math', options.math, MATH_STYLES),
     chunkMode: choice('chunkMode', options.chunkMode, CHUNK_MODES),
   };
 }

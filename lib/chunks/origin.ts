@@ -1,4 +1,3 @@
-import { readDocument } from '../markdown/document/documentReader.js';
 import { endOf } from '../markdown/parse/line.js';
 import { Splitter } from '../markdown/split/splitter.js';
 import { escapeMarkdown } from '../markdown/write/escape.js';
@@ -8,6 +7,7 @@ import { writePiece } from '../markdown/write/writePiece.js';
 import { defineChannel, entitiesWithin, isVisible } from '../model/index.js';
 import type { Content, Message, Origin, Update } from '../model/index.js';
 import { marksWriter, PLAIN } from '../render/marks/marksWriter.js';
+import { renderWith } from '../render/renderWith.js';
 import { WORD_JOINER } from '../render/text.js';
 import { chunk, chunkBounds } from './chunker.js';
 import { chunkSettings, type ChunkSettings } from './options.js';
@@ -32,7 +32,8 @@ function writePlain(markdown: string, settings: ChunkSettings): string {
       const { text: sent, entities } = rendering.draw(escapeMarkdown(word));
       return entities !== undefined || sent.replaceAll('\\', '') !== word;
     });
-  return marksWriter({ ...PLAIN, escape, codeBlock: escape })(readDocument(markdown), { tables: 'bullets' }).text;
+  const render = renderWith(marksWriter({ ...PLAIN, escape, codeBlock: escape }));
+  return render(markdown, { tables: 'bullets', math: settings.math }).text;
 }
 
 /** An update that a user's operator made or changed has no source, so its own text stands in for one. */

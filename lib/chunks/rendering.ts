@@ -13,7 +13,7 @@ export class ChannelRendering implements Rendering {
   private documents: DocumentReader | undefined;
 
   constructor(private readonly settings: ChunkSettings) {
-    this.context = { tables: settings.tables, cache: new Map() };
+    this.context = { tables: settings.tables, math: settings.math, cache: new Map() };
   }
 
   draw(source: Piece | string): Content {

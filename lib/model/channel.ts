@@ -5,8 +5,13 @@ import type { Content } from './messages.js';
 export const TABLE_STYLES = ['code', 'bullets'] as const;
 export type TableStyle = (typeof TABLE_STYLES)[number];
 
+export const MATH_STYLES = ['unicode', 'source'] as const;
+export type MathStyle = (typeof MATH_STYLES)[number];
+
 export interface RenderContext {
   readonly tables: TableStyle;
+  /** `unicode` if missing. With `source`, `renderWith` gives its writer each formula as plain text. */
+  readonly math?: MathStyle;
   /** Shared by the renderings of one text, which often differ only near the end. A renderer may keep its work here. */
   readonly cache?: Map<unknown, unknown>;
 }

@@ -10,8 +10,21 @@ export type InlineNode =
   | { readonly type: 'code'; readonly text: string }
   /** A link or an image, with a label that is not its address. The address is unchecked. */
   | { readonly type: 'link'; readonly url: string; readonly children: readonly InlineNode[] }
+  | Formula
   /** A bare web address. */
   | { readonly type: 'url'; readonly url: string };
+
+export interface Formula {
+  readonly type: 'math';
+  /** Without its delimiters. */
+  readonly tex: string;
+  /** The same as text, in which `\n` breaks the line. Missing if it cannot be converted whole: show `tex` as code. */
+  readonly unicode: string | undefined;
+  /** Whether it was written to stand on lines of its own. */
+  readonly display: boolean;
+  /** As the model wrote it, delimiters and all. */
+  readonly source: string;
+}
 
 export type BlockNode = Paragraph | Heading | CodeBlock | Rule | Table | Quote | ListItem;
 
@@ -76,6 +89,7 @@ export function textOf(nodes: readonly InlineNode[]): string {
   let text = '';
   for (const node of nodes) {
     if (typeof node === 'string') text += node;
+    else if (node.type === 'math') text += node.unicode ?? node.tex;
     else text += node.type === 'code' ? node.text : node.type === 'url' ? node.url : textOf(node.children);
   }
   return text;

@@ -1,6 +1,6 @@
-import { addressNode } from '../markdown/document/readInline.js';
 import type { InlineNode } from '../model/index.js';
 import type { Mark, Page } from './page.js';
+import { addressAfter, formulaAsText } from './shownAs.js';
 
 /** Writes the content of a paragraph, heading or cell. */
 export function writeInline(page: Page, nodes: readonly InlineNode[]): void {
@@ -26,13 +26,15 @@ class InlineWriter {
       } else if (node.type === 'code') {
         this.flush();
         page.code(node.text);
+      } else if (node.type === 'math') {
+        this.write([formulaAsText(node)]);
       } else if (node.type === 'url') {
         this.flush();
         page.url(node.url);
       } else if (node.type === 'link') {
         const mark = page.linkMark(node.url, node.children);
         this.marked(mark, node.children);
-        if (!mark && node.url !== '') this.write([' (', addressNode(node.url), ')']);
+        if (!mark) this.write(addressAfter(node.children, node.url));
       } else {
         this.marked(page.styleMark(node.type), node.children);
       }

@@ -1,4 +1,6 @@
 import { charAt, charBefore, isCjk, isPunctuation, isSpace } from './characters.js';
+import { endOfMatch } from './inlineSyntax.js';
+import { CLOSES_NOTHING, OPENS_NOTHING } from './literals.js';
 
 /** A run of `*`, `_` or `~`. Matching uses it up from its inner side, so `start` and `end` move. */
 export interface Run {
@@ -6,6 +8,8 @@ export interface Run {
   readonly length: number;
   readonly canOpen: boolean;
   readonly canClose: boolean;
+  /** It breaks the flanking rules, but plainly ends bold text if `**` is open. */
+  readonly closesBold: boolean;
   start: number;
   end: number;
 }
@@ -16,6 +20,11 @@ export interface Pair {
   readonly end: number;
   readonly size: number;
 }
+
+/** `**Note:**Text` and `**Note: ** text`, but not the power in `2 ** 3`. */
+const LOOSE_CLOSER = /(?<=[^\s([{/])\*\*|(?<=\S )\*\*(?=$|[\n`.,:;])|(?<=[^\w\s)] )\*\* |(?<=\) )\*\* (?![\w(])/y;
+/** `word**"quoted"**` */
+const LOOSE_OPENER = /\*\*["“«„`[]/y;
 
 /** CommonMark's flanking rules, amended so that punctuation beside Chinese, Japanese or Korean does not get in the way. */
 export function runAt(text: string, start: number, end: number): Run {
@@ -31,7 +40,15 @@ export function runAt(text: string, start: number, end: number): Run {
     canOpen = marksBefore || (inWords && (cjk || !marksAfter));
     canClose = marksAfter || (inWords && (cjk || !marksBefore));
   }
-  return { char, length: end - start, canOpen, canClose, start, end };
+  const length = end - start;
+  let closesBold = false;
+  if (char === '*' && length <= 2) {
+    const sees = (pattern: RegExp): boolean => endOfMatch(pattern, text, start) !== undefined;
+    canOpen = canOpen ? !sees(OPENS_NOTHING) : length === 2 && sees(LOOSE_OPENER);
+    if (canClose) canClose = isSpace(after) || !sees(CLOSES_NOTHING);
+    else closesBold = length === 2 && sees(LOOSE_CLOSER) && !sees(CLOSES_NOTHING);
+  }
+  return { char, length, canOpen, canClose, closesBold, start, end };
 }
 
 const leastSize = (run: Run): number => (run.char === '~' ? 2 : 1);
@@ -39,24 +56,28 @@ const isSpent = (run: Run): boolean => run.end - run.start < leastSize(run);
 
 function matches(opener: Run, closer: Run): boolean {
   if (opener.char !== closer.char) return false;
+  if (closer.closesBold) return opener.length === 2;
   if (opener.char === '~' || !(opener.canClose || closer.canOpen)) return true;
   // CommonMark's rule of three, which lets `*a**b*` be one span.
   return (opener.length + closer.length) % 3 !== 0 || opener.length % 3 === 0;
 }
 
 /** Pairs up runs, and returns the pairs and the runs still waiting for a closer. */
-export function matchRuns(runs: readonly Run[]): { pairs: Pair[]; openers: Run[] } {
+export function matchRuns(
+  runs: readonly Run[],
+  reaches: (from: number, to: number) => boolean,
+): { pairs: Pair[]; openers: Run[] } {
   const pairs: Pair[] = [];
   const openers: Run[] = [];
   // A kind of closer that found no opener need not search below that point again, which keeps this linear.
   let searchedUpTo: Map<number, number> | undefined;
 
   for (const run of runs) {
-    const kind = 6 * run.char.charCodeAt(0) + (run.canOpen ? 3 : 0) + (run.length % 3);
+    const kind = 12 * run.char.charCodeAt(0) + (run.closesBold ? 6 : 0) + (run.canOpen ? 3 : 0) + (run.length % 3);
     const floor = searchedUpTo?.get(kind) ?? -1;
-    for (let index = openers.length - 1; run.canClose && !isSpent(run); index -= 1) {
+    for (let index = openers.length - 1; (run.canClose || run.closesBold) && !isSpent(run); index -= 1) {
       const opener = openers[index];
-      if (!opener || opener.start < floor) {
+      if (!opener || opener.start < floor || !reaches(opener.end, run.start)) {
         (searchedUpTo ??= new Map()).set(kind, run.start);
         break;
       }

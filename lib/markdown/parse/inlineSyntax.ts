@@ -16,9 +16,12 @@ const TITLE = String.raw`"${either('"')}*"|'${either("'")}*'|\(${either('()')}*\
 
 /** What follows a link's label. The address is in the first or the second group. */
 export const TARGET = new RegExp(String.raw`\([ \t\n]*(?![ \t\n])(?:${ADDRESS})(?:\s+(?:${TITLE}))?\s*\)`, 'y');
+const begun = (depth: number): string => nested(depth) + (depth === 0 ? '' : String.raw`(?:\(${begun(depth - 1)})?`);
 /** The text ends where a target could still be coming. */
-export const TARGET_BEGUN =
-  /$|\(\s*(?!\s)(?:<[^<>\n]*>?|[^\s<]{0,8000})(?:\s+(?!\s)(?:"[^"]*"?|'[^']*'?|\([^()]*\)?)?\s*)?$/y;
+export const TARGET_BEGUN = new RegExp(
+  String.raw`$|\(\s*(?!\s)(?:<[^<>\n]*>?|${begun(4)}\\?)(?:\s+(?!\s)(?:"[^"]*"?|'[^']*'?|\([^()]*\)?)?\s*)?$`,
+  'y',
+);
 
 const URL_CHAR = String.raw`[\p{L}\p{M}\p{N}!#-'+-;=?@^_]|[*~](?![*~])`;
 /** A bare address, which keeps its underscores and asterisks. It can hold brackets only in pairs. */
@@ -27,30 +30,6 @@ export const URL_AND_PUNCTUATION = new RegExp(
   'uy',
 );
 export const SENTENCE_PUNCTUATION = `.,:;!?'*~`;
-
-/** Prices and shell variables are told from TeX by what stands next to the dollar signs, or by a command between. */
-export const INLINE_TEX = new RegExp(
-  [
-    String.raw`(?<![\w$])\$(?![\s$*])(?:(?!\*\*|\]\()[^$\x60\n]){1,500}(?<!\s|[^^]\*)\$(?![\w$])`,
-    String.raw`(?<![\w$])\$(?![$*])[^$\x60\s]{1,100}(?<!\*)\$(?![\w$])`,
-    String.raw`(?<!\$)\$(?!\d+[ ,.])(?=[^$\n]{0,500}\\)(?:(?!\*\*|\]\()[^$\x60\n]){1,500}(?<!\\)\$(?![\d$])`,
-  ].join('|'),
-  'y',
-);
-/** The text ends in what could yet be such a formula, and begins like no price or shell variable. */
-export const INLINE_TEX_BEGUN = /(?<![\w$])\$(?![\s*\d]|[A-Z_]{2})[^$`\n]{0,500}$/y;
-export const TEX_OPENER = /\$\$|\\[([]|\\begin\{[a-z]{1,20}\*?\}/y;
-export const texCloser = (opener: string): string => opener.replace('(', ')').replace('[', ']').replace('begin', 'end');
-export const LONGEST_TEX = 4000;
-/** An opener that stays unmatched for longer than this is taken for text, until its closer does come. */
-export const LONGEST_OPEN_TEX = 300;
-/** Square brackets are also escaped just to show them, as in a citation, and `$$` is also a price range. */
-export function isTex(opener: string, body: string): boolean {
-  if (/`|(?<!\\)\\\[|(?:^|\s)\*\*\w|\w\*\*(?:\s|$)/.test(body)) return false;
-  return opener === '\\['
-    ? /^\s|[\\^=+<>{(]|-\d/.test(body)
-    : opener !== '$$' || !/^\s+\p{L}{2,}\s+[*\p{L}]{2}/u.test(body);
-}
 
 export function endOfMatch(pattern: RegExp, text: string, at: number): number | undefined {
   pattern.lastIndex = at;

@@ -20,6 +20,8 @@ const PROSE_BREAKS = [
   ...[Depth.inTangles, Depth.inFormulas].flatMap((depth) => LAST_BREAKS.map((finder) => [finder, depth] as const)),
 ] as const;
 
+const FIRST_STEP = 80;
+
 /** Cuts the paragraph, heading or row at line `index`, which does not fit up to the offset `limit`. */
 export function* cutProse(passage: Passage, index: number, limit: number): Waiting<Cut | undefined> {
   const { leaf } = passage.line(index);
@@ -29,10 +31,11 @@ export function* cutProse(passage: Passage, index: number, limit: number): Waiti
   const prose = new Prose(passage, index, next, horizon);
   const end = Math.min(limit, prose.offset + prose.text.length);
   if (passage.spans.settled < end + (complete ? 0 : 1)) prose.parse(complete);
-  if (passage.spans.settled <= end && !complete) {
-    // An opener is unmatched so far, and only the paragraph's end can tell whether it is markup.
-    const whole = yield* passage.readLeaf(index, Infinity, oneLine);
-    new Prose(passage, index, whole.next, Infinity).parse(true);
+  // An opener is unmatched so far. Read on until it closes or its reach ends, in steps that keep the work linear.
+  for (let more = FIRST_STEP, ended = complete; !ended && passage.spans.settled <= end; more *= 2) {
+    const further = yield* passage.readLeaf(index, horizon + more, oneLine);
+    ended = further.complete;
+    new Prose(passage, index, further.next, horizon + more).parse(ended);
   }
   if (passage.line(index).leaf !== leaf) return undefined;
 

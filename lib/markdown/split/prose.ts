@@ -101,7 +101,7 @@ export class Prose {
     const { text, offset } = this;
     if (text[end - 1] !== '\\' || text[end] !== '\n' || resume === end) return false;
     const [span] = this.passage.spans.around(offset + end - 1, offset + end);
-    return span === undefined || !['code', 'tex', 'escape'].includes(span.kind);
+    return span === undefined || !['code', 'tex', 'escape', 'literal'].includes(span.kind);
   }
 
   /** Whether both sides have something to show. */

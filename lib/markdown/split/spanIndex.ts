@@ -1,5 +1,6 @@
 import { MAX_DEPTH } from '../parse/line.js';
-import { findSpans, type Span } from '../parse/spans.js';
+import type { Span } from '../parse/span.js';
+import { findSpans } from '../parse/spans.js';
 
 /** A span by offsets. A cut may fall between `from` and `to`, if it then adds `closer` and `opener`. */
 export interface Placed extends Span {
@@ -11,7 +12,17 @@ export interface Placed extends Span {
   readonly depth: number;
 }
 
-const DIVISIBLE = new Set<Span['kind']>(['bold', 'italic', 'strike', 'code', 'link', 'tex', 'url']);
+const DIVISIBLE = new Set<Span['kind']>([
+  'bold',
+  'italic',
+  'strike',
+  'code',
+  'link',
+  'tex',
+  'url',
+  'element',
+  'pipedLink',
+]);
 
 /** How deep in inline markup a cut may fall. The deeper, the likelier that the halves mean something else. */
 export const Depth = { outside: 0, inSpans: 1, inTangles: 2, inFormulas: 3 } as const;
@@ -51,8 +62,7 @@ export class SpanIndex {
 
   /** Reads what is not yet settled of a paragraph or cell, whose `text` lies at `offset`. */
   read(text: string, offset: number, complete: boolean): void {
-    const { spans, runs, brackets, dollar, stop } = findSpans(text, Math.max(0, this.settled - offset), complete);
-    const doubt = complete ? text.length : Math.min(dollar ?? stop, runs[0]?.start ?? stop, brackets[0] ?? stop);
+    const { spans, settled: doubt } = findSpans(text, Math.max(0, this.settled - offset), complete);
     this.settled = Math.max(this.settled, offset + doubt);
 
     let parent: Placed | undefined;

@@ -1,4 +1,5 @@
 import type { Run } from '../parse/emphasis.js';
+import type { OpenTag } from '../parse/scan.js';
 import { findSpans } from '../parse/spans.js';
 
 /** A bracket that stays open for longer than this is text. */
@@ -6,8 +7,11 @@ const LONGEST_LABEL = 120;
 
 /** Makes an unfinished paragraph or cell look finished: hides the markup it has only begun, and closes its spans. */
 export function repair(text: string, hidesBrackets = true): string {
-  const { runs, brackets, stop } = findSpans(text, 0, false);
+  const { runs, brackets, tags, stop } = findSpans(text, 0, false);
   const rest = text.slice(stop);
+  // A tag that a space follows is more likely named than used.
+  const opened = tags.filter(({ end }) => text[end] !== ' ');
+  if (opened.length > 0) return repair(without(text, opened), hidesBrackets);
   const label = rest.startsWith('](') ? brackets.at(-1) : undefined;
   if (label !== undefined) return repair(text.slice(0, label) + text.slice(label, stop).replace(/^!?\[/, ''));
   // Until its target begins, it may or may not be a link. Straight after a word it is an index.
@@ -17,14 +21,23 @@ export function repair(text: string, hidesBrackets = true): string {
   return closeRuns(settled + showable(rest, settled), runs);
 }
 
+const without = (text: string, tags: readonly OpenTag[]): string =>
+  tags.map(({ start }, index) => text.slice(tags[index - 1]?.end ?? 0, start)).join('') + text.slice(tags.at(-1)?.end);
+
+/** The start of what is more likely a price or a variable than a formula, as far as it holds no markup. */
+const PRICE = /^\$(?: ?\d|[A-Z]{2})(?![^]*[\\^{=])[^*_~`[<$&]*/;
+
 /** What can be shown of the end that more text could still change. */
 function showable(rest: string, before: string): string {
   const [ticks] = /^`+/.exec(rest) ?? [];
   if (ticks === undefined) {
-    const isText = rest === ']' || /^<[^a-z/]/i.test(rest) || (rest === '!' && /\S$/.test(before));
+    if (rest[0] === '$') return PRICE.exec(rest)?.[0] ?? '';
+    const [, name, code] = /^<(\w+)>([^<]*[^\s<])/.exec(rest) ?? [];
+    if (code) return `<${name}>${code}</${name}>`;
+    const isText = rest[0] === ']' || /^<[^a-z/]/i.test(rest) || (rest === '!' && /\S$/.test(before));
     return isText ? rest : '';
   }
-  const code = rest.slice(ticks.length).replace(/`+$/, '').trimEnd();
+  const code = rest.slice(ticks.length).replace(/(?<![\s`])[\s`]+$/, '');
   return code === '' ? '' : ticks + code + ticks;
 }
 

@@ -1,5 +1,6 @@
 import type { BlockNode, Document, InlineNode, ListItem } from '../../model/index.js';
 import { withLists } from '../lists.js';
+import { addressAfter, formulaAsText } from '../shownAs.js';
 import { HTML_RULES, type HtmlRules } from './rules.js';
 
 /** Writes HTML. The model's own text is always escaped, and only links to the web become links. */
@@ -14,10 +15,11 @@ export function htmlWriter(ownRules: Partial<HtmlRules> = {}): (document: Docume
   function span(node: InlineNode, inLink: boolean): string {
     if (typeof node === 'string') return rules.text(node);
     if (node.type === 'code') return rules.code(node.text);
+    if (node.type === 'math') return rules.math(span(formulaAsText(node), inLink), node.tex, node.display);
     if (node.type === 'url') return (!inLink && rules.link(rules.text(node.url), node.url)) || rules.text(node.url);
     const html = inline(node.children, inLink || node.type === 'link');
     if (node.type !== 'link') return rules[node.type](html);
-    return rules.link(html, node.url) ?? html + rules.text(node.url && ` (${node.url})`);
+    return rules.link(html, node.url) ?? html + inline(addressAfter(node.children, node.url), true);
   }
 
   const blocks = (nodes: Document, write = block): string =>

@@ -9,6 +9,8 @@ export interface HtmlRules {
   readonly italic: (html: string) => string;
   readonly strike: (html: string) => string;
   readonly code: (code: string) => string;
+  /** `html` is the formula as Unicode, or as code where it could not be converted. */
+  readonly math: (html: string, tex: string, display: boolean) => string;
   /** Nothing, where the link would not work or is not safe: it is then written as `label (url)`. */
   readonly link: (html: string, url: string) => string | undefined;
   readonly paragraph: (html: string) => string;
@@ -35,6 +37,7 @@ export const HTML_RULES: HtmlRules = {
   italic: (html) => element('em', html),
   strike: (html) => element('del', html),
   code: (code) => element('code', escapeHtml(code)),
+  math: (html) => html,
   link(html, url) {
     const address = webAddress(url);
     return address && element('a', html, ` href="${escapeHtml(address)}"`);

@@ -1,0 +1,53 @@
+/** The nodes of the spans that hold no further markup. */
+import { decodeHTMLStrict } from 'entities/decode';
+import type { InlineNode } from '../../model/index.js';
+import type { SpanKind } from '../parse/span.js';
+import { texToUnicode } from '../tex/texToUnicode.js';
+import { cleanText } from './cleanText.js';
+
+export const decode = (entity: string): string => cleanText(decodeHTMLStrict(entity)).replace(/[\t\n\r]/, ' ');
+export const decodeAll = (text: string): string => text.replace(/&#?\w+;/g, decode);
+
+/** An address as text, or as a link to itself if it is on the web. */
+export const addressNode = (url: string): InlineNode =>
+  /^https?:\/\/[^\s<>]+$/.test(url) ? { type: 'url', url } : url;
+
+export function leafOf(kind: SpanKind, content: string): InlineNode {
+  switch (kind) {
+    case 'code':
+      return { type: 'code', text: content.includes('\n') ? content.replaceAll('\n', ' ') : content };
+    case 'entity':
+      return decode(content);
+    case 'lineBreak':
+      return '\n';
+    case 'url':
+    case 'autolink':
+      return addressNode(content);
+    case 'tex':
+      return mathNode(content);
+    case 'note':
+      return content.replace(/^\[\^?(.*)\]:?$/, '[$1]');
+    case 'alert':
+      return {
+        type: 'bold',
+        children: [`${content.charAt(2).toUpperCase()}${content.slice(3, content.indexOf(']')).toLowerCase()}:`],
+      };
+    default:
+      return content;
+  }
+}
+
+function mathNode(source: string): InlineNode {
+  const delimiter = /^(?:\$\$?|\\[([])?/.exec(source)?.[0] ?? '';
+  const tex = source.slice(delimiter.length, source.length - delimiter.length).trim();
+  const display = delimiter === '$$' || delimiter === '\\[' || source.startsWith('\\begin');
+  // A formula that shows nothing would lose its characters.
+  return { type: 'math', tex, unicode: texToUnicode(tex) || undefined, display, source };
+}
+
+/** The text of `<sub>` or `<sup>`, as TeX would have it. Words are only small print, and a sign or `[1]` needs no mark. */
+export function scriptOf(mark: '_' | '^', text: string): string {
+  if (/\p{L}{2} \p{L}{2}|^\[.*\]$|^[^\p{L}\p{N}+−-]+$/u.test(text)) return text;
+  const converted = /[\\{}$%&#^_~]/.test(text) ? undefined : texToUnicode(`x${mark}{${text}}`);
+  return converted?.slice(1) ?? `${mark}(${text})`;
+}

@@ -1,0 +1,70 @@
+import * as syntax from './inlineSyntax.js';
+import { endOfMatch } from './inlineSyntax.js';
+import { readReference } from './notes.js';
+import { REACH } from './reach.js';
+import { WAIT, type Scan, type Step } from './scan.js';
+import { spanOf } from './span.js';
+
+const LONGEST_TARGET = 8000;
+/** The content of a `data:` address, which alone may be of any length. */
+const DATA = /\(data:[\w/+.;=-]{0,100},[^\s()]*/y;
+const PIPED_ADDRESS = /<(?:https?:\/\/|mailto:)[^\s<>|]{1,2000}\|(?=[^\s<>|][^<>\n]{0,200}>)/y;
+const PIPED_BEGUN = /<(?:https?:\/\/|mailto:)[^\s<>|]{1,2000}\|[^<>\n]{0,201}$/y;
+
+/** A bare web address. */
+export function readUrl(scan: Scan, at: number): Step {
+  const { text } = scan;
+  let end = endOfMatch(syntax.URL_AND_PUNCTUATION, text, at);
+  if (end === undefined) return undefined;
+  if (!scan.complete && end === text.length) return WAIT;
+  // A mark belongs to the address unless it closes emphasis around it.
+  const last = scan.runs.at(-1);
+  if (last?.canOpen && last.char === '*') end = at + (text.slice(at, end).split('*', 1)[0]?.length ?? 0);
+  const trailing = syntax.SENTENCE_PUNCTUATION + (scan.underscoreOpened ? '_' : '');
+  while (trailing.includes(text.charAt(end - 1))) end -= 1;
+  return scan.push('url', at, end);
+}
+
+/** Slack's `<https://example.com|label>`. */
+export function readPipedLink(scan: Scan, at: number): Step {
+  const from = endOfMatch(PIPED_ADDRESS, scan.text, at);
+  if (from === undefined) return scan.awaits(PIPED_BEGUN, at);
+  return scan.push('pipedLink', at, scan.text.indexOf('>', from) + 1, from - at, 1);
+}
+
+/** The `]` that may end the label of a link or an image. */
+export function readLinkEnd(scan: Scan, to: number): Step {
+  const { text, brackets, bracketPairs } = scan;
+  const start = brackets.at(-1);
+  if (start === undefined || !scan.ruler.reaches(start, to, REACH.label)) return to + 1;
+  const isImage = text[start] === '!';
+  const mayLink = isImage || start > scan.lastLink;
+  const end = mayLink ? (endOfTarget(scan, to + 1) ?? readReference(scan, start, to)) : undefined;
+  if (end === WAIT) return WAIT;
+  brackets.pop();
+  scan.abandonAfter(start);
+  if (end === undefined) {
+    if (brackets.length > 0) bracketPairs.push(spanOf('brackets', start, to + 1));
+    return to + 1;
+  }
+  scan.pairRunsAfter(start);
+  for (const pair of bracketPairs.splice(bracketPairs.findLastIndex((inner) => inner.start < start) + 1)) {
+    scan.spans.push(pair);
+  }
+  if (!isImage) scan.lastLink = start;
+  const kind = text[to + 1] === '[' ? 'reference' : isImage ? 'image' : 'link';
+  return scan.push(kind, start, end, isImage ? 2 : 1, end - to);
+}
+
+function endOfTarget({ text, complete }: Scan, at: number): Step {
+  if (text[at] !== '(') return !complete && at === text.length ? WAIT : undefined;
+  // What follows the data is read as the target of a short address.
+  const afterData = endOfMatch(DATA, text, at);
+  const head = afterData === undefined ? '' : '(data:';
+  const from = afterData ?? at;
+  const target = head + text.slice(from, from + LONGEST_TARGET);
+  const end = endOfMatch(syntax.TARGET, target, 0);
+  if (end !== undefined) return from + end - head.length;
+  const mayGrow = !complete && text.length - from < LONGEST_TARGET;
+  return mayGrow && endOfMatch(syntax.TARGET_BEGUN, target, 0) !== undefined ? WAIT : undefined;
+}

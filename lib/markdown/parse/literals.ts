@@ -1,0 +1,62 @@
+/** Marks that belong to a name, a path, a pattern or a sum, and so are shown as written. */
+import type { Scan, Step } from './scan.js';
+
+const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'uy');
+
+const DUNDER = /(?<![A-Za-z\d])__(?:[a-z][a-z\d]*(?:_[a-z\d]+)*|[A-Z][A-Z\d]*(?:_[A-Z\d]+)*)__(?![A-Za-z\d_])/y;
+const DUNDER_BEGUN = /__\w{1,40}$/y;
+
+/** `__init__`, `__FILE__` */
+export function readDunder(scan: Scan, at: number): Step {
+  if (scan.text[at + 1] !== '_') return undefined;
+  if (scan.awaits(DUNDER_BEGUN, at)) scan.doubt = Math.min(scan.doubt, at);
+  return scan.add('literal', at, DUNDER);
+}
+
+const NAME = String.raw`(?:[\p{L}\p{N}_.$%{}@+#-]|\*(?=\.\w)|\(\w{1,9}\)){1,80}`;
+const ROOT = String.raw`(?<=(?<![\w\\])[A-Za-z]:|%\w{1,30}%|\$[\w:]{2,30}|(?<![^\s"'(*])(?:\.\.?|~)|HK[A-Z_]{2,20})`;
+const SHARE = String.raw`(?<![^\s"'(*])\\(?=\\[\w.$?-]{1,60}\\[^\\\s])`;
+const DOT_FILE = String.raw`(?<=[A-Za-z_])(?=\\\.[A-Za-z])`;
+const PATH_START = `(?:${ROOT}|${SHARE}|${DOT_FILE})`;
+/** A folder's name may hold spaces, if a backslash ends it. */
+const FOLDER = String.raw`\\${NAME}(?:(?: ${NAME}){1,2}(?=\\[^\\]))?`;
+const PATH = anyOf(String.raw`${PATH_START}(?:${FOLDER}){1,30}(?:\\(?!\\))?`);
+const PATH_BEGUN = anyOf(String.raw`(?:${ROOT}|(?<![^\s"'(*])(?=\\\\)|(?<=[A-Za-z_])(?=\\\.))\S{1,80}$`);
+const PATH_GOES_ON = /\S{0,12}(?: \S{0,80}){0,2}$/y;
+
+/** `C:\Users\pat\.ssh`, `\\nas01\photos`, `node_modules\.bin`. A doubled backslash further in is still an escape. */
+export function readPath(scan: Scan, at: number): Step {
+  const end = scan.add('literal', at, PATH);
+  if (!scan.complete && (scan.sees(PATH_BEGUN, at) || (end && scan.sees(PATH_GOES_ON, end))))
+    scan.doubt = Math.min(scan.doubt, at);
+  return end;
+}
+
+/** The scripts whose words are set apart, so that a star between two letters is unlikely to be emphasis. */
+const TERM = String.raw`\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}`;
+const AFTER_TERM = String.raw`(?<=[${TERM})\]}%])`;
+const PARAMETERS = String.raw`\*args\b(?!\*)|\*\*kwargs\b(?!\*)`;
+const QUOTED = String.raw`(?<=\()\*\)|(?<=')\*'|(?<=")\*"|(?<=\[)\*\]`;
+const GLOB = String.raw`(?<=[/\\])\*(?:\.\w|/)|(?<=/)\*\*/|\*\*/\*|(?<=\*/)\*(?![\p{L}\p{N}*])`;
+
+/** Stars that open no emphasis: `4*5`, `2**10`, `*args`, `*.tmp`, `COUNT(*)`. */
+export const OPENS_NOTHING = anyOf(
+  String.raw`${AFTER_TERM}\*[${TERM}([|√$.-]`,
+  String.raw`${AFTER_TERM}\*\*(?:[(-]|[\da-z]\w{0,20}(?![\p{L}\w*]))`,
+  String.raw`\*(?:\.[a-z\d*{]|/[\d*\s]|[)\]},;?])`,
+  PARAMETERS,
+  QUOTED,
+  GLOB,
+);
+
+/** Stars that close none either. A word in italics may have an ending, as in `*n*th`. */
+export const CLOSES_NOTHING = anyOf(
+  String.raw`${AFTER_TERM}(?<!(?<![\w*)\]])\*\p{L}{1,20})\*[${TERM}]`,
+  String.raw`(?<=\d)\*\*\d`,
+  PARAMETERS,
+  QUOTED,
+  GLOB,
+);
+
+/** The text ends, after some stars, within what those patterns look at. */
+export const STARS_UNDECIDED = /(?:[\w./]{1,22}| )$/y;

@@ -1,0 +1,97 @@
+import { matchRuns, type Pair, type Run } from './emphasis.js';
+import { endOfMatch } from './inlineSyntax.js';
+import { REACH, Ruler } from './reach.js';
+import { spanOf, type Span, type SpanKind } from './span.js';
+
+/** What reading a construct gives: the index to go on from, `WAIT`, or nothing if it does not stand there. */
+export type Step = number | undefined;
+/** Only more text can tell. */
+export const WAIT = -1;
+
+/** An HTML tag that waits for its closing tag. */
+export interface OpenTag {
+  readonly name: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The state of one pass over a paragraph, which the readers of the inline constructs share. */
+export class Scan {
+  readonly spans: Span[] = [];
+  readonly runs: Run[] = [];
+  readonly brackets: number[] = [];
+  readonly bracketPairs: Span[] = [];
+  readonly tags: OpenTag[] = [];
+  readonly ruler: Ruler;
+  /** Links do not nest, so a link ends the chances of every `[` before it. */
+  lastLink = -1;
+  underscoreOpened = false;
+  /** The first mark that was read one way, and that more text could make read another. */
+  doubt = Infinity;
+  /** Where each closer was last found, which keeps the searches linear. */
+  private closers: Map<string, number> | undefined;
+
+  constructor(
+    readonly text: string,
+    from: number,
+    readonly complete: boolean,
+  ) {
+    this.ruler = new Ruler(text, from);
+  }
+
+  push(kind: SpanKind, start: number, end: number, opener = 0, closer = opener): number {
+    this.spans.push(spanOf(kind, start, end, opener, closer));
+    return end;
+  }
+
+  /** Adds a span if a sticky pattern matches. */
+  add(kind: SpanKind, at: number, pattern: RegExp, opener = 0, closer = opener): Step {
+    const end = endOfMatch(pattern, this.text, at);
+    return end && this.push(kind, at, end, opener, closer);
+  }
+
+  sees(pattern: RegExp, at: number): boolean {
+    return endOfMatch(pattern, this.text, at) !== undefined;
+  }
+
+  /** Waits if more text may come, and the pattern of something begun matches. */
+  awaits(begun: RegExp, at: number): Step {
+    return !this.complete && this.sees(begun, at) ? WAIT : undefined;
+  }
+
+  /** Where `closer` next stands within reach. */
+  find(closer: string, from: number, reach: number, search = () => this.text.indexOf(closer, from)): Step {
+    let at = this.closers?.get(closer) ?? -1;
+    if (at < from) {
+      at = search();
+      if (at < 0) (this.closers ??= new Map()).set(closer, (at = Infinity));
+      else if (at - from > reach) (this.closers ??= new Map()).set(closer, at);
+    }
+    if (at < Infinity) return this.ruler.reaches(from, at, reach) ? at : undefined;
+    return !this.complete && this.ruler.reaches(from, this.text.length, reach) ? WAIT : undefined;
+  }
+
+  /** Pairs up the runs after `start`, since emphasis cannot leave a link or an element. Returns those left open. */
+  pairRunsAfter(start: number): Run[] {
+    const { runs, text } = this;
+    if (runs.length === 0) return runs;
+    const inside = start < 0 ? runs : runs.splice(runs.findLastIndex((run) => run.start < start) + 1);
+    const { pairs, openers } = matchRuns(inside, (from, to) => this.ruler.reaches(from, to, REACH.span));
+    const styleOf = ({ start: at, size }: Pair): SpanKind =>
+      text[at] === '~' ? 'strike' : size === 2 ? 'bold' : 'italic';
+    for (const pair of pairs) this.push(styleOf(pair), pair.start, pair.end, pair.size);
+    return openers;
+  }
+
+  /** Gives up the brackets and tags opened after `start`, whose closers would lie outside a span that has ended. */
+  abandonAfter(start: number): void {
+    while ((this.brackets.at(-1) ?? -1) > start) this.brackets.pop();
+    while ((this.tags.at(-1)?.start ?? -1) > start) this.tags.pop();
+  }
+
+  endOfRun(at: number): number {
+    let end = at + 1;
+    while (this.text[end] === this.text[at]) end += 1;
+    return end;
+  }
+}

@@ -1,0 +1,79 @@
+import { describe, expect, it } from 'vitest';
+import { chunkText, plainText } from '../../../index.js';
+import { readDocument } from '../../../lib/markdown/document/documentReader.js';
+import { findSpans } from '../../../lib/markdown/parse/spans.js';
+import { repair } from '../../../lib/markdown/write/repair.js';
+import { htmlWriter } from '../../../lib/render/index.js';
+
+const shown = (markdown, options = {}) =>
+  chunkText(markdown, plainText, options)
+    .map(({ text }) => text)
+    .join('\n---\n');
+const html = (markdown) => htmlWriter()(readDocument(markdown)).replace(/^<p>|<\/p>$/g, '');
+
+describe('inline rules', () => {
+  it.each([
+    'Add __init__.py, and test __name__ or __FILE__.',
+    'It holds 4*5*6, w*h and n*p, or (1/6)*P + (5/36)*Q.',
+    'Compare 2**10 with 3**4, and x**y with a**b.',
+    'Remove *.tmp and logs/*.bak, or src/**/*.js and lib/**/*.ts.',
+    'Use COUNT(*) or SUM(*) with *args, **kwargs and x*',
+    String.raw`Open C:\Users\pat\.ssh, C:\Program Files\_old\ or \\nas01\x now.`,
+    'It costs $5 now and $9 later, $5-$10 a day, or 5 $ and 6 $ in Quebec.',
+    'Set $HOME/$USER, $a = $b and x=$y;z=$(pwd).',
+    '价格是$5，运费是10$。',
+    'Cheap is $$, and dear is $$$.',
+    'Use the <b> tag, <i> and </i>, List<String> or <div class="a">b</div>.',
+    'Read a[i][j], [1][2] and [^abc]+ as they are.',
+  ])('shows %s as written', (text) => expect(shown(text)).toBe(text));
+
+  it.each([
+    [String.raw`So $x^2$, $ y $, $5x$ and \(n \geq 30\).`, 'So x², y, 5x and n ≥ 30.'],
+    [String.raw`H$_2$O is the $n$th, or \boxed{\alpha}.`, expect.stringMatching(/^H₂O is the nth, or [^\\]*α/)],
+    [String.raw`From $5 to $\alpha$ \(see the note above\)`, 'From $5 to α (see the note above)'],
+    ['H<sub>2</sub>O and m<sup>2</sup>', 'H₂O and m²'],
+    ['Steps:<ol><li>mix</li><li>bake</li></ol>Done', 'Steps:\n1. mix\n2. bake\nDone'],
+    ['<details>\n<summary>List</summary>\n\ntent\n\n</details>', 'List\n\ntent'],
+    [
+      'See [the guide][g].[^1]\n\n[g]: https://example.com\n[^1]: Old.',
+      'See the guide [g].[1]\n\n[g] https://example.com\n[1] Old.',
+    ],
+    [
+      '[Sheet](sandbox:/mnt/a.xlsx), [cart](src/cart.ts:4), [example.com](https://example.com/)',
+      'Sheet, cart, example.com',
+    ],
+  ])('reads %s', (markdown, text) => expect(shown(markdown)).toEqual(text));
+
+  it.each([
+    ['これは*重要*です, the *n*th, c**a**t', 'これは<em>重要</em>です, the <em>n</em>th, c<strong>a</strong>t'],
+    ['**Note:**Text and **名词 (n) **', '<strong>Note:</strong>Text and <strong>名词 (n) </strong>'],
+    ['**2 ** 3 is 4*2**', '<strong>2 ** 3 is 4*2</strong>'],
+    ['<b>a *b*</b> <code>*c* &lt;</code>', '<strong>a <em>b</em></strong> <code>*c* &lt;</code>'],
+    ['<a href="https://a.io">x</a> <https://b.io|y z>', '<a href="https://a.io">x</a> <a href="https://b.io">y z</a>'],
+    ['[!WARNING]\nHot', '<strong>Warning:</strong><br>Hot'],
+    [String.raw`$\unheardof{x}$`, String.raw`<code>\unheardof{x}</code>`],
+  ])('formats %s', (markdown, expected) => expect(html(markdown)).toBe(expected));
+
+  it('keeps TeX on request', () => {
+    const text = String.raw`So \(a_1 * b_2 * \alpha\).`;
+    expect(shown(text, { math: 'source' })).toBe(text);
+  });
+
+  it('never cuts a data address into messages', () => {
+    expect(shown(`See ![chart](data:image/png;base64,${'QUJD'.repeat(250_000)}) here.`)).toBe('See chart here.');
+  });
+
+  it.each(['*a', '[a', '`a', '$$a^', '<b>a', '<code>a', '\\(a^'])('gives up on a stray %s', (opener) => {
+    const text = `x ${opener} ${'word '.repeat(600)}`;
+    expect(findSpans(text.slice(0, 12), 0, false).settled).toBe(2);
+    expect(findSpans(text, 0, false).settled).toBe(text.length);
+  });
+
+  it.each([
+    [String.raw`So $\frac{a`, 'So'],
+    [String.raw`So \boxed{4`, 'So'],
+    ['It is $5', 'It is $5'],
+    ['A <b>bold', 'A bold'],
+    ['a```\n`\n', 'a'],
+  ])('previews %j as %j', (text, preview) => expect(repair(text)).toBe(preview));
+});
