@@ -17,6 +17,8 @@ export type { Config, ConfigProblem } from './lib/config/types.js';
 export { createBudget } from './lib/delivery/budget/budget.js';
 export type { Budget, BudgetUser } from './lib/delivery/budget/budget.js';
 export { DeliveryError } from './lib/delivery/deliveryError.js';
+export type { DeliveryErrorCode } from './lib/delivery/deliveryError.js';
+export type { DeliveryEvent } from './lib/model/deliveryEvents.js';
 export type { DeliverOptions } from './lib/delivery/options.js';
 export type { Call, CallName, Failure, Rate, Receipt, SendOptions, Sent, Transport } from './lib/model/transport.js';
 export type { DraftOptions, DraftSettings } from './lib/drafts/options.js';

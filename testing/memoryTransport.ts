@@ -65,6 +65,7 @@ export function memoryTransport<C extends Content = Content>(
   const latencyMs = duration('latencyMs', options.latencyMs ?? 0);
   const fail = callback('fail', options.fail ?? (() => undefined));
   const chat = new MemoryChat<C>();
+  const conversation = `memory:${++chats}`;
   const counts: Partial<Record<CallName, number>> = {};
 
   const call = <T>(name: CallName, content: C | undefined, effect: () => T): Observable<T> =>
@@ -92,7 +93,7 @@ export function memoryTransport<C extends Content = Content>(
     remove: (id) => call('remove', undefined, () => chat.replace(shown(id))),
   };
   const draft: Transport<C>['draft'] = {
-    key: `memory:${++chats}`,
+    key: conversation,
     everyMs: REFRESH_MS,
     show: (content) => call('draft', content, () => chat.show({ draft: content, typing: false })),
   };
@@ -106,6 +107,7 @@ export function memoryTransport<C extends Content = Content>(
 
   return {
     ...where,
+    conversation,
     view: () => chat.views.value,
     views: chat.views.asObservable(),
     send: (content, { reply }) => call('send', content, () => chat.post(content, reply, false)),

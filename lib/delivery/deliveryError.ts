@@ -1,18 +1,70 @@
 import type { Message, Receipt } from '../model/index.js';
+import { redact, withoutSecrets } from '../support/redact.js';
+
+export type DeliveryErrorCode =
+  /** The platform refused a message for good: as too long, for its markup, for a chat that is gone, or otherwise. */
+  | 'too-long'
+  | 'bad-markup'
+  | 'gone'
+  | 'rejected'
+  /** The platform went on asking for waits, or went on failing. */
+  | 'rate-limited'
+  | 'unavailable'
+  /** The reply's source, its channel, or its transport or budget threw. */
+  | 'source'
+  | 'channel'
+  | 'transport'
+  /** The model fell silent, refused in mid-answer, or gave no answer. */
+  | 'stalled'
+  | 'refusal'
+  | 'no-answer';
+
+export interface DeliveryErrorOptions extends ErrorOptions {
+  readonly code?: DeliveryErrorCode | undefined;
+  readonly seen?: string | undefined;
+  readonly markdown?: string | undefined;
+  readonly finish?: 'complete' | 'length' | 'refusal' | undefined;
+}
 
 /** A reply did not arrive whole. It says why, and holds what did arrive and what did not. */
 export class DeliveryError extends Error {
   override readonly name = 'DeliveryError';
+  /** What happened, and where possible what to do about it. */
+  readonly reason: string;
+  readonly code: DeliveryErrorCode;
+  // Errors get logged, and a reply may quote a secret. So what holds its text is not enumerable.
+  declare readonly receipts: readonly Receipt[];
+  /** The rest of the reply, in order. The first may have arrived unconfirmed, or may show in part as a preview. */
+  declare readonly undelivered: readonly Message[];
+  /** The Markdown of what the chat shows. */
+  declare readonly seen: string;
+  /** The answer as the model wrote it, and how it ended. Only `sendReply` knows them. */
+  declare readonly markdown: string | undefined;
+  readonly finish: DeliveryErrorOptions['finish'];
 
   constructor(
-    /** What happened, and where possible what to do about it. */
-    readonly reason: string,
-    readonly receipts: readonly Receipt[],
-    /** The rest of the reply, in order. The first may have arrived unconfirmed, or may show in part as a preview. */
-    readonly undelivered: readonly Message[],
-    options?: ErrorOptions,
+    reason: string,
+    receipts: readonly Receipt[],
+    undelivered: readonly Message[],
+    { code = 'source', seen = '', markdown, finish, cause }: DeliveryErrorOptions = {},
   ) {
+    const said = redact(reason);
     const tally = `${receipts.length} delivered (see .receipts), ${undelivered.length} not (see .undelivered)`;
-    super(`${reason}${/[.!?]$/.test(reason) ? '' : '.'} Messages: ${tally}.`, options);
+    super(
+      `${said}${/[.!?]$/.test(said) ? '' : '.'} Messages: ${tally}.`,
+      cause === undefined ? {} : { cause: withoutSecrets(cause) },
+    );
+    this.reason = said;
+    this.code = code;
+    this.finish = finish;
+    for (const [key, value] of Object.entries({ receipts, undelivered, seen, markdown })) {
+      Object.defineProperty(this, key, { value });
+    }
+  }
+
+  /** The same failure, with more known about it. */
+  with(known: DeliveryErrorOptions): DeliveryError {
+    const { reason, receipts, undelivered, code, seen, markdown, finish, cause } = this;
+    return new DeliveryError(reason, receipts, undelivered, { code, seen, markdown, finish, cause, ...known });
   }
 }

@@ -1,8 +1,11 @@
-import type { CallName, Note, Rate, Transport } from '../model/index.js';
+import type { CallName, DeliveryEvent, Note, Rate, Transport } from '../model/index.js';
+import type { OptionNames } from '../support/knownOptions.js';
 import { choice, duration, listener, refuse, type Options } from '../support/options.js';
 import { defaultBudget, type Budget } from './budget/budget.js';
 
 export const REPLY_TO_MODES = ['first', 'all', 'off'] as const;
+const OVERLAPS = ['allow', 'wait', 'interrupt'] as const;
+export const DEFAULT_STALL_MS = 600_000;
 
 export interface DeliverSettings {
   /** Which messages quote the one that is being answered. */
@@ -13,22 +16,57 @@ export interface DeliverSettings {
   readonly budget: Budget;
   /** Told of each failure that was absorbed. */
   readonly onNote: (note: Note) => void;
+  /** Told of each call, wait and message, for metrics. The last event is `settled`. */
+  readonly onEvent: ((event: DeliveryEvent) => void) | undefined;
+  /** Aborting it stops the source, and lets nothing more appear. */
+  readonly cancel: AbortSignal | undefined;
+  /** What to do about earlier replies that are still open in the same conversation. */
+  readonly overlap: (typeof OVERLAPS)[number];
+  /** The ids of earlier messages that this reply takes the place of. */
+  readonly replace: readonly string[];
+  /** How long the source may be silent before it counts as stalled. */
+  readonly stallMs: number;
 }
 
 export type DeliverOptions = Options<DeliverSettings>;
+
+export const DELIVER_OPTIONS: OptionNames<DeliverOptions> = {
+  replyToMode: true,
+  typing: true,
+  budget: true,
+  onNote: true,
+  onEvent: true,
+  cancel: true,
+  overlap: true,
+  replace: true,
+  stallMs: true,
+};
 
 export function checkDelivery(transport: Transport, options: DeliverOptions): DeliverSettings {
   if (typeof transport?.send !== 'function' || typeof transport.channel?.id !== 'string') {
     refuse('transport', 'an object with channel, chat and send, such as one from telegramTransport', transport);
   }
   if (transport.timeoutMs !== undefined) duration('transport.timeoutMs', transport.timeoutMs);
-  const { budget = defaultBudget } = options;
+  const { budget = defaultBudget, cancel, replace = [], stallMs = DEFAULT_STALL_MS } = options;
   if (typeof budget?.acquire !== 'function') refuse('budget', 'a budget, such as one from createBudget', budget);
+  if (cancel !== undefined && typeof cancel?.aborted !== 'boolean') refuse('cancel', 'an AbortSignal', cancel);
+  if (!Array.isArray(replace) || replace.some((id) => typeof id !== 'string')) {
+    refuse('replace', 'an array of message ids, as strings', replace);
+  }
+  const overlap = choice('overlap', options.overlap, OVERLAPS);
+  if (overlap !== 'allow' && transport.conversation === undefined) {
+    refuse('overlap', '"allow" for a transport that has no conversation key', overlap);
+  }
   return {
     replyToMode: choice('replyToMode', options.replyToMode, REPLY_TO_MODES),
     typing: choice('typing', options.typing, [true, false]),
     budget,
     onNote: listener('onNote', options.onNote),
+    onEvent: options.onEvent === undefined ? undefined : listener('onEvent', options.onEvent),
+    cancel,
+    overlap,
+    replace,
+    stallMs: stallMs === Infinity ? stallMs : duration('stallMs', stallMs),
   };
 }
 

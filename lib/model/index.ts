@@ -2,6 +2,7 @@ export type * from './blocks.js';
 export * from './channel.js';
 export * from './channelError.js';
 export * from './content.js';
+export type * from './deliveryEvents.js';
 export * from './document.js';
 export type * from './events.js';
 export type * from './messages.js';

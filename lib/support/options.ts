@@ -47,12 +47,16 @@ export function within<Given extends object, T>(group: string, given: Given | un
   }
 }
 
-/** A callback that only watches. What it throws is dropped, since a broken logger must not cost a reply. */
-export function listener<T>(name: string, value: ((event: T) => void) | undefined): (event: T) => void {
-  const listen = callback(name, value ?? (() => {}));
+const ignore = (): void => {};
+
+/** A callback that only watches. What it throws or rejects with is dropped: a broken logger must not cost a reply. */
+export function listener<T>(name: string, value: ((event: T) => unknown) | undefined): (event: T) => void {
+  if (value === undefined) return ignore;
+  const listen = callback(name, value);
   return (event) => {
     try {
-      listen(event);
+      const result = listen(event);
+      if (result !== undefined) Promise.resolve(result).catch(ignore);
     } catch {
       // There is nowhere else to report it.
     }
