@@ -17,4 +17,5 @@ export { marksWriter, plainWriter } from './marks/marksWriter.js';
 export { rangesWriter } from './ranges/rangesWriter.js';
 export type { EntityKind, RangesDialect } from './ranges/rangesWriter.js';
 export { renderWith } from './renderWith.js';
+export { addressAfter, formulaAsText } from './shownAs.js';
 export { webAddress, WORD_JOINER, ZERO_WIDTH_SPACE } from './text.js';

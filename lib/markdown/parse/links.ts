@@ -56,6 +56,12 @@ export function readLinkEnd(scan: Scan, to: number): Step {
   return scan.push(kind, start, end, isImage ? 2 : 1, end - to);
 }
 
+/** Whether a text ends inside a `data:` address. */
+export function endsInData(text: string): boolean {
+  const at = text.lastIndexOf('](data:');
+  return at >= 0 && endOfMatch(DATA, text, at + 1) === text.length;
+}
+
 function endOfTarget({ text, complete }: Scan, at: number): Step {
   if (text[at] !== '(') return !complete && at === text.length ? WAIT : undefined;
   // What follows the data is read as the target of a short address.
