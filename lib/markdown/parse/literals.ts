@@ -42,7 +42,8 @@ const GLOB = String.raw`(?<=[/\\])\*(?:\.\w|/)|(?<=/)\*\*/|\*\*/\*|(?<=\*/)\*(?!
 /** Stars that open no emphasis: `4*5`, `2**10`, `*args`, `*.tmp`, `COUNT(*)`. */
 export const OPENS_NOTHING = anyOf(
   String.raw`${AFTER_TERM}\*[${TERM}([|√$.-]`,
-  String.raw`${AFTER_TERM}\*\*(?:[(-]|[\da-z]\w{0,20}(?![\p{L}\w*]))`,
+  String.raw`${AFTER_TERM}\*\*(?:[(-]|\d\w{0,20}(?![\p{L}\w*]))`,
+  String.raw`(?<=[${TERM}])\*\*[a-z]\w{0,20}(?![\p{L}\w*])`,
   String.raw`\*(?:\.[a-z\d*{]|/[\d*\s]|[)\]},;?])`,
   PARAMETERS,
   QUOTED,

@@ -47,6 +47,7 @@ describe('inline rules', () => {
   it.each([
     ['これは*重要*です, the *n*th, c**a**t', 'これは<em>重要</em>です, the <em>n</em>th, c<strong>a</strong>t'],
     ['**Note:**Text and **名词 (n) **', '<strong>Note:</strong>Text and <strong>名词 (n) </strong>'],
+    ['(1)**do it**', '(1)<strong>do it</strong>'],
     ['**2 ** 3 is 4*2**', '<strong>2 ** 3 is 4*2</strong>'],
     ['<b>a *b*</b> <code>*c* &lt;</code>', '<strong>a <em>b</em></strong> <code>*c* &lt;</code>'],
     ['<a href="https://a.io">x</a> <https://b.io|y z>', '<a href="https://a.io">x</a> <a href="https://b.io">y z</a>'],
