@@ -1,18 +1,38 @@
 import { defer, map, tap } from 'rxjs';
-import { choice, type Content, type Sent, type Transport, type TransportOptions } from '../../lib/transport/index.js';
+import {
+  choice,
+  fingerprint,
+  knownOptions,
+  type Content,
+  type Sent,
+  type Transport,
+  type TransportOptions,
+} from '../../lib/transport/index.js';
 import { discord } from './channel.js';
 import { classify, isGone } from './failure.js';
 import { bodies, EPHEMERAL, readMessage, SUPPRESS_EMBEDS } from './message.js';
-import { snowflake, type DiscordExtra } from './options.js';
+import { botKey, snowflake, type DiscordExtra } from './options.js';
 import { requester, type DiscordRest, type Route } from './request.js';
 
 export interface DiscordInteractionTransportOptions extends TransportOptions<DiscordExtra> {
   readonly applicationId: string;
   /** The interaction's token, not the bot's. It lasts 15 minutes. */
   readonly token: string;
+  /** Where the command was given. With it, the reply takes turns with the others in that channel. */
+  readonly channelId?: string | null | undefined;
   /** Defaults to `group`. */
   readonly chat?: Transport['chat'] | undefined;
 }
+
+const OPTIONS = {
+  applicationId: true,
+  token: true,
+  channelId: true,
+  chat: true,
+  linkPreview: true,
+  extra: true,
+  account: true,
+};
 
 function pathSegment(token: string): string {
   if (typeof token === 'string' && /^[^\s.]\S*$/.test(token)) return encodeURIComponent(token);
@@ -25,10 +45,12 @@ function pathSegment(token: string): string {
  */
 export function discordInteractionTransport(rest: DiscordRest, options: DiscordInteractionTransportOptions): Transport {
   const request = requester(rest, { auth: false });
-  const webhook: Route = `/webhooks/${snowflake('applicationId', options?.applicationId)}/${pathSegment(options.token)}`;
+  const { channelId, account } = knownOptions(options, OPTIONS);
+  const webhook: Route = `/webhooks/${snowflake('applicationId', options.applicationId)}/${pathSegment(options.token)}`;
   const body = bodies(options);
   // Discord counts by the token, which a key may not hold.
-  const keys = { route: `discord:interaction:${crypto.randomUUID()}`, global: 'discord:interactions' };
+  const interaction = `discord:interaction:${fingerprint(options.token)}`;
+  const keys = { route: interaction, global: 'discord:interactions' };
 
   /** Until Discord confirms that it is filled, every send goes there, and so overwrites a try that was in doubt. */
   let deferred = true;
@@ -62,7 +84,8 @@ export function discordInteractionTransport(rest: DiscordRest, options: DiscordI
   return {
     channel: discord,
     chat: choice('chat', options.chat, ['group', 'private']),
-    account: options.account,
+    conversation: channelId ? `${botKey(account)}:${snowflake('channelId', channelId)}` : interaction,
+    account,
     send: (content) => defer(() => (deferred ? fill(content) : followUp(content))),
     editing: {
       edit: (id, content) => request('PATCH', `${webhook}/messages/${id}`, body.edit(content)),

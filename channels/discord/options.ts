@@ -25,3 +25,6 @@ export function snowflake(name: string, value: string): string {
   if (typeof value === 'string' && /^\d{1,20}$/.test(value)) return value;
   throw new RangeError(`${name} must be a Discord id, which is a string of digits.`);
 }
+
+/** The client does not tell its bot's id, so the account is all that tells two bots apart. */
+export const botKey = (account = 'default'): string => `discord:bot:${account}`;

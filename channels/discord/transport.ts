@@ -1,9 +1,15 @@
 import { map } from 'rxjs';
-import { choice, type CallName, type Transport, type TransportOptions } from '../../lib/transport/index.js';
+import {
+  choice,
+  knownOptions,
+  type CallName,
+  type Transport,
+  type TransportOptions,
+} from '../../lib/transport/index.js';
 import { discord } from './channel.js';
 import { classify, type RateKeys } from './failure.js';
 import { bodies, readMessage } from './message.js';
-import { snowflake, type DiscordExtra } from './options.js';
+import { botKey, snowflake, type DiscordExtra } from './options.js';
 import { requester, type DiscordRest, type Route } from './request.js';
 
 export { discordInteractionTransport } from './interactionTransport.js';
@@ -19,26 +25,28 @@ export interface DiscordTransportOptions extends TransportOptions<DiscordExtra> 
   readonly chat?: Transport['chat'] | undefined;
 }
 
+const OPTIONS = { channelId: true, replyTo: true, chat: true, linkPreview: true, extra: true, account: true };
+
 /** Discord shows "typing" for 10 seconds. */
 const TYPING_EVERY_MS = 8000;
 
 /** A channel, a thread or a direct message. Every send has an enforced nonce, so trying it again makes no copy. */
 export function discordTransport(rest: DiscordRest, options: DiscordTransportOptions): Transport {
   const request = requester(rest, { auth: true });
-  const channelId = snowflake('channelId', options?.channelId);
+  const channelId = snowflake('channelId', knownOptions(options, OPTIONS).channelId);
   const body = bodies(options);
   const quote = options.replyTo !== undefined && {
     message_reference: { message_id: snowflake('replyTo', options.replyTo), fail_if_not_exists: false },
   };
   const messages: Route = `/channels/${channelId}/messages`;
 
-  // The client does not tell its bot's id, so the account is all that tells two bots apart.
-  const bot = `discord:bot:${options.account ?? 'default'}`;
+  const bot = botKey(options.account);
   const keys = (call: CallName): RateKeys => ({ route: `${bot}:${channelId}:${call}`, global: bot });
 
   return {
     channel: discord,
     chat: choice('chat', options.chat, ['group', 'private']),
+    conversation: `${bot}:${channelId}`,
     account: options.account,
     idempotent: true,
     send: (content, { reply, nonce }) =>

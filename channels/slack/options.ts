@@ -1,5 +1,13 @@
 import type { ChatPostMessageArguments, MessageAttachment } from '@slack/web-api';
-import { choice, extraWithout, matching, refuse, within, type TransportOptions } from '../../lib/transport/index.js';
+import {
+  choice,
+  extraWithout,
+  knownOptions,
+  matching,
+  refuse,
+  within,
+  type TransportOptions,
+} from '../../lib/transport/index.js';
 
 /** Parameters that the transport sets, or that Slack refuses beside `markdown_text`. */
 const RESERVED = ['channel', 'thread_ts', 'markdown_text', 'text', 'blocks'] as const;
@@ -25,16 +33,21 @@ export interface SlackTransportOptions extends TransportOptions<SlackExtra> {
   readonly native?: boolean | SlackRecipient | undefined;
 }
 
+const OPTIONS = { channel: true, threadTs: true, native: true, linkPreview: true, extra: true, account: true };
+
 /** A direct message's id, or a user's, to which Slack opens one. */
 export const isDirect = (channel: string): boolean => /^[DUW][A-Z\d]+$/.test(channel);
 
-const checkId = (name: string, value: unknown): string => matching(name, value, /^\S+$/, 'a Slack id');
+/** An id goes into keys and notes, so a token must not pass for one. */
+const checkId = (name: string, value: unknown): string =>
+  matching(name, value, /^(?!x(?:ox[a-z]|app)-\d|xoxe\.)\S+$/, 'a Slack id');
 
 function checkNative({ channel, threadTs, native = false }: SlackTransportOptions): void {
   if (native === false) return;
   if (threadTs === undefined) refuse('threadTs', 'set with native, such as to event.thread_ts ?? event.ts', threadTs);
   if (native !== true) {
-    within('native', native, ({ userId, teamId }) => {
+    within('native', native, (recipient) => {
+      const { userId, teamId } = knownOptions(recipient, { userId: true, teamId: true });
       checkId('userId', userId);
       checkId('teamId', teamId);
     });
@@ -42,7 +55,7 @@ function checkNative({ channel, threadTs, native = false }: SlackTransportOption
 }
 
 export function checkOptions(options: SlackTransportOptions): void {
-  const { channel, threadTs, linkPreview, extra }: SlackTransportOptions = Object(options);
+  const { channel, threadTs, linkPreview, extra } = knownOptions(options, OPTIONS);
   checkId('channel', channel);
   // As a number, a ts loses its last zeros and names another message.
   if (threadTs !== undefined) matching('threadTs', threadTs, /^\d+\.\d+$/, 'a string such as "1700000000.000100"');

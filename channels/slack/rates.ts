@@ -10,16 +10,8 @@ const PER_MINUTE: Partial<Record<CallName, number>> = {
   stopStream: 20,
 };
 
-/** A token stands for one app in one workspace. 32 bits of its hash tell tokens apart, and cannot give one away. */
-const fingerprint = (token: string): string =>
-  token
-    .split('')
-    .reduce((hash, character) => Math.imul(hash ^ character.charCodeAt(0), 0x01000193) >>> 0, 0x811c9dc5)
-    .toString(36);
-
 /** The rates of each call, narrowest first. */
-export function ratesFor(token: string, channel: string): (call: CallName) => Rate[] {
-  const app = `slack:${fingerprint(token)}`;
+export function ratesFor(app: string, channel: string): (call: CallName) => Rate[] {
   return (call) => {
     const calls = PER_MINUTE[call];
     const inWorkspace = calls === undefined ? [] : [{ key: `${app}:${call}`, calls, perMs: 60_000 }];

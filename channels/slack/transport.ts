@@ -1,6 +1,6 @@
 import type { WebClient } from '@slack/web-api';
 import { map, type Observable } from 'rxjs';
-import type { Transport } from '../../lib/transport/index.js';
+import { fingerprint, type Transport } from '../../lib/transport/index.js';
 import { callOnce } from './callOnce.js';
 import { slack } from './channel.js';
 import { classify } from './failure.js';
@@ -23,7 +23,9 @@ export function slackTransport(client: WebClient, options: SlackTransportOptions
   const { threadTs, native, linkPreview = false, extra = {}, account } = options;
   const { token, username, icon_emoji, icon_url, metadata } = extra;
   const recipient = typeof native === 'object' ? native : undefined;
-  const rates = ratesFor(token ?? client.token ?? '', options.channel);
+  // A token stands for one app in one workspace.
+  const app = `slack:${fingerprint(token ?? client.token ?? '')}`;
+  const rates = ratesFor(app, options.channel);
 
   // A post may go to a channel's name or a user's id, but later calls need the id that Slack answers with.
   let { channel } = options;
@@ -54,6 +56,7 @@ export function slackTransport(client: WebClient, options: SlackTransportOptions
   return {
     channel: slack,
     chat: isDirect(channel) ? 'private' : 'group',
+    conversation: `${app}:${channel}:${threadTs ?? 0}`,
     account,
     send: ({ text }, { plain }) =>
       create('chat.postMessage', {

@@ -1,5 +1,5 @@
 import type { Api } from 'grammy';
-import { choice, extraWithout, refuse, type TransportOptions } from '../../lib/transport/index.js';
+import { choice, extraWithout, knownOptions, refuse, type TransportOptions } from '../../lib/transport/index.js';
 
 /** The part of grammY's `Api` that is used, so `bot.api`, `ctx.api` and their flavours all fit. */
 export type TelegramApi = Pick<
@@ -24,6 +24,17 @@ export interface TelegramTransportOptions extends TransportOptions<TelegramExtra
   /** Whether a native draft has a stop button. Defaults to false. */
   readonly canStop?: boolean | undefined;
 }
+
+const OPTIONS = {
+  chatId: true,
+  threadId: true,
+  replyTo: true,
+  draftId: true,
+  canStop: true,
+  linkPreview: true,
+  extra: true,
+  account: true,
+};
 
 const LARGEST_INT32 = 2 ** 31 - 1;
 
@@ -53,7 +64,7 @@ export function readOptions(api: TelegramApi, options: TelegramTransportOptions)
     // The value is not shown, since a token is a likely mistake here.
     throw new RangeError('api must be the Api of grammY 1.46 or later, such as ctx.api or bot.api.');
   }
-  const chatId = readChatId(options?.chatId);
+  const chatId = readChatId(knownOptions(options, OPTIONS).chatId);
   const { draftId = 1 + Math.floor(Math.random() * LARGEST_INT32) } = options;
   return {
     chatId,

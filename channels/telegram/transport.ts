@@ -80,6 +80,7 @@ export function telegramTransport(api: TelegramApi, options: TelegramTransportOp
   return {
     channel: telegram,
     chat: isPrivate ? 'private' : 'group',
+    conversation: `${scope().chatKey}:${messageTopic.message_thread_id ?? 0}`,
     account: options.account,
     draftId,
     send: (content, { reply }) =>

@@ -1,4 +1,12 @@
-import { callback, choice, extraWithout, matching, refuse, type TransportOptions } from '../../lib/transport/index.js';
+import {
+  callback,
+  choice,
+  extraWithout,
+  knownOptions,
+  matching,
+  refuse,
+  type TransportOptions,
+} from '../../lib/transport/index.js';
 
 export interface WhatsAppTransportOptions extends TransportOptions<Readonly<Record<string, unknown>>> {
   /** Meta's id for the business's number, which is not the number itself. */
@@ -25,6 +33,18 @@ export interface WhatsAppSettings {
   readonly extra: Readonly<Record<string, unknown>>;
 }
 
+const OPTIONS = {
+  phoneNumberId: true,
+  accessToken: true,
+  to: true,
+  replyTo: true,
+  apiRoot: true,
+  fetch: true,
+  linkPreview: true,
+  extra: true,
+  account: true,
+};
+
 const RESERVED = ['messaging_product', 'to', 'recipient', 'type', 'text', 'context'];
 
 function readToken(token: string): string {
@@ -37,8 +57,8 @@ const readApiRoot = (root: string): string =>
   /^https?:\/\//i.test(root) && URL.canParse(root) ? root.replace(/\/$/, '') : refuse('apiRoot', 'a web address', root);
 
 export function readOptions(options: WhatsAppTransportOptions): WhatsAppSettings {
-  const phoneNumberId = matching('phoneNumberId', options?.phoneNumberId, /^\d+$/, 'a string of digits');
-  const { replyTo } = options;
+  const { replyTo } = knownOptions(options, OPTIONS);
+  const phoneNumberId = matching('phoneNumberId', options.phoneNumberId, /^\d+$/, 'a string of digits');
   return {
     phoneNumberId,
     accessToken: readToken(options.accessToken),

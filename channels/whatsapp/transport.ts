@@ -1,5 +1,5 @@
 import { map } from 'rxjs';
-import type { Transport } from '../../lib/transport/index.js';
+import { fingerprint, type Transport } from '../../lib/transport/index.js';
 import { whatsapp } from './channel.js';
 import { post } from './cloudApi.js';
 import { classify } from './failure.js';
@@ -19,14 +19,15 @@ export function whatsappTransport(options: WhatsAppTransportOptions): Transport 
   const address = BUSINESS_SCOPED_ID.test(to) ? { recipient: to } : { to };
 
   const throughput = { key: `whatsapp:${phoneNumberId}`, calls: 80, perMs: 1000 };
-  // One message in 6 seconds, which a burst may borrow from. `+1 555` and `1555` are one reader.
-  const pair = { key: `${throughput.key}:${to.replace(/\W/g, '')}`, calls: 20, perMs: 120_000 };
+  // One message in 6 seconds, which a burst may borrow from. `+1 555` and `1555` are one reader, whose number stays private.
+  const pair = { key: `${throughput.key}:${fingerprint(to.replace(/\W/g, ''))}`, calls: 20, perMs: 120_000 };
 
   const typing = { status: 'read', message_id: replyTo, typing_indicator: { type: 'text' } };
 
   return {
     channel: whatsapp,
     chat: extra['recipient_type'] === 'group' ? 'group' : 'private',
+    conversation: pair.key,
     account: options.account,
     send({ text }, { reply }) {
       const context = reply && replyTo ? { message_id: replyTo } : undefined;

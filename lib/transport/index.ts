@@ -13,6 +13,7 @@ export { knownOptions } from '../support/knownOptions.js';
 export { callback, choice, count, matching, refuse, within } from '../support/options.js';
 export { abortable } from './abortable.js';
 export { extraWithout } from './extra.js';
+export { fingerprint } from './fingerprint.js';
 export { networkFailure } from './networkFailure.js';
 export { HttpError, requestJson } from './requestJson.js';
 export type { Fetch, JsonAnswer, JsonRequest } from './requestJson.js';
