@@ -34,7 +34,8 @@ export function readPath(scan: Scan, at: number): Step {
 
 /** The scripts whose words are set apart, so that a star between two letters is unlikely to be emphasis. */
 const TERM = String.raw`\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}`;
-const AFTER_TERM = String.raw`(?<=[${TERM})\]}%])`;
+/** The bracket that ends a link ends no term. */
+const AFTER_TERM = String.raw`(?<=[${TERM})\]}%])(?<!\]\([^\s()]{1,500}\))`;
 const PARAMETERS = String.raw`\*args\b(?!\*)|\*\*kwargs\b(?!\*)`;
 const QUOTED = String.raw`(?<=\()\*\)|(?<=')\*'|(?<=")\*"|(?<=\[)\*\]`;
 const GLOB = String.raw`(?<=[/\\])\*(?:\.\w|/)|(?<=/)\*\*/|\*\*/\*|(?<=\*/)\*(?![\p{L}\p{N}*])`;
