@@ -35,7 +35,7 @@ export function readPath(scan: Scan, at: number): Step {
 /** The scripts whose words are set apart, so that a star between two letters is unlikely to be emphasis. */
 const TERM = String.raw`\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}`;
 /** The bracket that ends a link ends no term. */
-const AFTER_TERM = String.raw`(?<=[${TERM})\]}%])(?<!\]\([^\s()]{1,500}\))`;
+const AFTER_TERM = String.raw`(?<=[${TERM})\]}%])(?<!\]\((?:[^()\n]|\([^()\n]{0,80}\)){0,500}\))`;
 const PARAMETERS = String.raw`\*args\b(?!\*)|\*\*kwargs\b(?!\*)`;
 const QUOTED = String.raw`(?<=\()\*\)|(?<=')\*'|(?<=")\*"|(?<=\[)\*\]`;
 const GLOB = String.raw`(?<=[/\\])\*(?:\.\w|/)|(?<=/)\*\*/|\*\*/\*|(?<=\*/)\*(?![\p{L}\p{N}*])`;
