@@ -13,11 +13,19 @@ export type AiSdkPart = { readonly type: string } & Loose<{
   toolName: string;
   preliminary: boolean;
   finishReason: string;
+  rawFinishReason: string;
   providerMetadata: Record<string, Record<string, unknown>>;
   error: unknown;
 }>;
 
-type AiSdkStream = AsyncIterable<AiSdkPart> | { readonly fullStream: AsyncIterable<AiSdkPart> };
+interface AiSdkResult {
+  readonly fullStream: AsyncIterable<AiSdkPart>;
+  readonly steps?: PromiseLike<readonly { readonly text: string }[]>;
+}
+type AiSdkStream = AsyncIterable<AiSdkPart> | AiSdkResult;
+
+/** The result that each stream of parts was taken from. */
+const results = new WeakMap<object, AiSdkResult>();
 
 /**
  * Reads the result of the AI SDK's `streamText` or `agent.stream`, or its `fullStream`. Each step is one response.
@@ -32,11 +40,42 @@ export function fromAiSdk(source: StreamSource<AiSdkStream>): Observable<ReplyEv
 
 async function partsOf(pending: AiSdkStream | PromiseLike<AiSdkStream>): Promise<AsyncIterable<AiSdkPart>> {
   const result = await pending;
-  return typeof result === 'object' && result !== null && 'fullStream' in result ? result.fullStream : result;
+  if (typeof result !== 'object' || result === null || !('fullStream' in result)) return result;
+  const parts = result.fullStream;
+  results.set(parts, result);
+  return parts;
+}
+
+/** The provider's own word comes first, since the SDK calls a pause a `stop`. */
+function failureOfStep(step: AiSdkPart): ProviderError | undefined {
+  const { finishReason, rawFinishReason } = step;
+  // This is how version 6 says that the provider's stream gave no reason at all.
+  if (finishReason === 'other' && 'rawFinishReason' in step && !rawFinishReason)
+    return new ProviderError('interrupted');
+  return failureOf(rawFinishReason) ?? failureOf(finishReason);
 }
 
 function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
   let inSummary = false;
+  /** The open text part, and whether it is made of several blocks. */
+  let written = '';
+  let isJoined = false;
+  /** The end of a step with such a part, which waits in case the step is the last. */
+  let heldEnd: AiSdkPart | undefined;
+
+  const forgetText = (): void => {
+    written = '';
+    isJoined = false;
+  };
+  const endText = (): void => {
+    forgetText();
+    reply.endText();
+  };
+  const endStep = (): void => {
+    if (heldEnd) reply.endResponse(failureOfStep(heldEnd));
+    heldEnd = undefined;
+    forgetText();
+  };
 
   // Adjacent text blocks are one part, so `text-end` says nothing. Only the provider's metadata tells them apart.
   const startText = ({ providerMetadata }: AiSdkPart): void => {
@@ -44,7 +83,8 @@ function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
     // Anthropic's summary of a compacted conversation comes as text, but is not for the reader.
     inSummary = metadata.some((each) => each?.type === 'compaction');
     // A new message of OpenAI's Responses.
-    if (metadata.some((each) => each?.itemId)) reply.endText();
+    if (metadata.some((each) => each?.itemId)) endText();
+    isJoined = written !== '';
   };
 
   return {
@@ -56,29 +96,46 @@ function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
               'fromAiSdk got a UI stream, or one of AI SDK 4. Pass the result of streamText, from 5 on.',
             );
           }
-          return inSummary ? undefined : reply.text(part.text);
+          if (inSummary) return;
+          written += part.text;
+          return reply.text(part.text);
         case 'reasoning-delta':
           return reply.reasoning(part.text);
         case 'text-start':
           return startText(part);
         case 'reasoning-start':
-          return reply.endText();
+          return endText();
         case 'tool-input-start':
         case 'tool-call':
+          forgetText();
           return reply.startTool(part.toolCallId ?? part.id ?? '', part.toolName ?? '', 'in stream');
         case 'tool-result':
         case 'tool-error':
         case 'tool-output-denied':
           return part.preliminary ? undefined : reply.endTool(part.toolCallId ?? '');
         case 'start-step':
+          endStep();
           return reply.beginResponse();
+        case 'reset-step':
+          forgetText();
+          return reply.restartResponse();
         case 'finish-step':
-          return reply.endResponse(failureOf(part.finishReason));
+          heldEnd = part;
+          return isJoined ? undefined : endStep();
         case 'abort':
           throw new ProviderError('interrupted', 'aborted');
         case 'error':
           throw part.error instanceof Error ? part.error : reportedError(part.error);
       }
+    },
+    // `streamRetries` leaves no mark in the stream: a new attempt looks like one more block. Only the result tells.
+    async end(parts) {
+      const kept = heldEnd && (await results.get(parts)?.steps)?.at(-1)?.text;
+      if (kept && kept !== written && written.endsWith(kept)) {
+        reply.restartResponse();
+        reply.text(kept);
+      }
+      endStep();
     },
   };
 }

@@ -26,6 +26,7 @@ export type AnthropicEvent = { readonly type: string } & Loose<{ content_block: 
 export function fromAnthropic(source: StreamSource<AsyncIterable<AnthropicEvent>>): Observable<ReplyEvent> {
   return readProvider('fromAnthropic', source, (reply) => {
     let failure: ProviderError | undefined;
+    const startBlock = blockReader(reply);
     return {
       read(event) {
         switch (event.type) {
@@ -33,12 +34,13 @@ export function fromAnthropic(source: StreamSource<AsyncIterable<AnthropicEvent>
             reply.reasoning(event.delta?.thinking);
             return reply.text(event.delta?.text);
           case 'content_block_start':
-            return startBlock(reply, event.content_block ?? {});
+            return startBlock(event.content_block ?? {});
           case 'message_start':
             failure = undefined;
             return reply.beginResponse();
           case 'message_delta':
-            failure ??= readStop(reply, event.delta ?? {});
+            // A refusal's explanation is advice to the bot's author, and no answer.
+            failure ??= failureOf(event.delta?.stop_reason, event.delta?.stop_details?.explanation ?? undefined);
             return;
           case 'message_stop':
             return reply.endResponse(failure);
@@ -50,17 +52,15 @@ export function fromAnthropic(source: StreamSource<AsyncIterable<AnthropicEvent>
   });
 }
 
-function startBlock(reply: ReplyWriter, { type, text, thinking, id, name, tool_use_id }: Loose<ContentBlock>): void {
-  if (type === 'text') return reply.text(text);
-  reply.endText();
-  reply.reasoning(thinking);
-  if (tool_use_id) reply.endTool(tool_use_id);
-  else if (id && name) reply.startTool(id, name, type === 'tool_use' ? 'unseen' : 'in stream');
-}
-
-function readStop(reply: ReplyWriter, { stop_reason, stop_details }: Loose<Delta>): ProviderError | undefined {
-  if (stop_reason !== 'refusal' || !stop_details?.explanation) return failureOf(stop_reason);
-  reply.endText();
-  reply.text(stop_details.explanation);
-  return undefined;
+function blockReader(reply: ReplyWriter): (block: Loose<ContentBlock>) => void {
+  // After a `fallback` block, another model carries on the same text, though it may think first.
+  let handingOver = false;
+  return ({ type, text, thinking, id, name, tool_use_id }) => {
+    handingOver = type === 'fallback' || (handingOver && type !== 'text');
+    if (type === 'text') return reply.text(text);
+    if (!handingOver) reply.endText();
+    reply.reasoning(thinking);
+    if (tool_use_id) reply.endTool(tool_use_id);
+    else if (id && name) reply.startTool(id, name, type === 'tool_use' ? 'unseen' : 'in stream');
+  };
 }

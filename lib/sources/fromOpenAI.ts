@@ -1,6 +1,6 @@
 import type { Observable } from 'rxjs';
 import type { ReplyEvent } from '../model/index.js';
-import { chatReader, type ChatChunk } from './openAIChat.js';
+import { chatReader, promisesFinish, type ChatChunk } from './openAIChat.js';
 import { readResponsesEvent, type ResponsesEvent } from './openAIResponses.js';
 import { reportedError } from './providerError.js';
 import { readProvider } from './readProvider.js';
@@ -18,17 +18,19 @@ export function fromOpenAI(source: StreamSource<AsyncIterable<OpenAIEvent>>): Ob
   return readProvider('fromOpenAI', source, (reply) => {
     const readChatChunk = chatReader(reply);
     let isChat = false;
+    let awaitsFinish = false;
     return {
       read(event) {
         if (event.choices) {
           isChat = true;
+          awaitsFinish ||= promisesFinish(event);
           readChatChunk(event);
         } else readResponsesEvent(reply, event);
         if (event.error || event.object === 'error') throw reportedError(event);
       },
       end() {
         // Not every compatible server sends a finish_reason, and the SDK hides the closing [DONE].
-        if (isChat) reply.endResponse();
+        if (isChat && !awaitsFinish) reply.endResponse();
       },
     };
   });

@@ -16,7 +16,7 @@ export function fromStream<Chunk>(
   pick: (chunk: Chunk) => Picked | readonly Picked[],
 ): Observable<ReplyEvent> {
   callback('pick', pick);
-  return readStream('fromStream', open, (emit) => {
+  return readStream<Chunk, ReplyEvent>('fromStream', open, (emit) => {
     const send = (picked: Picked | readonly Picked[]): void => {
       if (!picked) return;
       if (typeof picked === 'string') emit({ type: 'text_delta', text: picked });

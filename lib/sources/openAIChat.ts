@@ -8,6 +8,9 @@ type Content = string | { type: string; text: string; refusal: string; thinking:
 type ToolCall = { index: number; id: string; function: { name: string }; custom: { name: string } };
 
 export type ChatChunk = Loose<{
+  obfuscation: string;
+  service_tier: string;
+  system_fingerprint: string;
   choices: {
     index: number;
     delta: {
@@ -23,6 +26,12 @@ export type ChatChunk = Loose<{
   }[];
 }>;
 
+/** Whether the server is known to end each response with a `finish_reason`: it has sent one, or OpenAI's own fields. */
+export const promisesFinish = (chunk: ChatChunk): boolean =>
+  Boolean(
+    chunk.obfuscation || chunk.service_tier || chunk.system_fingerprint || firstChoice(chunk.choices)?.finish_reason,
+  );
+
 /** Reads Chat Completions, with the fields that compatible servers add. */
 export function chatReader(reply: ReplyWriter): (chunk: ChatChunk) => void {
   const idsByIndex = new Map<number, string>();
@@ -33,7 +42,8 @@ export function chatReader(reply: ReplyWriter): (chunk: ChatChunk) => void {
     for (const { text, refusal, thinking } of content) {
       if (typeof thinking === 'string') reply.reasoning(thinking);
       else if (thinking) for (const thought of thinking) reply.reasoning(thought.text);
-      else reply.text(text ?? refusal);
+      else if (refusal) reply.refusal(refusal);
+      else reply.text(text);
     }
   };
 
@@ -55,7 +65,7 @@ export function chatReader(reply: ReplyWriter): (chunk: ChatChunk) => void {
       // Some servers send the same reasoning under both names.
       reply.reasoning(delta.reasoning_content || delta.reasoning);
       if (delta.content) readContent(delta.content);
-      reply.text(delta.refusal);
+      reply.refusal(delta.refusal);
       delta.tool_calls?.forEach(readToolCall);
       if (delta.function_call) readToolCall({ index: 0, function: delta.function_call });
     }

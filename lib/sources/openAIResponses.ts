@@ -16,8 +16,9 @@ export type ResponsesEvent = Loose<{
 export function readResponsesEvent(reply: ReplyWriter, event: ResponsesEvent): void {
   switch (event.type) {
     case 'response.output_text.delta':
-    case 'response.refusal.delta':
       return reply.text(event.delta);
+    case 'response.refusal.delta':
+      return reply.refusal(event.delta);
     case 'response.reasoning_summary_text.delta':
     case 'response.reasoning_text.delta':
       return reply.reasoning(event.delta);

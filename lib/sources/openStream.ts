@@ -11,6 +11,8 @@ interface Extras<Chunk> {
   getReader?(): { read(): Promise<IteratorResult<Chunk>>; cancel(): Promise<void> };
   /** Node streams. */
   destroy?(): void;
+  /** Ollama's iterator. */
+  abort?(): void;
 }
 
 export interface OpenStream<Chunk> {
@@ -42,11 +44,13 @@ export function openStream<Chunk>(name: string, stream: AsyncIterable<Chunk> & E
   // The iterator of a web stream would cancel only once the pending read has returned.
   const reader = stream.getReader?.();
   const chunks: AsyncIterator<Chunk> = reader ? { next: () => reader.read() } : stream[Symbol.asyncIterator]();
-  if (reader || stream.controller || stream.destroy || Object.is(chunks, stream)) alreadyRead.add(stream);
+  if (reader || stream.controller || stream.destroy || stream.abort || Object.is(chunks, stream))
+    alreadyRead.add(stream);
 
   const cancel = async (): Promise<void> => {
     stream.controller?.abort();
     stream.destroy?.();
+    stream.abort?.();
     await (reader ? reader.cancel() : chunks.return?.());
   };
 

@@ -18,7 +18,7 @@ export class ProviderError extends Error {
     const message = `${MESSAGES[reason]}${code ? ` (${code})` : ''}${detail ? `: ${detail}` : '.'}`;
     super(redact(message));
     this.reason = reason;
-    this.code = code;
+    this.code = code && redact(code);
   }
 }
 

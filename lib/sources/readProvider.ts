@@ -9,7 +9,7 @@ import type { StreamSource } from './types.js';
 export interface ProviderReader<Chunk> {
   read(chunk: Chunk): void;
   /** The stream is over. A response that is still open after this counts as interrupted. */
-  end?(): void;
+  end?(stream: AsyncIterable<Chunk>): void | Promise<void>;
 }
 
 /** Reads an SDK's stream, and completes only if it was the right kind of stream and held a whole reply. */
@@ -18,7 +18,7 @@ export function readProvider<Chunk>(
   source: StreamSource<AsyncIterable<Chunk>>,
   createReader: (reply: ReplyWriter) => ProviderReader<Chunk>,
 ): Observable<ReplyEvent> {
-  return readStream(name, source, (emit) => {
+  return readStream<Chunk, ReplyEvent>(name, source, (emit) => {
     const reply = replyWriter(emit);
     const reader = createReader(reply);
     let recognised = false;
@@ -27,14 +27,14 @@ export function readProvider<Chunk>(
         recognised ||= recognise(name, chunk);
         reader.read(chunk);
       },
-      end() {
+      async end(stream) {
         if (!recognised) {
           throw new TypeError(
             `${name} found none of its SDK's events in the stream. Check that the server streams and that nothing ` +
               'else has read the stream. For another format, use fromStream(open, pick).',
           );
         }
-        reader.end?.();
+        await reader.end?.(stream);
         const failure = reply.isResponding() ? new ProviderError('interrupted') : reply.failure();
         if (failure) throw failure;
       },

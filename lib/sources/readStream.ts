@@ -1,5 +1,4 @@
 import { noop, Observable } from 'rxjs';
-import type { ReplyEvent } from '../model/index.js';
 import { openStream, type OpenStream } from './openStream.js';
 import { ProviderError } from './providerError.js';
 import type { StreamSource } from './types.js';
@@ -7,17 +6,17 @@ import type { StreamSource } from './types.js';
 /** The state of one subscription. Throwing fails the stream. */
 export interface ChunkReader<Chunk> {
   read(chunk: Chunk): void;
-  end?(): void;
+  end?(stream: AsyncIterable<Chunk>): void | Promise<void>;
   /** Gives the error to emit for one that was thrown. */
   explain?(error: unknown): unknown;
 }
 
 /** Opens the stream for each subscription, and aborts it on unsubscription or failure. */
-export function readStream<Chunk>(
+export function readStream<Chunk, Event>(
   name: string,
   source: StreamSource<AsyncIterable<Chunk>>,
-  createReader: (emit: (event: ReplyEvent) => void) => ChunkReader<Chunk>,
-): Observable<ReplyEvent> {
+  createReader: (emit: (event: Event) => void) => ChunkReader<Chunk>,
+): Observable<Event> {
   // The request may fail before anyone subscribes. The subscriber still gets the error.
   Promise.resolve(source).catch(noop);
 
@@ -28,7 +27,8 @@ export function readStream<Chunk>(
     let exhausted = false;
 
     const run = async (): Promise<void> => {
-      stream = openStream(name, await (typeof source === 'function' ? source(request.signal) : source));
+      const opened = await (typeof source === 'function' ? source(request.signal) : source);
+      stream = openStream(name, opened);
       if (subscriber.closed) return stream.cancel();
       while (!subscriber.closed) {
         const step = await stream.chunks.next();
@@ -39,7 +39,7 @@ export function readStream<Chunk>(
         }
         exhausted = true;
         if (await stream.wasAborted()) throw new ProviderError('interrupted', 'aborted');
-        reader.end?.();
+        await reader.end?.(opened);
         subscriber.complete();
       }
     };

@@ -17,14 +17,14 @@ const SHORT_ENDINGS: Record<ProviderError['reason'], readonly string[]> = {
     'IMAGE_PROHIBITED_CONTENT',
     'IMAGE_RECITATION',
   ],
-  interrupted: ['abort', 'insufficient_system_resource', 'pause_turn', 'compaction', 'server_timeout'],
-  failed: ['error', 'schema_enforcement_failed'],
+  interrupted: ['abort', 'interrupted', 'insufficient_system_resource', 'pause_turn', 'compaction', 'server_timeout'],
+  failed: ['error', 'OTHER', 'schema_enforcement_failed'],
 };
 const REASONS = ['length', 'blocked', 'interrupted', 'failed'] as const;
 
 /** The error that a stop reason stands for. Servers coin their own words for success, so an unknown one is none. */
-export function failureOf(stopReason: string | null | undefined): ProviderError | undefined {
+export function failureOf(stopReason: string | null | undefined, detail?: string): ProviderError | undefined {
   if (!stopReason) return undefined;
   const reason = REASONS.find((each) => SHORT_ENDINGS[each].includes(stopReason));
-  return reason && new ProviderError(reason, stopReason);
+  return reason && new ProviderError(reason, stopReason, detail);
 }

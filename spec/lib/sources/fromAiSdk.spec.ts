@@ -1,4 +1,5 @@
 import { APICallError, jsonSchema, stepCountIs, streamText } from 'ai';
+import { streamText as streamText7 } from 'ai7';
 import { describe, expect, it } from 'vitest';
 import { fromAiSdk } from '../../../lib/sources/fromAiSdk.js';
 import { chat, json, provider } from './provider.js';
@@ -65,5 +66,56 @@ describe('fromAiSdk', () => {
     ['a UI stream', (result) => result.toUIMessageStream(), /UI stream.*result of streamText/],
   ])('refuses %s', async (_, choose, message) => {
     expect((await transcript(fromAiSdk(choose(await start([answer]))))).error.message).toMatch(message);
+  });
+});
+
+describe.each([
+  [6, streamText],
+  [7, streamText7],
+])('fromAiSdk under ai %i', (_, stream) => {
+  const readEnding = async (reason) => {
+    const { openaiModel: model } = await provider([chat({ content: 'a' }, reason)]);
+    return transcript(fromAiSdk(stream({ model, prompt: 'Hi', onError() {} })));
+  };
+
+  it.each([
+    ['stop', 'a¶∎', undefined],
+    ['eos', 'a¶∎', undefined],
+    ['length', 'a¶∎length', undefined],
+    ['content_filter', 'a¶∎refusal', 'blocked'],
+    ['pause_turn', 'a¶∎', 'interrupted'],
+    [null, 'a¶∎', 'interrupted'],
+  ])('tells the ending %s', async (ending, events, reason) => {
+    const result = await readEnding(ending);
+    expect([result.events, result.error?.reason]).toEqual([events, reason]);
+  });
+});
+
+describe('fromAiSdk with the retries of ai 7', () => {
+  const blocks = (...texts) =>
+    texts.flatMap((text) => [{ type: 'text-start' }, { type: 'text-delta', text }, { type: 'text-end' }]);
+  const finish = { type: 'finish-step', finishReason: 'stop' };
+
+  it('voids the text of an attempt that streamRetries replaced', async () => {
+    const { model } = await provider([chat({ content: 'a' }), { error: { message: 'Overloaded' } }], answer);
+    const result = streamText7({ model, prompt: 'Hi', streamRetries: 1, onError() {} });
+    expect(await transcript(fromAiSdk(result))).toEqual({ events: 'ab⌫b¶∎' });
+  });
+
+  it('keeps adjacent blocks that the result keeps, in every step', async () => {
+    const step = [{ type: 'start-step' }, ...blocks('a', 'b'), finish];
+    const result = { fullStream: streamOf(...step, ...step), steps: Promise.resolve([{ text: 'ab' }, { text: 'ab' }]) };
+    expect(await transcript(fromAiSdk(result))).toEqual({ events: 'ab¶∎ab¶∎' });
+  });
+
+  it('voids the text and ends the tools of a step that is reset', async () => {
+    const tool = { type: 'tool-input-start', id: 'x', toolName: 'f' };
+    const stream = streamOf(tool, ...blocks('a'), { type: 'reset-step' }, ...blocks('b'), finish);
+    expect(await transcript(fromAiSdk(stream))).toEqual({ events: '<f x>a⌫</x>b¶∎' });
+  });
+
+  it('fails on a step that was interrupted', async () => {
+    const stream = streamOf(...blocks('a'), { ...finish, finishReason: 'interrupted' });
+    expect((await transcript(fromAiSdk(stream))).error.reason).toBe('interrupted');
   });
 });

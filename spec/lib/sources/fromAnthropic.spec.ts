@@ -6,6 +6,7 @@ import { streamOf, transcript } from './transcript.js';
 const { start, block, text, stop } = claude;
 const message = (blocks, ending = stop('end_turn')) => [start, ...blocks.flat(), ...ending];
 const overloaded = { type: 'error', error: { type: 'overloaded_error', message: 'Overloaded' } };
+const fallback = { type: 'fallback', from: { model: 'one' }, to: { model: 'two' } };
 const search = (index) => block(index, { type: 'server_tool_use', id: 's', name: 'web_search', input: {} });
 const found = (index) => block(index, { type: 'web_search_tool_result', tool_use_id: 's', content: [] });
 
@@ -26,25 +27,35 @@ describe.each([
     ['adjacent text blocks as one part', [text(0, 'It is '), text(1, 'blue'), text(2, '.')], 'It is blue.¶∎'],
     ['thinking', [thinking, text(1, 'a')], '(r)a¶∎'],
     ['past a compaction block', [compaction, text(1, 'a')], 'a¶∎'],
+    ['one text across a fallback', [text(0, 'a'), block(1, fallback), text(2, 'b')], 'ab¶∎'],
+    [
+      'one text across a fallback that thinks',
+      [text(0, 'a'), block(1, fallback), block(2, { type: 'thinking', thinking: 'r' }), text(3, 'b')],
+      'a(r)b¶∎',
+    ],
     ['a server tool', [text(0, 'a'), search(1), found(2), text(3, 'b')], 'a¶<web_search s></s>b¶∎'],
   ])('reads %s', async (_, blocks, events) => {
     expect(await read(message(blocks))).toEqual({ events });
   });
 
-  it('gives the explanation of a refusal as text', async () => {
-    const refusal = stop('refusal', { type: 'refusal', explanation: 'No.' });
-    expect(await read(message([text(0, 'a')], refusal))).toEqual({ events: 'a¶No.¶∎' });
+  it.each([
+    [[text(0, 'a')], 'a¶∎refusal'],
+    [[], '∎refusal'],
+  ])('fails on a refusal, and puts its explanation in the error alone', async (blocks, events) => {
+    const refusal = stop('refusal', { type: 'refusal', explanation: 'Use a fallback.' });
+    expect(await read(message(blocks, refusal))).toMatchObject({
+      events,
+      error: { reason: 'blocked', message: 'The provider blocked the reply (refusal): Use a fallback.' },
+    });
   });
 
-  it.each([
-    ['refusal', 'blocked'],
-    ['pause_turn', 'interrupted'],
-  ])('fails after the text on stop_reason %s', async (code, reason) => {
+  it('fails after the text on a pause', async () => {
+    const [code, reason] = ['pause_turn', 'interrupted'];
     expect(await read(message([text(0, 'a')], stop(code)))).toMatchObject({ events: 'a¶∎', error: { reason, code } });
   });
 
   it('completes at the token limit', async () => {
-    expect(await read(message([text(0, 'a')], stop('max_tokens')))).toEqual({ events: 'a¶∎' });
+    expect(await read(message([text(0, 'a')], stop('max_tokens')))).toEqual({ events: 'a¶∎length' });
   });
 
   it('fails on an error event', async () => {

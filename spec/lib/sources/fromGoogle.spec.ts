@@ -44,10 +44,10 @@ describe('fromGoogle', () => {
   });
 
   it.each([
-    ['SAFETY', 'blocked'],
-    ['MALFORMED_FUNCTION_CALL', 'failed'],
-  ])('fails after the text on finishReason %s', async (code, reason) => {
-    expect(await read([[gemini([a], code)]])).toMatchObject({ events: 'a¶∎', error: { reason, code } });
+    ['SAFETY', 'blocked', 'a¶∎refusal'],
+    ['MALFORMED_FUNCTION_CALL', 'failed', 'a¶∎'],
+  ])('fails after the text on finishReason %s', async (code, reason, events) => {
+    expect(await read([[gemini([a], code)]])).toMatchObject({ events, error: { reason, code } });
   });
 
   it.each([

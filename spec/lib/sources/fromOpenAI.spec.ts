@@ -23,7 +23,7 @@ describe('fromOpenAI with Chat Completions', () => {
 
   it.each([
     ['text', [chat({ content: '' }), chat({ content: 'a' }), chat({ content: 'b' }, 'stop')], 'ab¶∎'],
-    ['a refusal', [chat({ content: null, refusal: 'No.' }), stop], 'No.¶∎'],
+    ['a refusal', [chat({ content: null, refusal: 'No.' }), stop], 'No.¶∎refusal'],
     ['reasoning_content', [chat({ reasoning_content: 'r' }), chat({ content: 'a' }), stop], '(r)a¶∎'],
     ['reasoning', [chat({ reasoning: 'r', content: 'a' }), stop], '(r)a¶∎'],
     ['reasoning under both names', [chat({ reasoning: 'r', reasoning_content: 'r' }), stop], '(r)∎'],
@@ -52,21 +52,35 @@ describe('fromOpenAI with Chat Completions', () => {
   });
 
   it.each([
-    ['content_filter', 'blocked'],
-    ['error', 'failed'],
-  ])('fails after the text on finish_reason %s', async (code, reason) => {
+    ['content_filter', 'blocked', 'a¶∎refusal'],
+    ['error', 'failed', 'a¶∎'],
+  ])('fails after the text on finish_reason %s', async (code, reason, events) => {
     const result = await read([chat({ content: 'a' }, code), stop]);
-    expect(result).toMatchObject({ events: 'a¶∎', error: { name: 'ProviderError', reason, code } });
+    expect(result).toMatchObject({ events, error: { name: 'ProviderError', reason, code } });
   });
 
   it('completes at the token limit, unless that left no answer', async () => {
-    expect(await read([chat({ content: 'a' }, 'length')])).toEqual({ events: 'a¶∎' });
+    expect(await read([chat({ content: 'a' }, 'length')])).toEqual({ events: 'a¶∎length' });
     expect((await read([chat({ reasoning_content: 'a' }, 'length')])).error).toMatchObject({ reason: 'length' });
   });
 
+  it('fails on a refusal in mid-answer', async () => {
+    const result = await read([chat({ content: 'a' }), chat({ refusal: 'No' }), chat({ refusal: '.' }), stop]);
+    expect(result).toMatchObject({ events: 'a¶∎refusal', error: { reason: 'blocked' } });
+  });
+
+  it.each([{ service_tier: 'default' }, { obfuscation: 'x' }, { system_fingerprint: 'fp_1' }])(
+    'fails without a finish_reason from a server that sends %j',
+    async (fields) => {
+      const first = { ...chat({ content: 'a' }), ...fields };
+      expect(await read([first])).toMatchObject({ events: 'a', error: { reason: 'interrupted' } });
+      expect(await read([first, stop])).toEqual({ events: 'a¶∎' });
+    },
+  );
+
   it('completes if a loop recovers from a cut', async () => {
     expect(await read([chat({ content: 'a' }, 'content_filter')], [chat({ content: 'b' }), stop])).toEqual({
-      events: 'a¶∎b¶∎',
+      events: 'a¶∎refusalb¶∎',
     });
   });
 
@@ -133,7 +147,7 @@ describe('fromOpenAI with Responses', () => {
   it.each([
     ['the parts of a message as one text', [message(text('a'), event('output_text.done'), text('b'))], 'ab¶∎'],
     ['two messages as two', [message(text('a')), message(text('b'))], 'a¶b¶∎'],
-    ['a refusal', [message(event('refusal.delta', { delta: 'No.' }))], 'No.¶∎'],
+    ['a refusal', [message(event('refusal.delta', { delta: 'No.' }))], 'No.¶∎refusal'],
     ['reasoning summaries', [summary(0, 'r'), summary(1, 's')], '(r)(\n\n)(s)∎'],
     ['raw reasoning', [event('reasoning_text.delta', { delta: 'r' })], '(r)∎'],
     ['a hosted tool', [item({ type: 'web_search_call', id: 'w' }), message(text('a'))], '<web_search w></w>a¶∎'],

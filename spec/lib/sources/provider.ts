@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import Anthropic from '@anthropic-ai/sdk';
 import { GoogleGenAI } from '@google/genai';
@@ -42,6 +43,7 @@ export async function provider(...scripts) {
     anthropic: new Anthropic(options),
     google: new GoogleGenAI({ apiKey: 'test', vertexai: false, httpOptions: { baseUrl: baseURL } }),
     model: createOpenAICompatible({ name: 'test', baseURL })('test'),
+    openaiModel: createOpenAI(options).chat('test'),
   };
 }
 

@@ -1,7 +1,8 @@
 const write = {
   text_delta: ({ text }) => text,
   text_end: () => '¶',
-  message_end: () => '∎',
+  text_reset: () => '⌫',
+  message_end: ({ finish = '' }) => `∎${finish}`,
   reasoning_delta: ({ text }) => `(${text})`,
   tool_start: ({ id, name }) => `<${name} ${id}>`,
   tool_end: ({ id }) => `</${id}>`,

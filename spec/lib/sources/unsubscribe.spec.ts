@@ -1,9 +1,13 @@
+import { Readable } from 'node:stream';
 import { streamText } from 'ai';
+import { streamText as streamText7 } from 'ai7';
 import { describe, expect, it } from 'vitest';
 import { fromAiSdk } from '../../../lib/sources/fromAiSdk.js';
 import { fromAnthropic } from '../../../lib/sources/fromAnthropic.js';
 import { fromGoogle } from '../../../lib/sources/fromGoogle.js';
 import { fromOpenAI } from '../../../lib/sources/fromOpenAI.js';
+import { fromStream } from '../../../lib/sources/fromStream.js';
+import { openSource } from '../../../lib/sources/openSource.js';
 import { chat, claude, gemini, params, provider, SILENCE } from './provider.js';
 
 // vitest fails the run on an unhandled rejection, so these also show that aborting leaves none.
@@ -38,6 +42,7 @@ const bySignalOnly = [
       google.models.generateContentStream({ model: 'test', contents: 'Hi', config: { abortSignal } }),
   ],
   ['AI SDK', fromAiSdk, chatScript, ({ model }, abortSignal) => streamText({ model, prompt: 'Hi', abortSignal })],
+  ['AI SDK 7', fromAiSdk, chatScript, ({ model }, abortSignal) => streamText7({ model, prompt: 'Hi', abortSignal })],
 ];
 
 /** Unsubscribes once the first event has come and the source is waiting for the next. */
@@ -78,5 +83,41 @@ describe.each(abortable)('%s, passed directly', (_, from, script, open) => {
       .subscribe()
       .unsubscribe();
     expect(await server.hungUp).toBe(true);
+  });
+});
+
+describe.each([
+  ['openSource', openSource],
+  ['fromStream', (stream) => fromStream(stream, String)],
+])('%s', (_, from) => {
+  it.each([
+    ['a web stream', (cancel) => new ReadableStream({ start: (stream) => stream.enqueue('a'), cancel })],
+    [
+      'a Node stream',
+      (destroy) =>
+        new Readable({
+          objectMode: true,
+          read() {},
+          destroy,
+          construct(done) {
+            this.push('a');
+            done();
+          },
+        }),
+    ],
+    [
+      'an iterator with abort()',
+      (abort) => ({
+        abort,
+        async *[Symbol.asyncIterator]() {
+          yield 'a';
+          await new Promise(() => {});
+        },
+      }),
+    ],
+  ])('closes %s that is silent', async (_, make) => {
+    let closed = 0;
+    await leaveInSilence(from(make(() => closed++)));
+    expect(closed).toBe(1);
   });
 });
