@@ -14,6 +14,8 @@ export interface Rate {
   readonly key: string;
   readonly calls: number;
   readonly perMs: number;
+  /** Makes it a token bucket: this many calls may go at once, and they come back one by one, `calls` in each `perMs`. */
+  readonly burst?: number | undefined;
 }
 
 /** What a failed call means. `reason` goes into errors and notes, so it names the cause and holds no secret. */

@@ -29,6 +29,29 @@ describe.for(CLIENT_NAMES)('budgets that share Redis through %s', (name) => {
     expect([...a.notes, ...b.notes]).toEqual([]);
   });
 
+  it('share a burst, and then get one call for each refill', async () => {
+    const { a, b } = await pair();
+    const rate = { key: 'bot', calls: 1, perMs: 300, burst: 3 };
+    const before = Date.now();
+    const starts = await Promise.all([a, b].flatMap((process) => times(3, () => process.call([rate]))));
+    for (const [index, at] of starts.toSorted((x, y) => x - y).entries()) {
+      expect(at - before).toBeGreaterThanOrEqual((index - 2) * 300 - ROUNDING_MS);
+    }
+    expect([...a.notes, ...b.notes]).toEqual([]);
+  });
+
+  it('keep a third of a burst from previews', async () => {
+    const { a, b } = await pair();
+    const rates = [{ ...hourly(1), burst: 3 }];
+    for (const process of [a, a]) await process.call(rates, false);
+    const preview = b.open(rates, false);
+    await settle();
+    await b.call(rates);
+    const fourth = a.open(rates);
+    await settle();
+    expect([preview.started, fourth.started]).toEqual([false, false]);
+  });
+
   it('count a slow call until a whole window after its end', async () => {
     const { a, b } = await pair();
     const rate = { key: 'bot', calls: 1, perMs: 2000 };

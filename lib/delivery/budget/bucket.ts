@@ -5,12 +5,15 @@ import type { Rate } from '../../model/index.js';
 const SPARE_SHARE = 2 / 3;
 
 /** How many calls of a rate are open to messages, or to calls that can be spared. */
-export const allowance = ({ calls }: Rate, urgent: boolean): number =>
-  urgent ? calls : Math.max(1, Math.floor(calls * SPARE_SHARE));
+export const allowance = ({ calls, burst = calls }: Rate, urgent: boolean): number =>
+  Math.max(1, Math.floor(urgent ? burst : burst * SPARE_SHARE));
+
+/** How long one call of a burst takes to come back. */
+export const refillMs = ({ calls, perMs }: Rate): number => Math.ceil(perMs / calls);
 
 /**
  * The use of one key's rate. A call holds its slot until `perMs` after it ends: the platform saw it at some time
- * before then, so no delay on the way can bunch calls up.
+ * before then, so no delay on the way can bunch calls up. The slots of a burst come back one after another.
  */
 export class Bucket<Waiter> {
   /** The calls that this key is holding up, in turn. */
@@ -38,13 +41,15 @@ export class Bucket<Waiter> {
     this.inFlight += 1;
     if (urgent) return;
     // Spread out, with two allowed together, previews keep moving and do not use up a minute's calls in seconds.
-    const gap = Math.ceil(this.rate.perMs / allowance(this.rate, false));
+    const { perMs, burst } = this.rate;
+    const gap = Math.ceil((burst ? burst * refillMs(this.rate) : perMs) / allowance(this.rate, false));
     this.spareFrom = Math.max(this.spareFrom, now - gap) + gap;
   }
 
   end(now: number): void {
     this.inFlight -= 1;
-    this.returns.push(now + this.rate.perMs);
+    const { rate, returns } = this;
+    returns.push(rate.burst ? Math.max(now, returns.at(-1) ?? now) + refillMs(rate) : now + rate.perMs);
   }
 
   isIdle(now: number): boolean {

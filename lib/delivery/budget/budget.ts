@@ -1,6 +1,9 @@
 import type { Observable, SchedulerLike } from 'rxjs';
 import type { Note, Rate } from '../../model/index.js';
+import { keepsRequestsApart } from '../../support/runtime.js';
+import { SteadyClock } from './clock.js';
 import { Ledger } from './ledger.js';
+import { PolledLedger } from './polledLedger.js';
 
 /** The reply on whose behalf a budget is used. */
 export interface BudgetUser {
@@ -21,12 +24,15 @@ export interface Budget {
 
 /** A budget of its own, for replies that should not share the default one. */
 export function createBudget(): Budget {
-  const ledgers = new WeakMap<SchedulerLike, Ledger>();
+  const books = new WeakMap<SchedulerLike, { clock: SteadyClock; ledger: Ledger | PolledLedger }>();
 
-  const ledgerOf = ({ scheduler }: BudgetUser): Ledger => {
-    let ledger = ledgers.get(scheduler);
-    // Times on record mean nothing once a clock has been set back, as it is between two marble tests.
-    if (!ledger || scheduler.now() < ledger.time) ledgers.set(scheduler, (ledger = new Ledger(scheduler)));
+  const ledgerOf = ({ scheduler }: BudgetUser): Ledger | PolledLedger => {
+    const book = books.get(scheduler);
+    // A clock that goes back while no call waits starts afresh, as it must between two marble tests.
+    if (book && (!book.clock.wasSetBack || book.ledger.hasQueue)) return book.ledger;
+    const clock = new SteadyClock(scheduler);
+    const ledger = keepsRequestsApart() ? new PolledLedger(clock) : new Ledger(clock);
+    books.set(scheduler, { clock, ledger });
     return ledger;
   };
 

@@ -1,6 +1,7 @@
-import { Observable, type SchedulerLike } from 'rxjs';
+import { Observable } from 'rxjs';
 import type { Rate } from '../../model/index.js';
 import { Bucket } from './bucket.js';
+import type { Clock } from './clock.js';
 
 const SWEEP_EVERY_MS = 1000;
 
@@ -15,14 +16,16 @@ interface Waiter {
 export class Ledger {
   private readonly buckets = new Map<string, Bucket<Waiter>>();
   private sweptAt = -Infinity;
-  /** The latest time seen. */
-  time = -Infinity;
 
-  constructor(private readonly scheduler: SchedulerLike) {}
+  constructor(private readonly clock: Clock) {}
 
   /** How many keys are remembered. */
   get size(): number {
     return this.buckets.size;
+  }
+
+  get hasQueue(): boolean {
+    return [...this.buckets.values()].some(({ messages, spares }) => messages.size + spares.size > 0);
   }
 
   acquire(rates: readonly Rate[], urgent: boolean): Observable<void> {
@@ -44,7 +47,7 @@ export class Ledger {
   pause(keys: readonly string[], ms: number): void {
     for (const key of keys) {
       const bucket = this.buckets.get(key) ?? this.bucketOf({ key, calls: Infinity, perMs: 0 });
-      bucket.pausedUntil = Math.max(bucket.pausedUntil, this.now() + ms);
+      bucket.pausedUntil = Math.max(bucket.pausedUntil, this.clock.now() + ms);
       this.arm(bucket);
     }
   }
@@ -52,7 +55,7 @@ export class Ledger {
   /** Starts a call, or queues it. `passed` is a key in whose queue it has just had its turn. */
   private place(waiter: Waiter, passed?: Bucket<Waiter>): void {
     const { urgent } = waiter;
-    const now = this.now();
+    const now = this.clock.now();
     const buckets = waiter.rates.map((rate) => this.bucketOf(rate));
     const isQueued = ({ messages, spares }: Bucket<Waiter>): boolean =>
       messages.size > 0 || (!urgent && spares.size > 0);
@@ -75,7 +78,7 @@ export class Ledger {
       this.arm(heldBy);
     }
     for (const bucket of used) {
-      bucket.end(this.now());
+      bucket.end(this.clock.now());
       this.arm(bucket);
     }
   }
@@ -85,16 +88,16 @@ export class Ledger {
     bucket.timer?.unsubscribe();
     bucket.timer = undefined;
     if (bucket.messages.size + bucket.spares.size === 0) return;
-    const now = this.now();
+    const now = this.clock.now();
     const readyAt = bucket.readyAt(now, bucket.messages.size > 0);
-    if (readyAt < Infinity) bucket.timer = this.scheduler.schedule(() => this.wake(bucket), readyAt - now);
+    if (readyAt < Infinity) bucket.timer = this.clock.schedule(() => this.wake(bucket), readyAt - now);
   }
 
   private wake(bucket: Bucket<Waiter>): void {
     for (;;) {
       const queue = bucket.messages.size > 0 ? bucket.messages : bucket.spares;
       const [waiter] = queue;
-      const now = this.now();
+      const now = this.clock.now();
       if (!waiter || bucket.readyAt(now, waiter.urgent) > now) return this.arm(bucket);
       queue.delete(waiter);
       this.place(waiter, bucket);
@@ -110,13 +113,9 @@ export class Ledger {
 
   /** Forgets idle keys in passing, since a timer for it would keep the process alive. */
   private sweep(): void {
-    const now = this.now();
+    const now = this.clock.now();
     if (now - this.sweptAt < SWEEP_EVERY_MS) return;
     this.sweptAt = now;
     for (const [key, bucket] of this.buckets) if (bucket.isIdle(now)) this.buckets.delete(key);
-  }
-
-  private now(): number {
-    return (this.time = this.scheduler.now());
   }
 }

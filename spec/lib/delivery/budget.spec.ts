@@ -1,5 +1,5 @@
 import { switchMap, take, timer, VirtualTimeScheduler } from 'rxjs';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createBudget } from '../../../index.js';
 import type { Rate } from '../../../index.js';
 import { Ledger } from '../../../lib/delivery/budget/ledger.js';
@@ -11,7 +11,12 @@ const rate = (key: string, calls: number, perMs = 100): Rate => ({ key, calls, p
 
 function bench(budget = createBudget()) {
   const scheduler = new VirtualTimeScheduler();
-  const user = { scheduler, onNote: () => {} };
+  const clock = {
+    setBackMs: 0,
+    now: () => scheduler.now() - clock.setBackMs,
+    schedule: scheduler.schedule.bind(scheduler),
+  };
+  const user = { scheduler: clock, onNote: () => {} };
   const started: string[] = [];
   const ask =
     (urgent: boolean) =>
@@ -25,6 +30,7 @@ function bench(budget = createBudget()) {
         .subscribe();
   return {
     scheduler,
+    clock,
     message: ask(true),
     preview: ask(false),
     pause: (keys: string[], ms: number) => budget.pause(keys, ms, user),
@@ -86,6 +92,32 @@ describe('a budget', () => {
     scheduler.schedule(() => [b, d].forEach((call) => call!.unsubscribe()), 50);
     expect(run()).toEqual(['0 a', '100 c']);
     expect(scheduler.now()).toBe(100);
+  });
+
+  it('lets a burst through, then one call for each refill, and saves up no more than the burst', () => {
+    const { message, scheduler, run } = bench();
+    const send = (names: string) => names.split('').forEach((name) => message(name, [{ ...rate('bot', 1), burst: 3 }]));
+    send('abcde');
+    scheduler.schedule(() => send('fghi'), 5000);
+    expect(run()).toEqual(['0 a', '0 b', '0 c', '100 d', '200 e', '5000 f', '5000 g', '5000 h', '5100 i']);
+  });
+
+  it.each([30, 3000])('keeps its pace and order when the clock is set back %i ms', (ms) => {
+    const { message, scheduler, clock, run } = bench();
+    for (const name of 'abc') message(name, [rate('bot', 1)]);
+    scheduler.schedule(() => (clock.setBackMs = ms), 50);
+    scheduler.schedule(() => message('d', [rate('bot', 1)]), 150);
+    expect(run()).toEqual(['0 a', '100 b', '200 c', '300 d']);
+  });
+
+  it('on workerd, gives up the place and the slot of a request that was ended without notice', () => {
+    vi.stubGlobal('navigator', { userAgent: 'Cloudflare-Workers' });
+    onTestFinished(() => void vi.unstubAllGlobals());
+    const { message, scheduler, run } = bench();
+    for (const name of 'ab') message(name, [rate('bot', 1)], 50);
+    scheduler.actions.length = 0;
+    message('c', [rate('bot', 1)]);
+    expect(run()).toEqual(['0 a', '3120 c']);
   });
 
   it('carries nothing from one scheduler to another', () => {

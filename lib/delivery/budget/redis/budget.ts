@@ -1,4 +1,4 @@
-import { EMPTY, expand, first, of, switchMap, take, timer, type Observable } from 'rxjs';
+import { EMPTY, expand, first, switchMap, take, timer, type Observable } from 'rxjs';
 import type { Rate } from '../../../model/index.js';
 import { count, duration, refuse, type Options } from '../../../support/options.js';
 import { createBudget, type Budget, type BudgetUser } from '../budget.js';
@@ -61,7 +61,7 @@ export function redisBudget(client: RedisClient, options: RedisBudgetOptions = {
     const claimed = urgent
       ? inLine(line, true, untilClaimed(attempt, user), user)
       : inLine(`spare:${rate.key}`, false, untilClaimed(inLine(line, false, attempt, user), user), user);
-    return claimed.pipe(switchMap(({ slot }) => (slot ? shared.hold(slot, rate, user) : of(undefined))));
+    return claimed.pipe(switchMap((claim) => shared.hold(claim, rate, user)));
   };
 
   return {

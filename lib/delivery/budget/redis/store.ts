@@ -9,14 +9,25 @@ export interface RedisClient {
 /** The limiter counts in whole seconds. Rounding up errs on the side of waiting. */
 const seconds = (ms: number): number => Math.ceil(ms / 1000);
 
+/** A key's time to live is its debt. Adds ARGV[1] to it, unless that passes ARGV[2], and gives the sum either way. */
+const BORROW = `local debt = math.max(0, redis.call('pttl', KEYS[1])) + ARGV[1]
+if debt <= tonumber(ARGV[2]) then redis.call('set', KEYS[1], 1, 'px', debt) end
+return debt`;
+const OWE_AT_LEAST = `if redis.call('pttl', KEYS[1]) < tonumber(ARGV[1]) then redis.call('set', KEYS[1], 1, 'px', ARGV[1]) end`;
+
+const isIoredis = (client: RedisClient): boolean => 'defineCommand' in client;
+
 /** Names in Redis that are taken for a time, and free themselves. */
 export class Store {
   private readonly limiter: RateLimiterRedis;
 
-  constructor(client: RedisClient, keyPrefix: string) {
+  constructor(
+    private readonly client: RedisClient,
+    keyPrefix: string,
+  ) {
     this.limiter = new RateLimiterRedis({
       storeClient: client,
-      useRedisPackage: !('defineCommand' in client),
+      useRedisPackage: !isIoredis(client),
       keyPrefix,
       points: 1,
       duration: 1,
@@ -46,8 +57,24 @@ export class Store {
     return Math.max(0, (await this.limiter.get(name))?.msBeforeNext ?? 0);
   }
 
+  /** Adds `ms` to a debt that time pays off, if the sum is within `limitMs`. Gives the sum either way. */
+  async borrow(name: string, ms: number, limitMs: number): Promise<number> {
+    return Number(await this.run(BORROW, name, ms, limitMs));
+  }
+
+  async oweAtLeast(name: string, ms: number): Promise<void> {
+    await this.run(OWE_AT_LEAST, name, ms);
+  }
+
   /** Writes by script, as `take` does, so that a server that refuses either does not pass for well. */
   async probe(): Promise<void> {
     await this.limiter.penalty('probe');
+  }
+
+  private run(script: string, name: string, ...numbers: number[]): unknown {
+    const key = this.limiter.getKey(name);
+    const values = numbers.map(String);
+    const rest = isIoredis(this.client) ? [1, key, ...values] : [{ keys: [key], arguments: values }];
+    return this.client.eval(...([script, ...rest] as never[]));
   }
 }

@@ -1,21 +1,37 @@
-import { concatMap, finalize, ignoreElements, interval, map, min, of, range, startWith, takeWhile, tap } from 'rxjs';
+import {
+  concatMap,
+  finalize,
+  ignoreElements,
+  interval,
+  map,
+  min,
+  NEVER,
+  of,
+  range,
+  startWith,
+  takeWhile,
+  tap,
+} from 'rxjs';
 import type { Observable } from 'rxjs';
 import type { Rate } from '../../../model/index.js';
-import { allowance } from '../bucket.js';
+import { allowance, refillMs } from '../bucket.js';
 import type { BudgetUser } from '../budget.js';
 import type { Link } from './link.js';
 
-/** Leave to go, with the slot that was taken if the rate has any, or a time to wait. */
+/** Leave to go, with the slot that was taken or the debt that a burst has run up, or a time to wait. */
 export interface Claim {
   readonly waitMs: number;
   readonly slot?: string;
+  readonly debtMs?: number;
 }
 
 const pauseOf = (key: string): string => `pause:${key}`;
+const debtOf = (key: string): string => `debt:${key}`;
 
 /**
  * The rates of all processes. The limiter's own windows are fixed, and let twice the rate through at an edge. So a rate
  * is `calls` slots, each with a limit of one and taken until `perMs` after its call ends, which makes the window slide.
+ * A rate with a burst is one debt instead: the time until all of the burst is back.
  */
 export class SharedWindow {
   constructor(private readonly link: Link) {}
@@ -23,16 +39,23 @@ export class SharedWindow {
   /** Tries once for a slot. */
   claim(rate: Rate, urgent: boolean, user: BudgetUser): Observable<Claim> {
     const hasSlots = rate.calls < Infinity && rate.perMs > 0;
+    const take = rate.burst ? this.borrow(rate, urgent, user) : this.firstFree(rate, urgent, user);
     return this.link
       .ask((store) => store.timeLeft(pauseOf(rate.key)), user)
-      .pipe(concatMap((waitMs) => (waitMs === 0 && hasSlots ? this.firstFree(rate, urgent, user) : of({ waitMs }))));
+      .pipe(concatMap((waitMs) => (waitMs === 0 && hasSlots ? take : of({ waitMs }))));
   }
 
   /**
    * Emits once, and keeps a slot until `perMs` after unsubscription. It is renewed, not taken for long, so that the
    * slots of a process that dies soon come back.
    */
-  hold(slot: string, { perMs }: Rate, { scheduler }: BudgetUser): Observable<void> {
+  hold({ slot, debtMs }: Claim, { key, perMs }: Rate, { scheduler }: BudgetUser): Observable<void> {
+    if (debtMs) {
+      // The platform may have seen the call as late as its end.
+      const countFromEnd = (): void => this.link.tell((store) => store.oweAtLeast(debtOf(key), debtMs));
+      return NEVER.pipe(startWith(undefined), finalize(countFromEnd));
+    }
+    if (!slot) return of(undefined);
     const renew = (): void => this.link.tell((store) => store.keep(slot, perMs));
     return interval(perMs / 2, scheduler).pipe(tap(renew), ignoreElements(), startWith(undefined), finalize(renew));
   }
@@ -46,6 +69,13 @@ export class SharedWindow {
       const wantedMs = until - scheduler.now();
       if (wantedMs > pausedMs) await store.keep(pauseOf(key), wantedMs);
     });
+  }
+
+  private borrow(rate: Rate, urgent: boolean, user: BudgetUser): Observable<Claim> {
+    const limitMs = allowance(rate, urgent) * refillMs(rate);
+    return this.link
+      .ask((store) => store.borrow(debtOf(rate.key), refillMs(rate), limitMs), user)
+      .pipe(map((debtMs) => ({ debtMs, waitMs: Math.max(0, debtMs - limitMs) })));
   }
 
   /** Every call tries the slots in the same order, so the last ones, which only messages reach, are the last to go. */
