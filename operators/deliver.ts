@@ -1,8 +1,11 @@
-import { asyncScheduler, Observable, Subject, takeUntil, tap, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import { asyncScheduler, Observable, tap, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import { markdownOf } from '../lib/chunks/markdownOf.js';
 import { originOf } from '../lib/chunks/origin.js';
 import { Delivery } from '../lib/delivery/delivery.js';
 import { checkDelivery, type DeliverOptions } from '../lib/delivery/options.js';
 import type { Content, Receipt, Transport, Update } from '../lib/model/index.js';
+
+const ORIGINS = { originOf, markdownOf };
 
 /**
  * Sends a reply's messages to a chat, and shows its drafts there. It emits a receipt for each message.
@@ -17,8 +20,8 @@ import type { Content, Receipt, Transport, Update } from '../lib/model/index.js'
  * disposable: only the newest waits, and one that fails never fails the reply.
  *
  * When the source completes or fails, its messages are delivered first. After a permanent failure it makes no more
- * calls, reads the source to its end, and fails with a `DeliveryError` that holds the rest. Unsubscribing stops
- * everything but the clean-up of a native stream or a status preview.
+ * calls, reads the source to its end, and fails with a `DeliveryError` that holds the rest. Unsubscribing stops the
+ * source and starts no call but for clean-up. `cancel` does the same, and completes within five seconds.
  */
 export function deliver<C extends Content = Content>(
   transport: Transport<C>,
@@ -29,18 +32,9 @@ export function deliver<C extends Content = Content>(
 
   return (source) =>
     new Observable<Receipt<C>>((subscriber) => {
-      const left = new Subject<void>();
-      const delivery = new Delivery(transport, originOf, settings, scheduler, subscriber, () => left.next());
-      subscriber.add(() => {
-        delivery.cancel();
-        left.next();
-      });
-      source.pipe(takeUntil(left), tap(checkUpdate)).subscribe({
-        next: (update) => delivery.push(update),
-        error: (error: unknown) => delivery.end({ error }),
-        complete: () => delivery.end('complete'),
-      });
-      delivery.start();
+      const delivery = new Delivery(transport, ORIGINS, settings, scheduler, subscriber);
+      subscriber.add(() => delivery.leave());
+      delivery.start(source.pipe(tap(checkUpdate)));
     });
 }
 

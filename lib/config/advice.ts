@@ -12,7 +12,7 @@ const SMALL_BLOCK_CHARS = 400;
 /** Settings that work as written, but seldom as hoped. */
 export function advice(settings: InForce, { mode, blocks, coalesce, chunk }: FittedReply, target: Target): Note[] {
   const notes: Note[] = [];
-  const advise = (code: string, key: string, says: string): void => {
+  const advise = (code: Note['code'], key: string, says: string): void => {
     notes.push({ code, key, message: `${key} ${says}` });
   };
 

@@ -54,7 +54,7 @@ export function chooseMode(settings: InForce, { channel, chat }: Target, hasPrev
   }
   if (blocksOn) return { mode: 'blocks', key: blocksKey, notes };
 
-  const [code, cause] = defaultOn
+  const [code, cause]: [Note['code'], string] = defaultOn
     ? ['channel-not-enabled', `${DEFAULT_KEY} is "on", but block streaming is not on for ${channel.id}`]
     : ['block-default-off', `${DEFAULT_KEY} is "off", and ${channel.id} does not switch block streaming on`];
   const message = `Nothing is sent until the model is done: ${cause}. Set ${enable}.`;

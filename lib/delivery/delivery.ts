@@ -1,82 +1,132 @@
-import * as E from 'fp-ts/lib/Either.js';
-import { defer, finalize, Subject, takeUntil, tap, timer } from 'rxjs';
+import { defer, finalize, fromEvent, Subject, Subscription, takeUntil } from 'rxjs';
 import type { Observable, SchedulerLike, Subscriber } from 'rxjs';
-import { ChannelError } from '../model/index.js';
-import type { Draft, Message, OriginOf, Receipt, Transport, Update } from '../model/index.js';
-import { messageOf, withoutSecrets } from '../support/redact.js';
+import type { Origins, Receipt, Transport, Update } from '../model/index.js';
+import { errorOf, thrown } from './breakdown.js';
 import { Caller } from './calls/caller.js';
 import { Lane } from './calls/lane.js';
-import type { Outcome, Setback } from './calls/outcome.js';
-import { DeliveryError } from './deliveryError.js';
+import { Meanwhile } from './meanwhile.js';
 import type { DeliverSettings } from './options.js';
+import { Outbox } from './outbox.js';
 import { Fallback } from './previews/fallback.js';
 import { previewsFor } from './previews/kinds.js';
-import { Typing } from './typing.js';
+import { Seat } from './seat.js';
 
-const NEXT_TRY_MS = { again: 0, soon: 2000, done: Infinity };
+/** How long the call in flight may still take once a reply is left, and a cancelled reply with its clean-up. */
+const GRACE_MS = 3000;
+const DEADLINE_MS = 5000;
+/** A reply looks for itself whether the floor is free: on a serverless platform, one request cannot wake another. */
+const ASK_FLOOR_EVERY_MS = 50;
 
-/** The delivery of one reply: what is waiting, and which call comes next. */
+type SourceEnd = { readonly error: unknown } | 'complete';
+
+/** The delivery of one reply, from its turn in the conversation to its end: which call comes next. */
 export class Delivery {
-  private readonly waiting: Message[] = [];
-  private readonly receipts: Receipt[] = [];
-  /** The newest draft of the message after those waiting, and when to show it. */
-  private draft: Draft | undefined;
-  private draftDueAt = Infinity;
-  /** How the source ended, once it has. */
-  private sourceEnd: { readonly error: unknown } | 'complete' | undefined;
-  private failure: Pick<Setback, 'reason' | 'cause'> | undefined;
-  private phase: 'running' | 'closing' | 'cleaning' = 'running';
-  private isShowingTyping = false;
+  private phase: 'queued' | 'running' | 'cleaning' | 'settled' = 'queued';
+  private sourceEnd: SourceEnd | undefined;
+  private isCancelled = false;
 
   /** Tells a call that is waiting for its turn, and can be spared, to give way. */
   private readonly interruptions = new Subject<void>();
   private readonly arrivals = new Subject<void>();
+  /** The timers and listeners that last until the reply has settled. */
+  private readonly watches = new Subscription();
   private readonly caller: Caller;
   private readonly preview: Fallback;
-  private readonly typing: Typing;
+  private readonly meanwhile: Meanwhile;
+  private readonly outbox: Outbox;
+  private readonly seat: Seat | undefined;
   private readonly lane = new Lane(
     () => this.nextJob(),
-    (cause) =>
-      (this.failure ??= { reason: `Delivery was broken off: ${messageOf(cause)}`, cause: withoutSecrets(cause) }),
+    (cause) => (this.outbox.breakdown ??= thrown(cause)),
   );
 
   constructor(
-    private readonly transport: Transport,
-    private readonly originOf: OriginOf,
-    private readonly settings: DeliverSettings,
-    private readonly scheduler: SchedulerLike,
+    transport: Transport,
+    origins: Origins,
+    settings: DeliverSettings,
+    scheduler: SchedulerLike,
     private readonly subscriber: Subscriber<Receipt>,
-    private readonly leaveSource: () => void,
   ) {
-    this.caller = new Caller(transport, originOf, settings.budget, scheduler, settings.onNote, this.interruptions);
+    const { conversation } = transport;
+    this.seat = conversation === undefined ? undefined : new Seat(conversation, scheduler, this);
+    this.caller = new Caller(transport, origins, settings, scheduler, this.interruptions, this.seat);
     this.preview = new Fallback(this.caller, previewsFor(this.caller));
-    this.typing = new Typing(this.caller, settings.typing);
+    this.meanwhile = new Meanwhile(this.caller, this.preview);
+    this.outbox = new Outbox(this.caller, this.preview, this.seat);
   }
 
-  start(): void {
-    this.lane.resume();
+  start(source: Observable<Update>): void {
+    const { seat, caller } = this;
+    const { cancel, overlap, onEvent } = caller.settings;
+    if (cancel?.aborted) this.cancel();
+    if (this.phase !== 'queued') return;
+    if (cancel) this.watches.add(fromEvent(cancel, 'abort').subscribe(() => this.cancel()));
+    if (!seat || overlap === 'allow') return this.open(source);
+
+    const since = caller.clock.now();
+    if (overlap === 'interrupt') seat.cancelEarlier();
+    // A timer comes after every promise that is due, so code that awaits an earlier reply has heard of its end.
+    seat.whenFirst(() =>
+      this.after(0, () => {
+        onEvent?.({ type: 'wait', cause: 'overlap', ms: caller.clock.now() - since });
+        this.open(source);
+      }),
+    );
   }
 
-  push(update: Update): void {
-    const isMessage = update.type === 'message';
-    if (isMessage) this.waiting.push(update);
-    this.draft = isMessage ? undefined : update;
-    this.draftDueAt = isMessage ? Infinity : -Infinity;
-    // A draft is read only when its call's turn comes, so a newer one keeps that place in the queue.
-    this.wake(isMessage || this.isShowingTyping);
-  }
-
-  /** The source has ended. That is passed on once everything has been delivered. */
-  end(how: { readonly error: unknown } | 'complete'): void {
-    this.sourceEnd ??= how;
+  /** Stops the source, and makes no more calls but those that clean up. */
+  leave(): void {
+    const { brake } = this.caller;
+    if (this.phase === 'settled' || brake.is('halted')) return;
+    // Without its answer nothing could close what this call opens, so only a deadline gives it up.
+    const mayCut = (): boolean => this.isCancelled || this.preview.current?.presence !== 'opening';
+    this.after(GRACE_MS, () => mayCut() && brake.moveTo('cut'));
+    brake.moveTo('halted');
     this.wake(true);
   }
 
-  /** Makes no more calls but those that clean up. */
+  /** Leaves, and settles by a deadline. */
   cancel(): void {
-    if (this.phase !== 'running') return;
-    this.phase = 'closing';
-    if (this.preview.current?.presence !== 'opening') this.lane.abandon();
+    if (this.phase === 'settled' || this.isCancelled) return;
+    this.isCancelled = true;
+    this.after(DEADLINE_MS, () => this.caller.brake.moveTo('over'));
+    this.leave();
+  }
+
+  private after(ms: number, work: () => unknown): void {
+    if (this.phase !== 'settled') this.watches.add(this.caller.scheduler.schedule(() => void work(), ms));
+  }
+
+  private open(source: Observable<Update>): void {
+    if (this.phase !== 'queued') return;
+    this.phase = 'running';
+    this.meanwhile.hear();
+    const { settings, transport } = this.caller;
+    if (settings.replace.length > 0 && !transport.editing)
+      this.caller.absorb('not-replaced', 'This chat has no edits.');
+    source.pipe(takeUntil(this.caller.brake.at('halted'))).subscribe({
+      next: (update) => this.push(update),
+      error: (error: unknown) => this.end({ error }),
+      complete: () => this.end('complete'),
+    });
+    this.lane.resume();
+  }
+
+  private push(update: Update): void {
+    const isMessage = update.type === 'message';
+    if (isMessage) this.outbox.waiting.push(update);
+    this.meanwhile.hear(isMessage ? undefined : update);
+    // A draft is read only when its call's turn comes, so a newer one keeps that place in the queue.
+    this.wake(isMessage || this.meanwhile.isShowingTyping);
+  }
+
+  /** The source has ended. That is passed on once everything has been delivered. */
+  private end(how: SourceEnd): void {
+    // A source that has the same signal may hear of it first, and fail with its reason.
+    if (this.caller.settings.cancel?.aborted) return this.cancel();
+    if (this.caller.brake.is('halted')) return;
+    this.sourceEnd = how;
+    this.wake(true);
   }
 
   private wake(interrupt: boolean): void {
@@ -86,102 +136,61 @@ export class Delivery {
   }
 
   private nextJob(): Observable<unknown> | undefined {
-    if (this.phase === 'cleaning') return undefined;
-    if (this.phase === 'running' && this.caller.wasStopped) this.stop();
-    const [message] = this.waiting;
-    if (this.phase === 'closing' || (this.sourceEnd && (this.failure || !message))) return this.cleanUp();
-    // After a failure the source is only read to its end, so that the error can hold the rest of the reply.
-    if (this.failure) return undefined;
-    if (message) return this.finish(message);
+    if (this.phase === 'cleaning' || this.phase === 'settled') return undefined;
+    const { caller, outbox } = this;
+    if (caller.wasStopped && !caller.brake.is('halted')) this.stop();
+    const message = outbox.breakdown ? undefined : outbox.waiting[0];
+    if (caller.brake.is('halted') || (this.sourceEnd && !message)) return this.cleanUp();
+    if (message)
+      return outbox.mayGo() ? outbox.send(message, (sent) => this.hand(sent)) : this.idle(ASK_FLOOR_EVERY_MS);
 
-    const now = this.scheduler.now();
-    if (this.draft && this.draftDueAt <= now) return this.showDraft(this.draft);
-    const presence = this.preview.current?.presence;
-    const typingDueAt = presence === 'posted' || presence === 'floating' ? Infinity : this.typing.dueAt;
-    if (typingDueAt <= now) return this.showTyping();
-    const dueAt = Math.min(this.draftDueAt, typingDueAt);
-    return dueAt < Infinity ? timer(dueAt - now, this.scheduler).pipe(takeUntil(this.arrivals)) : undefined;
+    this.seat?.yieldFloor();
+    // After a breakdown the source is only read to its end, so that the error can hold the rest of the reply.
+    if (outbox.breakdown) return undefined;
+    const next = this.meanwhile.next(outbox.quotes, () => outbox.waiting.length > 0);
+    return typeof next === 'number' ? this.idle(next) : next;
   }
 
-  /** Whether the next message quotes the one that is being answered. */
-  private get quotes(): boolean {
-    const { replyToMode } = this.settings;
-    return replyToMode === 'all' || (replyToMode === 'first' && this.receipts.length === 0);
+  private idle(ms: number): Observable<unknown> | undefined {
+    return ms < Infinity ? this.caller.clock.after(ms).pipe(takeUntil(this.arrivals)) : undefined;
   }
 
-  private showDraft(draft: Draft): Observable<unknown> {
-    const planRefresh = (): void =>
-      void (this.draftDueAt = this.scheduler.now() + (this.preview.current?.refreshMs ?? Infinity));
-    const newest = (): Draft => {
-      if (this.waiting.length > 0) return draft;
-      planRefresh();
-      return this.draft ?? draft;
-    };
-    planRefresh();
-    return defer(() => this.preview.show(newest, this.quotes)).pipe(
-      tap((verdict) => {
-        if (this.draft) this.draftDueAt = Math.min(this.draftDueAt, this.scheduler.now() + NEXT_TRY_MS[verdict]);
-      }),
-    );
-  }
-
-  private showTyping(): Observable<unknown> {
-    this.isShowingTyping = true;
-    return defer(() => this.typing.show()).pipe(finalize(() => (this.isShowingTyping = false)));
-  }
-
-  private finish(message: Message): Observable<unknown> {
-    return defer(() => this.preview.finish(message, this.quotes)).pipe(tap((sent) => this.settle(message, sent)));
-  }
-
-  private settle(message: Message, outcome: Outcome<Receipt>): void {
-    if (E.isRight(outcome)) {
-      this.waiting.shift();
-      this.receipts.push(outcome.right);
-      this.typing.afterMessage();
-      if (outcome.right.maybeRepeated) {
-        this.caller.note('maybe-repeated', 'The chat may also show an earlier copy or preview of a message.');
-      }
-      return this.subscriber.next(outcome.right);
-    }
-    if (outcome.left.kind === 'stopped') return;
-    const smaller = outcome.left.kind === 'tooLong' ? this.originOf(message).smaller() : [];
-    if (smaller.length === 0) {
-      const reason = `The reply could not be delivered to ${this.transport.channel.id}: ${outcome.left.reason}`;
-      this.failure = { reason, cause: outcome.left.cause };
-      return;
-    }
-    this.waiting.splice(0, 1, ...smaller);
-    this.caller.onNote({
-      code: 'sent-smaller',
-      key: 'textChunkLimit',
-      message: 'A message was refused as too long, so it goes in parts.',
-    });
+  private hand(receipt: Receipt): void {
+    this.meanwhile.afterMessage();
+    this.subscriber.next(receipt);
   }
 
   private stop(): void {
-    this.phase = 'closing';
-    this.sourceEnd = 'complete';
-    this.leaveSource();
-    this.caller.note('stopped', 'The reader stopped the reply.');
+    this.sourceEnd = undefined;
+    this.caller.brake.moveTo('halted');
+    this.caller.absorb('stopped', 'The reader pressed the stop button.');
   }
 
   private cleanUp(): Observable<unknown> {
     this.phase = 'cleaning';
+    this.seat?.yieldFloor();
+    const isAllSent = this.outbox.waiting.length === 0;
     // A status has replaced whatever the preview shows, even if it was never shown itself.
-    const isOutdated = this.draft?.status === true && this.waiting.length === 0;
-    return defer(() => this.preview.close(isOutdated)).pipe(finalize(() => this.conclude()));
+    const isOutdated = isAllSent && this.meanwhile.draft?.status === true;
+    const isWhole = isAllSent && this.sourceEnd === 'complete';
+    return defer(() => this.preview.close({ isOutdated, isWhole })).pipe(finalize(() => this.settle()));
   }
 
-  private conclude(): void {
-    const { failure, sourceEnd, subscriber } = this;
+  private settle(): void {
+    const { caller, outbox, sourceEnd, subscriber } = this;
+    const { breakdown, receipts, waiting } = outbox;
+    this.phase = 'settled';
+    this.watches.unsubscribe();
+    caller.turns.release();
+    this.seat?.leave();
+
+    const { onEvent } = caller.settings;
+    const seen = onEvent || breakdown ? outbox.seen() : '';
+    const stopped = caller.brake.is('halted') && (!sourceEnd || (waiting.length > 0 && !breakdown));
+    onEvent?.({ type: 'settled', seen, stopped });
     const sourceFailure = typeof sourceEnd === 'object' ? sourceEnd : undefined;
-    if (!failure) return sourceFailure ? subscriber.error(sourceFailure.error) : subscriber.complete();
-    const { cause } = failure;
-    const blame = sourceFailure?.error instanceof ChannelError ? '' : 'Its source also failed: ';
-    const also = sourceFailure ? ` ${blame}${messageOf(sourceFailure.error)}` : '';
-    subscriber.error(
-      new DeliveryError(failure.reason + also, this.receipts, this.waiting, cause === undefined ? {} : { cause }),
-    );
+    if (breakdown) subscriber.error(errorOf(breakdown, sourceFailure, { receipts, waiting, seen }));
+    else if (sourceFailure) subscriber.error(sourceFailure.error);
+    else subscriber.complete();
   }
 }

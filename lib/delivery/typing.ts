@@ -14,24 +14,24 @@ export class Typing {
     private readonly caller: Caller,
     wanted: boolean,
   ) {
-    this.dueAt = wanted && caller.transport.typing ? caller.scheduler.now() : Infinity;
+    this.dueAt = wanted && caller.transport.typing ? caller.clock.now() : Infinity;
   }
 
   show(): Observable<never> {
     const { caller } = this;
     const { typing } = caller.transport;
     if (!typing) return EMPTY;
-    this.dueAt = caller.scheduler.now() + typing.everyMs;
+    this.dueAt = caller.clock.now() + typing.everyMs;
     return caller
       .offer('typing', () => {
-        this.dueAt = caller.scheduler.now() + typing.everyMs;
+        this.dueAt = caller.clock.now() + typing.everyMs;
         return typing.show();
       })
       .pipe(
         tap((outcome) => {
           if (E.isRight(outcome) || outcome.left.kind === 'wait') return;
           if (outcome.left.kind !== 'retry' && outcome.left.kind !== 'unsure') this.dueAt = Infinity;
-          caller.note('typing-failed', `Typing could not be shown: ${outcome.left.reason}`);
+          caller.absorb('typing-failed', outcome.left.reason);
         }),
         ignoreElements(),
       );
@@ -39,6 +39,6 @@ export class Typing {
 
   /** A message puts the sign out. */
   afterMessage(): void {
-    if (this.dueAt < Infinity) this.dueAt = this.caller.scheduler.now() + AFTER_MESSAGE_MS;
+    if (this.dueAt < Infinity) this.dueAt = this.caller.clock.now() + AFTER_MESSAGE_MS;
   }
 }

@@ -48,6 +48,7 @@ export interface AbsorbedEvent {
     | 'stream-ended'
     | 'typing-failed'
     | 'not-replaced'
+    | 'unconfirmed'
     | 'stalled'
     | 'stopped';
   readonly reason: string;

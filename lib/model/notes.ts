@@ -1,6 +1,26 @@
+import type { AbsorbedEvent } from './deliveryEvents.js';
+
+/** The codes of what `planReply` says about a configuration. */
+type PlanCode =
+  | 'adjusted'
+  | 'block-default-off'
+  | 'channel-not-enabled'
+  | 'draft-active'
+  | 'group-flood'
+  | 'held-to-end'
+  | 'ignored'
+  | 'near-name'
+  | 'no-preview'
+  | 'other-defaults'
+  | 'replies-scatter';
+
+/** The codes of what happens while a reply is made into messages, and while those are delivered. */
+type ShapingCode = 'coalesced' | 'no-flush-point' | 'reset-too-late' | 'tool-call-as-text';
+type DeliveryCode = AbsorbedEvent['code'] | 'budget-local' | 'maybe-repeated' | 'rate-limited' | 'retrying';
+
 /** Why a reply went the way it did. */
 export interface Note {
-  readonly code: string;
+  readonly code: PlanCode | ShapingCode | DeliveryCode;
   /** The setting to change, where there is one. */
   readonly key?: string;
   readonly message: string;

@@ -12,4 +12,8 @@ export interface Origin {
   settled(): string;
 }
 
-export type OriginOf = (update: Update) => Origin;
+export interface Origins {
+  originOf(update: Update): Origin;
+  /** The Markdown that some updates show together. With `endsSettled`, only the settled start of the last counts. */
+  markdownOf(updates: readonly Update[], endsSettled?: boolean): string;
+}

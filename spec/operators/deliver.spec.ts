@@ -289,10 +289,10 @@ describe('stopping', () => {
     });
   });
 
-  it('by unsubscribing aborts the call in flight', () => {
+  it('by unsubscribing aborts the call in flight after three seconds', () => {
     expect(play('AB', { answers: { send: ['hang'] }, unsubscribeAt: 9 })).toMatchObject({
-      aborted: ['9 send'],
-      idleAt: 9,
+      aborted: ['3009 send'],
+      idleAt: 3009,
     });
   });
 

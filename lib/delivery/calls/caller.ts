@@ -1,24 +1,18 @@
 import * as E from 'fp-ts/lib/Either.js';
-import {
-  catchError,
-  concatMap,
-  defaultIfEmpty,
-  defer,
-  filter,
-  map,
-  of,
-  switchMap,
-  take,
-  takeUntil,
-  timeout,
-  timer,
-} from 'rxjs';
+import { catchError, concat, concatMap, defaultIfEmpty, defer, filter, map, of } from 'rxjs';
+import { switchMap, take, takeUntil, tap, timeout } from 'rxjs';
 import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
-import type { CallName, Note, OriginOf, Rate, Transport } from '../../model/index.js';
-import type { Budget, BudgetUser } from '../budget/budget.js';
-import { checkCall, checkRate } from '../options.js';
-import { setbackOf, type Outcome, type Setback } from './outcome.js';
-import { FOR_MESSAGES } from './persistence.js';
+import type { AbsorbedEvent, CallName, DeliveryEvent, Note, Origins, Transport } from '../../model/index.js';
+import { Brake, type Stage } from '../brake.js';
+import type { BudgetUser } from '../budget/budget.js';
+import { Clock } from '../clock.js';
+import { noteOf } from '../notes.js';
+import { checkCall, type DeliverSettings } from '../options.js';
+import type { Seat } from '../seat.js';
+import { NONCE_LIFE_MS } from './nonce.js';
+import { CUT_OFF, GAVE_WAY, HALTED, setbackOf, timedOut, type Outcome, type Setback } from './outcome.js';
+import { FOR_MESSAGES, SHORTEST_WAIT_MS, timeoutOf } from './persistence.js';
+import { Turns } from './turns.js';
 
 /** The last outcome of a call that was tried until it worked or could not. */
 export interface Tried<T> {
@@ -27,116 +21,132 @@ export interface Tried<T> {
   readonly doubtedAt: number | undefined;
 }
 
-const DEFAULT_TIMEOUT_MS = 30_000;
-/**
- * A message waits for the call in flight, so those that can be spared get little time. One that makes a message is
- * not among them: without its answer, nothing could finish or remove that message.
- */
-const SPARE_TIMEOUTS_MS: Partial<Record<CallName, number>> = {
-  typing: 3000,
-  draft: 10_000,
-  edit: 10_000,
-  appendStream: 10_000,
-};
-/** A wait of zero would turn a platform that keeps refusing into a busy loop. */
-const SHORTEST_WAIT_MS = 100;
-
-/** Discord, whose nonces set the pattern, promises only "a few minutes". */
-const NONCE_LIFE_MS = 120_000;
-
-export const newNonce = (): string => crypto.randomUUID().replaceAll('-', '').slice(0, 24);
+type Request<T> = () => ObservableInput<T>;
 
 /** Makes one reply's calls: within the budget, with a time-out, and with each error turned into an outcome. */
 export class Caller implements BudgetUser {
   /** Whether any call has found that the reader pressed the platform's stop button. */
   wasStopped = false;
-  /** Stands in for the rates of a transport that has none, so that a wait still holds up this reply. */
-  private ownRates: Rate[] | undefined;
+  readonly brake = new Brake();
+  readonly turns = new Turns(this);
+  readonly clock: Clock;
+  private chores: Observable<unknown>[] | undefined;
 
   constructor(
     readonly transport: Transport,
-    readonly originOf: OriginOf,
-    private readonly budget: Budget,
+    readonly origins: Origins,
+    readonly settings: DeliverSettings,
     readonly scheduler: SchedulerLike,
-    readonly onNote: (note: Note) => void,
     /** Emits when the reply has something better to do than a call that can be spared. */
     private readonly interruptions: Observable<unknown>,
-  ) {}
+    private readonly seat: Seat | undefined,
+  ) {
+    this.clock = new Clock(scheduler);
+  }
+
+  get onNote(): (note: Note) => void {
+    return this.settings.onNote;
+  }
 
   /**
    * Makes a call that can be spared, once. If it is interrupted while it waits for its turn, it completes without a
    * value. `later` is a call that this one commits the reply to, and whose rate it also draws on.
    */
-  offer<T>(name: CallName, call: () => ObservableInput<T>, later?: CallName): Observable<Outcome<T | undefined>> {
-    return defer(() => {
-      let started = false;
-      const own = this.ratesOf(name);
-      const extra = later ? this.ratesOf(later).filter(({ key }) => own.every((rate) => rate.key !== key)) : [];
-      const limit = Math.min(this.timeoutMs, SPARE_TIMEOUTS_MS[name] ?? Infinity);
-      return this.budget.acquire([...own, ...extra], false, this).pipe(
-        takeUntil(this.interruptions.pipe(filter(() => !started))),
-        switchMap(() => {
-          started = true;
-          return this.run(name, call, limit);
-        }),
-        take(1),
-      );
-    });
+  offer<T>(name: CallName, call: Request<T>, later?: CallName): Observable<Outcome<T | undefined>> {
+    const run = (): Observable<Outcome<T | undefined>> =>
+      this.run(name, call, timeoutOf(this.transport, name), 'cut', 1);
+    return defer(() => inTurn(this.turns.spare(name, later), this.interruptions, run));
   }
 
   /** Makes a call that matters, and tries again for as long as `persistence` allows. */
-  insist<T>(
-    name: CallName,
-    call: () => ObservableInput<T>,
-    persistence = FOR_MESSAGES,
-  ): Observable<Tried<T | undefined>> {
-    const attempt = (failures: number, waits: number, doubtedBefore?: number): Observable<Tried<T | undefined>> =>
-      defer(() => this.budget.acquire(this.ratesOf(name), true, this)).pipe(
-        switchMap(() => this.run(name, call, this.timeoutMs)),
-        take(1),
+  insist<T>(name: CallName, call: Request<T>, persistence = FOR_MESSAGES): Observable<Tried<T | undefined>> {
+    const { brake, clock } = this;
+    const [lastStart, lastAnswer] = persistence.isCleanUp ? (['over', 'over'] as const) : (['halted', 'cut'] as const);
+    let failures = 0;
+    let waits = 0;
+    let doubtedAt: number | undefined;
+
+    const run = (isTurn: boolean): Observable<Outcome<T | undefined>> =>
+      isTurn ? this.run(name, call, timeoutOf(this.transport), lastAnswer, failures + waits + 1) : of(GAVE_WAY);
+    const turnAfter = (waitMs: number): Observable<boolean> =>
+      defer(() => this.turns.urgent(name, waitMs, persistence.givesWay));
+    const nextTurn = (failure: Setback): Observable<boolean> | undefined => {
+      if (failure.skipped) return undefined;
+      if (failure.kind === 'wait') {
+        return ++waits <= persistence.waits && failure.ms <= persistence.longestWaitMs
+          ? turnAfter(failure.ms)
+          : undefined;
+      }
+      const mayRetry = failure.kind === 'retry' || (failure.kind === 'unsure' && persistence.repeatable);
+      const ms = persistence.backOffMs[failures++];
+      if (!mayRetry || ms === undefined) return undefined;
+      if (!brake.is(lastStart)) this.tell({ type: 'wait', cause: 'back-off', call: name, ms, reason: failure.reason });
+      return clock.after(ms).pipe(concatMap(() => turnAfter(0)));
+    };
+    const attempt = (turn: Observable<boolean>): Observable<Tried<T | undefined>> =>
+      defer(() => inTurn(turn, brake.at(lastStart), run)).pipe(
+        defaultIfEmpty(HALTED),
         concatMap((outcome) => {
-          const failure = E.isLeft(outcome) ? outcome.left : undefined;
-          const doubtedAt = doubtedBefore ?? (failure?.kind === 'unsure' ? this.scheduler.now() : undefined);
-          if (failure?.kind === 'wait' && waits < persistence.waits && failure.ms <= persistence.longestWaitMs) {
-            return timer(failure.ms, this.scheduler).pipe(concatMap(() => attempt(failures, waits + 1, doubtedAt)));
-          }
-          const mayRetry = failure?.kind === 'retry' || (failure?.kind === 'unsure' && persistence.repeatable);
-          const pause = persistence.backOffMs[failures];
-          if (!mayRetry || pause === undefined) return of({ outcome, doubtedAt });
-          this.note('retrying', `The ${name} call failed, and is tried again in ${pause} ms: ${failure.reason}`);
-          return timer(pause, this.scheduler).pipe(concatMap(() => attempt(failures + 1, waits, doubtedAt)));
+          if (E.isRight(outcome)) return of({ outcome, doubtedAt });
+          if (outcome.left.kind === 'unsure') doubtedAt ??= clock.now();
+          const next = nextTurn(outcome.left);
+          if (next) return attempt(next);
+          if (doubtedAt !== undefined && brake.is('halted'))
+            this.absorb('unconfirmed', `A ${name} call had no answer.`);
+          return of({ outcome, doubtedAt });
         }),
       );
-    return attempt(0, 0);
+    return attempt(turnAfter(0));
   }
 
-  note(code: Note['code'], message: string): void {
-    this.onNote({ code, message });
+  /** Tells of an event that is rare enough to be built whether or not anyone listens. */
+  tell(event: DeliveryEvent): void {
+    this.settings.onEvent?.(event);
+    const note = noteOf(event);
+    if (note) this.settings.onNote(note);
+  }
+
+  absorb(code: AbsorbedEvent['code'], reason: string): void {
+    this.tell({ type: 'absorbed', code, reason });
+  }
+
+  /** Leaves a call for the reply's clean-up, so that no message waits for it. */
+  putOff(chore: () => Observable<unknown>): void {
+    (this.chores ??= []).push(defer(chore));
+  }
+
+  doChores(): Observable<unknown> {
+    return defer(() => concat(...(this.chores ?? [])));
   }
 
   /** Whether a send that has been in doubt since this time could be repeated just now without making a second message. */
   remembersNonce(doubtedAt: number): boolean {
-    return this.transport.idempotent === true && this.scheduler.now() - doubtedAt <= NONCE_LIFE_MS;
+    return this.transport.idempotent === true && this.clock.now() - doubtedAt <= NONCE_LIFE_MS;
   }
 
-  private get timeoutMs(): number {
-    return this.transport.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-  }
-
-  private ratesOf(name: CallName): readonly Rate[] {
-    const rates = this.transport.rates?.(name) ?? [];
-    rates.forEach(checkRate);
-    return rates.length > 0 ? rates : (this.ownRates ??= [{ key: `reply:${newNonce()}`, calls: Infinity, perMs: 0 }]);
-  }
-
-  private run<T>(name: CallName, call: () => ObservableInput<T>, limit: number): Observable<Outcome<T | undefined>> {
-    const reason = `The platform did not answer within ${limit} ms.`;
-    const timedOut: Setback = { kind: 'unsure', reason, timedOut: true };
+  private run<T>(
+    name: CallName,
+    call: Request<T>,
+    limit: number,
+    lastAnswer: Stage,
+    attempt: number,
+  ): Observable<Outcome<T | undefined>> {
+    const { onEvent } = this.settings;
+    const since = onEvent ? this.clock.now() : 0;
     return defer(() => checkCall(name, call())).pipe(
       defaultIfEmpty(undefined),
       map((value) => E.right<Setback, T | undefined>(value)),
       catchError((error: unknown) => of(this.outcomeOf(error, name))),
-      timeout({ first: limit, scheduler: this.scheduler, with: () => of(E.left(timedOut)) }),
+      timeout({ first: limit, scheduler: this.scheduler, with: () => of(timedOut(limit)) }),
+      takeUntil(this.brake.at(lastAnswer)),
+      defaultIfEmpty(CUT_OFF),
+      tap((result) => {
+        const failure = E.isLeft(result) ? result.left : undefined;
+        const outcome = !failure || failure.kind === 'unchanged' ? 'ok' : failure.kind;
+        onEvent?.({ type: 'call', call: name, outcome, ms: this.clock.now() - since, attempt });
+        if (failure?.kind === 'wait') this.pause(name, failure);
+        if (!failure && (name === 'send' || name === 'startStream')) this.seat?.spoke();
+      }),
     );
   }
 
@@ -144,12 +154,29 @@ export class Caller implements BudgetUser {
     const failure = setbackOf(error, this.transport, name);
     if (failure.kind === 'unchanged') return E.right(undefined);
     this.wasStopped ||= failure.kind === 'stopped';
-    if (failure.kind !== 'wait') return E.left(failure);
-
-    const ms = Math.max(SHORTEST_WAIT_MS, failure.ms || 0);
-    const keys = failure.keys ?? this.ratesOf(name).map(({ key }) => key);
-    this.budget.pause(keys, Math.min(ms, FOR_MESSAGES.longestWaitMs), this);
-    this.note('rate-limited', `The platform asked for a wait of ${ms} ms before the next ${name} call.`);
-    return E.left({ ...failure, ms });
+    return E.left(failure.kind === 'wait' ? { ...failure, ms: Math.max(SHORTEST_WAIT_MS, failure.ms || 0) } : failure);
   }
+
+  private pause(call: CallName, { ms, keys }: Extract<Setback, { kind: 'wait' }>): void {
+    const paused = keys ?? this.turns.ratesOf(call).map(({ key }) => key);
+    this.settings.budget.pause(paused, Math.min(ms, FOR_MESSAGES.longestWaitMs), this);
+    this.tell({ type: 'wait', cause: 'rate-limit', call, ms });
+  }
+}
+
+/** Holds a turn for as long as `run` takes. Until the turn has come, `giveUp` completes it without a value. */
+function inTurn<Turn, T>(
+  turn: Observable<Turn>,
+  giveUp: Observable<unknown>,
+  run: (turn: Turn) => Observable<T>,
+): Observable<T> {
+  let started = false;
+  return turn.pipe(
+    takeUntil(giveUp.pipe(filter(() => !started))),
+    switchMap((value) => {
+      started = true;
+      return run(value);
+    }),
+    take(1),
+  );
 }

@@ -1,8 +1,7 @@
-import { Subject, takeUntil, type Observable } from 'rxjs';
+import type { Observable } from 'rxjs';
 
 /** Runs jobs one at a time. Whenever it is free it asks `nextJob`, so the choice is made as late as can be. */
 export class Lane {
-  private readonly abandoned = new Subject<void>();
   private busy = false;
   private looking = false;
 
@@ -21,21 +20,12 @@ export class Lane {
       this.busy = true;
       let failure: { error: unknown } | undefined;
       // The next job starts only once this one has been torn down, and its slot in the budget has been given back.
-      job
-        .pipe(takeUntil(this.abandoned))
-        .subscribe({ error: (error: unknown) => (failure = { error }) })
-        .add(() => {
-          if (failure) this.onError(failure.error);
-          this.busy = false;
-          this.resume();
-        });
+      job.subscribe({ error: (error: unknown) => (failure = { error }) }).add(() => {
+        if (failure) this.onError(failure.error);
+        this.busy = false;
+        this.resume();
+      });
     }
     this.looking = false;
-  }
-
-  /** Gives up the job that is running, and goes on to the next. */
-  abandon(): void {
-    this.abandoned.next();
-    this.resume();
   }
 }

@@ -1,10 +1,31 @@
-import type * as E from 'fp-ts/lib/Either.js';
+import * as E from 'fp-ts/lib/Either.js';
 import type { CallName, Failure, Transport } from '../../model/index.js';
 import { messageOf, redact, withoutSecrets } from '../../support/redact.js';
 
 /** A failure as a reply sees it. After a time-out, the call may yet take effect at any moment. */
-export type Setback = Failure & { readonly reason: string; readonly timedOut?: true; readonly cause?: unknown };
+export type Setback = Failure & {
+  readonly reason: string;
+  readonly timedOut?: true;
+  /** The call was not made, because the reply has halted or has a quicker way. */
+  readonly skipped?: true;
+  readonly cause?: unknown;
+};
 export type Outcome<T> = E.Either<Setback, T>;
+
+const unanswered = (reason: string): Outcome<never> => E.left({ kind: 'unsure', reason, timedOut: true });
+
+export const timedOut = (ms: number): Outcome<never> => unanswered(`The platform did not answer within ${ms} ms.`);
+export const CUT_OFF = /* @__PURE__ */ unanswered('The reply ended before the platform answered.');
+export const HALTED: Outcome<never> = /* @__PURE__ */ E.left({
+  kind: 'stopped',
+  reason: 'The reply has ended.',
+  skipped: true,
+});
+export const GAVE_WAY: Outcome<never> = /* @__PURE__ */ E.left({
+  kind: 'retry',
+  reason: 'Its rate limit is used up.',
+  skipped: true,
+});
 
 /** What an error means. One that the transport cannot explain is fatal. */
 export function setbackOf(error: unknown, transport: Transport, call: CallName): Setback {

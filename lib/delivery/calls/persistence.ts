@@ -1,3 +1,5 @@
+import type { CallName, Transport } from '../../model/index.js';
+
 /** How hard to try. */
 export interface Persistence {
   /** The pause before each further try. */
@@ -7,6 +9,10 @@ export interface Persistence {
   readonly longestWaitMs: number;
   /** Whether a second try is safe when the first may have had its effect. */
   readonly repeatable: boolean;
+  /** Whether it is skipped when its own rate holds it up: once a plain send is free, or in any case. */
+  readonly givesWay?: 'toSend' | 'always';
+  /** Whether it goes on once the reply has halted. */
+  readonly isCleanUp?: true;
 }
 
 export const FOR_MESSAGES: Persistence = {
@@ -21,4 +27,28 @@ export const FOR_CLEAN_UP: Persistence = {
   waits: 3,
   longestWaitMs: 60_000,
   repeatable: true,
+  isCleanUp: true,
 };
+/** The call that turns a preview into its message. */
+export const FOR_FINISHING: Persistence = { ...FOR_MESSAGES, givesWay: 'toSend' };
+/** A call that shows nothing new, between two that do. */
+export const FOR_TIDYING: Persistence = { ...FOR_MESSAGES, givesWay: 'always' };
+
+/** A wait of zero would turn a platform that keeps refusing into a busy loop. */
+export const SHORTEST_WAIT_MS = 100;
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+/**
+ * A message waits for the call in flight, so those that can be spared get little time. One that makes a message is
+ * not among them: without its answer, nothing could finish or remove that message.
+ */
+const SPARE_TIMEOUTS_MS: Partial<Record<CallName, number>> = {
+  typing: 3000,
+  draft: 10_000,
+  edit: 10_000,
+  appendStream: 10_000,
+};
+
+/** How long a call may take. `spare` names it if it can be spared. */
+export const timeoutOf = ({ timeoutMs = DEFAULT_TIMEOUT_MS }: Transport, spare?: CallName): number =>
+  Math.min(timeoutMs, (spare && SPARE_TIMEOUTS_MS[spare]) ?? Infinity);

@@ -1,7 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concatMap, map, of, type MonoTypeOperatorFunction, type Observable } from 'rxjs';
 import { toContent, type Message, type Receipt } from '../../model/index.js';
-import { newNonce, type Caller } from './caller.js';
+import type { Caller } from './caller.js';
+import { newNonce } from './nonce.js';
 import type { Outcome } from './outcome.js';
 
 /** A transport that forgets to return an id has still sent its message. */
@@ -13,7 +14,7 @@ export const flaggedIf = (isRepeated: () => boolean): MonoTypeOperatorFunction<O
 
 /** Sends a new message. If the platform refuses its markup, sends it as plain text. */
 export function send(caller: Caller, message: Message, reply: boolean, plain?: true): Observable<Outcome<Receipt>> {
-  const { transport, originOf } = caller;
+  const { transport, origins } = caller;
   const options = { reply, nonce: newNonce(), ...(plain && { plain }) };
   return caller
     .insist('send', () => transport.send(toContent(message), options))
@@ -25,8 +26,8 @@ export function send(caller: Caller, message: Message, reply: boolean, plain?: t
           return of(E.right({ message, id: idOf(outcome.right), maybeRepeated }));
         }
         if (outcome.left.kind !== 'badMarkup' || plain) return of(outcome);
-        caller.note('sent-plain', `The markup was refused, so the message goes as plain text: ${outcome.left.reason}`);
-        return send(caller, originOf(message).plain(), reply, true).pipe(flaggedIf(() => mayHaveArrived));
+        caller.absorb('sent-plain', outcome.left.reason);
+        return send(caller, origins.originOf(message).plain(), reply, true).pipe(flaggedIf(() => mayHaveArrived));
       }),
     );
 }

@@ -1,12 +1,14 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concatMap, EMPTY, from, map, of, tap, type Observable } from 'rxjs';
 import { sameContent, toContent } from '../../model/index.js';
-import type { Content, Draft, Message, Receipt, SendOptions, Sent, Transport, Update } from '../../model/index.js';
-import { newNonce, type Caller } from '../calls/caller.js';
+import type { Content, Draft, Message, Receipt, SendOptions, Sent, Update } from '../../model/index.js';
+import type { Caller } from '../calls/caller.js';
+import { newNonce } from '../calls/nonce.js';
 import type { Outcome } from '../calls/outcome.js';
-import { FOR_CLEAN_UP, FOR_MESSAGES, type Persistence } from '../calls/persistence.js';
+import { FOR_CLEAN_UP, FOR_FINISHING, FOR_MESSAGES, FOR_TIDYING, type Persistence } from '../calls/persistence.js';
+import { remove, type Editing } from '../calls/remove.js';
 import { flaggedIf, idOf, send } from '../calls/send.js';
-import { DONE, NO_ANSWER, type Presence, type Preview, type Verdict } from './strategy.js';
+import { DONE, NO_ANSWER, type Closing, type Presence, type Preview, type Shown, type Verdict } from './strategy.js';
 
 /** What the chat holds of the message being written. */
 type State =
@@ -22,10 +24,14 @@ interface Posted {
   readonly id: string;
   /** Missing when the last edit had no answer. */
   readonly content?: Content;
+  /** What it was last known to show of this reply. */
+  readonly shown: Shown | undefined;
   /** Whether it must not stay: it only shows a status, or another message has taken its place. */
   readonly temporary: boolean;
   /** An edit timed out, and could still arrive after the last one. */
   readonly unsafe?: boolean;
+  /** A draft's edit had no answer, and none has had one since. */
+  readonly inDoubt?: boolean;
 }
 
 const ABSENT: State = { is: 'absent' };
@@ -40,7 +46,7 @@ export class EditedMessage implements Preview {
 
   constructor(
     private readonly caller: Caller,
-    private readonly editing: NonNullable<Transport['editing']>,
+    private readonly editing: Editing,
   ) {}
 
   get presence(): Presence {
@@ -49,9 +55,13 @@ export class EditedMessage implements Preview {
     return state.is === 'unconfirmed' && !this.caller.remembersNonce(state.since) ? 'lost' : state.is;
   }
 
+  get shown(): Shown | undefined {
+    return this.state.is === 'posted' ? this.state.shown : undefined;
+  }
+
   /** Takes over a message that was begun another way. */
-  adopt(id: string, unsafe: boolean): void {
-    this.state = { is: 'posted', id, temporary: false, unsafe };
+  adopt(id: string, unsafe: boolean, shown?: Shown): void {
+    this.state = { is: 'posted', id, shown, temporary: false, unsafe };
   }
 
   show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>> {
@@ -70,11 +80,13 @@ export class EditedMessage implements Preview {
     );
   }
 
-  close(isOutdated: boolean): Observable<unknown> {
+  close({ isOutdated }: Closing): Observable<unknown> {
     const mustGo = this.state.is === 'unconfirmed' && (isOutdated || this.state.draft.status);
     return (mustGo ? this.confirm(FOR_CLEAN_UP) : of(undefined)).pipe(
       concatMap(() => {
-        if (this.state.is === 'unconfirmed') this.caller.note('preview-left', NO_ANSWER);
+        if (this.state.is === 'unconfirmed') this.caller.absorb('preview-left', NO_ANSWER);
+        if (this.state.is === 'posted' && this.state.inDoubt)
+          this.caller.absorb('unconfirmed', 'An edit had no answer.');
         if (this.state.is === 'posted' && isOutdated) this.state = { ...this.state, temporary: true };
         return this.removeTemporary(FOR_CLEAN_UP);
       }),
@@ -92,14 +104,19 @@ export class EditedMessage implements Preview {
     return this.caller.offer('send', call, 'edit').pipe(
       map((outcome) => {
         this.isOpening = false;
-        if (E.isRight(outcome)) this.state = posted(idOf(outcome.right), draft);
+        if (E.isRight(outcome)) this.confirmed(idOf(outcome.right), draft);
         else if (outcome.left.kind === 'gone') this.state = { is: 'lost' };
         else if (outcome.left.kind === 'unsure' && this.state.is === 'absent') {
-          this.state = { is: 'unconfirmed', draft, options, since: this.caller.scheduler.now() };
+          this.state = { is: 'unconfirmed', draft, options, since: this.caller.clock.now() };
         }
         return E.isRight(outcome) ? DONE : outcome;
       }),
     );
+  }
+
+  private confirmed(id: string, draft: Draft): void {
+    this.state = posted(id, draft);
+    this.caller.tell({ type: 'preview', id });
   }
 
   private edit(state: Posted, newest: () => Draft): Observable<Outcome<Verdict>> {
@@ -116,7 +133,14 @@ export class EditedMessage implements Preview {
           if (kind === 'gone') this.state = { is: 'lost' };
           if (kind === 'unsure') {
             const temporary = state.temporary && draft.status === true;
-            this.state = { is: 'posted', id: state.id, temporary, unsafe: timedOut || state.unsafe === true };
+            this.state = {
+              is: 'posted',
+              id: state.id,
+              shown: state.shown,
+              inDoubt: true,
+              temporary,
+              unsafe: timedOut || state.unsafe === true,
+            };
           }
           return outcome;
         }),
@@ -138,7 +162,7 @@ export class EditedMessage implements Preview {
       .pipe(
         map(({ outcome }) => {
           this.mayBeDoubled = !caller.remembersNonce(state.since);
-          if (E.isRight(outcome)) this.state = posted(idOf(outcome.right), state.draft);
+          if (E.isRight(outcome)) this.confirmed(idOf(outcome.right), state.draft);
           else if (outcome.left.kind === 'gone') this.state = ABSENT;
         }),
       );
@@ -153,14 +177,14 @@ export class EditedMessage implements Preview {
     };
     if (sameContent(message, state.content)) return finished();
     return caller
-      .insist('edit', () => this.editTo(state, message))
+      .insist('edit', () => this.editTo(state, message), FOR_FINISHING)
       .pipe(
         concatMap(({ outcome }) => {
           if (E.isRight(outcome)) return finished();
           const { kind, reason } = outcome.left;
           if (kind === 'stopped') return of(outcome);
           if (kind === 'gone') this.state = ABSENT;
-          caller.note('preview-replaced', `The last edit failed, so the message is sent anew: ${reason}`);
+          caller.absorb('preview-replaced', reason);
           return this.replace(message, reply);
         }),
       );
@@ -172,7 +196,7 @@ export class EditedMessage implements Preview {
       concatMap((sent) => {
         if (E.isLeft(sent)) return of(sent);
         if (this.state.is === 'posted') this.state = { ...this.state, temporary: true };
-        return this.removeTemporary(FOR_MESSAGES).pipe(
+        return this.removeTemporary(FOR_TIDYING).pipe(
           map(() => sent),
           flaggedIf(() => this.forget()),
         );
@@ -190,14 +214,9 @@ export class EditedMessage implements Preview {
   private removeTemporary(persistence: Persistence): Observable<unknown> {
     const { state } = this;
     if (state.is !== 'posted' || !state.temporary) return of(undefined);
-    return this.caller
-      .insist('remove', () => this.editing.remove(state.id), persistence)
-      .pipe(
-        map(({ outcome }) => {
-          if (E.isRight(outcome) || outcome.left.kind === 'gone') this.state = ABSENT;
-          else this.caller.note('preview-left', `A preview could not be removed: ${outcome.left.reason}`);
-        }),
-      );
+    return remove(this.caller, this.editing, state.id, persistence).pipe(
+      tap((isGone) => isGone && (this.state = ABSENT)),
+    );
   }
 }
 
@@ -205,5 +224,7 @@ const posted = (id: string, draft: Draft): Posted => ({
   is: 'posted',
   id,
   content: draft,
+  shown: { update: draft, isPartial: false },
+  inDoubt: false,
   temporary: draft.status === true,
 });

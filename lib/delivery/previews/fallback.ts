@@ -4,7 +4,7 @@ import type { Draft, Message, Receipt } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome, Setback } from '../calls/outcome.js';
 import { send } from '../calls/send.js';
-import type { Preview, Verdict } from './strategy.js';
+import type { Closing, Preview, Shown, Verdict } from './strategy.js';
 
 const MOST_FAILURES_IN_A_ROW = 3;
 
@@ -24,6 +24,10 @@ export class Fallback {
     return this.holder ?? this.previews[this.level];
   }
 
+  get shown(): Shown | undefined {
+    return this.current?.shown;
+  }
+
   show(newest: () => Draft, reply: boolean): Observable<Verdict> {
     const { current } = this;
     if (!current || this.holder) return EMPTY;
@@ -38,26 +42,32 @@ export class Fallback {
 
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
     const finished = this.current?.finish(message, reply) ?? send(this.caller, message, reply);
-    return finished.pipe(tap((outcome) => E.isRight(outcome) && (this.holder = undefined)));
+    return finished.pipe(
+      tap((outcome) => {
+        if (E.isLeft(outcome)) return;
+        this.holder = undefined;
+        if (this.current?.isSpent) this.level += 1;
+      }),
+    );
   }
 
-  close(isOutdated: boolean): Observable<unknown> {
-    return concat(...this.previews.map((preview) => preview.close(isOutdated)));
+  close(closing: Closing): Observable<unknown> {
+    return concat(...this.previews.map((preview) => preview.close(closing)), this.caller.doChores());
   }
 
   private absorb(failed: Preview, { kind, reason }: Setback): Verdict {
-    if (kind === 'stopped') return 'done';
+    if (kind === 'stopped' || this.caller.brake.is('halted')) return 'done';
     if (kind === 'wait') return 'again';
     const { name, presence } = failed;
     this.failures += 1;
     if (kind !== 'fatal' && (this.failures < MOST_FAILURES_IN_A_ROW || presence === 'unconfirmed')) {
-      this.caller.note('draft-dropped', `A draft was not shown: ${reason}`);
+      this.caller.absorb('draft-dropped', reason);
       return presence === 'unconfirmed' ? 'soon' : 'done';
     }
     this.failures = 0;
     const next = this.previews[++this.level]?.name ?? 'no preview';
     if (presence !== 'absent' && presence !== 'floating') this.holder = failed;
-    this.caller.note('preview-fallback', `The reply goes on with ${next} in place of ${name}: ${reason}`);
+    this.caller.absorb('preview-fallback', `${reason} (The reply goes on with ${next} in place of ${name}.)`);
     return 'again';
   }
 }

@@ -3,15 +3,20 @@ import type { Caller } from '../calls/caller.js';
 import { EditedMessage } from './editedMessage.js';
 import { NativeDraft } from './nativeDraft.js';
 import { NativeStream } from './nativeStream.js';
+import { Replacement } from './replacement.js';
 import type { Preview } from './strategy.js';
 
-/** The previews that a transport's fields allow, best first. */
+/** The previews that a transport's fields allow, best first. Earlier messages to replace are used up before any. */
 export function previewsFor(caller: Caller): Preview[] {
-  if (!canPreview(caller.transport)) return [];
   const { draft, stream, editing } = caller.transport;
+  const showsDrafts = canPreview(caller.transport);
+  const replacement =
+    caller.settings.replace.length > 0 && editing ? [new Replacement(caller, editing, showsDrafts)] : [];
+  if (!showsDrafts) return replacement;
   return [
+    replacement,
     draft && new NativeDraft(caller, draft),
-    stream && editing && new NativeStream(caller, stream, new EditedMessage(caller, editing)),
+    stream && editing && new NativeStream(caller, stream, editing),
     editing && new EditedMessage(caller, editing),
-  ].flatMap((preview) => preview ?? []);
+  ].flatMap<Preview>((preview) => preview ?? []);
 }

@@ -49,6 +49,11 @@ export class NativeDraft implements Preview {
     return EMPTY;
   }
 
+  rest(): void {
+    this.presence = 'absent';
+    this.release();
+  }
+
   private release(): void {
     if (this.owners.get(this.draft.key) === this) this.owners.delete(this.draft.key);
   }

@@ -1,20 +1,40 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concat, concatMap, defer, EMPTY, map, of, type Observable } from 'rxjs';
+import { concat, concatMap, defer, EMPTY, map, of, tap, type Observable } from 'rxjs';
 import { sameContent, toContent } from '../../model/index.js';
 import type { Call, Draft, Message, Receipt, Sent, Transport, Update } from '../../model/index.js';
-import { newNonce, type Caller } from '../calls/caller.js';
+import type { Caller } from '../calls/caller.js';
+import { newNonce } from '../calls/nonce.js';
 import type { Outcome, Setback } from '../calls/outcome.js';
-import { FOR_CLEAN_UP, FOR_MESSAGES, type Persistence } from '../calls/persistence.js';
-import { flaggedIf, idOf } from '../calls/send.js';
-import type { EditedMessage } from './editedMessage.js';
-import { AGAIN, DONE, NO_ANSWER, type Presence, type Preview, type Verdict } from './strategy.js';
+import { FOR_CLEAN_UP, FOR_FINISHING, FOR_TIDYING, type Persistence } from '../calls/persistence.js';
+import { remove, type Editing } from '../calls/remove.js';
+import { flaggedIf, idOf, send } from '../calls/send.js';
+import { EditedMessage } from './editedMessage.js';
+import {
+  AGAIN,
+  DONE,
+  NO_ANSWER,
+  SOON,
+  type Closing,
+  type Presence,
+  type Preview,
+  type Shown,
+  type Verdict,
+} from './strategy.js';
 
 /** A repeated append repeats its text. */
-const ONCE_FOR_SURE: Persistence = { ...FOR_MESSAGES, repeatable: false };
+const ONCE_FOR_SURE: Persistence = { ...FOR_FINISHING, repeatable: false };
+/** A draft is not worth many tries, since a message may be waiting. */
+const FOR_DRAFTS: Persistence = {
+  ...FOR_TIDYING,
+  backOffMs: FOR_CLEAN_UP.backOffMs,
+  waits: FOR_CLEAN_UP.waits,
+  longestWaitMs: FOR_CLEAN_UP.longestWaitMs,
+};
 
 interface Live {
   readonly id: string;
   text: string;
+  shown: Shown;
   /** Why nothing more can be appended. */
   broken?: Setback;
 }
@@ -28,6 +48,7 @@ interface Step {
 /** The platform's own stream, which can only be appended to. When that will not do, edits take the message over. */
 export class NativeStream implements Preview {
   readonly name = 'a native stream';
+  private readonly edits: EditedMessage;
   private live: Live | undefined;
   /** A start that has had no answer: not yet, or for good. */
   private unanswered: 'opening' | 'lost' | undefined;
@@ -35,8 +56,14 @@ export class NativeStream implements Preview {
   constructor(
     private readonly caller: Caller,
     private readonly stream: NonNullable<Transport['stream']>,
-    private readonly edits: EditedMessage,
-  ) {}
+    private readonly editing: Editing,
+  ) {
+    this.edits = new EditedMessage(caller, editing);
+  }
+
+  get shown(): Shown | undefined {
+    return this.live?.shown ?? this.edits.shown;
+  }
 
   get presence(): Presence {
     return this.live ? 'posted' : (this.unanswered ?? this.edits.presence);
@@ -48,7 +75,8 @@ export class NativeStream implements Preview {
     const draft = newest();
     // A status comes and goes, which only edits can show. The answer then takes its place in the same message.
     if (!live && (draft.status || edits.presence !== 'absent')) return edits.show(newest, reply);
-    if (live && !canReach(live, draft)) return this.handOver(live, draft, FOR_CLEAN_UP).pipe(map(() => AGAIN));
+    if (live && !canReach(live, draft))
+      return this.handOver(live, draft, FOR_DRAFTS).pipe(map((isOver) => (isOver ? AGAIN : SOON)));
     const step = this.stepTo(draft);
     if (!step) return EMPTY;
     const latest = (): Step => (newest() === draft ? step : (this.stepTo(newest()) ?? step));
@@ -59,37 +87,65 @@ export class NativeStream implements Preview {
     const { live, caller } = this;
     const byEdits = defer(() => this.edits.finish(message, reply)).pipe(flaggedIf(() => this.forgetLost()));
     if (!live) return byEdits;
-    const mended = defer(() => this.handOver(live, message, FOR_MESSAGES)).pipe(concatMap(() => byEdits));
+    const mended = defer(() => this.handOver(live, message, FOR_TIDYING)).pipe(
+      concatMap((isOver) => (isOver ? byEdits : this.sendAnew(live, message, reply))),
+    );
     if (!canReach(live, message)) return mended;
 
     const rest = message.text.slice(live.text.length);
     // A stream is sure to carry only text, so an edit puts any other fields in.
     const stopped = sameContent(message, { text: message.text })
-      ? this.stop(live, FOR_MESSAGES).pipe(map(() => E.right({ message, id: live.id, maybeRepeated: false })))
+      ? this.stop(live, FOR_TIDYING).pipe(
+          map((isOver) => {
+            if (!isOver) caller.putOff(() => this.stop(live, FOR_CLEAN_UP));
+            this.live = undefined;
+            return E.right({ message, id: live.id, maybeRepeated: false });
+          }),
+        )
       : mended;
     if (rest === '') return stopped;
     return caller
       .insist('appendStream', () => this.stream.append(live.id, rest, toContent(message)), ONCE_FOR_SURE)
       .pipe(
         concatMap(({ outcome }) => {
-          if (E.isRight(outcome)) return stopped;
+          if (E.isRight(outcome)) {
+            live.shown = { update: message, isPartial: false };
+            return stopped;
+          }
           live.broken = outcome.left;
-          return outcome.left.kind === 'stopped' ? of(outcome) : mended;
+          if (outcome.left.kind === 'stopped') return of(outcome);
+          return outcome.left.skipped ? this.sendAnew(live, message, reply) : mended;
         }),
       );
   }
 
-  close(isOutdated: boolean): Observable<unknown> {
-    const { live, edits } = this;
-    if (this.unanswered) this.caller.note('preview-left', NO_ANSWER);
-    if (live && isOutdated) edits.adopt(live.id, false);
-    return concat(live ? this.stop(live, FOR_CLEAN_UP) : EMPTY, edits.close(isOutdated));
+  close(closing: Closing): Observable<unknown> {
+    const { live, edits, caller } = this;
+    if (this.unanswered) caller.absorb('preview-left', NO_ANSWER);
+    if (live?.broken?.kind === 'unsure') caller.absorb('unconfirmed', 'An append had no answer.');
+    if (live) edits.adopt(live.id, false, live.shown);
+    this.live = undefined;
+    return concat(live ? this.stop(live, FOR_CLEAN_UP) : EMPTY, edits.close(closing));
+  }
+
+  /** Does not wait for the stream's rates. The stream is taken away with the reply's clean-up. */
+  private sendAnew(live: Live, message: Message, reply: boolean): Observable<Outcome<Receipt>> {
+    const { caller, editing } = this;
+    if (!caller.brake.is('halted')) caller.absorb('preview-replaced', "The stream's rate limit is used up.");
+    return send(caller, message, reply).pipe(
+      tap((outcome) => {
+        if (E.isLeft(outcome)) return;
+        this.live = undefined;
+        caller.putOff(() => concat(this.stop(live, FOR_CLEAN_UP), remove(caller, editing, live.id, FOR_CLEAN_UP)));
+      }),
+      flaggedIf(() => true),
+    );
   }
 
   /** Nothing, unless the draft has settled text that goes on from what has been streamed. */
   private stepTo(draft: Draft): Step | undefined {
     const streamed = this.live?.text ?? '';
-    const text = draft.status ? '' : this.caller.originOf(draft).settled();
+    const text = draft.status ? '' : this.caller.origins.originOf(draft).settled();
     return text.length > streamed.length && text.startsWith(streamed) ? { draft, text } : undefined;
   }
 
@@ -110,7 +166,8 @@ export class NativeStream implements Preview {
       map((outcome) => {
         this.unanswered = E.isLeft(outcome) && outcome.left.kind === 'unsure' ? 'lost' : undefined;
         if (E.isLeft(outcome)) return outcome;
-        this.live = { id: idOf(outcome.right), text: step.text };
+        this.live = { id: idOf(outcome.right), text: step.text, shown: { update: step.draft, isPartial: true } };
+        this.caller.tell({ type: 'preview', id: this.live.id });
         return DONE;
       }),
     );
@@ -126,6 +183,7 @@ export class NativeStream implements Preview {
       map((outcome) => {
         if (E.isRight(outcome)) {
           live.text = step.text;
+          live.shown = { update: step.draft, isPartial: true };
           return DONE;
         }
         const { kind } = outcome.left;
@@ -136,20 +194,30 @@ export class NativeStream implements Preview {
     );
   }
 
-  private handOver(live: Live, update: Update, persistence: Persistence): Observable<unknown> {
+  private handOver(live: Live, update: Update, persistence: Persistence): Observable<boolean> {
     const reason = live.broken?.reason ?? 'Text that it had shown has changed.';
-    if (!canReach(live, update)) this.caller.note('stream-ended', `The native stream goes on by edits: ${reason}`);
-    return this.stop(live, persistence).pipe(map(() => this.edits.adopt(live.id, live.broken?.timedOut === true)));
+    return this.stop(live, persistence).pipe(
+      tap((isOver) => {
+        if (!isOver) return;
+        if (!canReach(live, update)) this.caller.absorb('stream-ended', reason);
+        this.live = undefined;
+        this.edits.adopt(live.id, live.broken?.timedOut === true, live.shown);
+      }),
+    );
   }
 
-  private stop(live: Live, persistence: Persistence): Observable<unknown> {
+  /** Emits false if the call was skipped, and is still to be made. */
+  private stop({ id }: Live, persistence: Persistence): Observable<boolean> {
     return this.caller
-      .insist('stopStream', () => this.stream.stop(live.id), persistence)
+      .insist('stopStream', () => this.stream.stop(id), persistence)
       .pipe(
         map(({ outcome }) => {
-          this.live = undefined;
-          if (E.isRight(outcome) || outcome.left.kind === 'gone' || outcome.left.kind === 'stopped') return;
-          this.caller.note('preview-left', `A native stream could not be closed: ${outcome.left.reason}`);
+          if (E.isRight(outcome)) return true;
+          const { kind, reason, skipped } = outcome.left;
+          if (skipped && !persistence.isCleanUp) return false;
+          const isClosed = !skipped && (kind === 'gone' || kind === 'stopped');
+          if (!isClosed) this.caller.absorb('preview-left', `Its stream could not be closed. ${reason}`);
+          return true;
         }),
       );
   }

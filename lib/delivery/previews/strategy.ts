@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js';
 import type { Observable } from 'rxjs';
-import type { Draft, Message, Receipt } from '../../model/index.js';
+import type { Draft, Message, Receipt, Update } from '../../model/index.js';
 import type { Outcome } from '../calls/outcome.js';
 
 /** What to do after a try at showing a draft: nothing, or another try at once or in a moment. */
@@ -19,6 +19,20 @@ export type Presence =
   /** It is out of reach: deleted by the reader, or sent with no answer for good. */
   | 'lost';
 
+/** What a message in the chat shows of one that is not finished. If partial, that is only its settled start. */
+export interface Shown {
+  readonly update: Update;
+  readonly isPartial: boolean;
+}
+
+/** How a reply ends. */
+export interface Closing {
+  /** What the preview shows is no longer part of the reply. */
+  readonly isOutdated: boolean;
+  /** The source completed, and all of it has arrived. */
+  readonly isWhole: boolean;
+}
+
 /** One way to show a message while it is being written. Each step makes its calls one after another. */
 export interface Preview {
   /** What it is called in a note. */
@@ -26,16 +40,21 @@ export interface Preview {
   /** How long it may stand before it must be shown again. */
   readonly refreshMs?: number;
   readonly presence: Presence;
+  readonly shown?: Shown | undefined;
+  /** Whether it can hold no further message. */
+  readonly isSpent?: boolean;
   /** Makes at most one call towards showing the newest draft, which it reads only when the call's turn has come. */
   show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>>;
   /** Puts the message in the preview's place. */
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>>;
-  /** Leaves nothing open, and nothing that only told of work in progress or that `isOutdated`. */
-  close(isOutdated: boolean): Observable<unknown>;
+  /** Leaves nothing open, and nothing that only told of work in progress or that is outdated. */
+  close(closing: Closing): Observable<unknown>;
+  /** Gives up what other replies need, until it is next shown. */
+  rest?(): void;
 }
 
 export const DONE: Outcome<Verdict> = E.right('done');
 export const AGAIN: Outcome<Verdict> = E.right('again');
 export const SOON: Outcome<Verdict> = E.right('soon');
 
-export const NO_ANSWER = 'A preview was sent with no answer, and may be in the chat.';
+export const NO_ANSWER = 'It was sent with no answer.';

@@ -8,6 +8,7 @@ import type {
   CallName,
   Content,
   DeliverOptions,
+  DeliveryEvent,
   Failure,
   Receipt,
   SendOptions,
@@ -91,27 +92,41 @@ export interface Scene extends Script {
   values?: Record<string, Update>;
   options?: DeliverOptions;
   unsubscribeAt?: number;
+  cancelAt?: number;
 }
 
 /** Plays several replies on one clock. Each gives its calls, its receipts as `id text` and how it ended. */
 export function playTogether(...replies: [diagram: string, scene: Scene][]) {
   const scheduler = new TestScheduler((actual, expected) => expect(actual).toEqual(expected));
   const reports = scheduler.run(({ cold }) =>
-    replies.map(([diagram, { values, options, unsubscribeAt, ...script }]) => {
+    replies.map(([diagram, { values, options, unsubscribeAt, cancelAt, ...script }]) => {
       const { transport, log } = scripted(script, scheduler);
       const report = {
         ...log,
         receipts: [] as string[],
         notes: [] as string[],
+        events: [] as DeliveryEvent[],
+        settled: undefined as { at: number; seen: string; stopped: boolean } | undefined,
         ending: 'open',
         error: undefined as any,
+        sourceOpenedAt: NaN,
         sourceLeftAt: NaN,
       };
       const onNote = ({ code }: { code: string }) => report.notes.push(code);
+      const onEvent = (event: DeliveryEvent) => {
+        report.events.push(event);
+        if (event.type === 'settled')
+          report.settled = { at: scheduler.now(), seen: event.seen, stopped: event.stopped };
+      };
+      const controller = new AbortController();
+      if (cancelAt !== undefined) scheduler.schedule(() => controller.abort(), cancelAt);
       const subscription = cold(diagram, { ...UPDATES, ...values })
         .pipe(
-          tap({ finalize: () => (report.sourceLeftAt = scheduler.now()) }),
-          deliver(transport, { onNote, ...options }, scheduler),
+          tap({
+            subscribe: () => (report.sourceOpenedAt = scheduler.now()),
+            finalize: () => (report.sourceLeftAt = scheduler.now()),
+          }),
+          deliver(transport, { onNote, onEvent, cancel: controller.signal, ...options }, scheduler),
         )
         .subscribe({
           next: ({ id, message, maybeRepeated }: Receipt) =>

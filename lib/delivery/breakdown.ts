@@ -1,0 +1,42 @@
+import { ChannelError, type Message, type Receipt } from '../model/index.js';
+import { messageOf } from '../support/redact.js';
+import type { Setback } from './calls/outcome.js';
+import { DeliveryError, type DeliveryErrorCode } from './deliveryError.js';
+
+/** Why a reply's messages can no longer be delivered. */
+export interface Breakdown {
+  readonly code: DeliveryErrorCode;
+  readonly reason: string;
+  readonly cause: unknown;
+}
+
+const CODES: Partial<Record<Setback['kind'], DeliveryErrorCode>> = {
+  tooLong: 'too-long',
+  badMarkup: 'bad-markup',
+  gone: 'gone',
+  wait: 'rate-limited',
+  retry: 'unavailable',
+  unsure: 'unavailable',
+};
+
+export const refusedBy = (channelId: string, { kind, reason, cause }: Setback): Breakdown => ({
+  code: CODES[kind] ?? 'rejected',
+  reason: `The reply could not be delivered to ${channelId}: ${reason}`,
+  cause,
+});
+
+export const thrown = (cause: unknown): Breakdown => ({
+  code: cause instanceof ChannelError ? 'channel' : 'transport',
+  reason: `Delivery was broken off: ${messageOf(cause)}`,
+  cause,
+});
+
+export function errorOf(
+  { code, reason, cause }: Breakdown,
+  sourceFailure: { readonly error: unknown } | undefined,
+  { receipts, waiting, seen }: { receipts: readonly Receipt[]; waiting: readonly Message[]; seen: string },
+): DeliveryError {
+  const blame = sourceFailure?.error instanceof ChannelError ? '' : 'Its source also failed: ';
+  const also = sourceFailure ? ` ${blame}${messageOf(sourceFailure.error)}` : '';
+  return new DeliveryError(reason + also, receipts, waiting, { code, seen, cause });
+}

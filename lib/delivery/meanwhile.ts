@@ -1,0 +1,78 @@
+import { defer, finalize, tap, type Observable } from 'rxjs';
+import type { Draft } from '../model/index.js';
+import type { Caller } from './calls/caller.js';
+import type { Fallback } from './previews/fallback.js';
+import { Typing } from './typing.js';
+
+const NEXT_TRY_MS = { again: 0, soon: 2000, done: Infinity };
+
+/** What the reader sees while no message is ready: the newest draft, or else typing. Both end when the source stalls. */
+export class Meanwhile {
+  /** The newest draft of the message after those waiting. */
+  draft: Draft | undefined;
+  isShowingTyping = false;
+  private draftDueAt = Infinity;
+  private stallsAt = Infinity;
+  private isStalled = false;
+  private readonly typing: Typing;
+
+  constructor(
+    private readonly caller: Caller,
+    private readonly preview: Fallback,
+  ) {
+    this.typing = new Typing(caller, caller.settings.typing);
+  }
+
+  /** The source has shown life: it was opened, or gave this draft or a message. */
+  hear(draft?: Draft): void {
+    this.draft = draft;
+    this.draftDueAt = draft ? -Infinity : Infinity;
+    this.stallsAt = this.caller.clock.now() + this.caller.settings.stallMs;
+    this.isStalled = false;
+  }
+
+  afterMessage(): void {
+    this.typing.afterMessage();
+  }
+
+  /** The call that is due, or else how long it is until one may be. */
+  next(reply: boolean, isOvertaken: () => boolean): Observable<unknown> | number {
+    const now = this.caller.clock.now();
+    const presence = this.preview.current?.presence;
+    const typingDueAt = presence === 'posted' || presence === 'floating' ? Infinity : this.typing.dueAt;
+    const dueAt = Math.min(this.draftDueAt, typingDueAt);
+    if (dueAt === Infinity || this.isStalled) return Infinity;
+    if (this.stallsAt <= now && this.draftDueAt > -Infinity) return this.stall();
+    if (this.draft && this.draftDueAt <= now) return this.showDraft(this.draft, reply, isOvertaken);
+    return typingDueAt <= now ? this.showTyping() : Math.min(dueAt, this.stallsAt) - now;
+  }
+
+  private stall(): number {
+    this.isStalled = true;
+    this.preview.current?.rest?.();
+    this.caller.absorb('stalled', `The source has been silent for ${this.caller.settings.stallMs} ms.`);
+    return Infinity;
+  }
+
+  private showDraft(draft: Draft, reply: boolean, isOvertaken: () => boolean): Observable<unknown> {
+    const { clock } = this.caller;
+    const planRefresh = (): void =>
+      void (this.draftDueAt = clock.now() + (this.preview.current?.refreshMs ?? Infinity));
+    const newest = (): Draft => {
+      if (isOvertaken()) return draft;
+      planRefresh();
+      return this.draft ?? draft;
+    };
+    planRefresh();
+    return defer(() => this.preview.show(newest, reply)).pipe(
+      tap((verdict) => {
+        if (this.draft) this.draftDueAt = Math.min(this.draftDueAt, clock.now() + NEXT_TRY_MS[verdict]);
+      }),
+    );
+  }
+
+  private showTyping(): Observable<unknown> {
+    this.isShowingTyping = true;
+    return defer(() => this.typing.show()).pipe(finalize(() => (this.isShowingTyping = false)));
+  }
+}

@@ -1,0 +1,72 @@
+import * as E from 'fp-ts/lib/Either.js';
+import { concat, EMPTY, tap, type Observable } from 'rxjs';
+import type { Draft, Message, Receipt } from '../../model/index.js';
+import type { Caller } from '../calls/caller.js';
+import type { Outcome } from '../calls/outcome.js';
+import { FOR_CLEAN_UP } from '../calls/persistence.js';
+import { remove, type Editing } from '../calls/remove.js';
+import { EditedMessage } from './editedMessage.js';
+import type { Closing, Presence, Preview, Shown, Verdict } from './strategy.js';
+
+/** Writes a reply into earlier messages, one after another, and removes those that are left over. */
+export class Replacement implements Preview {
+  readonly name = 'edits of earlier messages';
+  isSpent = false;
+  private readonly edits: EditedMessage;
+  private readonly unused: string[];
+  /** The earlier message that holds the one being written. */
+  private held: string | undefined;
+  private hasFinishedAny = false;
+
+  constructor(
+    private readonly caller: Caller,
+    private readonly editing: Editing,
+    private readonly showsDrafts: boolean,
+  ) {
+    this.edits = new EditedMessage(caller, editing);
+    this.unused = [...new Set(caller.settings.replace)];
+  }
+
+  get presence(): Presence {
+    return this.edits.presence;
+  }
+
+  get shown(): Shown | undefined {
+    return this.edits.shown;
+  }
+
+  show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>> {
+    return this.showsDrafts ? this.holding().show(newest, reply) : EMPTY;
+  }
+
+  finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
+    return this.holding()
+      .finish(message, reply)
+      .pipe(
+        tap((outcome) => {
+          if (E.isLeft(outcome)) return;
+          // A message that was sent anew stands below all the earlier ones, so the rest must follow it there.
+          this.isSpent = outcome.right.id !== this.held || this.unused.length === 0;
+          this.hasFinishedAny = true;
+          this.held = undefined;
+        }),
+      );
+  }
+
+  close({ isOutdated, isWhole }: Closing): Observable<unknown> {
+    const { caller, editing, edits } = this;
+    // A reply that broke off before it showed anything leaves the earlier one as it was.
+    if (!isWhole && !this.hasFinishedAny && !edits.shown) return EMPTY;
+    return concat(
+      edits.close({ isOutdated: isOutdated || !edits.shown, isWhole }),
+      ...this.unused.map((id) => remove(caller, editing, id, FOR_CLEAN_UP, 'not-replaced')),
+    );
+  }
+
+  private holding(): EditedMessage {
+    if (this.held !== undefined) return this.edits;
+    this.held = this.unused.shift();
+    if (this.held !== undefined) this.edits.adopt(this.held, false);
+    return this.edits;
+  }
+}

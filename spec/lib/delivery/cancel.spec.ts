@@ -1,0 +1,136 @@
+import { concat, NEVER, of, Subject, tap } from 'rxjs';
+import { describe, expect, it } from 'vitest';
+import { deliver, streamReply, telegram } from '../../../index.js';
+import type { DeliveryEvent, Update } from '../../../index.js';
+import { memoryTransport } from '../../../testing/index.js';
+import { collect, draft } from '../../support/marbles.js';
+import { OK, play, times, wait } from './play.js';
+
+describe('cancel', () => {
+  it('leaves the source, awaits the call in flight, and sends no more', () => {
+    expect(play('ABC', { answers: { send: [OK, 100] }, cancelAt: 10 })).toMatchObject({
+      calls: ['0 send a', '2 send b'],
+      receipts: ['#1 a', '#2 b'],
+      sourceLeftAt: 10,
+      settled: { seen: 'a\n\nb', stopped: true },
+      ending: '102 complete',
+      idleAt: 102,
+    });
+  });
+
+  it.for([wait(60_000), 'retry'] as const)('ends the wait after %j at once', (answer) => {
+    expect(play('AB|', { answers: { send: [OK, answer] }, cancelAt: 10 })).toMatchObject({
+      settled: { seen: 'a', stopped: true },
+      ending: '10 complete',
+      idleAt: 10,
+    });
+  });
+
+  it('gives up a call with no answer after three seconds, and says so', () => {
+    expect(play('A|', { answers: { send: ['hang'] }, cancelAt: 10 })).toMatchObject({
+      calls: ['0 send a'],
+      notes: ['unconfirmed'],
+      ending: '3010 complete',
+      idleAt: 3010,
+    });
+  });
+
+  it('closes a stream, but not past the deadline', () => {
+    const scene = { values: { a: draft('one two th') }, cancelAt: 10 };
+    expect(play('a', { ...scene, has: ['editing', 'stream'] })).toMatchObject({
+      calls: ['0 startStream one two', '10 stopStream #1'],
+      settled: { seen: 'one two', stopped: true },
+    });
+    expect(play('a', { ...scene, has: ['editing', 'stream'], answers: { stopStream: [wait(30_000)] } })).toMatchObject({
+      notes: ['rate-limited', 'preview-left'],
+      ending: '5010 complete',
+      idleAt: 5010,
+    });
+  });
+
+  it('has cut nothing short if the last message arrives', () => {
+    expect(play('A|', { answers: { send: [100] }, cancelAt: 10 }).settled).toEqual({
+      at: 100,
+      seen: 'a',
+      stopped: false,
+    });
+  });
+
+  it('never opens the source if it came first', () => {
+    expect(play('A|', { options: { cancel: AbortSignal.abort() } })).toMatchObject({
+      sourceOpenedAt: NaN,
+      settled: { seen: '', stopped: true },
+      ending: '0 complete',
+    });
+  });
+
+  it('completes though the source fails on the same signal', () => {
+    const controller = new AbortController();
+    const source = new Subject<Update>();
+    controller.signal.addEventListener('abort', () => source.error(new Error('Aborted')));
+    const endings: string[] = [];
+    source
+      .pipe(deliver(memoryTransport(telegram), { cancel: controller.signal }))
+      .subscribe({ complete: () => endings.push('complete'), error: () => endings.push('error') });
+    controller.abort();
+    expect(endings).toEqual(['complete']);
+  });
+
+  it('keeps the receipt of a message whose preview is still to be removed', () => {
+    const answers = { edit: ['fatal' as const], remove: [wait(1000)] };
+    expect(play('a---B', { has: ['editing'], answers, cancelAt: 20 })).toMatchObject({
+      receipts: ['#2 b (maybe repeated)'],
+      calls: ['0 send a', '4 edit #1 b', '6 send b', '8 remove #1', '1010 remove #1'],
+    });
+  });
+});
+
+it('tells of a message that arrives after an unsubscribe', () => {
+  const { events, settled } = play('AB', { answers: { send: [100] }, unsubscribeAt: 10 });
+  expect(events).toContainEqual({ type: 'message', id: '#1', maybeRepeated: false });
+  expect(settled).toEqual({ at: 100, seen: 'a', stopped: true });
+});
+
+describe('seen', () => {
+  it.for([
+    ['an edited preview', 'A---b---c', ['editing'], 'a\n\nc'],
+    ['no status', 'A---w', ['editing'], 'a'],
+    ['no native draft', 'A---b', ['draft'], 'a'],
+  ] as const)('holds %s', ([, diagram, has, seen]) => {
+    expect(play(diagram, { has: [...has], cancelAt: 50 }).settled?.seen).toBe(seen);
+  });
+
+  it('holds no edit that was refused', () => {
+    expect(play('a---b', { has: ['editing'], answers: { edit: times(1, 'retry') }, cancelAt: 50 }).settled?.seen).toBe(
+      'a',
+    );
+  });
+
+  it("holds what a stream showed when the platform's button stopped it", () => {
+    const values = { a: draft('one two th'), b: draft('one two three four') };
+    const { settled } = play('a---b', { has: ['editing', 'stream'], values, answers: { appendStream: ['stopped'] } });
+    expect(settled).toMatchObject({ seen: 'one two', stopped: true });
+  });
+
+  it('joins the pieces of one text as they were', () => {
+    const text = `**${'bold words '.repeat(30)}end**\n\n\`\`\`js\n${'step();\n'.repeat(40)}\`\`\``;
+    const chat = memoryTransport({ ...telegram, textChunkLimit: 100 });
+    const events: DeliveryEvent[] = [];
+    collect(of(text).pipe(streamReply(chat), deliver(chat, { onEvent: (event) => events.push(event) })));
+    expect(chat.view().messages.length).toBeGreaterThan(5);
+    expect(events.at(-1)).toEqual({ type: 'settled', seen: text, stopped: false });
+  });
+});
+
+it('stops a synchronous source from within a subscriber', () => {
+  const controller = new AbortController();
+  const chat = memoryTransport(telegram);
+  const messages = ['a', 'b'].map((text) => ({ type: 'message' as const, text }));
+  collect(
+    concat(messages, NEVER).pipe(
+      deliver(chat, { cancel: controller.signal }),
+      tap(() => controller.abort()),
+    ),
+  );
+  expect(chat.view().messages.map(({ text }) => text)).toEqual(['a']);
+});
