@@ -15,9 +15,9 @@ export interface DeliverSettings {
   /** Shares the platform's rate limits. By default, all the replies in a process share one. */
   readonly budget: Budget;
   /** Told of each failure that was absorbed. */
-  readonly onNote: (note: Note) => void;
+  readonly onNote: (note: Note) => unknown;
   /** Told of each call, wait and message, for metrics. The last event is `settled`. */
-  readonly onEvent: ((event: DeliveryEvent) => void) | undefined;
+  readonly onEvent: ((event: DeliveryEvent) => unknown) | undefined;
   /** Aborting it stops the source, and lets nothing more appear. */
   readonly cancel: AbortSignal | undefined;
   /** What to do about earlier replies that are still open in the same conversation. */

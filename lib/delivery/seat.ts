@@ -30,7 +30,7 @@ export class Seat {
   constructor(
     private readonly key: string,
     scheduler: SchedulerLike,
-    private readonly reply: { cancel(): void },
+    readonly reply: { cancel(): void },
   ) {
     this.known = conversations.get(scheduler) ?? new Map();
     conversations.set(scheduler, this.known);
@@ -82,9 +82,13 @@ export class Seat {
     this.yieldFloor();
     seats.delete(this);
     const [first] = seats;
-    if (!first) return void this.known.delete(this.key);
-    const { onFirst } = first;
-    first.onFirst = undefined;
+    if (first) first.becomeFirst();
+    else this.known.delete(this.key);
+  }
+
+  private becomeFirst(): void {
+    const { onFirst } = this;
+    this.onFirst = undefined;
     onFirst?.();
   }
 }

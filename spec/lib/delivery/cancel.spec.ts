@@ -1,7 +1,8 @@
-import { concat, NEVER, of, Subject, tap } from 'rxjs';
+import fc from 'fast-check';
+import { concat, interval, map, NEVER, of, Subject, take, tap, VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { deliver, streamReply, telegram } from '../../../index.js';
-import type { DeliveryEvent, Update } from '../../../index.js';
+import type { DeliveryEvent, Failure, Note, Update } from '../../../index.js';
 import { memoryTransport } from '../../../testing/index.js';
 import { collect, draft } from '../../support/marbles.js';
 import { OK, play, times, wait } from './play.js';
@@ -133,4 +134,47 @@ it('stops a synchronous source from within a subscriber', () => {
     ),
   );
   expect(chat.view().messages.map(({ text }) => text)).toEqual(['a']);
+});
+
+it('knows what the chat shows, or says that it cannot, whenever it is cancelled and whatever fails', () => {
+  const failure = fc.constantFrom<Failure>({ kind: 'retry' }, { kind: 'unsure' }, { kind: 'wait', ms: 700 });
+  const scenes = fc.record({
+    preview: fc.constantFrom('edits', 'draft', 'stream', 'none'),
+    cancelAt: fc.nat(3000),
+    replace: fc.nat(3),
+    failures: fc.array(fc.oneof({ weight: 4, arbitrary: fc.constant(undefined) }, failure), { minLength: 30 }),
+  });
+  const wordsOf = (text: string): string[] => text.match(/w\d+/g) ?? [];
+  fc.assert(
+    fc.property(scenes, ({ preview, cancelAt, replace, failures }) => {
+      const scheduler = new VirtualTimeScheduler();
+      const fail = () => (scheduler.now() > 0 ? failures.shift() : undefined);
+      const chat = memoryTransport({ ...telegram, textChunkLimit: 60 }, { preview, latencyMs: 90, fail }, scheduler);
+      const transport = { ...chat, rates: (key: string) => [{ key, calls: 100, perMs: 100 }] };
+      const ids = Array.from({ length: replace }, (_, index) => `gone ${index}`);
+      const controller = new AbortController();
+      const ends: object[] = [];
+      let isFlagged = false;
+      let [seen, view] = ['', chat.view()];
+      const onNote = ({ code }: Note) => (isFlagged ||= /unconfirmed|preview-left|maybe-repeated/.test(code));
+      const onEvent = (event: DeliveryEvent) => {
+        if (event.type === 'settled') [seen, view] = [event.seen, chat.view(), ends.push(event)];
+      };
+      interval(50, scheduler)
+        .pipe(
+          take(40),
+          map((index) => `w${index} `),
+          streamReply(chat, { draft: { throttleMs: 100 } }, scheduler),
+          deliver(transport, { cancel: controller.signal, replace: ids, onNote, onEvent }, scheduler),
+        )
+        .subscribe();
+      scheduler.schedule(() => controller.abort(), cancelAt);
+      scheduler.flush();
+      expect(ends).toHaveLength(1);
+      expect(scheduler.now()).toBeLessThanOrEqual(cancelAt + 5000);
+      expect(chat.view()).toBe(view);
+      if (!isFlagged) expect(wordsOf(seen)).toEqual(view.messages.flatMap(({ text }) => wordsOf(text)));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });

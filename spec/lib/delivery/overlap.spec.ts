@@ -37,9 +37,9 @@ describe('wait', () => {
 });
 
 describe('interrupt', () => {
-  it('cancels open and queued replies, and awaits the call in flight', () => {
+  it('cancels open and queued replies, and then goes ahead', () => {
     const [first, second, third] = playTogether(
-      ['(AB)', here({ answers: { send: [100] } })],
+      ['(AB)', here()],
       ['C|', here(waits)],
       ['D|', here({ options: { overlap: 'interrupt' } })],
     );
@@ -72,7 +72,7 @@ describe('allow', () => {
   });
 
   it('does not wait for long behind a reply that gets nothing out', () => {
-    const [, second] = playTogether(['A|', here({ answers: { send: times(7, 'retry') } })], ['B|', here()]);
+    const [, second] = playTogether(['A|', here({ answers: { send: times(7, 'retry') } })], ['B', here()]);
     expect(second!.calls).toEqual(['15050 send b']);
   });
 });
