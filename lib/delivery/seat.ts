@@ -86,7 +86,8 @@ export class Seat {
     else this.known.delete(this.key);
   }
 
-  private becomeFirst(): void {
+  /** Every earlier reply has left. */
+  becomeFirst(): void {
     const { onFirst } = this;
     this.onFirst = undefined;
     onFirst?.();
