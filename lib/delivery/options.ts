@@ -70,9 +70,11 @@ export function checkDelivery(transport: Transport, options: DeliverOptions): De
   };
 }
 
-export function checkRate({ key, calls, perMs }: Rate): void {
-  if (typeof key === 'string' && calls >= 1 && perMs >= 0 && perMs < Infinity) return;
-  throw new RangeError("A transport's rates must each be { key, calls, perMs }, with calls 1 or more.");
+export function checkRate({ key, calls, perMs, burst = 1 }: Rate): void {
+  if (typeof key === 'string' && calls >= 1 && burst >= 1 && burst < Infinity && perMs >= 0 && perMs < Infinity) return;
+  throw new RangeError(
+    "A transport's rates must each be { key, calls, perMs }, with calls 1 or more. A burst, if given, must be finite and 1 or more.",
+  );
 }
 
 export function checkCall<T>(name: CallName, result: T): T {

@@ -1,4 +1,5 @@
-import type { SchedulerLike } from 'rxjs';
+import { interval, type SchedulerLike, type Subscription } from 'rxjs';
+import { ABANDONED_AFTER_MS, keepsRequestsApart, POLL_EVERY_MS } from '../support/runtime.js';
 
 /** How long a reply that is getting no message out may keep the others from sending theirs. */
 const FLOOR_LAPSES_MS = 15_000;
@@ -25,6 +26,10 @@ export class Seat {
   private readonly known: Map<string, Conversation>;
   private readonly conversation: Conversation;
   private onFirst: (() => void) | undefined;
+  /** Where requests are kept apart, other replies only leave word, and this finds it. */
+  private readonly polling: Subscription | undefined;
+  private polledAt: number;
+  private isInterrupted = false;
   private watched: { readonly moves: number; readonly since: number } | undefined;
 
   constructor(
@@ -37,6 +42,9 @@ export class Seat {
     this.conversation = this.known.get(key) ?? { seats: new Set(), ready: new Set(), speaker: undefined, moves: 0 };
     this.known.set(key, this.conversation);
     this.conversation.seats.add(this);
+    this.polledAt = scheduler.now();
+    if (keepsRequestsApart())
+      this.polling = interval(POLL_EVERY_MS, scheduler).subscribe(() => this.poll(scheduler.now()));
   }
 
   /** Whether another reply's message has come since this one's last. */
@@ -46,7 +54,10 @@ export class Seat {
 
   cancelEarlier(): void {
     const seats = [...this.conversation.seats];
-    for (const seat of seats.slice(0, seats.indexOf(this))) seat.reply.cancel();
+    for (const seat of seats.slice(0, seats.indexOf(this))) {
+      if (seat.polling) seat.isInterrupted = true;
+      else seat.reply.cancel();
+    }
   }
 
   /** Calls back once every earlier reply has left. */
@@ -79,11 +90,23 @@ export class Seat {
 
   leave(): void {
     const { seats } = this.conversation;
+    this.polling?.unsubscribe();
     this.yieldFloor();
     seats.delete(this);
     const [first] = seats;
-    if (first) first.becomeFirst();
-    else this.known.delete(this.key);
+    if (!first) this.known.delete(this.key);
+    else if (!first.polling) first.becomeFirst();
+  }
+
+  private poll(now: number): void {
+    const { seats } = this.conversation;
+    // A stall of the whole runtime is no sign that another request has gone.
+    if (now - this.polledAt > ABANDONED_AFTER_MS / 2) for (const seat of seats) seat.polledAt = now;
+    this.polledAt = now;
+    if (this.isInterrupted) this.reply.cancel();
+    const [first = this] = seats;
+    if (first === this) this.becomeFirst();
+    else if (now - first.polledAt > ABANDONED_AFTER_MS && seats.delete(first)) first.yieldFloor();
   }
 
   /** Every earlier reply has left. */

@@ -6,3 +6,5 @@ export const keepsRequestsApart = (): boolean =>
   (globalThis as { navigator?: { userAgent?: string } }).navigator?.userAgent === 'Cloudflare-Workers';
 
 export const POLL_EVERY_MS = 20;
+/** A request can be ended without notice. It is taken to be over once it has not polled for this long. */
+export const ABANDONED_AFTER_MS = 3000;

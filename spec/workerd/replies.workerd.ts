@@ -7,11 +7,24 @@ describe('100 concurrent requests on workerd', () => {
   it.each([
     ['a chat each', 100, {}],
     ['ten chats', 10, {}],
+    ['ten chats that take turns', 10, { overlap: 'wait' }],
   ])('are all answered in %s, with a clean log', async (_, chats, options) => {
     const { sent, ask, stop } = await startBot();
     const answers = await Promise.all(names.map((name, index) => ask({ name, chat: `chat${index % chats}`, options })));
     expect(await stop()).toBe('');
     expect(answers).toEqual(names.map((name) => ({ ids: [name], stopped: false })));
     expect(sent.map(({ text }) => text).toSorted()).toEqual(names.map((name) => `Reply to ${name}`).toSorted());
+  });
+
+  it('interrupt one another in ten chats, with a clean log', async () => {
+    const { sent, ask, stop } = await startBot();
+    const options = { overlap: 'interrupt' };
+    const answers = await Promise.all(names.map((name, index) => ask({ name, chat: `chat${index % 10}`, options })));
+    expect(await stop()).toBe('');
+    expect(answers).toEqual(names.map(() => expect.objectContaining({ ids: expect.any(Array) })));
+    expect(answers.flatMap(({ ids }) => ids).length).toBe(sent.length);
+    // The last of each chat is never interrupted.
+    expect(sent.length).toBeGreaterThanOrEqual(10);
+    expect(sent.length).toBeLessThan(names.length);
   });
 });

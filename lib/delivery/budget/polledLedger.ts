@@ -1,11 +1,8 @@
 import { Observable, Subscription } from 'rxjs';
 import type { Rate } from '../../model/index.js';
-import { POLL_EVERY_MS } from '../../support/runtime.js';
+import { ABANDONED_AFTER_MS, POLL_EVERY_MS } from '../../support/runtime.js';
 import type { Clock } from './clock.js';
 import { Ledger } from './ledger.js';
-
-/** A request can be ended without notice. Its call is taken to be over once it has not polled for this long. */
-const ABANDONED_AFTER_MS = 3000;
 
 /**
  * A ledger for a runtime that keeps requests apart. Only records are shared: the ledger has no timers, and a call
