@@ -4,8 +4,9 @@ import { DeliveryError } from '../lib/delivery/deliveryError.js';
 import type { DeliverOptions } from '../lib/delivery/options.js';
 import { GatheredText } from '../lib/filters/gatheredText.js';
 import type { Content, Note, Receipt, ReplyEvent, ReplyInput, Transport } from '../lib/model/index.js';
+import { openSource } from '../lib/sources/openSource.js';
 import { listener, refuse, type Options } from '../lib/support/options.js';
-import { messageOf } from '../lib/support/redact.js';
+import { messageOf, withoutSecrets } from '../lib/support/redact.js';
 import { deliver } from './deliver.js';
 import { shapeReply, withoutHiddenText, type StreamReplyOptions } from './streamReply.js';
 
@@ -56,7 +57,7 @@ export async function sendReply<C extends Content = Content>(
     else if (event.type === 'text_reset') openPart.take();
   };
   const toReceipts = deliver(transport, { ...options, onNote }, scheduler);
-  const delivery = defer(() => (typeof source === 'string' ? of(source) : source)).pipe(
+  const delivery = defer(() => openSource(source)).pipe(
     tap({ error: (error: unknown) => sourceErrors.add(error) }),
     takeUntil(aborts(options.signal).pipe(tap(() => (stopped = true)))),
     withoutHiddenText(options, () => stopped),
@@ -70,7 +71,7 @@ export async function sendReply<C extends Content = Content>(
   } catch (cause) {
     if (cause instanceof DeliveryError && !sourceErrors.has(cause)) throw cause;
     const what = sourceErrors.has(cause) ? "The reply's source failed" : 'The reply could not be made into messages';
-    throw new DeliveryError(`${what}: ${messageOf(cause)}`, receipts, [], { cause });
+    throw new DeliveryError(`${what}: ${messageOf(cause)}`, receipts, [], { cause: withoutSecrets(cause) });
   }
   parts.push(openPart.take());
   return { markdown: parts.filter((part) => part.trim() !== '').join('\n\n'), receipts, stopped };
