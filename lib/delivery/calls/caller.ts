@@ -5,7 +5,7 @@ import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
 import type { AbsorbedEvent, CallName, DeliveryEvent, Note, Origins, Transport } from '../../model/index.js';
 import { Brake, type Stage } from '../brake.js';
 import type { BudgetUser } from '../budget/budget.js';
-import { Clock } from '../clock.js';
+import { ReplyClock } from '../replyClock.js';
 import { noteOf } from '../notes.js';
 import { checkCall, type DeliverSettings } from '../options.js';
 import type { Seat } from '../seat.js';
@@ -29,7 +29,7 @@ export class Caller implements BudgetUser {
   wasStopped = false;
   readonly brake = new Brake();
   readonly turns = new Turns(this);
-  readonly clock: Clock;
+  readonly clock: ReplyClock;
   private chores: Observable<unknown>[] | undefined;
 
   constructor(
@@ -41,7 +41,7 @@ export class Caller implements BudgetUser {
     private readonly interruptions: Observable<unknown>,
     private readonly seat: Seat | undefined,
   ) {
-    this.clock = new Clock(scheduler);
+    this.clock = new ReplyClock(scheduler);
   }
 
   get onNote(): (note: Note) => void {
