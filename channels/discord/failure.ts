@@ -1,5 +1,5 @@
 import { HttpError, networkFailure, type Failure } from '../../lib/transport/index.js';
-import { MissingToken } from './request.js';
+import { BucketUsedUp, MissingToken } from './request.js';
 
 /** The budget keys that a rate limit can block: one route's, or the one that every call has. */
 export interface RateKeys {
@@ -61,6 +61,8 @@ function refusal(error: HttpError, keys: RateKeys): Failure {
 /** A reason never quotes an error's own words: they may hold the address, and so an interaction's token. */
 export function classify(error: unknown, keys: RateKeys): Failure {
   if (error instanceof HttpError) return refusal(error, keys);
+  if (error instanceof BucketUsedUp)
+    return { kind: 'wait', ms: error.waitMs, keys: [keys.route], reason: error.message };
   if (error instanceof MissingToken) {
     return { kind: 'fatal', reason: 'The client has no token; log in, or call rest.setToken, before replying.' };
   }

@@ -8,6 +8,7 @@ import {
   type Transport,
   type TransportOptions,
 } from '../../lib/transport/index.js';
+import { bucketOf, type Bucket } from './bucket.js';
 import { discord } from './channel.js';
 import { classify, isGone } from './failure.js';
 import { bodies, EPHEMERAL, readMessage, SUPPRESS_EMBEDS } from './message.js';
@@ -34,6 +35,10 @@ const OPTIONS = {
   account: true,
 };
 
+const USUAL_PACE = { calls: 5, perMs: 2000 };
+/** Interactions have no global limit. The key is there to be paused if the whole address is shut out. */
+const ALL_INTERACTIONS = { key: 'discord:interactions', calls: Infinity, perMs: 0 };
+
 function pathSegment(token: string): string {
   if (typeof token === 'string' && /^[^\s.]\S*$/.test(token)) return encodeURIComponent(token);
   throw new RangeError("token must be the interaction's token.");
@@ -50,7 +55,7 @@ export function discordInteractionTransport(rest: DiscordRest, options: DiscordI
   const body = bodies(options);
   // Discord counts by the token, which a key may not hold.
   const interaction = `discord:interaction:${fingerprint(options.token)}`;
-  const keys = { route: interaction, global: 'discord:interactions' };
+  const bucket = (): Bucket => bucketOf(rest, interaction, 'webhook', USUAL_PACE);
 
   /** Until Discord confirms that it is filled, every send goes there, and so overwrites a try that was in doubt. */
   let deferred = true;
@@ -59,7 +64,7 @@ export function discordInteractionTransport(rest: DiscordRest, options: DiscordI
 
   function fill(content: Content): Sent {
     const message = body.create(content);
-    return request('PATCH', `${webhook}/messages/@original`, {
+    return request(bucket(), 'PATCH', `${webhook}/messages/@original`, {
       ...message,
       flags: message.flags & SUPPRESS_EMBEDS,
     }).pipe(
@@ -78,7 +83,7 @@ export function discordInteractionTransport(rest: DiscordRest, options: DiscordI
 
   function followUp(content: Content): Sent {
     const message = body.create(content);
-    return request('POST', webhook, { ...message, flags: message.flags | visibility }).pipe(map(readMessage));
+    return request(bucket(), 'POST', webhook, { ...message, flags: message.flags | visibility }).pipe(map(readMessage));
   }
 
   return {
@@ -88,17 +93,13 @@ export function discordInteractionTransport(rest: DiscordRest, options: DiscordI
     account,
     send: (content) => defer(() => (deferred ? fill(content) : followUp(content))),
     editing: {
-      edit: (id, content) => request('PATCH', `${webhook}/messages/${id}`, body.edit(content)),
-      remove: (id) => request('DELETE', `${webhook}/messages/${id}`),
+      edit: (id, content) => request(bucket(), 'PATCH', `${webhook}/messages/${id}`, body.edit(content)),
+      remove: (id) => request(bucket(), 'DELETE', `${webhook}/messages/${id}`),
     },
-    rates: () => [
-      { key: keys.route, calls: 5, perMs: 2000 },
-      // Requests without a bot's token count against the address that they come from.
-      { key: keys.global, calls: 50, perMs: 1000 },
-    ],
+    rates: () => [bucket(), ALL_INTERACTIONS],
     classify: (error, call) =>
       call === 'send' && isGone(error)
         ? { kind: 'retry', reason: 'The deferred response was deleted, so the message goes as a follow-up.' }
-        : classify(error, keys),
+        : classify(error, { route: bucket().key, global: ALL_INTERACTIONS.key }),
   };
 }

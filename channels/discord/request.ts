@@ -1,12 +1,18 @@
 import type { REST } from '@discordjs/rest';
-import { defer, switchMap, type Observable } from 'rxjs';
-import { requestJson } from '../../lib/transport/index.js';
+import { defer, finalize, of, switchMap, timer, type Observable } from 'rxjs';
+import { requestJson, type Fetch } from '../../lib/transport/index.js';
+import type { Bucket } from './bucket.js';
 
 /** A `REST` of `@discordjs/rest`, such as discord.js's `client.rest`. */
 export type DiscordRest = Pick<REST, 'options'>;
 
 export type Route = `/${string}`;
-export type Requester = (method: 'POST' | 'PATCH' | 'DELETE', route: Route, body?: object) => Observable<unknown>;
+export type Requester = (
+  bucket: Bucket,
+  method: 'POST' | 'PATCH' | 'DELETE',
+  route: Route,
+  body?: object,
+) => Observable<unknown>;
 
 /** The client's own way to address and sign a request. Its types call it private, but nothing else reaches the token. */
 interface Resolver {
@@ -18,6 +24,27 @@ interface Resolver {
 
 export class MissingToken extends Error {}
 
+/** The request was not made, as Discord would have answered 429, and enough of those get an address banned. */
+export class BucketUsedUp extends Error {
+  constructor(readonly waitMs: number) {
+    super(`Discord's limit for this route is used up for ${waitMs} ms.`);
+  }
+}
+
+/** The budget and Discord disagree by the network's jitter on when a window ends, which is no rate limit to report. */
+const JITTER_MS = 250;
+
+const whenOpen = (bucket: Bucket, request: Observable<unknown>): Observable<unknown> =>
+  defer(() => {
+    const { waitMs } = bucket;
+    if (waitMs > JITTER_MS) throw new BucketUsedUp(waitMs);
+    bucket.start();
+    return (waitMs > 0 ? timer(waitMs) : of(0)).pipe(
+      switchMap(() => request),
+      finalize(() => bucket.end()),
+    );
+  });
+
 const canResolve = (rest: DiscordRest): rest is DiscordRest & Resolver =>
   typeof Object(rest).resolveRequest === 'function' && typeof rest.options?.makeRequest === 'function';
 
@@ -27,15 +54,22 @@ const canResolve = (rest: DiscordRest): rest is DiscordRest & Resolver =>
  */
 export function requester(rest: DiscordRest, { auth }: { readonly auth: boolean }): Requester {
   if (!canResolve(rest)) throw new RangeError('rest must be a REST of @discordjs/rest 2, such as client.rest.');
-  return (method, fullRoute, body) =>
-    defer(() =>
+  return (bucket, method, fullRoute, body) => {
+    const resolved = defer(() =>
       rest.resolveRequest({ method, fullRoute, body, auth }).catch((error) => {
         throw /token to be set/.test(String(error)) ? new MissingToken() : error;
       }),
-    ).pipe(
-      switchMap(({ url, fetchOptions }) =>
-        // The client has already written the method, headers and body.
-        requestJson(url, { fetch: (_, { signal }) => rest.options.makeRequest(url, { ...fetchOptions, signal }) }),
-      ),
     );
+    return resolved.pipe(
+      switchMap(({ url, fetchOptions }) => {
+        // The client has already written the method, headers and body.
+        const fetch: Fetch = async (_, { signal }) => {
+          const response = await rest.options.makeRequest(url, { ...fetchOptions, signal });
+          bucket.learn(response.headers);
+          return response;
+        };
+        return whenOpen(bucket, requestJson(url, { fetch }));
+      }),
+    );
+  };
 }

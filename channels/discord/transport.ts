@@ -6,8 +6,9 @@ import {
   type Transport,
   type TransportOptions,
 } from '../../lib/transport/index.js';
+import { bucketOf, type Bucket } from './bucket.js';
 import { discord } from './channel.js';
-import { classify, type RateKeys } from './failure.js';
+import { classify } from './failure.js';
 import { bodies, readMessage } from './message.js';
 import { botKey, snowflake, type DiscordExtra } from './options.js';
 import { requester, type DiscordRest, type Route } from './request.js';
@@ -29,6 +30,7 @@ const OPTIONS = { channelId: true, replyTo: true, chat: true, linkPreview: true,
 
 /** Discord shows "typing" for 10 seconds. */
 const TYPING_EVERY_MS = 8000;
+const USUAL_PACE = { calls: 5, perMs: 5000 };
 
 /** A channel, a thread or a direct message. Every send has an enforced nonce, so trying it again makes no copy. */
 export function discordTransport(rest: DiscordRest, options: DiscordTransportOptions): Transport {
@@ -41,27 +43,31 @@ export function discordTransport(rest: DiscordRest, options: DiscordTransportOpt
   const messages: Route = `/channels/${channelId}/messages`;
 
   const bot = botKey(options.account);
-  const keys = (call: CallName): RateKeys => ({ route: `${bot}:${channelId}:${call}`, global: bot });
+  const conversation = `${bot}:${channelId}`;
+  const bucket = (call: CallName): Bucket => bucketOf(rest, conversation, call, USUAL_PACE);
 
   return {
     channel: discord,
     chat: choice('chat', options.chat, ['group', 'private']),
-    conversation: `${bot}:${channelId}`,
+    conversation,
     account: options.account,
     idempotent: true,
     send: (content, { reply, nonce }) =>
-      request('POST', messages, { ...body.create(content), ...(reply && quote), nonce, enforce_nonce: true }).pipe(
-        map(readMessage),
-      ),
+      request(bucket('send'), 'POST', messages, {
+        ...body.create(content),
+        ...(reply && quote),
+        nonce,
+        enforce_nonce: true,
+      }).pipe(map(readMessage)),
     editing: {
-      edit: (id, content) => request('PATCH', `${messages}/${id}`, body.edit(content)),
-      remove: (id) => request('DELETE', `${messages}/${id}`),
+      edit: (id, content) => request(bucket('edit'), 'PATCH', `${messages}/${id}`, body.edit(content)),
+      remove: (id) => request(bucket('remove'), 'DELETE', `${messages}/${id}`),
     },
-    typing: { everyMs: TYPING_EVERY_MS, show: () => request('POST', `/channels/${channelId}/typing`) },
-    rates: (call) => [
-      { key: keys(call).route, calls: 5, perMs: 5000 },
-      { key: bot, calls: rest.options.globalRequestsPerSecond, perMs: 1000 },
-    ],
-    classify: (error, call) => classify(error, keys(call)),
+    typing: {
+      everyMs: TYPING_EVERY_MS,
+      show: () => request(bucket('typing'), 'POST', `/channels/${channelId}/typing`),
+    },
+    rates: (call) => [bucket(call), { key: bot, calls: rest.options.globalRequestsPerSecond, perMs: 1000 }],
+    classify: (error, call) => classify(error, { route: bucket(call).key, global: bot }),
   };
 }

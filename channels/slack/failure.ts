@@ -1,18 +1,8 @@
-import { networkFailure, type Failure } from '../../lib/transport/index.js';
-
-/** What the SDK's error classes hold between them. */
-interface WebApiError {
-  readonly code?: string;
-  readonly message?: string;
-  readonly retryAfter?: number;
-  readonly statusCode?: number;
-  readonly original?: unknown;
-  readonly data?: ErrorAnswer;
-}
+import { HttpError, networkFailure, type Failure } from '../../lib/transport/index.js';
 
 interface ErrorAnswer {
   readonly error?: unknown;
-  readonly response_metadata?: { readonly retryAfter?: number; readonly messages?: readonly string[] };
+  readonly response_metadata?: { readonly messages?: readonly string[] };
 }
 
 type KnownErrors = readonly [kind: Exclude<Failure['kind'], 'wait'>, advice: string, ...errors: string[]];
@@ -43,20 +33,20 @@ const KNOWN_ERRORS: readonly KnownErrors[] = [
   ['fatal', 'this kind of channel has no streams; leave out native', 'channel_type_not_supported'],
 ];
 
-const UNSTATED_WAIT_SECONDS = 10;
+const UNSTATED_WAIT_MS = 10_000;
 
-const wait = (seconds = UNSTATED_WAIT_SECONDS): Failure => ({
+const wait = (ms = UNSTATED_WAIT_MS): Failure => ({
   kind: 'wait',
-  ms: seconds * 1000,
+  ms,
   reason: "Slack's rate limit was reached.",
 });
 
-function readRefusal({ error, response_metadata: details }: ErrorAnswer): Failure {
-  // The SDK puts a body that is not JSON here. It may be a proxy's page that quotes the request, token and all.
+function readRefusal({ error, response_metadata: details }: ErrorAnswer, retryAfterMs: number | undefined): Failure {
+  // It may be a proxy's answer that quotes the request, token and all.
   if (typeof error !== 'string' || !/^[a-z_]+$/.test(error)) {
     return { kind: 'unsure', reason: "Slack's answer could not be read." };
   }
-  if (error === 'ratelimited' || error === 'rate_limited') return wait(details?.retryAfter);
+  if (error === 'ratelimited' || error === 'rate_limited') return wait(retryAfterMs);
   // Slack turns Markdown into blocks, and may then find that it made too many.
   const tooManyBlocks = details?.messages?.some((message) => /no more than \d+ items/.test(message));
   const name = error === 'invalid_blocks' && tooManyBlocks ? 'msg_blocks_too_many' : error;
@@ -67,23 +57,12 @@ function readRefusal({ error, response_metadata: details }: ErrorAnswer): Failur
   return { kind, reason: `Slack answered ${error}: ${advice}.` };
 }
 
-/** What an error of `@slack/web-api` means. */
 export function classify(error: unknown): Failure {
-  const { code, message, retryAfter, statusCode = 0, original, data }: WebApiError = Object(error);
-  switch (code) {
-    case 'slack_webapi_platform_error':
-      return readRefusal(data ?? {});
-    case 'slack_webapi_rate_limited_error':
-      return wait(retryAfter);
-    case 'slack_webapi_http_error':
-      return statusCode >= 500 || statusCode === 408
-        ? { kind: 'unsure', reason: `Slack failed with HTTP ${statusCode}.` }
-        : { kind: 'fatal', reason: `Slack answered HTTP ${statusCode}: check the client's slackApiUrl and proxy.` };
-    case 'slack_webapi_request_error':
-      return networkFailure('Slack', original);
-    default:
-      // The SDK has no class for a 429 that lacks Retry-After.
-      if (message?.startsWith('Retry header')) return wait();
-      return { kind: 'fatal', reason: "The call to Slack failed unexpectedly: check the client's slackApiUrl." };
-  }
+  if (!(error instanceof HttpError)) return networkFailure('Slack', error);
+  const { status, body, retryAfterMs } = error;
+  if (status === 200) return readRefusal(body, retryAfterMs);
+  if (status === 429) return wait(retryAfterMs);
+  return status >= 500 || status === 408
+    ? { kind: 'unsure', reason: `Slack failed with HTTP ${status}.` }
+    : { kind: 'fatal', reason: `Slack answered HTTP ${status}: check the client's slackApiUrl and proxy.` };
 }

@@ -54,12 +54,17 @@ function checkNative({ channel, threadTs, native = false }: SlackTransportOption
   } else if (!isDirect(channel)) refuse('native', '{ userId, teamId } outside a direct message', native);
 }
 
-export function checkOptions(options: SlackTransportOptions): void {
+export function readOptions(
+  options: SlackTransportOptions,
+): SlackTransportOptions & { readonly linkPreview: boolean; readonly extra: SlackExtra } {
   const { channel, threadTs, linkPreview, extra } = knownOptions(options, OPTIONS);
   checkId('channel', channel);
   // As a number, a ts loses its last zeros and names another message.
   if (threadTs !== undefined) matching('threadTs', threadTs, /^\d+\.\d+$/, 'a string such as "1700000000.000100"');
   checkNative(options);
-  choice('linkPreview', linkPreview, [false, true]);
-  extraWithout(RESERVED, extra);
+  return {
+    ...options,
+    linkPreview: choice('linkPreview', linkPreview, [false, true]),
+    extra: extraWithout(RESERVED, extra),
+  };
 }

@@ -1,11 +1,11 @@
 import type { WebClient } from '@slack/web-api';
 import { map, type Observable } from 'rxjs';
 import { fingerprint, type Transport } from '../../lib/transport/index.js';
-import { callOnce } from './callOnce.js';
 import { slack } from './channel.js';
 import { classify } from './failure.js';
-import { checkOptions, isDirect, type SlackTransportOptions } from './options.js';
+import { readOptions, isDirect, type SlackTransportOptions } from './options.js';
 import { ratesFor } from './rates.js';
+import { requester } from './request.js';
 
 export type { SlackExtra, SlackTransportOptions, SlackRecipient } from './options.js';
 
@@ -18,19 +18,19 @@ const asPlainText = (markdown: string): string =>
 
 /** One Slack channel, direct message or thread, on the bot's own `WebClient`, whose settings are left as they are. */
 export function slackTransport(client: WebClient, options: SlackTransportOptions): Transport {
-  const request = callOnce(client);
-  checkOptions(options);
-  const { threadTs, native, linkPreview = false, extra = {}, account } = options;
-  const { token, username, icon_emoji, icon_url, metadata } = extra;
+  const { threadTs, native, linkPreview, extra: given, account } = readOptions(options);
+  const { token = client?.token, ...extra } = given;
+  const request = requester(client, token);
+  const { username, icon_emoji, icon_url, metadata } = extra;
   const recipient = typeof native === 'object' ? native : undefined;
   // A token stands for one app in one workspace.
-  const app = `slack:${fingerprint(token ?? client.token ?? '')}`;
+  const app = `slack:${fingerprint(token ?? '')}`;
   const rates = ratesFor(app, options.channel);
 
   // A post may go to a channel's name or a user's id, but later calls need the id that Slack answers with.
   let { channel } = options;
   const call = (method: string, parameters: object): ReturnType<typeof request> =>
-    request(method, { ...parameters, channel, token });
+    request(method, { ...parameters, channel });
   const create = (method: string, parameters: object): Observable<{ id: string }> =>
     call(method, { ...parameters, thread_ts: threadTs }).pipe(
       map((answer) => {

@@ -1,6 +1,6 @@
 import { networkFailure, type CallName, type Failure } from '../../lib/transport/index.js';
 
-/** The fields of grammY's `GrammyError` and `HttpError`. Their classes would have to be imported at run time. */
+/** The fields of grammY's errors, and of the `response` in Telegraf's. Their classes would have to be imported at run time. */
 interface SdkError {
   readonly name?: string;
   readonly error?: unknown;
@@ -9,7 +9,7 @@ interface SdkError {
   readonly parameters?: { readonly retry_after?: number; readonly migrate_to_chat_id?: number };
 }
 
-const fieldsOf = (error: unknown): SdkError => Object(error) as SdkError;
+const fieldsOf = (error: unknown): SdkError => Object(Object(error).response ?? error) as SdkError;
 
 /** Telegram tells its refusals apart only by their descriptions. The first match counts. */
 const REFUSALS: readonly (readonly [RegExp, Exclude<Failure['kind'], 'wait'>, string?])[] = [
@@ -33,15 +33,16 @@ export const supergroupOf = (error: unknown): number | undefined => fieldsOf(err
 export function classify(error: unknown, call: CallName, token: string): Failure {
   const { name, error: cause, error_code: code, description = '', parameters } = fieldsOf(error);
   if (name === 'HttpError') return networkFailure('Telegram', cause);
-  if (name !== 'GrammyError') {
-    return { kind: 'fatal', reason: "The call failed inside grammY. Check the Api's transformers." };
+  if (name === 'FetchError') return networkFailure('Telegram', error);
+  if (name !== 'GrammyError' && !('response' in Object(error))) {
+    return { kind: 'fatal', reason: 'The call failed inside the client. Check its options and transformers.' };
   }
   // Something in front of Telegram may answer in JSON of its own, which says nothing about the message.
   if (code === undefined) return networkFailure('Telegram', undefined);
 
   const reason = `Telegram answered ${code} (${description.replaceAll(token, '<token>')}).`;
   if (code === 429) return { kind: 'wait', ms: (parameters?.retry_after ?? 1) * 1000, reason };
-  if (code >= 500) return { kind: 'unsure', reason };
+  if (code >= 500 || code === 408) return { kind: 'unsure', reason };
   // New calls go to the supergroup. A message left in the old group can no longer be changed.
   if (supergroupOf(error) !== undefined)
     return { kind: call === 'edit' || call === 'remove' ? 'fatal' : 'retry', reason };

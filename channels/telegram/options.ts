@@ -1,22 +1,25 @@
-import type { Api } from 'grammy';
 import { choice, extraWithout, knownOptions, refuse, type TransportOptions } from '../../lib/transport/index.js';
-
-/** The part of grammY's `Api` that is used, so `bot.api`, `ctx.api` and their flavours all fit. */
-export type TelegramApi = Pick<
-  Api,
-  'token' | 'sendMessage' | 'editMessageText' | 'deleteMessage' | 'sendMessageDraft' | 'sendChatAction'
->;
 
 /** The parameters of `sendMessage` that the transport sets itself, or that would undo its markup. */
 const RESERVED = ['chat_id', 'text', 'entities', 'parse_mode', 'message_thread_id', 'reply_parameters'] as const;
 
-export type TelegramExtra = Omit<NonNullable<Parameters<Api['sendMessage']>[2]>, (typeof RESERVED)[number]>;
+/** Further parameters of `sendMessage`, as the Bot API names them. */
+export interface TelegramExtra extends Partial<Record<(typeof RESERVED)[number], undefined>> {
+  readonly business_connection_id?: string | undefined;
+  readonly direct_messages_topic_id?: number | undefined;
+  /** Replaces what `linkPreview` sets. */
+  readonly link_preview_options?: object | undefined;
+  readonly reply_markup?: object | undefined;
+  readonly [parameter: string]: unknown;
+}
 
 export interface TelegramTransportOptions extends TransportOptions<TelegramExtra> {
   /** A chat's id, which is positive for a private chat, or the `@username` of a public group or channel. */
   readonly chatId: number | string;
   /** The topic. 1 is a forum's General topic. */
   readonly threadId?: number | undefined;
+  /** The reader's topic in a channel's direct messages, where every message needs one. */
+  readonly directMessagesTopicId?: number | undefined;
   /** The id of the message to quote. */
   readonly replyTo?: number | undefined;
   /** Names the native draft, and comes back when the reader presses stop. Defaults to a random number. */
@@ -28,6 +31,7 @@ export interface TelegramTransportOptions extends TransportOptions<TelegramExtra
 const OPTIONS = {
   chatId: true,
   threadId: true,
+  directMessagesTopicId: true,
   replyTo: true,
   draftId: true,
   canStop: true,
@@ -55,24 +59,26 @@ interface TelegramSettings {
   readonly replyTo: number | undefined;
   readonly draftId: number;
   readonly canStop: boolean;
-  readonly linkPreview: boolean;
   readonly extra: TelegramExtra;
 }
 
-export function readOptions(api: TelegramApi, options: TelegramTransportOptions): TelegramSettings {
-  if (typeof api?.sendMessageDraft !== 'function' || typeof api.token !== 'string') {
-    // The value is not shown, since a token is a likely mistake here.
-    throw new RangeError('api must be the Api of grammY 1.46 or later, such as ctx.api or bot.api.');
-  }
+export function readOptions(options: TelegramTransportOptions): TelegramSettings {
   const chatId = readChatId(knownOptions(options, OPTIONS).chatId);
   const { draftId = 1 + Math.floor(Math.random() * LARGEST_INT32) } = options;
+  const linkPreview = choice('linkPreview', options.linkPreview, [false, true]);
+  const extra = extraWithout(RESERVED, options.extra);
+  const directTopic = optionalId('directMessagesTopicId', options.directMessagesTopicId);
+  const setsPreview = Object.values(extra.link_preview_options ?? {}).some((value) => value !== undefined);
   return {
     chatId,
     threadId: optionalId('threadId', options.threadId),
     replyTo: optionalId('replyTo', options.replyTo),
     draftId: isNonZero(draftId) ? draftId : refuse('draftId', 'a whole number other than 0', draftId),
     canStop: choice('canStop', options.canStop, [false, true]),
-    linkPreview: choice('linkPreview', options.linkPreview, [false, true]),
-    extra: extraWithout(RESERVED, options.extra),
+    extra: {
+      ...extra,
+      direct_messages_topic_id: directTopic ?? extra.direct_messages_topic_id,
+      link_preview_options: setsPreview ? extra.link_preview_options : { is_disabled: !linkPreview },
+    },
   };
 }

@@ -1,105 +1,113 @@
-import type { MessageEntity } from 'grammy/types';
-import type { Observable } from 'rxjs';
-import { abortable, type Content, type Transport } from '../../lib/transport/index.js';
+import { map, tap } from 'rxjs';
+import type { Content, Transport } from '../../lib/transport/index.js';
 import { telegram } from './channel.js';
+import { requester, type Requester, type TelegramApi } from './client.js';
 import { classify, supergroupOf } from './failure.js';
-import { readOptions, type TelegramApi, type TelegramTransportOptions } from './options.js';
+import { readOptions, type TelegramTransportOptions } from './options.js';
 import { pausedKeys, ratesOf, type RateScope } from './rates.js';
 
-export type { TelegramApi, TelegramExtra, TelegramTransportOptions } from './options.js';
+export type { TelegramApi };
+export type { TelegramExtra, TelegramTransportOptions } from './options.js';
 
 export interface TelegramTransport extends Transport {
   /** The `draft_id` of the `stopped_message_generation` update that this transport's stop button causes. */
   readonly draftId: number;
 }
 
-/** grammY takes the standard signal, but declares a polyfill's. */
-type SdkSignal = Parameters<TelegramApi['deleteMessage']>[2];
-
 const GENERAL_TOPIC = 1;
 /** A draft lasts 30 seconds and typing 5. The rest is room for a call that has to wait. */
 const DRAFT_EVERY_MS = 20_000;
 const TYPING_EVERY_MS = 4000;
 
-const entitiesOf = ({ entities = [] }: Content): MessageEntity[] => [...entities] as MessageEntity[];
+/** A transformer that sets a default `parse_mode`, which would undo the entities, leaves it alone if the key is there. */
+const written = ({ text, entities = [] }: Content): object => ({ text, entities, parse_mode: undefined });
 
 /**
- * One Telegram chat or topic, through grammY. A private chat previews a reply in a native draft, any other by edits.
- * If the group has become a supergroup the reply goes there, and its ids then read `<chat id>/<message id>`.
+ * One Telegram chat or topic, through grammY or Telegraf. A private chat previews a reply in a native draft, any other
+ * by edits. If the group has become a supergroup the reply goes there, and its ids then read
+ * `<chat id>/<message id>`.
  */
 export function telegramTransport(api: TelegramApi, options: TelegramTransportOptions): TelegramTransport {
-  const { chatId, threadId, replyTo, draftId, canStop, linkPreview, extra } = readOptions(api, options);
+  const callApi = requester(api);
+  const { chatId, threadId, replyTo, draftId, canStop, extra } = readOptions(options);
   const isPrivate = typeof chatId === 'number' && chatId > 0;
   let supergroup: number | undefined;
 
   const botKey = `telegram:${/^\d+(?=:)/.exec(api.token)?.[0] ?? 'bot'}`;
   const scope = (): RateScope => ({ botKey, chatKey: `${botKey}:${supergroup ?? chatId}`, isGroup: !isPrivate });
 
-  const request = <T>(call: (signal: SdkSignal) => Promise<T>): Observable<T> =>
-    abortable((signal) =>
-      call(signal as SdkSignal).catch((error: unknown) => {
-        supergroup ??= supergroupOf(error);
-        throw error;
-      }),
-    );
+  const request: Requester = (method, payload) =>
+    callApi(method, payload).pipe(tap({ error: (error) => (supergroup ??= supergroupOf(error)) }));
 
   /** A supergroup numbers its messages afresh, so an id from the old group would name someone else's message. */
-  const locate = (id: string): [chat: number | string, message: number] => {
+  const locate = (id: string): { chat_id: number | string; message_id: number } => {
     const [message, chat] = id.split('/').reverse();
-    return [chat === undefined ? chatId : Number(chat), Number(message)];
+    return { chat_id: chat === undefined ? chatId : Number(chat), message_id: Number(message) };
   };
 
-  const { business_connection_id, ephemeral_message_parameters, reply_markup } = extra;
-  const link_preview_options = extra.link_preview_options ?? { is_disabled: !linkPreview };
+  const { business_connection_id, direct_messages_topic_id, link_preview_options, reply_markup } = extra;
   const topic = threadId === undefined ? {} : { message_thread_id: threadId };
   // Typing is addressed to the General topic, but a message addressed to it is refused.
   const messageTopic = !isPrivate && threadId === GENERAL_TOPIC ? {} : topic;
   const quote = replyTo && { reply_parameters: { message_id: replyTo, allow_sending_without_reply: true } };
   // An edit without the keyboard would remove it.
   const keyboard = reply_markup && 'inline_keyboard' in reply_markup ? { reply_markup } : undefined;
-  const isOrdinary = !business_connection_id && !ephemeral_message_parameters;
-  const isEditable = isOrdinary && (!reply_markup || keyboard !== undefined);
+  const isEphemeral = extra.ephemeral_message_parameters !== undefined;
+  const isEditable = !isEphemeral && (!reply_markup || keyboard !== undefined);
+  const thread = direct_messages_topic_id ?? messageTopic.message_thread_id ?? 0;
 
   const editing: Transport['editing'] = {
-    edit: (id, content) => {
-      const other = { entities: entitiesOf(content), link_preview_options, ...keyboard };
-      return request((signal) => api.editMessageText(...locate(id), content.text, other, signal));
-    },
-    remove: (id) => request((signal) => api.deleteMessage(...locate(id), signal)),
+    edit: (id, content) =>
+      request('editMessageText', {
+        business_connection_id,
+        ...locate(id),
+        ...written(content),
+        link_preview_options,
+        ...keyboard,
+      }),
+    remove: (id) =>
+      business_connection_id
+        ? request('deleteBusinessMessages', { business_connection_id, message_ids: [locate(id).message_id] })
+        : request('deleteMessage', locate(id)),
   };
 
   const draft: Transport['draft'] = {
     key: `${scope().chatKey}:draft:${threadId ?? 0}`,
     everyMs: DRAFT_EVERY_MS,
-    show: (content) => {
-      const other = { entities: entitiesOf(content), ...topic, ...(canStop && { can_stop: true }) };
-      return request((signal) => api.sendMessageDraft(Number(chatId), draftId, content.text, other, signal));
-    },
+    show: (content) =>
+      request('sendMessageDraft', {
+        chat_id: chatId,
+        ...topic,
+        draft_id: draftId,
+        ...written(content),
+        ...(canStop && { can_stop: true }),
+      }),
+  };
+
+  const typing: Transport['typing'] = {
+    everyMs: TYPING_EVERY_MS,
+    show: () =>
+      request('sendChatAction', { business_connection_id, chat_id: supergroup ?? chatId, ...topic, action: 'typing' }),
   };
 
   return {
     channel: telegram,
     chat: isPrivate ? 'private' : 'group',
-    conversation: `${scope().chatKey}:${messageTopic.message_thread_id ?? 0}`,
+    // A reader's chat with a business has the same id as their chat with the bot.
+    conversation: `${scope().chatKey}:${business_connection_id ?? thread}`,
     account: options.account,
     draftId,
-    send: (content, { reply }) =>
-      request(async (signal) => {
-        const movedTo = supergroup;
-        const entities = entitiesOf(content);
-        const other = { ...extra, entities, link_preview_options, ...messageTopic, ...(reply && !movedTo && quote) };
-        const { message_id } = await api.sendMessage(movedTo ?? chatId, content.text, other, signal);
-        return { id: movedTo ? `${movedTo}/${message_id}` : String(message_id) };
-      }),
-    editing: isEditable ? editing : undefined,
-    draft: isPrivate && isOrdinary ? draft : undefined,
-    typing: {
-      everyMs: TYPING_EVERY_MS,
-      show: () => {
-        const other = { ...topic, ...(business_connection_id && { business_connection_id }) };
-        return request((signal) => api.sendChatAction(supergroup ?? chatId, 'typing', other, signal));
-      },
+    send(content, { reply }) {
+      const movedTo = supergroup;
+      const address = { chat_id: movedTo ?? chatId, ...messageTopic, ...(reply && !movedTo && quote) };
+      return request('sendMessage', { ...extra, ...address, ...written(content) }).pipe(
+        map((message) => ({ id: `${movedTo ? `${movedTo}/` : ''}${Object(message).message_id}` })),
+      );
     },
+    editing: isEditable ? editing : undefined,
+    draft: isPrivate && !isEphemeral && !business_connection_id ? draft : undefined,
+    // A channel's direct messages take no chat action.
+    typing: direct_messages_topic_id ? undefined : typing,
     rates: (call) => ratesOf(call, scope()),
     classify: (error, call) => {
       const failure = classify(error, call, api.token);

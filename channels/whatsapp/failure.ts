@@ -52,6 +52,6 @@ export function classify(error: unknown, pairKey: string, accessToken: string): 
   const waitMs = WAITS_MS.get(code) ?? (status === 429 ? OTHER_WAIT_MS : undefined);
   if (waitMs)
     return { kind: 'wait', ms: retryAfterMs || waitMs, keys: code === PAIR_LIMIT ? [pairKey] : undefined, reason };
-  if (PASSING.has(code) || status >= 500) return { kind: 'unsure', reason };
+  if (PASSING.has(code) || status >= 500 || status === 408) return { kind: 'unsure', reason };
   return { kind: TOO_LONG.test(message) ? 'tooLong' : 'fatal', reason };
 }

@@ -24,7 +24,13 @@ describe.each([
   {
     make: telegram,
     same: [{ chatId: '-2' }, { replyTo: 5 }, { threadId: 1 }],
-    others: [{ bot: 2 }, { chatId: -3 }, { threadId: 5 }],
+    others: [
+      { bot: 2 },
+      { chatId: -3 },
+      { threadId: 5 },
+      { directMessagesTopicId: 6 },
+      { extra: { business_connection_id: 'shop' } },
+    ],
     slip: ['chat_id', 'chatId'],
     names: ['chatId', 'threadId', 'replyTo', 'draftId', 'canStop'],
   },

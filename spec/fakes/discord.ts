@@ -32,6 +32,12 @@ interface Posted extends Shown {
   unfurled: boolean;
 }
 
+interface RouteLimit {
+  readonly name: string;
+  readonly calls: number;
+  readonly perMs: number;
+}
+
 interface Chat {
   messages: Posted[];
   readonly openedAt: number;
@@ -40,6 +46,8 @@ interface Chat {
   /** The answer to every request, as when the bot is shut out. */
   refusal?: FakeResponse;
   followUpsLeft: number;
+  /** Replaces the usual limit. With a `name`, all routes share one bucket. */
+  limit?: Partial<RouteLimit>;
 }
 
 export const apiError = (status: number, code: number, message: string, errors?: object): FakeResponse => ({
@@ -81,10 +89,30 @@ function write(message: Posted, { content, allowed_mentions: allowed, flags }: F
 
 const answerWith = ({ id, content, flags }: Posted): FakeResponse => ({ body: { id, content: content.text, flags } });
 
+/** Counts a route's requests in fixed windows, and announces what is left in every answer. */
+function routeBuckets() {
+  const windows = new Map<string, { used: number; endsAt: number }>();
+  return (resource: string, { name, calls, perMs }: RouteLimit, answer: () => FakeResponse): FakeResponse => {
+    const [key, now] = [`${resource} ${name}`, Date.now()];
+    if ((windows.get(key)?.endsAt ?? 0) <= now) windows.set(key, { used: 0, endsAt: now + perMs });
+    const window = windows.get(key)!;
+    const response = ++window.used > calls ? tooManyRequests(window.endsAt - now) : answer();
+    const headers = {
+      'x-ratelimit-bucket': name,
+      'x-ratelimit-limit': String(calls),
+      'x-ratelimit-remaining': String(Math.max(0, calls - window.used)),
+      'x-ratelimit-reset': String(window.endsAt / 1000),
+      'x-ratelimit-reset-after': String((window.endsAt - now) / 1000),
+    };
+    return { ...response, headers: { ...headers, ...response.headers } };
+  };
+}
+
 export function createDiscord() {
   const chats = new Map<string, Chat>();
   const nonces = new Map<string, { chat: Chat; id: string; at: number }>();
-  const limits = { global: rateLimiter(50, 1000), channel: rateLimiter(5, 5000), webhook: rateLimiter(5, 2000) };
+  const globalLimit = rateLimiter(50, 1000);
+  const inBucket = routeBuckets();
   let lastId = BigInt(QUESTION_ID);
 
   function add(chat: Chat, flags: number, quotes?: string): Posted {
@@ -142,21 +170,18 @@ export function createDiscord() {
     return apiError(400, 40094, 'This interaction has hit the maximum number of follow up messages');
   }
 
-  function throttled(caller: string, routeWait: () => number): FakeResponse | undefined {
-    const globalMs = limits.global(caller);
-    const ms = globalMs || routeWait();
-    return ms > 0 ? tooManyRequests(ms, globalMs > 0) : undefined;
-  }
-
   function inChannel(request: FakeRequest, channel: string, resource?: string, id?: string): FakeResponse {
     const { method, headers, body } = request;
     if (headers.authorization !== `Bot ${BOT_TOKEN}`) return apiError(401, 0, '401: Unauthorized');
     const chat = chatAt(channel);
-    const refusal = throttled('bot', () => limits.channel(`${method} ${channel} ${resource}`)) ?? chat.refusal;
-    if (refusal) return refusal;
-    if (id) return change(chat, id, request);
-    if (method !== 'POST' || !resource) return NOT_FOUND;
-    return resource === 'typing' ? { status: 204 } : (refuseContent(body) ?? create(chat, body));
+    const globalMs = globalLimit();
+    if (globalMs > 0) return tooManyRequests(globalMs, true);
+    return inBucket(channel, { name: `${method}-${resource}`, calls: 5, perMs: 5000, ...chat.limit }, () => {
+      if (chat.refusal) return chat.refusal;
+      if (id) return change(chat, id, request);
+      if (method !== 'POST' || !resource) return NOT_FOUND;
+      return resource === 'typing' ? { status: 204 } : (refuseContent(body) ?? create(chat, body));
+    });
   }
 
   function inInteraction(request: FakeRequest, token: string, id?: string): FakeResponse {
@@ -164,10 +189,11 @@ export function createDiscord() {
       return apiError(401, 50027, 'Invalid Webhook Token');
     }
     const chat = chatAt(token);
-    const refusal = throttled('address', () => limits.webhook(token)) ?? chat.refusal;
-    if (refusal) return refusal;
-    if (id) return change(chat, id, request);
-    return request.method === 'POST' ? (refuseContent(request.body) ?? followUp(chat, request.body)) : NOT_FOUND;
+    return inBucket(token, { name: 'webhook', calls: 5, perMs: 2000, ...chat.limit }, () => {
+      if (chat.refusal) return chat.refusal;
+      if (id) return change(chat, id, request);
+      return request.method === 'POST' ? (refuseContent(request.body) ?? followUp(chat, request.body)) : NOT_FOUND;
+    });
   }
 
   const fake = createFake({

@@ -174,8 +174,21 @@ export function fakeSlack() {
 }
 
 /** A client with the SDK's default retries and queue. It would log a warning for every dropped connection. */
-export const clientFor = ({ url, fetch }: Pick<Wire, 'url' | 'fetch'>, options: WebClientOptions = {}, token = TOKEN) =>
-  new WebClient(token, { slackApiUrl: url, logLevel: LogLevel.ERROR, ...(fetch && { fetch }), ...options });
+/** Version 7 of the SDK takes no `fetch`, so its axios is given an adapter. */
+const adapterFor =
+  (fetch: Wire['fetch'] & {}) =>
+  async ({ url, headers, data: body, signal }: any) => {
+    const response = await fetch(url, { method: 'POST', headers: headers.toJSON(), body, signal });
+    return { status: response.status, headers: Object.fromEntries(response.headers), data: await response.text() };
+  };
+
+export function clientFor(wire: Pick<Wire, 'url' | 'fetch'>, options: WebClientOptions = {}, token = TOKEN) {
+  const { fetch = wire.fetch }: any = options;
+  const client = new WebClient(token, { slackApiUrl: `${wire.url}/`, logLevel: LogLevel.ERROR, fetch, ...options });
+  const { axios }: any = client;
+  if (axios && fetch) axios.defaults.adapter = adapterFor(fetch);
+  return client;
+}
 
 const channelOf = (variant: string, n: number) => `${variant === 'private' ? 'D' : 'C'}0${n}`;
 

@@ -12,6 +12,9 @@ export const QUESTION = 7;
 /** Every chat has this topic. */
 export const TOPIC = 5;
 
+/** The direct messages of a channel. */
+export const DIRECT_MESSAGES = -2_070_000_000_001;
+
 const DRAFT_LASTS_MS = 30_000;
 
 interface Posted extends Shown {
@@ -19,6 +22,7 @@ interface Posted extends Shown {
   readonly quotes: number | undefined;
   readonly linkPreview: boolean;
   readonly keyboard: any;
+  readonly business: string | undefined;
 }
 
 const ok = (result: unknown): FakeResponse => ({ body: { ok: true, result } });
@@ -101,7 +105,10 @@ export function fakeTelegram() {
     keyboard: body.reply_markup,
   });
 
-  const indexOf = (body: any) => chat(body.chat_id).messages.findIndex(({ id }) => id === String(body.message_id));
+  const indexOf = (body: any) =>
+    chat(body.chat_id).messages.findIndex(
+      ({ id, business }) => id === String(body.message_id) && business === body.business_connection_id,
+    );
 
   function removeMessage(body: any): boolean {
     const index = indexOf(body);
@@ -115,10 +122,17 @@ export function fakeTelegram() {
       const room = chat(chat_id);
       const quotes = room.hasQuestion && reply?.message_id === QUESTION ? QUESTION : undefined;
       if (reply && !quotes && !reply.allow_sending_without_reply) return badRequest('message to be replied not found');
+      if (chat_id === DIRECT_MESSAGES && !body.direct_messages_topic_id) return badRequest('topic must be specified');
       const refused = checkTopic(topic) ?? checkContent(body) ?? paceMessage(chat_id);
       if (refused) return refused;
       room.drafts.delete(topic);
-      room.messages.push({ id: String(++room.lastId), topic, quotes, ...shown(body) });
+      room.messages.push({
+        id: String(++room.lastId),
+        topic,
+        quotes,
+        business: body.business_connection_id,
+        ...shown(body),
+      });
       return ok({ message_id: room.lastId, chat: { id: chat_id }, text: body.text });
     },
 
@@ -139,6 +153,13 @@ export function fakeTelegram() {
     },
 
     deleteMessage: (body) => (removeMessage(body) ? ok(true) : badRequest('message to delete not found')),
+
+    deleteBusinessMessages({ business_connection_id, message_ids }) {
+      for (const chat_id of chats.keys()) {
+        for (const message_id of message_ids) removeMessage({ business_connection_id, chat_id, message_id });
+      }
+      return ok(true);
+    },
 
     sendMessageDraft(body) {
       const { chat_id, message_thread_id: topic, draft_id: id, can_stop: canStop = false } = body;

@@ -2,6 +2,7 @@
 import { InlineKeyboard } from 'grammy';
 import type { Api, Bot } from 'grammy';
 import { of } from 'rxjs';
+import type { Telegraf } from 'telegraf';
 import { telegramTransport } from '../../channels/telegram/transport.js';
 import { sendReply } from '../../index.js';
 
@@ -18,6 +19,10 @@ bot.on('message:text', (ctx) => {
   return sendReply(of('Hi'), chat);
 });
 bot.on('stopped_message_generation', (ctx) => ctx.stoppedMessageGeneration.draft_id);
+
+declare const telegraf: Telegraf;
+telegraf.on('message', (ctx) => telegramTransport(ctx.telegram, { chatId: ctx.chat.id }));
+telegramTransport(telegraf.telegram, { chatId: 1 });
 
 telegramTransport(flavoured, { chatId: '@a_channel' });
 // @ts-expect-error It would override the entities.

@@ -29,7 +29,9 @@ describe('options', () => {
   ])('refuses %j', (options, message) => expect(() => setUp(options)).toThrow(message));
 
   it('refuses a token in place of a client, without showing it', () => {
-    expect(() => slackTransport(TOKEN as any, { channel: 'C01' })).toThrow(/^client must be a WebClient of \S+ 8\.$/);
+    expect(() => slackTransport(TOKEN as any, { channel: 'C01' })).toThrow(
+      /^client must be a WebClient of \S+ 7 or 8\.$/,
+    );
   });
 
   it.each([
@@ -43,6 +45,12 @@ describe('options', () => {
     const { transport, read } = setUp({ linkPreview });
     await send(transport);
     expect(read('C01')[0].unfurls).toBe(linkPreview === true);
+  });
+
+  it.each([undefined, null])('takes %s in extra for not set', async (unset) => {
+    const { transport, read } = setUp({ extra: { unfurl_links: unset, unfurl_media: unset, token: unset } });
+    await send(transport);
+    expect(read('C01')[0].unfurls).toBe(false);
   });
 
   it('adds extra to a post, and uses its token for edits too', async () => {
@@ -84,15 +92,6 @@ describe("the bot's client", () => {
     await vi.advanceTimersByTimeAsync(10);
     await send(transport);
     expect(read('C01')).toHaveLength(1);
-  });
-
-  it('still tells its listeners about a rate limit', async () => {
-    const { transport, client, fake } = setUp();
-    const listener = vi.fn();
-    client.on('rate_limited' as any, listener);
-    fake.inject(/post/, { kind: 'throttle', ms: 3000 });
-    await failureOf(transport);
-    expect(listener).toHaveBeenCalledExactlyOnceWith(3, expect.anything());
   });
 
   it.each([0, 60_000])('aborts a call that is left, and logs nothing (timeout: %i)', async (timeout) => {

@@ -5,7 +5,7 @@ import { filter, firstValueFrom, of, Subject, takeUntil } from 'rxjs';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { telegramTransport } from '../../../channels/telegram/transport.js';
 import { createBudget, DeliveryError, sendReply } from '../../../index.js';
-import { clientOptions, fakeTelegram, QUESTION, refusal, TOKEN, TOPIC } from '../../fakes/telegram.js';
+import { clientOptions, DIRECT_MESSAGES, fakeTelegram, QUESTION, refusal, TOKEN, TOPIC } from '../../fakes/telegram.js';
 
 const USER = 11;
 const GROUP = -22;
@@ -75,10 +75,32 @@ describe('previews', () => {
     expect(telegram.messages(GROUP)).toMatchObject([{ id: '101', keyboard: reply_markup, linkPreview: true }]);
   });
 
+  it.each([{ link_preview_options: undefined }, { link_preview_options: { is_disabled: undefined } }])(
+    'previews no link for an extra of %o',
+    async (extra) => {
+      await reply(of('https://example.com'), { chatId: USER, extra });
+      expect(telegram.messages(USER)).toMatchObject([{ linkPreview: false }]);
+    },
+  );
+
+  it("edits and removes a business chat's message through its connection", async () => {
+    const chat = { chatId: USER, extra: { business_connection_id: 'shop' } };
+    await previewed(chat, 'One', ' two');
+    expect(telegram.messages(USER)).toMatchObject([{ id: '101', business: 'shop', content: { text: 'One two' } }]);
+    expect(telegram.fake.callsTo(/sendMessageDraft/)).toEqual([]);
+    await firstValueFrom(telegramTransport(api, chat).editing.remove('101'));
+    expect(telegram.messages(USER)).toEqual([]);
+  });
+
+  it("edits in a channel's direct messages, without typing", async () => {
+    await previewed({ chatId: DIRECT_MESSAGES, directMessagesTopicId: 9 }, 'One', ' two');
+    expect(telegram.texts(DIRECT_MESSAGES)).toEqual(['One two']);
+    expect(telegram.fake.callsTo(/sendChatAction/)).toEqual([]);
+  });
+
   it.each([
     [GROUP, { reply_markup: { force_reply: true } }],
     [GROUP, { ephemeral_message_parameters: { receiver_user_id: USER } }],
-    [USER, { business_connection_id: 'shop' }],
   ])('offers none in chat %i for a message with %j', (chatId, extra) => {
     expect(telegramTransport(api, { chatId, extra })).toMatchObject({ editing: undefined, draft: undefined });
   });

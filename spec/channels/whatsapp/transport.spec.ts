@@ -125,6 +125,7 @@ describe('over time', () => {
     ['a lost answer', { kind: 'dropAfter' }],
     ['a server error', { kind: 'serverError' }],
     ["a gateway's page", answer({ status: 502, body: '<html>' })],
+    ['a request time-out', answer({ status: 408 })],
     ['an answer with no id', answer({ body: {} })],
     ['no answer', { kind: 'hang' }],
   ])('sends again after %s, and says that it may be repeated', async (_name, fault) => {

@@ -1,0 +1,77 @@
+import type { Observable } from 'rxjs';
+import { abortable } from '../../lib/transport/index.js';
+
+/** As much of grammY's `Api` as is used, so `bot.api`, `ctx.api` and their flavours all fit. */
+interface GrammyApi {
+  readonly token: string;
+  readonly options?: object | undefined;
+  readonly raw: object;
+  readonly config: { installedTransformers(): readonly unknown[] };
+}
+
+/** Telegraf's `bot.telegram` or `ctx.telegram`. */
+interface TelegrafApi {
+  readonly token: string;
+  readonly callApi: (...args: never[]) => Promise<unknown>;
+}
+
+export type TelegramApi = GrammyApi | TelegrafApi;
+
+/** Calls a method of the Bot API by its name, so a client need not be as new as the method. */
+export type Requester = (method: string, payload: object) => Observable<unknown>;
+
+type ApiCall = (method: string, payload: object, signal: AbortSignal) => Promise<unknown>;
+type Transformer = (next: ApiCall, ...call: Parameters<ApiCall>) => Promise<unknown>;
+type ApiClass = new (
+  token: string,
+  options: object | undefined,
+) => {
+  readonly raw: Record<string, (payload: object, signal: AbortSignal) => Promise<unknown>>;
+  readonly config: { use(...transformers: readonly unknown[]): unknown };
+};
+
+/** An outcome on its way past the bot's transformers. */
+class Concealed extends Error {
+  readonly #outcome: Promise<unknown>;
+
+  constructor(outcome: Promise<unknown>) {
+    super('The call failed for now, and is left for rxjs-reply to try again.');
+    this.#outcome = outcome;
+  }
+
+  static reveal(this: void, error: unknown): Promise<unknown> {
+    return error instanceof Concealed ? error.#outcome : Promise.reject(error);
+  }
+}
+
+const isPassing = (answer: unknown): boolean => Object(answer).error_code === 429 || Object(answer).error_code >= 500;
+
+/** A plugin such as `auto-retry` would sleep through a failure that may pass, and repeat the send unseen. */
+const conceal: Transformer = async (next, ...call) => {
+  const outcome = next(...call);
+  if (await outcome.then(isPassing, () => true)) throw new Concealed(outcome);
+  return outcome;
+};
+
+const reveal: Transformer = (next, ...call) => next(...call).catch(Concealed.reveal);
+
+/** Copies the `Api` as grammY does for each update, with our two transformers around the bot's own. */
+function throughGrammy(api: GrammyApi): ApiCall {
+  const { raw, config } = new (api.constructor as ApiClass)(api.token, api.options);
+  config.use(conceal, ...api.config.installedTransformers(), reveal);
+  return (method, payload, signal) => raw[method]!(payload, signal);
+}
+
+const throughTelegraf =
+  (api: TelegrafApi): ApiCall =>
+  (method, payload, signal) =>
+    Reflect.apply(api.callApi, api, [method, payload, { signal }]);
+
+export function requester(api: TelegramApi): Requester {
+  if (typeof api?.token !== 'string' || !('callApi' in api || ('raw' in api && 'options' in api))) {
+    // The value is not shown, since a token is a likely mistake here.
+    throw new RangeError("api must be grammY's ctx.api or bot.api, or Telegraf's ctx.telegram or bot.telegram.");
+  }
+  const call = 'callApi' in api ? throughTelegraf(api) : throughGrammy(api);
+  return (method, payload) => abortable((signal) => call(method, payload, signal));
+}
