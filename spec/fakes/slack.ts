@@ -177,8 +177,8 @@ export function fakeSlack() {
 /** Version 7 of the SDK takes no `fetch`, so its axios is given an adapter. */
 const adapterFor =
   (fetch: Wire['fetch'] & {}) =>
-  async ({ url, headers, data: body, signal }: any) => {
-    const response = await fetch(url, { method: 'POST', headers: headers.toJSON(), body, signal });
+  async ({ url, baseURL, headers, data: body, signal }: any) => {
+    const response = await fetch(new URL(url, baseURL), { method: 'POST', headers: headers.toJSON(), body, signal });
     return { status: response.status, headers: Object.fromEntries(response.headers), data: await response.text() };
   };
 

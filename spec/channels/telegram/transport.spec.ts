@@ -110,7 +110,7 @@ describe('the stop button', () => {
   async function pressStop(start) {
     const bot = new Bot(TOKEN, { client: clientOptions(wire), botInfo: { id: 4242, username: 'a_bot' } });
     const stops = new Subject();
-    bot.on('stopped_message_generation', (ctx) => stops.next(ctx.stoppedMessageGeneration));
+    bot.use((ctx) => stops.next(ctx.update.stopped_message_generation));
     const chat = telegramTransport(bot.api, { chatId: USER, canStop: true });
     const stop = stops.pipe(filter((it) => it.chat.id === USER && Number(it.draft_id) === chat.draftId));
     const tokens = new Subject();
