@@ -121,7 +121,8 @@ describe('over time', () => {
       const reply = source.pipe(streamReply(transport), deliver(transport, { budget })).subscribe();
       await vi.advanceTimersByTimeAsync(6000);
       reply.unsubscribe();
-      await vi.advanceTimersByTimeAsync(1000);
+      // The call in flight gets three seconds to answer, before the stream is stopped.
+      await vi.advanceTimersByTimeAsync(4000);
       expect(read('C01')).toMatchObject([{ text: firstShown, streaming: false }]);
       expect(vi.getTimerCount()).toBe(0);
     });
