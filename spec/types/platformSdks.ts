@@ -21,7 +21,7 @@ bot.on('message:text', (ctx) => {
 bot.on('stopped_message_generation', (ctx) => ctx.stoppedMessageGeneration.draft_id);
 
 declare const telegraf: Telegraf;
-telegraf.on('message', (ctx) => telegramTransport(ctx.telegram, { chatId: ctx.chat.id }));
+telegraf.on('message', (ctx) => sendReply(of('Hi'), telegramTransport(ctx.telegram, { chatId: ctx.chat.id })));
 telegramTransport(telegraf.telegram, { chatId: 1 });
 
 telegramTransport(flavoured, { chatId: '@a_channel' });
