@@ -1,9 +1,11 @@
 import type { OperatorFunction } from 'rxjs';
 import { blockOf } from '../lib/blocks/block.js';
-import { joinBlocks } from '../lib/blocks/joinBlocks.js';
-import { blockBounds, BREAK_ON, DEFAULT_BLOCK_SIZES, type BufferBlocksOptions } from '../lib/blocks/options.js';
-import { Splitter } from '../lib/markdown/split/splitter.js';
-import { madeFrom, readReply, TextPart, type Block, type ReplyInput } from '../lib/model/index.js';
+import { HeldBlocks } from '../lib/blocks/heldBlocks.js';
+import { BLOCK_OPTIONS, blockBounds, DEFAULT_BLOCK_SIZES, FLUSH_POINTS } from '../lib/blocks/options.js';
+import type { BufferBlocksOptions } from '../lib/blocks/options.js';
+import { PartSplitter } from '../lib/blocks/partSplitter.js';
+import { madeFrom, readAnswer, TextPart, type Block, type ReplyInput } from '../lib/model/index.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
 import { operate } from '../lib/support/operate.js';
 import { choice } from '../lib/support/options.js';
 
@@ -20,37 +22,32 @@ import { choice } from '../lib/support/options.js';
  * is one. On reaching `maxChars` (1200) it leaves at the best break it has. There is no timer. A `text_reset` drops
  * what is held of the part, here and in a later `coalesceBlocks` or `humanDelay`.
  *
- * When the source completes or fails, the text held is emitted first.
+ * When the source completes or fails, the text held is emitted first. Text that an error, `wrapUp` or the token limit
+ * cut short ends as a draft of it would, and at the token limit a line `[…]` follows.
  */
 export function bufferBlocks(options: BufferBlocksOptions = {}): OperatorFunction<ReplyInput, Block> {
-  const bounds = blockBounds(options, DEFAULT_BLOCK_SIZES);
-  const holds = choice('breakOn', options.breakOn, BREAK_ON) === 'message_end';
+  const bounds = blockBounds(knownOptions(options, BLOCK_OPTIONS), DEFAULT_BLOCK_SIZES);
+  const breakOn = choice('breakOn', options.breakOn, FLUSH_POINTS);
+  const holds = breakOn !== 'text_end';
 
   return operate(({ emit }) => {
-    const held: Block[] = [];
+    const held = new HeldBlocks(bounds.maxChars);
     const heldOfPart: Block[] = [];
-    let splitter: Splitter | undefined;
+    let splitter: PartSplitter | undefined;
     let part = new TextPart();
-
-    // The end of a text part is no reason to break here, so two parts that fit one block share it.
-    const hold = (block: Block): void => {
-      const previous = held.at(-1);
-      const joined = previous?.last && joinBlocks(previous, block);
-      if (joined && joined.text.length <= bounds.maxChars) held[held.length - 1] = joined;
-      else held.push(block);
-    };
 
     const take = (block: Block): void => (holds ? void heldOfPart.push(block) : emit(madeFrom(block, [part])));
 
-    return readReply({
+    return readAnswer({
       text(text) {
-        splitter ??= new Splitter(bounds, (content, piece) => take(blockOf(content.text, piece)));
+        splitter ??= new PartSplitter(bounds, (content, piece) => take(blockOf(content.text, piece)));
         splitter.write(text);
       },
-      signal({ type }) {
+      signal(event) {
+ const { type } = event;
         if (type === 'text_end') {
-          splitter?.end();
-          heldOfPart.forEach(hold);
+          splitter?.close(event);
+          for (const block of heldOfPart) held.add(block);
         }
         if (type === 'text_reset') part.void();
         if (type === 'text_end' || type === 'text_reset') {
@@ -58,7 +55,7 @@ export function bufferBlocks(options: BufferBlocksOptions = {}): OperatorFunctio
           heldOfPart.length = 0;
           part = new TextPart();
         }
-        if (type === 'message_end') for (const block of held.splice(0)) emit(block);
+        if (type === 'message_end' || type === breakOn) for (const block of held.take()) emit(block);
       },
     });
   });

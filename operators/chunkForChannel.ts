@@ -1,8 +1,9 @@
 import { concatMap, type OperatorFunction } from 'rxjs';
 import { checkBlock } from '../lib/blocks/block.js';
 import { chunk } from '../lib/chunks/chunker.js';
-import { chunkSettings, type ChunkOptions } from '../lib/chunks/options.js';
+import { CHUNK_OPTIONS, chunkSettings, type ChunkOptions } from '../lib/chunks/options.js';
 import { madeFrom, partsOf, type Block, type Channel, type Content, type Message } from '../lib/model/index.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
 
 /**
  * Renders each block in a channel's markup, and splits it into messages that keep to the channel's limits.
@@ -19,7 +20,7 @@ export function chunkForChannel<C extends Content>(
   channel: Channel<C>,
   options: ChunkOptions = {},
 ): OperatorFunction<Block, Message<C>> {
-  const chunking = chunkSettings(channel, options);
+  const chunking = chunkSettings(channel, knownOptions(options, CHUNK_OPTIONS));
   return concatMap((block) =>
     chunk(checkBlock(block).text, chunking).map((message) => madeFrom(message as Message<C>, partsOf(block))),
   );

@@ -2,6 +2,7 @@ import type { OperatorFunction } from 'rxjs';
 import { ControlFilter } from '../lib/filters/controlFilter.js';
 import { filterReply } from '../lib/filters/filterReply.js';
 import type { Note, ReplyEvent, ReplyInput } from '../lib/model/index.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
 import { listener, type Options } from '../lib/support/options.js';
 
 export type DropControlTokensOptions = Options<{
@@ -30,6 +31,6 @@ const CALL_AS_TEXT: Note = {
  * completion, text that never became one is emitted. On an error it is dropped.
  */
 export function dropControlTokens(options: DropControlTokensOptions = {}): OperatorFunction<ReplyInput, ReplyEvent> {
-  const onNote = listener('onNote', options.onNote);
+  const onNote = listener('onNote', knownOptions(options, { onNote: true }).onNote);
   return filterReply((pass) => new ControlFilter(pass, () => onNote(CALL_AS_TEXT)));
 }

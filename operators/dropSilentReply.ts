@@ -3,6 +3,7 @@ import { filterReply } from '../lib/filters/filterReply.js';
 import { SilentFilter } from '../lib/filters/silentFilter.js';
 import { checkToken } from '../lib/filters/silentToken.js';
 import type { ReplyEvent, ReplyInput } from '../lib/model/index.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
 import type { Options } from '../lib/support/options.js';
 
 export type DropSilentReplyOptions = Options<{
@@ -23,6 +24,6 @@ export type DropSilentReplyOptions = Options<{
  * text. On an error it is dropped.
  */
 export function dropSilentReply(options: DropSilentReplyOptions = {}): OperatorFunction<ReplyInput, ReplyEvent> {
-  const token = checkToken(options.token ?? 'NO_REPLY');
+  const token = checkToken(knownOptions(options, { token: true }).token ?? 'NO_REPLY');
   return filterReply((pass) => new SilentFilter(token, pass));
 }

@@ -1,7 +1,9 @@
 import { asyncScheduler, defer, EMPTY, filter, map, of, race, ReplaySubject, take, tap, timer } from 'rxjs';
 import type { MonoTypeOperatorFunction, SchedulerLike } from 'rxjs';
 import { isVoid } from '../lib/model/index.js';
+import { aborts } from '../lib/reply/aborts.js';
 import { inTurn } from '../lib/support/inTurn.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
 import { callback, choice, duration, refuse, type Options } from '../lib/support/options.js';
 
 export type HumanDelayOptions = Options<{
@@ -17,7 +19,11 @@ export type HumanDelayOptions = Options<{
   maxMs: number;
   /** Gives a number from 0 to 1. Default: `Math.random`. */
   random: () => number;
+  /** Aborting it ends the pauses: the values that wait leave at once. */
+  signal: AbortSignal;
 }>;
+
+const OPTIONS = { mode: true, minMs: true, maxMs: true, random: true, signal: true };
 
 /**
  * Paces values as a person would send them. The first passes at once, and each later one a gap after the one before.
@@ -35,7 +41,8 @@ export function humanDelay<T>(
   options: HumanDelayOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): MonoTypeOperatorFunction<T> {
-  const gapBefore = gapRule(options);
+  const gapBefore = gapRule(knownOptions(options, OPTIONS));
+  const hurried = aborts(options.signal);
   return (source) =>
     defer(() => {
       const failed = new ReplaySubject<void>(1);
@@ -46,7 +53,7 @@ export function humanDelay<T>(
           if (isVoid(value)) return EMPTY;
           const wait = sentAt === undefined ? 0 : restOfGap(gapBefore(value), scheduler.now() - sentAt);
           if (wait === 0) return of(value);
-          return race(failed, timer(wait, scheduler)).pipe(
+          return race(failed, hurried, timer(wait, scheduler)).pipe(
             take(1),
             filter(() => !isVoid(value)),
             map(() => value),

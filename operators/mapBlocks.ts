@@ -2,6 +2,7 @@ import { from, map, of, take, toArray } from 'rxjs';
 import type { MonoTypeOperatorFunction, Observable, ObservableInput } from 'rxjs';
 import { checkBlock } from '../lib/blocks/block.js';
 import type { Block } from '../lib/model/index.js';
+import type { ChangeText } from '../lib/reply/options.js';
 import { describeType } from '../lib/support/describe.js';
 import { inTurn } from '../lib/support/inTurn.js';
 import { callback } from '../lib/support/options.js';
@@ -23,7 +24,7 @@ import { callback } from '../lib/support/options.js';
  * source.pipe(bufferBlocks(), mapBlocks((text) => text.replaceAll(secret, '[removed]')));
  */
 export function mapBlocks(
-  change: (text: string, index: number) => string | ObservableInput<string>,
+  change: ChangeText,
 ): MonoTypeOperatorFunction<Block> {
   callback('The argument of mapBlocks', change);
   return inTurn((block, index) =>

@@ -1,38 +1,26 @@
-import { asyncScheduler, defer, fromEvent, NEVER, of, takeUntil, tap } from 'rxjs';
-import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
-import { DeliveryError } from '../lib/delivery/deliveryError.js';
-import type { DeliverOptions } from '../lib/delivery/options.js';
-import { GatheredText } from '../lib/filters/gatheredText.js';
-import type { Content, Note, Receipt, ReplyEvent, ReplyInput, Transport } from '../lib/model/index.js';
-import { openSource } from '../lib/sources/openSource.js';
-import { listener, refuse, type Options } from '../lib/support/options.js';
-import { messageOf, withoutSecrets } from '../lib/support/redact.js';
+import { asyncScheduler, defer, of, tap, type ObservableInput, type SchedulerLike } from 'rxjs';
+import { DEFAULT_STALL_MS, type DeliverOptions } from '../lib/delivery/options.js';
+import type { Content, DeliveryEvent, Receipt, ReplyInput, Transport } from '../lib/model/index.js';
+import { REPLY_OPTIONS } from '../lib/reply/options.js';
+import { replyError, type SentReply } from '../lib/reply/outcome.js';
+import { Transcript } from '../lib/reply/transcript.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
+import { listener } from '../lib/support/options.js';
 import { deliver } from './deliver.js';
-import { shapeReply, withoutHiddenText, type StreamReplyOptions } from './streamReply.js';
+import { answerEvents, shapeReply, type StreamReplyOptions } from './streamReply.js';
 
-export type SendReplyOptions = StreamReplyOptions &
-  DeliverOptions &
-  Options<{
-    /** Aborting it stops the model. The text so far is still delivered. */
-    signal: AbortSignal;
-  }>;
-
-export interface SentReply<C extends Content = Content> {
-  /** The answer as the model wrote it, without reasoning, control tokens or void text. A blank line parts its text parts. */
-  readonly markdown: string;
-  readonly receipts: readonly Receipt<C>[];
-  /** Whether `signal` or the platform's stop button cut it short. */
-  readonly stopped: boolean;
-}
+export type { SentReply };
+export type SendReplyOptions = StreamReplyOptions & DeliverOptions;
 
 /**
- * `streamReply` and `deliver` in one call, for code that awaits. The source can also be a whole text.
+ * `streamReply` and `deliver` in one call, for code that awaits. The source can also be a whole text. It is opened
+ * only once `overlap` gives the reply its turn.
  *
- * If the platform, the channel or the source fails, it rejects with a `DeliveryError` that says which, and what was
- * delivered. The source's own error, or a `ChannelError`, is then the `cause`.
+ * If the platform, the channel or the source fails, it rejects with a `DeliveryError` whose `code` says which, and
+ * which holds what was delivered. The source's own error, or a `ChannelError`, is then the `cause`.
  *
  * @example
- * const { markdown } = await sendReply(fromOpenAI(stream), telegramTransport(ctx.api, { chatId }));
+ * const { seen } = await sendReply(fromOpenAI(stream), telegramTransport(ctx.api, { chatId }));
  */
 export async function sendReply<C extends Content = Content>(
   source: ObservableInput<ReplyInput>,
@@ -40,45 +28,40 @@ export async function sendReply<C extends Content = Content>(
   options: SendReplyOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): Promise<SentReply<C>> {
+  const { signal, humanDelay, stallMs = DEFAULT_STALL_MS } = knownOptions(options, REPLY_OPTIONS);
+  const transcript = new Transcript();
   const receipts: Receipt<C>[] = [];
-  const parts: string[] = [];
-  const openPart = new GatheredText();
   const sourceErrors = new Set<unknown>();
+  let finish: SentReply['finish'] = 'complete';
+  let seen = '';
   let stopped = false;
 
-  const tell = listener('onNote', options.onNote);
-  const onNote = (note: Note): void => {
-    stopped ||= note.code === 'stopped';
-    tell(note);
+  const tell = listener('onEvent', options.onEvent);
+  const onEvent = (event: DeliveryEvent): void => {
+    if (event.type === 'settled') [seen, stopped] = [event.seen, stopped || event.stopped];
+    tell(event);
   };
-  const record = (event: ReplyEvent): void => {
-    if (event.type === 'text_delta') openPart.add(event.text);
-    else if (event.type === 'text_end') parts.push(openPart.take());
-    else if (event.type === 'text_reset') openPart.take();
+  const noteFinish = (input: ReplyInput): void => {
+    if (typeof input === 'object' && input?.type === 'message_end') finish = input.finish ?? 'complete';
   };
-  const toReceipts = deliver(transport, { ...options, onNote }, scheduler);
-  const delivery = defer(() => openSource(source)).pipe(
-    tap({ error: (error: unknown) => sourceErrors.add(error) }),
-    takeUntil(aborts(options.signal).pipe(tap(() => (stopped = true)))),
-    withoutHiddenText(options, () => stopped),
-    tap(record),
+  const noteStop = (): void => void (stopped ||= signal?.aborted === true);
+  const outcome = (): SentReply<C> => ({ markdown: transcript.markdown(), seen, receipts, stopped, finish });
+
+  const toReceipts = deliver(transport, { ...options, onEvent }, scheduler);
+  const delivery = defer(() => (typeof source === 'string' ? of(source) : source)).pipe(
+    tap({ next: noteFinish, error: (error: unknown) => sourceErrors.add(error) }),
+    answerEvents({ ...options, stallMs }, scheduler),
+    tap({ next: (event) => transcript.add(event), complete: noteStop }),
     shapeReply(transport, options, scheduler),
+    // Once the model is done, only pauses are left to cut short.
+    tap({ complete: () => humanDelay && noteStop() }),
     toReceipts,
   );
 
   try {
     await delivery.forEach((receipt) => receipts.push(receipt));
   } catch (cause) {
-    if (cause instanceof DeliveryError && !sourceErrors.has(cause)) throw cause;
-    const what = sourceErrors.has(cause) ? "The reply's source failed" : 'The reply could not be made into messages';
-    throw new DeliveryError(`${what}: ${messageOf(cause)}`, receipts, [], { cause: withoutSecrets(cause) });
+    throw replyError(cause, sourceErrors.has(cause), outcome());
   }
-  parts.push(openPart.take());
-  return { markdown: parts.filter((part) => part.trim() !== '').join('\n\n'), receipts, stopped };
-}
-
-function aborts(signal: AbortSignal | undefined): Observable<unknown> {
-  if (signal === undefined) return NEVER;
-  if (typeof signal?.aborted !== 'boolean') refuse('signal', 'an AbortSignal', signal);
-  return signal.aborted ? of(signal.reason) : fromEvent(signal, 'abort');
+  return outcome();
 }

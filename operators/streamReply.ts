@@ -2,29 +2,33 @@ import { asyncScheduler, defer, identity, pipe, tap, type OperatorFunction, type
 import { AnswerCheck } from '../lib/filters/answerCheck.js';
 import { filterReply } from '../lib/filters/filterReply.js';
 import { toTarget } from '../lib/model/index.js';
-import type { Channel, Content, Note, ReplyEvent, ReplyInput, Target, Update } from '../lib/model/index.js';
-import { blockNotes, type ConfigKeys } from '../lib/reply/blockNotes.js';
-import { fitReply, type FittedReply, type ReplyOptions } from '../lib/reply/fitReply.js';
+import type { Channel, Content, ReplyEvent, ReplyInput, Target, Update } from '../lib/model/index.js';
+import { awaitFinish } from '../lib/reply/awaitFinish.js';
+import { blockNotes } from '../lib/reply/blockNotes.js';
+import { fitReply, type FittedReply } from '../lib/reply/fitReply.js';
+import { REPLY_OPTIONS, type ShapeOptions } from '../lib/reply/options.js';
 import { noteLateResets } from '../lib/reply/resetNote.js';
 import { pipeStages, type Stage } from '../lib/reply/stage.js';
-import { listener, within, type Options } from '../lib/support/options.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
+import { callback, listener, within, type Options } from '../lib/support/options.js';
 import { bufferBlocks } from './bufferBlocks.js';
 import { chunkForChannel } from './chunkForChannel.js';
 import { coalesceBlocks } from './coalesceBlocks.js';
 import { dropControlTokens } from './dropControlTokens.js';
 import { dropSilentReply } from './dropSilentReply.js';
+import { failOnStall } from './failOnStall.js';
 import { hideReasoning } from './hideReasoning.js';
 import { humanDelay, type HumanDelayOptions } from './humanDelay.js';
+import { mapBlocks } from './mapBlocks.js';
+import { mapText } from './mapText.js';
 import { toDraftUpdates } from './toDraftUpdates.js';
+import { toReplyEvents } from './toReplyEvents.js';
+import { wrapUp } from './wrapUp.js';
 
-export type StreamReplyOptions = ReplyOptions &
+export type StreamReplyOptions = ShapeOptions &
   Options<{
     /** The options of `humanDelay`, in `blocks` and `final` mode. Without them there are no pauses. */
     humanDelay: HumanDelayOptions;
-    /** Told of a tool call written as text, a reset that came too late, and why blocks did not arrive bit by bit. */
-    onNote: (note: Note) => void;
-    /** From `planReply`, so that a note names the key that is in force. */
-    keys: ConfigKeys;
   }>;
 
 /**
@@ -35,7 +39,7 @@ export type StreamReplyOptions = ReplyOptions &
  * tokens  -a-b-c-d-|
  * draft   -x---y---(M|)   toDraftUpdates
  * blocks  -----M---(N|)   bufferBlocks, coalesceBlocks, chunkForChannel, humanDelay
- * final   ---------(M|)   the whole text at each message_end, chunkForChannel, humanDelay
+ * final   ---------(M|)   the whole text at each message_end or tool_start, chunkForChannel, humanDelay
  * ```
  *
  * Unset sizes fit the target. A bare channel stands for a private chat.
@@ -48,38 +52,58 @@ export function streamReply<C extends Content = Content>(
   options: StreamReplyOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<ReplyInput, Update<C>> {
-  return pipe(withoutHiddenText(options), shapeReply(target, options, scheduler));
+  knownOptions(options, REPLY_OPTIONS);
+  return pipe(answerEvents(options, scheduler), shapeReply(target, options, scheduler));
 }
 
-const filterStages = ({ onNote }: StreamReplyOptions): Stage[] => [
+/** The stage for an option, if that is given. */
+const stageFor = <T>(option: T | undefined, stage: (option: T) => Stage): Stage[] =>
+  option === undefined ? [] : [stage(option)];
+
+const stopStages = ({ signal, stallMs }: StreamReplyOptions, scheduler: SchedulerLike): Stage[] => [
+  ...stageFor(stallMs, (ms) => ({ name: 'failOnStall', operator: failOnStall(ms, scheduler) })),
+  ...stageFor(signal, (given) => ({ name: 'wrapUp', operator: wrapUp(given) })),
+];
+
+const builtInFilters = ({ onNote }: StreamReplyOptions): Stage[] => [
   { name: 'hideReasoning', operator: hideReasoning() },
   { name: 'dropControlTokens', operator: dropControlTokens({ onNote }) },
   { name: 'dropSilentReply', operator: dropSilentReply() },
 ];
 
+const ownFilter = ({ filter }: StreamReplyOptions): Stage[] =>
+  stageFor(filter, (given) => ({ name: 'filter', operator: pipe(callback('filter', given), toReplyEvents()) }));
+
 // Only the channel can tell what fits when rendered, so in `final` mode nothing is cut before it.
-const WHOLE_TEXT = { minChars: Infinity, breakOn: 'message_end' } as const;
+const WHOLE_TEXT = { minChars: Infinity, breakOn: 'tool_start' } as const;
 
 function modeStages(
   channel: Channel,
   fitted: FittedReply,
-  pacing: HumanDelayOptions | undefined,
+  { humanDelay: pacing, signal, transform }: StreamReplyOptions,
   scheduler: SchedulerLike,
 ): Stage[] {
   const { mode, draft, coalesce, chunk } = fitted;
-  const pace =
-    pacing === undefined
-      ? []
-      : within('humanDelay', pacing, (options) => [
-          { name: 'humanDelay', options, operator: humanDelay(options, scheduler) },
-        ]);
+  if (transform !== undefined) callback('transform', transform);
+  const pace = stageFor(pacing, () =>
+    within('humanDelay', pacing, (options) => ({
+      name: 'humanDelay',
+      options,
+      operator: humanDelay({ ...options, signal: options.signal ?? signal }, scheduler),
+    })),
+  );
   if (mode === 'draft') {
-    return [{ name: 'toDraftUpdates', channel, options: draft, operator: toDraftUpdates(channel, draft, scheduler) }];
+    const options = { minChars: draft.blocks.minChars };
+    return [
+      ...stageFor(transform, (change) => ({ name: 'mapText', options, operator: mapText(change, options) })),
+      { name: 'toDraftUpdates', channel, options: draft, operator: toDraftUpdates(channel, draft, scheduler) },
+    ];
   }
   const blocks = mode === 'blocks' ? fitted.blocks : WHOLE_TEXT;
   const merge = { name: 'coalesceBlocks', options: coalesce, operator: coalesceBlocks(coalesce, scheduler) };
   return [
     { name: 'bufferBlocks', options: blocks, operator: bufferBlocks(blocks) },
+    ...stageFor(transform, (change) => ({ name: 'mapBlocks', operator: mapBlocks(change) })),
     ...(mode === 'blocks' ? [merge] : []),
     { name: 'chunkForChannel', channel, options: chunk, operator: chunkForChannel(channel, chunk) },
     ...pace,
@@ -92,17 +116,22 @@ export const replyStages = (
   options: StreamReplyOptions,
   scheduler: SchedulerLike = asyncScheduler,
 ): Stage[] => [
-  ...filterStages(options),
-  ...modeStages(target.channel, fitReply(target, options), options.humanDelay, scheduler),
+  ...stopStages(options, scheduler),
+  ...builtInFilters(options),
+  ...ownFilter(options),
+  ...modeStages(target.channel, fitReply(target, options), options, scheduler),
 ];
 
-export const withoutHiddenText = (
+/** The stops and the filters, which leave the events of the answer. */
+export const answerEvents = (
   options: StreamReplyOptions,
-  wasStopped = (): boolean => false,
+  scheduler: SchedulerLike,
 ): OperatorFunction<ReplyInput, ReplyEvent> =>
   pipe(
-    pipeStages<ReplyInput, ReplyEvent>(filterStages(options)),
-    filterReply((pass) => new AnswerCheck(pass, wasStopped)),
+    awaitFinish(scheduler),
+    pipeStages<ReplyInput, ReplyEvent>([...stopStages(options, scheduler), ...builtInFilters(options)]),
+    filterReply((pass) => new AnswerCheck(pass, () => options.signal?.aborted === true)),
+    pipeStages<ReplyEvent, ReplyEvent>(ownFilter(options)),
   );
 
 /** The operators of the mode, which follow the filters. */
@@ -113,7 +142,7 @@ export function shapeReply<C extends Content>(
 ): OperatorFunction<ReplyEvent, Update<C>> {
   const fitted = fitReply(target, options);
   const onNote = listener('onNote', options.onNote);
-  const stages = modeStages(toTarget(target).channel, fitted, options.humanDelay, scheduler);
+  const stages = modeStages(toTarget(target).channel, fitted, options, scheduler);
   if (fitted.mode !== 'blocks') return pipe(pipeStages<ReplyEvent, Update<C>>(stages), noteLateResets(onNote));
 
   return (source) =>

@@ -1,10 +1,12 @@
 import { asyncScheduler, type OperatorFunction, type SchedulerLike } from 'rxjs';
-import { blockBounds } from '../lib/blocks/options.js';
+import { BLOCK_SIZES, blockBounds } from '../lib/blocks/options.js';
 import { chunkSettings } from '../lib/chunks/options.js';
 import { DraftMachine } from '../lib/drafts/draftMachine.js';
-import { DEFAULT_DRAFT_BLOCKS, draftSettings, type DraftOptions } from '../lib/drafts/options.js';
-import { readReply, type Channel, type Content, type ReplyInput, type Update } from '../lib/model/index.js';
+import { DEFAULT_DRAFT_BLOCKS, DRAFT_OPTIONS, draftSettings, type DraftOptions } from '../lib/drafts/options.js';
+import { readAnswer, type Channel, type Content, type ReplyInput, type Update } from '../lib/model/index.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
 import { operate, type Outlet } from '../lib/support/operate.js';
+import { within } from '../lib/support/options.js';
 
 /**
  * Shows a reply as one message that grows. Each `Draft` replaces the one before, and a `Message` makes it final.
@@ -24,18 +26,19 @@ import { operate, type Outlet } from '../lib/support/operate.js';
  *
  * After a `text_reset` the next draft replaces the void one. If none comes in time, a status of `…` does.
  *
- * When the source completes or fails, the text held is emitted first, as a `Message`.
+ * When the source completes or fails, the text held is emitted first, as a `Message`. Text that an error, `wrapUp` or
+ * the token limit cut short ends as its draft would, and at the token limit a line `[…]` follows.
  */
 export function toDraftUpdates<C extends Content>(
   channel: Channel<C>,
   options: DraftOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<ReplyInput, Update<C>> {
-  const chunking = chunkSettings(channel, options);
+  const chunking = chunkSettings(channel, knownOptions(options, DRAFT_OPTIONS));
   const settings = draftSettings(options);
-  const blocks = blockBounds(options.blocks ?? {}, DEFAULT_DRAFT_BLOCKS);
+  const blocks = blockBounds(within('blocks', options.blocks, (sizes) => knownOptions(sizes, BLOCK_SIZES)), DEFAULT_DRAFT_BLOCKS);
 
   return operate((outlet) =>
-    readReply(new DraftMachine({ chunking, blocks, ...settings }, outlet as Outlet<Update>, scheduler)),
+    readAnswer(new DraftMachine({ chunking, blocks, ...settings }, outlet as Outlet<Update>, scheduler)),
   );
 }

@@ -1,7 +1,8 @@
 import { VirtualTimeScheduler } from 'rxjs';
 import { chunkText } from '../lib/chunks/chunkText.js';
-import { chunkSettings, type ChunkOptions, type ChunkSettings } from '../lib/chunks/options.js';
+import { CHUNK_OPTIONS, chunkSettings, type ChunkOptions, type ChunkSettings } from '../lib/chunks/options.js';
 import type { Channel, Update } from '../lib/model/index.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
 import { refuse, type Options } from '../lib/support/options.js';
 import { toDraftUpdates } from '../operators/toDraftUpdates.js';
 import { awkwardReplies } from './awkwardReplies.js';
@@ -24,7 +25,7 @@ export type CheckChannelOptions = ChunkOptions &
  * expect(checkChannel(irc)).toEqual([]);
  */
 export function checkChannel(channel: Channel, options: CheckChannelOptions = {}): ChannelProblem[] {
-  const chunking = chunkSettings(channel, options);
+  const chunking = chunkSettings(channel, knownOptions(options, { ...CHUNK_OPTIONS, replies: true }));
   const { replies = [] } = options;
   if (!Array.isArray(replies) || replies.some((reply) => typeof reply !== 'string')) {
     refuse('replies', 'an array of strings', replies);
@@ -44,11 +45,12 @@ export function checkChannel(channel: Channel, options: CheckChannelOptions = {}
 }
 
 function* problemsOf(reply: string, chunking: ChunkSettings): Problems {
+  const { channel, ...limits } = chunking;
   try {
     // The splitter relies on these two, so what it makes of a broken one would only mislead.
-    const basics = [...renderProblems(reply, chunking), ...measureProblems(reply, chunking.channel)];
+    const basics = [...renderProblems(reply, chunking), ...measureProblems(reply, channel)];
     if (basics.length > 0) return yield* basics;
-    for (const updates of [chunkText(reply, chunking.channel, chunking), streamed(reply, chunking)]) {
+    for (const updates of [chunkText(reply, channel, limits), streamed(reply, chunking)]) {
       for (const update of updates) yield* updateProblems(update, chunking);
       const messages = updates.filter(({ type }) => type === 'message');
       yield* lossProblems(reply, messages);
@@ -58,12 +60,12 @@ function* problemsOf(reply: string, chunking: ChunkSettings): Problems {
   }
 }
 
-function streamed(reply: string, chunking: ChunkSettings): Update[] {
+function streamed(reply: string, { channel, ...limits }: ChunkSettings): Update[] {
   const scheduler = new VirtualTimeScheduler();
   const updates: Update[] = [];
   const errors: unknown[] = [];
   streamTokens(reply, { tokenChars: Math.ceil(reply.length / MOST_TOKENS) || 1 }, scheduler)
-    .pipe(toDraftUpdates(chunking.channel, { ...chunking, throttleMs: 0 }, scheduler))
+    .pipe(toDraftUpdates(channel, { ...limits, throttleMs: 0 }, scheduler))
     .subscribe({ next: (update) => updates.push(update), error: (error) => errors.push(error) });
   scheduler.flush();
   if (errors.length > 0) throw errors[0];

@@ -2,6 +2,7 @@ import { asyncScheduler, map, of, timer, type Observable, type SchedulerLike } f
 import { chunkSettings } from '../lib/chunks/options.js';
 import { canPreview, entitiesWithin, toTarget } from '../lib/model/index.js';
 import type { CallName, Channel, Content, Failure, Target, Transport } from '../lib/model/index.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
 import { callback, choice, duration, type Options } from '../lib/support/options.js';
 import { MemoryChat, type ChatView, type ShownMessage } from './memoryChat.js';
 
@@ -59,6 +60,7 @@ export function memoryTransport<C extends Content = Content>(
   options: MemoryTransportOptions<C> = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): MemoryTransport<C> {
+  knownOptions(options, { preview: true, latencyMs: true, fail: true });
   const where = toTarget(target);
   chunkSettings(where.channel, {});
   const preview = choice('preview', options.preview ?? (canPreview(where) ? 'edits' : 'none'), PREVIEWS);

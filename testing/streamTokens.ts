@@ -1,4 +1,5 @@
 import { asyncScheduler, Observable, type SchedulerLike, type Subscription } from 'rxjs';
+import { knownOptions } from '../lib/support/knownOptions.js';
 import { count, type Options } from '../lib/support/options.js';
 
 export type StreamTokensOptions = Options<{
@@ -21,6 +22,7 @@ export function streamTokens(
   options: StreamTokensOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): Observable<string> {
+  knownOptions(options, { tokensPerSecond: true, tokenChars: true });
   const tokensPerSecond = count('tokensPerSecond', options.tokensPerSecond ?? 60);
   const tokenChars = Math.min(count('tokenChars', options.tokenChars ?? 4), text.length);
   const tokens = text.match(new RegExp(`.{1,${tokenChars || 1}}`, 'gsu')) ?? [];

@@ -1,3 +1,4 @@
+import { knownOptions } from '../support/knownOptions.js';
 import { charRange, duration, type Options } from '../support/options.js';
 
 const DEFAULT_COALESCING = { minChars: 800, maxChars: 2000, idleMs: 1000, maxWaitMs: 5000 };
@@ -16,6 +17,7 @@ interface CoalesceSettings {
 export type CoalesceBlocksOptions = Options<CoalesceSettings>;
 
 export function coalesceSettings(options: CoalesceBlocksOptions): CoalesceSettings {
+  knownOptions(options, DEFAULT_COALESCING);
   const { minChars, maxChars } = charRange(options, DEFAULT_COALESCING);
   const idleMs = duration('idleMs', options.idleMs ?? DEFAULT_COALESCING.idleMs);
   const maxWaitMs = duration('maxWaitMs', options.maxWaitMs ?? Math.max(idleMs, DEFAULT_COALESCING.maxWaitMs));

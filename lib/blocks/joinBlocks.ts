@@ -4,6 +4,8 @@ import { areNeighbours, joinPieces } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
 import type { Block } from '../model/index.js';
 
+export const PART_GAP = '\n\n';
+
 /** Makes one block of two: as they were before a cut parted them, or else with a blank line between. */
 export function joinBlocks(first: Block, second: Block): Block {
   const { seam: before = [] } = first;
@@ -17,7 +19,7 @@ export function joinBlocks(first: Block, second: Block): Block {
     if (text !== undefined) return { text, seam: [...before.slice(0, -1), whole, ...after.slice(1)], ...last };
   }
   const seam = [...before, ...after];
-  return { text: `${closeFence(first.text)}\n\n${second.text}`, ...(seam.length > 0 && { seam }), ...last };
+  return { text: closeFence(first.text) + PART_GAP + second.text, ...(seam.length > 0 && { seam }), ...last };
 }
 
 /**
@@ -39,7 +41,7 @@ function mend(first: string, second: string, head: string, tail: string, whole: 
 }
 
 /** A fence that its text part left open would swallow the next part. */
-function closeFence(markdown: string): string {
+export function closeFence(markdown: string): string {
   if (!/```|~~~/.test(markdown)) return markdown;
   const lines = readLines(markdown);
   const last = lines.at(-1);

@@ -1,5 +1,6 @@
 import { Rank } from '../markdown/parse/line.js';
 import { lookaheadFor, type Bounds } from '../markdown/split/passage.js';
+import type { OptionNames } from '../support/knownOptions.js';
 import { charRange, choice, count, refuse, type CharRange, type Options } from '../support/options.js';
 
 export const BREAK_PREFERENCES = ['paragraph', 'newline', 'sentence'] as const;
@@ -15,12 +16,16 @@ export type BlockSizes = Options<{
 }>;
 
 export const BREAK_ON = ['text_end', 'message_end'] as const;
+export const FLUSH_POINTS = ['text_end', 'message_end', 'tool_start'] as const;
 export const DEFAULT_BLOCK_SIZES = { minChars: 800, maxChars: 1200 };
 
 export interface BufferBlocksOptions extends BlockSizes {
-  /** When to flush. With `message_end`, nothing leaves before then. */
-  readonly breakOn?: (typeof BREAK_ON)[number] | undefined;
+  /** When to flush. With `message_end`, nothing leaves before then, and with `tool_start` before either. */
+  readonly breakOn?: (typeof FLUSH_POINTS)[number] | undefined;
 }
+
+export const BLOCK_SIZES: OptionNames<BlockSizes> = { minChars: true, maxChars: true, maxCodeChars: true, breakPreference: true };
+export const BLOCK_OPTIONS: OptionNames<BufferBlocksOptions> = /* @__PURE__ */ Object.assign({ breakOn: true }, BLOCK_SIZES);
 
 const RANKS = { paragraph: Rank.paragraph, newline: Rank.line, sentence: Rank.sentence };
 

@@ -1,7 +1,8 @@
 import type { Channel, Content, Message } from '../model/index.js';
+import { knownOptions } from '../support/knownOptions.js';
 import { refuse } from '../support/options.js';
 import { chunk } from './chunker.js';
-import { chunkSettings, type ChunkOptions } from './options.js';
+import { CHUNK_OPTIONS, chunkSettings, type ChunkOptions } from './options.js';
 
 /**
  * Splits Markdown into a channel's messages. Each, rendered alone, shows its share of the text as the whole would.
@@ -15,5 +16,5 @@ export function chunkText<C extends Content>(
   options: ChunkOptions = {},
 ): Message<C>[] {
   if (typeof markdown !== 'string') refuse('The text to chunk', 'a string', markdown);
-  return chunk(markdown, chunkSettings(channel, options)) as Message<C>[];
+  return chunk(markdown, chunkSettings(channel, knownOptions(options, CHUNK_OPTIONS))) as Message<C>[];
 }

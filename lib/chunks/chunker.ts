@@ -1,6 +1,6 @@
+import { PartSplitter } from '../blocks/partSplitter.js';
 import { Rank } from '../markdown/parse/line.js';
 import { lookaheadFor, type Bounds, type Rendering } from '../markdown/split/passage.js';
-import { Splitter } from '../markdown/split/splitter.js';
 import { isVisible, measuresSource, type Message } from '../model/index.js';
 import { countLines } from '../support/text.js';
 import type { ChunkSettings } from './options.js';
@@ -29,8 +29,8 @@ export const messageSplitter = (
   settings: ChunkSettings,
   rendering: Rendering,
   emit: (message: Message) => void,
-): Splitter =>
-  new Splitter(chunkBounds(settings, rendering), (content, piece) => {
+): PartSplitter =>
+  new PartSplitter(chunkBounds(settings, rendering), (content, piece) => {
     if (isVisible(content)) emit(withSource({ type: 'message', ...content }, piece, settings));
   });
 

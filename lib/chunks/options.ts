@@ -6,6 +6,7 @@ import {
   type MathStyle,
   type TableStyle,
 } from '../model/index.js';
+import type { OptionNames } from '../support/knownOptions.js';
 import { choice, count, refuse, type Options } from '../support/options.js';
 
 export const CHUNK_MODES = ['length', 'newline'] as const;
@@ -24,6 +25,8 @@ interface ChunkLimits {
 
 /** Sizes and `tables` default to the channel's. */
 export type ChunkOptions = Options<ChunkLimits>;
+
+export const CHUNK_OPTIONS: OptionNames<ChunkOptions> = { textChunkLimit: true, maxLinesPerMessage: true, tables: true, math: true, chunkMode: true };
 
 export interface ChunkSettings extends ChunkLimits {
   readonly channel: Channel;

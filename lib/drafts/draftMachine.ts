@@ -48,7 +48,7 @@ export class DraftMachine implements ReplyListener {
 
   signal(event: Signal): void {
     if (event.type === 'text_end' || event.type === 'text_reset') {
-      if (event.type === 'text_end') this.growing?.end();
+      if (event.type === 'text_end') this.growing?.end(event);
       else this.voidPart();
       this.growing = undefined;
       this.part = new TextPart();

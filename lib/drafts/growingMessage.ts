@@ -1,3 +1,4 @@
+import type { PartSplitter } from '../blocks/partSplitter.js';
 import { messageSplitter } from '../chunks/chunker.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { ChannelRendering } from '../chunks/rendering.js';
@@ -6,7 +7,7 @@ import type { Bounds } from '../markdown/split/passage.js';
 import { Splitter } from '../markdown/split/splitter.js';
 import { finishedLook, upTo } from '../markdown/write/finishedLook.js';
 import type { Piece } from '../markdown/write/piece.js';
-import { sameContent, type Content, type Draft, type Message } from '../model/index.js';
+import { sameContent, type Content, type Draft, type Message, type Signal } from '../model/index.js';
 
 /** A redraw that shows nothing is not throttled, so a run of them backs off by this share of its text, to stay linear. */
 const BACK_OFF = 1 / 32;
@@ -14,7 +15,7 @@ const BACK_OFF = 1 / 32;
 /** Chunks one text part as it is written, and draws the message that is not finished yet. */
 export class GrowingMessage {
   private readonly rendering: ChannelRendering;
-  private readonly splitter: Splitter;
+  private readonly splitter: PartSplitter;
   /** Where blocks end, when the draft grows by whole blocks. */
   private readonly blocks: Splitter | undefined;
   private lastBlock: Piece | undefined;
@@ -48,8 +49,8 @@ export class GrowingMessage {
     this.blocks?.write(text);
   }
 
-  end(): void {
-    this.splitter.end();
+  end(event: Signal): void {
+    this.splitter.close(event);
   }
 
   /** The draft, if there is one and it differs from the last. */

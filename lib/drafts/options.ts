@@ -1,5 +1,6 @@
 import type { BlockSizes } from '../blocks/options.js';
-import type { ChunkOptions } from '../chunks/options.js';
+import { CHUNK_OPTIONS, type ChunkOptions } from '../chunks/options.js';
+import type { OptionNames } from '../support/knownOptions.js';
 import { choice, duration, type Options } from '../support/options.js';
 
 export const DRAFT_MODES = ['partial', 'block', 'progress'] as const;
@@ -20,6 +21,8 @@ export type DraftOptions = ChunkOptions &
     /** The sizes of the blocks, in `block` mode. */
     blocks: BlockSizes;
   }>;
+
+export const DRAFT_OPTIONS: OptionNames<DraftOptions> = /* @__PURE__ */ Object.assign({ mode: true, throttleMs: true, status: true, blocks: true }, CHUNK_OPTIONS);
 
 export function draftSettings(options: DraftOptions): DraftSettings {
   const mode = choice('mode', options.mode, DRAFT_MODES);

@@ -2,6 +2,7 @@ import type { ChunkSettings } from '../chunks/options.js';
 import { ChannelRendering } from '../chunks/rendering.js';
 import { escapeMarkdown } from '../markdown/write/escape.js';
 import { sameContent, type Content, type Draft, type Signal } from '../model/index.js';
+import { RunningTools } from './runningTools.js';
 
 /** About four lines on a phone. */
 const STATUS_LENGTH = 160;
@@ -14,7 +15,7 @@ const WORKING = '🔧';
 /** Draws one line on what a model is doing: the end of its reasoning, or else the tools that are running. */
 export class Status {
   private readonly rendering: ChannelRendering;
-  private readonly tools = new Map<string, string>();
+  private tools = new RunningTools();
   private reasoning = '';
   private betweenMessages = false;
   private changed = false;
@@ -31,13 +32,13 @@ export class Status {
     }
     this.changed = true;
     if (event.type === 'tool_end') {
-      this.tools.delete(event.id);
+      this.tools.end(event.id);
       return;
     }
     // A model that responds again has its results, even if the source reports no `tool_end`.
     if (this.betweenMessages) this.forget();
     if (event.type === 'tool_start') {
-      this.tools.set(event.id, event.name);
+      this.tools.start(event.id, event.name);
       this.reasoning = '';
     } else {
       this.reasoning += event.text;
@@ -67,7 +68,7 @@ export class Status {
   }
 
   private forget(): void {
-    this.tools.clear();
+    this.tools = new RunningTools();
     this.reasoning = '';
     this.betweenMessages = false;
   }
@@ -75,7 +76,8 @@ export class Status {
   private draw(): Content | undefined {
     const thought = oneLine(this.reasoning);
     if (thought !== '') return this.fit(THINKING, thought);
-    if (this.tools.size > 0) return this.fit(WORKING, oneLine([...new Set(this.tools.values())].join(', ')));
+    const names = this.tools.names(STATUS_LENGTH);
+    if (names.length > 0) return this.fit(WORKING, oneLine(names.join(', ')));
     // A tool that has ended must not go on showing.
     return this.shown && this.fit(THINKING, '…');
   }

@@ -11,6 +11,8 @@ export function excused(event: Signal): Signal {
   return copy;
 }
 
+export class NoAnswerError extends Error {}
+
 /** Fails a reply that is nothing but reasoning, unless `wasStopped` says that it was cut short on purpose. */
 export class AnswerCheck implements Filter {
   private hasReasoned = false;
@@ -41,7 +43,7 @@ export class AnswerCheck implements Filter {
 
   complete(): void {
     if (!this.hasReasoned || this.hasActed || this.wasStopped()) return;
-    throw new Error(
+    throw new NoAnswerError(
       'The model wrote only reasoning, and no answer. It may have run out of tokens: allow it more output tokens, ' +
         'or ask for less reasoning.',
     );

@@ -46,6 +46,10 @@ export class ControlFilter implements Filter, TagListener<ControlTag> {
     this.pairs = {};
   }
 
+  cutShort(): void {
+    this.scanner.cutShort();
+  }
+
   write(text: string): void {
     if (this.call === undefined) this.answer.write(text);
   }

@@ -1,5 +1,6 @@
 import type { OperatorFunction } from 'rxjs';
-import { readReply, type ReplyEvent, type ReplyInput, type ReplyListener, type Signal } from '../model/index.js';
+import { isCutShort, readReply } from '../model/index.js';
+import type { ReplyEvent, ReplyInput, ReplyListener, Signal } from '../model/index.js';
 import { operate } from '../support/operate.js';
 
 /** Decides which of a reply's text goes on. It hears nothing more once the source has failed. */
@@ -11,6 +12,8 @@ export interface Filter {
    * it then releases is dropped. Either way the `text_reset` is passed on for it.
    */
   reset?(): void;
+  /** A stop or the token limit has cut the open part short: drop what is undecided. Its `text_end` follows. */
+  cutShort?(): void;
   complete?(): void;
 }
 
@@ -54,8 +57,10 @@ class Guard implements ReplyListener {
   }
 
   signal(event: Signal): void {
-    if (event.type === 'text_reset') this.reset(event);
-    else if (!this.hasFailed) this.filter.signal(event);
+    if (event.type === 'text_reset') return this.reset(event);
+    if (this.hasFailed) return;
+    if (isCutShort(event)) this.filter.cutShort?.();
+    this.filter.signal(event);
   }
 
   failed(): void {

@@ -51,6 +51,13 @@ export class ReasoningFilter implements Filter, TagListener<ReasoningTag> {
     this.beginPart();
   }
 
+  cutShort(): void {
+    this.scanner.cutShort();
+    // The closer, or the answer after an orphan, had no time to come.
+    if (this.section?.held !== undefined) this.section = undefined;
+    if (this.seen === 'orphan') this.voidAnswer();
+  }
+
   write(text: string): void {
     const { section } = this;
     if (!section) return this.writeAnswer(text);
@@ -122,13 +129,15 @@ export class ReasoningFilter implements Filter, TagListener<ReasoningTag> {
   }
 
   private writeAnswer(text: string): void {
-    if (this.seen === 'orphan' && text.trim() !== '') {
-      this.pass({ type: 'text_reset' });
-      this.beginPart();
-      this.answer.cut();
-      this.seen = 'section';
-    }
+    if (this.seen === 'orphan' && text.trim() !== '') this.voidAnswer();
     this.answer.write(text);
+  }
+
+  private voidAnswer(): void {
+    this.pass({ type: 'text_reset' });
+    this.beginPart();
+    this.answer.cut();
+    this.seen = 'section';
   }
 
   private think(text: string): void {

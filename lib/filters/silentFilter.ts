@@ -31,6 +31,10 @@ export class SilentFilter implements Filter {
     this.pass(this.hasDropped ? excused(event) : event);
   }
 
+  cutShort(): void {
+    if (!this.match?.isSilent()) this.match = undefined;
+  }
+
   reset(): void {
     this.match = new TokenMatch(this.token);
   }

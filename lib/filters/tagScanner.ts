@@ -44,6 +44,7 @@ export class TagScanner<Kind extends string> {
   /** How much of the buffer has been dealt with, counting the tag on offer. */
   private at = 0;
   private hasMore = true;
+  private isCutShort = false;
 
   constructor(
     private readonly syntax: TagSyntax<Kind>,
@@ -61,6 +62,14 @@ export class TagScanner<Kind extends string> {
     this.hasMore = false;
     this.scan();
     this.hasMore = true;
+  }
+
+  /** The same for text that broke off, whose last characters are dropped if they may have begun a tag. */
+  cutShort(): void {
+    this.isCutShort = true;
+    this.end();
+    this.isCutShort = false;
+    this.buffer = '';
   }
 
   /** Takes back the text that it has just handed over, to read it again. */
@@ -105,7 +114,7 @@ export class TagScanner<Kind extends string> {
   private offer(start: number): TagVerdict {
     const { unfinished, kinds } = this.syntax;
     unfinished.lastIndex = start;
-    if (this.hasMore && unfinished.test(this.buffer)) {
+    if ((this.hasMore || this.isCutShort) && unfinished.test(this.buffer)) {
       this.writeUpTo(start);
       return 'undecided';
     }

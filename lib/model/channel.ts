@@ -1,4 +1,5 @@
-import { callback, choice, count, refuse, type Options } from '../support/options.js';
+import { knownOptions } from '../support/knownOptions.js';
+import { callback, choice, count, refuse, within, type Options } from '../support/options.js';
 import type { Document } from './document.js';
 import type { Content } from './messages.js';
 
@@ -58,6 +59,8 @@ export interface Channel<C extends Content = Content> {
 export type ChannelDefinition<C extends Content = Content> = Pick<Channel, 'id' | 'textChunkLimit'> &
   Options<Channel<C>>;
 
+const FIELDS = { id: true, textChunkLimit: true, platformLimit: true, maxLinesPerMessage: true, tables: true, livePreview: true, coalesceMinChars: true, render: true, measure: true, unit: true, caps: true };
+
 const asWritten = (markdown: string): Content => ({ text: markdown });
 const codeUnits = (content: Content): number => content.text.length;
 
@@ -78,7 +81,7 @@ export const measuresSource = (channel: Channel): boolean =>
  * });
  */
 export function defineChannel<C extends Content = Content>(definition: ChannelDefinition<C>): Channel<C> {
-  const { id, coalesceMinChars, caps = [] } = definition;
+  const { id, coalesceMinChars, caps = [] } = knownOptions(definition, FIELDS);
   if (typeof id !== 'string' || id === '') refuse('id', 'a name for the channel', id);
   const platformLimit = count('platformLimit', definition.platformLimit ?? Infinity);
   return Object.freeze({
@@ -92,8 +95,13 @@ export function defineChannel<C extends Content = Content>(definition: ChannelDe
     render: callback('render', definition.render ?? (asWritten as (markdown: string) => C)),
     measure: callback('measure', definition.measure ?? codeUnits),
     unit: definition.unit ?? 'character',
-    caps: caps.map((cap) => ({ max: count('caps.max', cap.max), measure: callback('caps.measure', cap.measure) })),
+    caps: caps.map((cap) => within('caps', cap, checkCap)),
   });
+}
+
+function checkCap<C extends Content>(cap: Cap<C>): Cap<C> {
+  const { max, measure } = knownOptions(cap, { max: true, measure: true });
+  return { max: count('max', max), measure: callback('measure', measure) };
 }
 
 export function chunkLimit(value: number, { id, platformLimit }: Pick<Channel, 'id' | 'platformLimit'>): number {

@@ -10,5 +10,6 @@ export type * from './notes.js';
 export type * from './origin.js';
 export * from './readReply.js';
 export * from './target.js';
+export * from './textEnd.js';
 export * from './textPart.js';
 export type * from './transport.js';

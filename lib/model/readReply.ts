@@ -2,6 +2,7 @@ import { describeType } from '../support/describe.js';
 import type { Machine } from '../support/operate.js';
 import { withoutHalfPair } from '../support/text.js';
 import type { ReplyEvent, ReplyInput } from './events.js';
+import { BROKEN_OFF, isCutShort, OMISSION, OUT_OF_TOKENS } from './textEnd.js';
 
 /** The longest text part, in UTF-16 code units. A model that writes more is stuck in a loop. */
 export const MAX_PART_LENGTH = 1_000_000;
@@ -17,26 +18,40 @@ export interface ReplyListener {
   failed?(): void;
 }
 
+type MessageEnd = Extract<ReplyEvent, { type: 'message_end' }>;
+
 const TEXT_END: Signal = { type: 'text_end' };
-const MESSAGE_END: Signal = { type: 'message_end' };
+const MESSAGE_END: MessageEnd = { type: 'message_end' };
 
 /** Checks each input and passes it to `listener`. Every operator that takes tokens reads them through this. */
-export const readReply = (listener: ReplyListener): Machine<ReplyInput> => new ReplyReader(listener);
+export const readReply = (listener: ReplyListener): Machine<ReplyInput> => new ReplyReader(listener, false);
+
+/** The same for an operator that shows the text. If it learns too late that a part ran out of tokens, `[…]` is one more. */
+export const readAnswer = (listener: ReplyListener): Machine<ReplyInput> => new ReplyReader(listener, true);
 
 class ReplyReader implements Machine<ReplyInput> {
   private partLength = 0;
   private inMessage = false;
+  /** The open part has broken off. Its end waits for the next event, which may say why. */
+  private isBroken = false;
+  /** The last thing that the model did was to end a text part in the ordinary way. */
+  private looksWhole = false;
 
-  constructor(private readonly listener: ReplyListener) {}
+  constructor(
+    private readonly listener: ReplyListener,
+    private readonly marksOmission: boolean,
+  ) {}
 
   next(input: ReplyInput): void {
     if (typeof input === 'string') return this.text(input);
     if (!isReplyEvent(input)) throw notReplyInput(input);
     if (input.type === 'text_delta') return this.text(input.text);
+    if (isCutShort(input)) return void (this.isBroken = this.partLength > 0);
     if (input.type === 'text_end') return this.endText();
     if (input.type === 'text_reset') return this.endText(input);
     if (input.type === 'message_end') return this.endMessage(input);
     if (input.type === 'tool_start') this.endText();
+    this.looksWhole = false;
     // A tool's result comes between two responses, and begins neither.
     if (input.type !== 'tool_end') this.inMessage = true;
     this.listener.signal(input);
@@ -44,11 +59,13 @@ class ReplyReader implements Machine<ReplyInput> {
 
   flush(failed: boolean): void {
     if (failed) this.listener.failed?.();
+    this.isBroken ||= failed;
     if (this.inMessage) this.endMessage();
   }
 
   private text(delta: string): void {
     if (delta === '') return;
+    if (this.isBroken) this.endText();
     this.inMessage = true;
     this.partLength += delta.length;
     if (this.partLength <= MAX_PART_LENGTH) return this.listener.text(delta);
@@ -60,15 +77,22 @@ class ReplyReader implements Machine<ReplyInput> {
     );
   }
 
-  private endText(event = TEXT_END): void {
+  private endText(event: Signal = this.isBroken ? BROKEN_OFF : TEXT_END): void {
     if (this.partLength === 0) return;
     this.partLength = 0;
+    this.isBroken = false;
+    this.looksWhole = event === TEXT_END;
     this.listener.signal(event);
   }
 
   private endMessage(event = MESSAGE_END): void {
+    if (event.finish === 'length') {
+      if (this.partLength > 0) this.endText(OUT_OF_TOKENS);
+      else if (this.looksWhole && this.marksOmission) this.text(OMISSION);
+    }
+    if (event.finish === 'refusal') this.endText(BROKEN_OFF);
     this.endText();
-    this.inMessage = false;
+    this.inMessage = this.looksWhole = false;
     this.listener.signal(event);
   }
 }

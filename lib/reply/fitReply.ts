@@ -1,9 +1,11 @@
 import { coalesceSettings, type CoalesceBlocksOptions } from '../blocks/coalesceOptions.js';
-import { blockBounds, BREAK_ON, BREAK_PREFERENCES, DEFAULT_BLOCK_SIZES } from '../blocks/options.js';
+import { BLOCK_OPTIONS, BLOCK_SIZES, blockBounds, BREAK_PREFERENCES } from '../blocks/options.js';
+import { DEFAULT_BLOCK_SIZES, FLUSH_POINTS } from '../blocks/options.js';
 import type { BlockSizes, BufferBlocksOptions } from '../blocks/options.js';
-import { chunkSettings, type ChunkOptions } from '../chunks/options.js';
-import { DEFAULT_DRAFT_BLOCKS, draftSettings, type DraftOptions } from '../drafts/options.js';
+import { CHUNK_OPTIONS, chunkSettings, type ChunkOptions } from '../chunks/options.js';
+import { DEFAULT_DRAFT_BLOCKS, DRAFT_OPTIONS, draftSettings, type DraftOptions } from '../drafts/options.js';
 import { canPreview, toTarget, type Channel, type Target } from '../model/index.js';
+import { knownOptions } from '../support/knownOptions.js';
 import { charRange, choice, count, within, type CharRange, type Options } from '../support/options.js';
 
 export const REPLY_MODES = ['draft', 'blocks', 'final'] as const;
@@ -42,16 +44,16 @@ export function fitReply(target: Target | Channel, options: ReplyOptions = {}): 
   const channelChunk = fitChunk(channel, {});
   const mode = choice('mode', options.mode ?? (canPreview(target) ? 'draft' : 'final'), REPLY_MODES);
 
-  const chunk = within('chunk', options.chunk, (given) => fitChunk(channel, given, channelChunk));
+  const chunk = within('chunk', options.chunk, (given) => fitChunk(channel, knownOptions(given, CHUNK_OPTIONS), channelChunk));
   const limit = chunk.textChunkLimit;
   const sizes = { minChars: scaled(DEFAULT_BLOCK_SIZES.minChars), maxChars: scaled(DEFAULT_BLOCK_SIZES.maxChars) };
   const blocks = within('blocks', options.blocks, (given) => ({
-    ...fitBlocks(given, sizes, limit),
-    breakOn: choice('breakOn', given.breakOn, BREAK_ON),
+    ...fitBlocks(knownOptions(given, BLOCK_OPTIONS), sizes, limit),
+    breakOn: choice('breakOn', given.breakOn, FLUSH_POINTS),
   }));
   const worthSending = channel.coalesceMinChars === undefined ? blocks.minChars : scaled(channel.coalesceMinChars);
   const coalesce = within('coalesce', options.coalesce, (given) => fitCoalescing(given, worthSending, limit));
-  const draft = within('draft', options.draft, (given) => fitDraft(channel, given, chunk));
+  const draft = within('draft', options.draft, (given) => fitDraft(channel, knownOptions(given, DRAFT_OPTIONS), chunk));
   return { mode, blocks, coalesce, chunk, draft };
 }
 
@@ -80,7 +82,7 @@ function fitCoalescing(given: CoalesceBlocksOptions, worthSending: number, limit
 function fitDraft(channel: Channel, given: DraftOptions, unset: ChunkOptions): FittedReply['draft'] {
   const chunk = fitChunk(channel, given, unset);
   const blocks = within('blocks', given.blocks, (sizes) =>
-    fitBlocks(sizes, DEFAULT_DRAFT_BLOCKS, chunk.textChunkLimit),
+    fitBlocks(knownOptions(sizes, BLOCK_SIZES), DEFAULT_DRAFT_BLOCKS, chunk.textChunkLimit),
   );
   return { ...chunk, ...draftSettings(given), blocks };
 }

@@ -1,5 +1,6 @@
 import { EMPTY, expand, first, switchMap, take, timer, type Observable } from 'rxjs';
 import type { Rate } from '../../../model/index.js';
+import { knownOptions } from '../../../support/knownOptions.js';
 import { count, duration, refuse, type Options } from '../../../support/options.js';
 import { createBudget, type Budget, type BudgetUser } from '../budget.js';
 import { Link } from './link.js';
@@ -34,7 +35,7 @@ const untilClaimed = (attempt: Observable<Claim>, { scheduler }: BudgetUser): Ob
  * await sendReply(source, chat, { budget });
  */
 export function redisBudget(client: RedisClient, options: RedisBudgetOptions = {}): Budget {
-  const { keyPrefix = 'rxjs-reply', timeoutMs = 500 } = options;
+  const { keyPrefix = 'rxjs-reply', timeoutMs = 500 } = knownOptions(options, { keyPrefix: true, timeoutMs: true });
   if (typeof client?.eval !== 'function' || typeof client.multi !== 'function') {
     // Not `refuse`, which would show a connection string and its password.
     throw new RangeError('client must be a client of node-redis or ioredis, not an address or a promise of a client.');

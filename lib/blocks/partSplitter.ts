@@ -1,0 +1,46 @@
+import type { Bounds } from '../markdown/split/passage.js';
+import { Splitter } from '../markdown/split/splitter.js';
+import { finishedLook } from '../markdown/write/finishedLook.js';
+import type { Piece } from '../markdown/write/piece.js';
+import { writePiece } from '../markdown/write/writePiece.js';
+import { isCutShort, OMISSION, OUT_OF_TOKENS, type Content, type Signal } from '../model/index.js';
+
+type Emit = (content: Content, piece: Piece) => void;
+
+/** A splitter whose text may be cut short. It then ends as its preview did. */
+export class PartSplitter extends Splitter {
+  private readonly outlet: { emit: Emit };
+
+  constructor(
+    private readonly limits: Bounds,
+    emit: Emit,
+  ) {
+    const outlet = { emit };
+    super(limits, (content, piece) => outlet.emit(content, piece));
+    this.outlet = outlet;
+  }
+
+  /** Ends the text as its `text_end` says. */
+  close(event: Signal): void {
+    if (!isCutShort(event)) return this.end();
+    const { emit } = this.outlet;
+    const held = this.held();
+    const { before } = held.piece;
+    const look = finishedLook(held);
+    const shown = writePiece(look);
+    const rest = event === OUT_OF_TOKENS ? `${shown}\n\n${OMISSION}` : shown;
+
+    // A piece that is already cut off may still be waiting to learn whether it is the last.
+    this.outlet.emit = (content, piece) => {
+      this.outlet.emit = () => {};
+      if (piece.before !== before) emit(content, rest.trim() === '' ? { ...piece, after: undefined } : piece);
+    };
+    this.end();
+
+    // With its own lines, a merge can still undo the cut before it.
+    const isMergeable = rest === shown && before && !before.opener && !this.limits.rendering;
+    new Splitter(this.limits, (content, piece) =>
+      emit(content, isMergeable && content.text === shown ? { ...look, before, after: undefined } : piece),
+    ).end(rest);
+  }
+}

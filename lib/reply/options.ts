@@ -1,0 +1,33 @@
+import type { ObservableInput, OperatorFunction } from 'rxjs';
+import { DELIVER_OPTIONS, type DeliverOptions } from '../delivery/options.js';
+import type { Note, ReplyEvent, ReplyInput } from '../model/index.js';
+import type { OptionNames } from '../support/knownOptions.js';
+import type { Options } from '../support/options.js';
+import type { ConfigKeys } from './blockNotes.js';
+import type { ReplyOptions } from './fitReply.js';
+
+export type ChangeText = (text: string, index: number) => string | ObservableInput<string>;
+
+export type ShapeOptions = ReplyOptions &
+  Options<{
+    /** Aborting it stops the model. What it wrote still leaves, without pauses. */
+    signal: AbortSignal;
+    /** A model that is silent this long while no tool runs fails the reply. In `sendReply`, 600,000 by default. */
+    stallMs: number;
+    /** An operator on events, such as `finalAnswerOnly()`. It runs after the built-in filters, and behind the stop. */
+    filter: OperatorFunction<ReplyEvent, ReplyInput>;
+    /** The function of `mapBlocks`. No text shows before it has passed, in any mode. */
+    transform: ChangeText;
+    /** Told of a tool call written as text, a reset that came too late, and why blocks did not arrive bit by bit. */
+    onNote: (note: Note) => void;
+    /** From `planReply`, so that a note names the key that is in force. */
+    keys: ConfigKeys;
+  }>;
+
+/** `streamReply`, `deliver` and `sendReply` know the same names, so that one object, or a plan, serves all three. */
+export const REPLY_OPTIONS: OptionNames<ShapeOptions & DeliverOptions & { humanDelay: unknown; notes: unknown }> =
+  /* @__PURE__ */ Object.assign(
+    { mode: true, blocks: true, coalesce: true, chunk: true, draft: true, humanDelay: true },
+    { signal: true, filter: true, transform: true, keys: true, notes: true },
+    DELIVER_OPTIONS,
+  );

@@ -1,0 +1,41 @@
+import { DeliveryError, type DeliveryErrorCode } from '../delivery/deliveryError.js';
+import { NoAnswerError } from '../filters/answerCheck.js';
+import { ChannelError, type Content, type Receipt } from '../model/index.js';
+import { ProviderError } from '../sources/providerError.js';
+import { messageOf } from '../support/redact.js';
+import { StallError } from './stallError.js';
+
+export interface SentReply<C extends Content = Content> {
+  /** The answer as the model wrote it, without reasoning, control tokens or void text. A blank line parts its text parts. */
+  readonly markdown: string;
+  /** The Markdown of what the chat shows, for the conversation's history. */
+  readonly seen: string;
+  readonly receipts: readonly Receipt<C>[];
+  /** Whether `signal`, `cancel`, a newer reply or the platform's stop button cut anything short. */
+  readonly stopped: boolean;
+  /** How the model's last response ended. */
+  readonly finish: 'complete' | 'length' | 'refusal';
+}
+
+/** The error of a reply that failed, with all that is known of the reply. */
+export function replyError(cause: unknown, isFromSource: boolean, reply: SentReply): DeliveryError {
+  const { markdown, seen, receipts } = reply;
+  const finish = finishOf(cause) ?? reply.finish;
+  if (cause instanceof DeliveryError && !isFromSource) return cause.with({ markdown, finish });
+  const blamed = isFromSource || cause instanceof StallError;
+  const what = blamed ? "The reply's source failed" : 'The reply could not be made into messages';
+  const known = { code: codeOf(cause), seen, markdown, finish, cause };
+  return new DeliveryError(`${what}: ${messageOf(cause)}`, receipts, [], known);
+}
+
+function finishOf(cause: unknown): SentReply['finish'] | undefined {
+  if (!(cause instanceof ProviderError)) return undefined;
+  return cause.reason === 'blocked' ? 'refusal' : cause.reason === 'length' ? 'length' : undefined;
+}
+
+function codeOf(cause: unknown): DeliveryErrorCode {
+  if (cause instanceof StallError) return 'stalled';
+  if (cause instanceof NoAnswerError || finishOf(cause) === 'length') return 'no-answer';
+  if (finishOf(cause) === 'refusal') return 'refusal';
+  return cause instanceof ChannelError ? 'channel' : 'source';
+}

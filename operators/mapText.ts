@@ -1,0 +1,83 @@
+import { defer, filter, map, of, type Observable, type OperatorFunction } from 'rxjs';
+import { blockOf } from '../lib/blocks/block.js';
+import { PART_GAP } from '../lib/blocks/joinBlocks.js';
+import { blockBounds } from '../lib/blocks/options.js';
+import { PartSplitter } from '../lib/blocks/partSplitter.js';
+import { DEFAULT_DRAFT_BLOCKS } from '../lib/drafts/options.js';
+import { isVoid, madeFrom, readAnswer, TextPart } from '../lib/model/index.js';
+import type { Block, ReplyEvent, ReplyInput, Signal } from '../lib/model/index.js';
+import type { ChangeText } from '../lib/reply/options.js';
+import { inTurn } from '../lib/support/inTurn.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
+import { operate } from '../lib/support/operate.js';
+import { callback, type Options } from '../lib/support/options.js';
+import { mapBlocks } from './mapBlocks.js';
+
+export type MapTextOptions = Options<{
+  /** A passage ends at the first paragraph break at or past this length. Default: 200. */
+  minChars: number;
+}>;
+
+/**
+ * `mapBlocks` for a draft: it changes the text passage by passage, and gives events again. A passage is whole
+ * paragraphs, lists, tables and code blocks. Other events keep their place, but reasoning becomes `…`, so that no
+ * status shows what `change` has not seen.
+ *
+ * ```text
+ * tokens  -a-b-c-|       a: 'One.', b: '\n\nTwo', c: '.'
+ *         mapText(shout, { minChars: 0 })
+ * events  ---X---(Ytm|)  X: text 'ONE.\n\n', Y: text 'TWO.\n\n', t: text_end, m: message_end
+ * ```
+ *
+ * Completion and a source error wait for the text before them. If `change` fails, the stream fails at once.
+ */
+export function mapText(change: ChangeText, options: MapTextOptions = {}): OperatorFunction<ReplyInput, ReplyEvent> {
+  callback('The argument of mapText', change);
+  const toPassages = passages(knownOptions(options, { minChars: true }));
+
+  return (source) =>
+    defer(() => {
+      let index = 0;
+      const changed = (block: Block): Observable<ReplyEvent> =>
+        of(block).pipe(
+          mapBlocks((text) => change(text, index++)),
+          filter(({ text }) => text.trim() !== '' && !isVoid(block)),
+          map(({ text }) => ({ type: 'text_delta', text: text + PART_GAP })),
+        );
+      return source.pipe(
+        toPassages,
+        inTurn((value) => (value.type === undefined ? changed(value) : of(value))),
+      );
+    });
+}
+
+function passages({ minChars }: MapTextOptions): OperatorFunction<ReplyInput, Block | Signal> {
+  // With no upper bound no cut falls inside a block, so a blank line undoes each.
+  const bounds = blockBounds({ minChars, maxChars: Infinity }, DEFAULT_DRAFT_BLOCKS);
+
+  return operate(({ emit }) => {
+    let splitter: PartSplitter | undefined;
+    let part = new TextPart();
+    let isReasoning = false;
+
+    return readAnswer({
+      text(text) {
+        isReasoning = false;
+        splitter ??= new PartSplitter(bounds, (content, piece) => emit(madeFrom(blockOf(content.text, piece), [part])));
+        splitter.write(text);
+      },
+      signal(event) {
+        const { type } = event;
+        if (type === 'text_end') splitter?.close(event);
+        if (type === 'text_reset') part.void();
+        if (type === 'text_end' || type === 'text_reset') [splitter, part] = [undefined, new TextPart()];
+
+        // The text already shows how it was cut short, so its ends are plain ones.
+        if (type === 'text_end' || type === 'message_end') emit({ type });
+        else if (type !== 'reasoning_delta') emit(event);
+        else if (!isReasoning) emit({ type, text: '…' });
+        isReasoning = type === 'reasoning_delta';
+      },
+    });
+  });
+}
