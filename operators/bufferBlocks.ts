@@ -44,7 +44,7 @@ export function bufferBlocks(options: BufferBlocksOptions = {}): OperatorFunctio
         splitter.write(text);
       },
       signal(event) {
- const { type } = event;
+        const { type } = event;
         if (type === 'text_end') {
           splitter?.close(event);
           for (const block of heldOfPart) held.add(block);

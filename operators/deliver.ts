@@ -4,6 +4,8 @@ import { originOf } from '../lib/chunks/origin.js';
 import { Delivery } from '../lib/delivery/delivery.js';
 import { checkDelivery, type DeliverOptions } from '../lib/delivery/options.js';
 import type { Content, Receipt, Transport, Update } from '../lib/model/index.js';
+import { REPLY_OPTIONS } from '../lib/reply/options.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
 
 const ORIGINS = { originOf, markdownOf };
 
@@ -28,7 +30,7 @@ export function deliver<C extends Content = Content>(
   options: DeliverOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<Update<C>, Receipt<C>> {
-  const settings = checkDelivery(transport, options);
+  const settings = checkDelivery(transport, knownOptions(options, REPLY_OPTIONS));
 
   return (source) =>
     new Observable<Receipt<C>>((subscriber) => {

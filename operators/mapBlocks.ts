@@ -23,9 +23,7 @@ import { callback } from '../lib/support/options.js';
  * @example
  * source.pipe(bufferBlocks(), mapBlocks((text) => text.replaceAll(secret, '[removed]')));
  */
-export function mapBlocks(
-  change: ChangeText,
-): MonoTypeOperatorFunction<Block> {
+export function mapBlocks(change: ChangeText): MonoTypeOperatorFunction<Block> {
   callback('The argument of mapBlocks', change);
   return inTurn((block, index) =>
     valuesOf(change(checkBlock(block).text, index)).pipe(

@@ -36,7 +36,10 @@ export function toDraftUpdates<C extends Content>(
 ): OperatorFunction<ReplyInput, Update<C>> {
   const chunking = chunkSettings(channel, knownOptions(options, DRAFT_OPTIONS));
   const settings = draftSettings(options);
-  const blocks = blockBounds(within('blocks', options.blocks, (sizes) => knownOptions(sizes, BLOCK_SIZES)), DEFAULT_DRAFT_BLOCKS);
+  const blocks = blockBounds(
+    within('blocks', options.blocks, (sizes) => knownOptions(sizes, BLOCK_SIZES)),
+    DEFAULT_DRAFT_BLOCKS,
+  );
 
   return operate((outlet) =>
     readAnswer(new DraftMachine({ chunking, blocks, ...settings }, outlet as Outlet<Update>, scheduler)),

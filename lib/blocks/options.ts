@@ -24,8 +24,16 @@ export interface BufferBlocksOptions extends BlockSizes {
   readonly breakOn?: (typeof FLUSH_POINTS)[number] | undefined;
 }
 
-export const BLOCK_SIZES: OptionNames<BlockSizes> = { minChars: true, maxChars: true, maxCodeChars: true, breakPreference: true };
-export const BLOCK_OPTIONS: OptionNames<BufferBlocksOptions> = /* @__PURE__ */ Object.assign({ breakOn: true }, BLOCK_SIZES);
+export const BLOCK_SIZES: OptionNames<BlockSizes> = {
+  minChars: true,
+  maxChars: true,
+  maxCodeChars: true,
+  breakPreference: true,
+};
+export const BLOCK_OPTIONS: OptionNames<BufferBlocksOptions> = /* @__PURE__ */ Object.assign(
+  { breakOn: true },
+  BLOCK_SIZES,
+);
 
 const RANKS = { paragraph: Rank.paragraph, newline: Rank.line, sentence: Rank.sentence };
 

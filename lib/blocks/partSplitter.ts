@@ -28,7 +28,9 @@ export class PartSplitter extends Splitter {
     const { before } = held.piece;
     const look = finishedLook(held);
     const shown = writePiece(look);
-    const rest = event === OUT_OF_TOKENS ? `${shown}\n\n${OMISSION}` : shown;
+    // Code that has no fence gets one, or the mark could read as one more line of it.
+    const fenced = { ...look, endsInCode: look.lines.at(-1)?.kind === 'code' };
+    const rest = event === OUT_OF_TOKENS ? `${writePiece(fenced)}\n\n${OMISSION}` : shown;
 
     // A piece that is already cut off may still be waiting to learn whether it is the last.
     this.outlet.emit = (content, piece) => {

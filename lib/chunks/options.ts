@@ -26,7 +26,13 @@ interface ChunkLimits {
 /** Sizes and `tables` default to the channel's. */
 export type ChunkOptions = Options<ChunkLimits>;
 
-export const CHUNK_OPTIONS: OptionNames<ChunkOptions> = { textChunkLimit: true, maxLinesPerMessage: true, tables: true, math: true, chunkMode: true };
+export const CHUNK_OPTIONS: OptionNames<ChunkOptions> = {
+  textChunkLimit: true,
+  maxLinesPerMessage: true,
+  tables: true,
+  math: true,
+  chunkMode: true,
+};
 
 export interface ChunkSettings extends ChunkLimits {
   readonly channel: Channel;

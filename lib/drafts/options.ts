@@ -22,7 +22,10 @@ export type DraftOptions = ChunkOptions &
     blocks: BlockSizes;
   }>;
 
-export const DRAFT_OPTIONS: OptionNames<DraftOptions> = /* @__PURE__ */ Object.assign({ mode: true, throttleMs: true, status: true, blocks: true }, CHUNK_OPTIONS);
+export const DRAFT_OPTIONS: OptionNames<DraftOptions> = /* @__PURE__ */ Object.assign(
+  { mode: true, throttleMs: true, status: true, blocks: true },
+  CHUNK_OPTIONS,
+);
 
 export function draftSettings(options: DraftOptions): DraftSettings {
   const mode = choice('mode', options.mode, DRAFT_MODES);

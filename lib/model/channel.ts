@@ -59,7 +59,19 @@ export interface Channel<C extends Content = Content> {
 export type ChannelDefinition<C extends Content = Content> = Pick<Channel, 'id' | 'textChunkLimit'> &
   Options<Channel<C>>;
 
-const FIELDS = { id: true, textChunkLimit: true, platformLimit: true, maxLinesPerMessage: true, tables: true, livePreview: true, coalesceMinChars: true, render: true, measure: true, unit: true, caps: true };
+const FIELDS = {
+  id: true,
+  textChunkLimit: true,
+  platformLimit: true,
+  maxLinesPerMessage: true,
+  tables: true,
+  livePreview: true,
+  coalesceMinChars: true,
+  render: true,
+  measure: true,
+  unit: true,
+  caps: true,
+};
 
 const asWritten = (markdown: string): Content => ({ text: markdown });
 const codeUnits = (content: Content): number => content.text.length;

@@ -34,7 +34,7 @@ class ReplyReader implements Machine<ReplyInput> {
   private inMessage = false;
   /** The open part has broken off. Its end waits for the next event, which may say why. */
   private isBroken = false;
-  /** The last thing that the model did was to end a text part in the ordinary way. */
+  /** The response's last text part ended in the ordinary way, and no tool call followed it. */
   private looksWhole = false;
 
   constructor(
@@ -50,8 +50,10 @@ class ReplyReader implements Machine<ReplyInput> {
     if (input.type === 'text_end') return this.endText();
     if (input.type === 'text_reset') return this.endText(input);
     if (input.type === 'message_end') return this.endMessage(input);
-    if (input.type === 'tool_start') this.endText();
-    this.looksWhole = false;
+    if (input.type === 'tool_start') {
+      this.endText();
+      this.looksWhole = false;
+    }
     // A tool's result comes between two responses, and begins neither.
     if (input.type !== 'tool_end') this.inMessage = true;
     this.listener.signal(input);

@@ -44,7 +44,9 @@ export function fitReply(target: Target | Channel, options: ReplyOptions = {}): 
   const channelChunk = fitChunk(channel, {});
   const mode = choice('mode', options.mode ?? (canPreview(target) ? 'draft' : 'final'), REPLY_MODES);
 
-  const chunk = within('chunk', options.chunk, (given) => fitChunk(channel, knownOptions(given, CHUNK_OPTIONS), channelChunk));
+  const chunk = within('chunk', options.chunk, (given) =>
+    fitChunk(channel, knownOptions(given, CHUNK_OPTIONS), channelChunk),
+  );
   const limit = chunk.textChunkLimit;
   const sizes = { minChars: scaled(DEFAULT_BLOCK_SIZES.minChars), maxChars: scaled(DEFAULT_BLOCK_SIZES.maxChars) };
   const blocks = within('blocks', options.blocks, (given) => ({

@@ -35,6 +35,12 @@ describe('streamReply', () => {
       values,
     }));
 
+  it('sends text that a tool call follows at once in final mode', () =>
+    expectMarbles(streamReply(markdown, { mode: 'final' }), { source: '-a-s-f-b-|', result: '---A-----(B|)', values }));
+
+  it('ends a draft at a text_end that nothing follows', () =>
+    expectMarbles(streamReply(markdown), { source: '-a-t--|', result: '-D-A--|', values }));
+
   it('sends blocks while the model writes, with no drafts and no pauses', () =>
     expectMarbles(streamReply(markdown, eager), { source: '-a-b--|', result: '----A-(B|)', values }));
 
@@ -83,7 +89,7 @@ describe('streamReply', () => {
   describe('in blocks mode', () =>
     stockCases(
       streamReply(markdown, { mode: 'blocks', coalesce: { maxChars: 5 } }),
-      ['One.', events.t, 'Two.', events.t, 'One.'],
+      ['One.', events.m, 'Two.', events.m, 'One.'],
       [values.A, values.B, values.A],
     ));
   describe('in final mode', () =>

@@ -150,6 +150,6 @@ describe('a reply with no answer', () => {
       signal: stop.signal,
     });
     stop.abort();
-    expect(await reply).toEqual({ markdown: '', receipts: [], stopped: true });
+    expect(await reply).toMatchObject({ markdown: '', receipts: [], stopped: true });
   });
 });

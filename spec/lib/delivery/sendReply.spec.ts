@@ -2,7 +2,7 @@ import { getEventListeners } from 'node:events';
 import { inspect } from 'node:util';
 import { asyncScheduler, concat, NEVER, of, tap, throwError } from 'rxjs';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { chunkText, defineChannel, DeliveryError, plainText, sendReply } from '../../../index.js';
+import { chunkText, defineChannel, DeliveryError, plainText, ProviderError, sendReply } from '../../../index.js';
 import type { Note, SendReplyOptions } from '../../../index.js';
 import { ChannelError } from '../../../lib/model/channelError.js';
 import { streamTokens } from '../../../testing/streamTokens.js';
@@ -161,4 +161,46 @@ it.for([
   const { error, calls } = await send(of('Hi'), { has: ['typing'] }, options as never);
   expect(error.message).toMatch(new RegExp(`^${name} must be`));
   expect(calls).toEqual([]);
+});
+
+it('says that it was stopped if the signal cut only the pauses short, and not if it cut nothing', async () => {
+  const paced = { chunk: { chunkMode: 'newline' }, humanDelay: { minMs: 100, maxMs: 100 } } as const;
+  const stopAt = (ms: number) => {
+    const controller = new AbortController();
+    setTimeout(() => controller.abort(), ms);
+    return send('a\n\nb\n\nc\n\nd', {}, { ...paced, signal: controller.signal });
+  };
+  expect(await stopAt(150)).toMatchObject({
+    calls: ['0 send a', '100 send b', '150 send c', expect.stringMatching(/^15\d send d/)],
+    stopped: true,
+  });
+  expect(await stopAt(1000)).toMatchObject({ stopped: false });
+});
+
+it.for([
+  [undefined, 'complete', 'Half'],
+  ['length', 'length', 'Half\n\n[…]'],
+  ['refusal', 'refusal', 'Half'],
+] as const)('reports the finish %s, and what the reader saw', async ([given, finish, seen]) => {
+  const result = await send(of('Half', { type: 'message_end', ...(given && { finish: given }) } as const));
+  expect(result).toMatchObject({ markdown: 'Half', seen, finish, stopped: false });
+});
+
+it.for([
+  ['source', throwError(() => new Error('Dropped')), 'complete'],
+  ['refusal', throwError(() => new ProviderError('blocked')), 'refusal'],
+  ['stalled', NEVER, 'complete'],
+] as const)('fails with the code %s, after the text so far', async ([code, ending, finish]) => {
+  const { error } = await send(concat(of('So **far'), ending));
+  expect([error.code, error.finish, error.markdown, error.seen]).toEqual([code, finish, 'So **far', 'So **far**']);
+});
+
+it('fails with the code no-answer if the tokens ran out in the reasoning', async () => {
+  const { error, calls } = await send(of('<think>Plan', { type: 'message_end', finish: 'length' } as const));
+  expect([error.code, error.finish, calls]).toEqual(['no-answer', 'length', []]);
+});
+
+it("adds the answer to the platform's failure", async () => {
+  const { error } = await send(of('a', events.m, 'b'), { answers: { send: [OK, 'fatal'] } });
+  expect([error.code, error.markdown, error.seen, error.finish]).toEqual(['rejected', 'a\n\nb', 'a', 'complete']);
 });
