@@ -56,7 +56,7 @@ export function failOnStall<T extends ReplyInput>(
         followTools(input);
         emit(input);
       },
-      flush: timer.clear,
+      flush: () => timer.clear(),
     };
   });
 }

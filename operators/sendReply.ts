@@ -1,9 +1,10 @@
-import { asyncScheduler, defer, of, tap, type ObservableInput, type SchedulerLike } from 'rxjs';
+import { asyncScheduler, defer, tap, type ObservableInput, type SchedulerLike } from 'rxjs';
 import { DEFAULT_STALL_MS, type DeliverOptions } from '../lib/delivery/options.js';
 import type { Content, DeliveryEvent, Receipt, ReplyInput, Transport } from '../lib/model/index.js';
 import { REPLY_OPTIONS } from '../lib/reply/options.js';
 import { replyError, type SentReply } from '../lib/reply/outcome.js';
 import { Transcript } from '../lib/reply/transcript.js';
+import { openSource } from '../lib/sources/openSource.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { listener } from '../lib/support/options.js';
 import { deliver } from './deliver.js';
@@ -48,7 +49,7 @@ export async function sendReply<C extends Content = Content>(
   const outcome = (): SentReply<C> => ({ markdown: transcript.markdown(), seen, receipts, stopped, finish });
 
   const toReceipts = deliver(transport, { ...options, onEvent }, scheduler);
-  const delivery = defer(() => (typeof source === 'string' ? of(source) : source)).pipe(
+  const delivery = defer(() => openSource(source)).pipe(
     tap({ next: noteFinish, error: (error: unknown) => sourceErrors.add(error) }),
     answerEvents({ ...options, stallMs }, scheduler),
     tap({ next: (event) => transcript.add(event), complete: noteStop }),
