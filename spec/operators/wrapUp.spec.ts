@@ -48,7 +48,7 @@ describe('wrapUp', () => {
         streamReply(markdown, { mode: 'final', ...paced, signal: stop.signal }),
       );
       m.scheduler.schedule(() => stop.abort(), 6);
-      m.expect(reply).toBeObservable('a---b-(cd|)', Object.fromEntries([...'abcd'].map((x) => [x, message(x)])));
+      m.expect(reply).toBeObservable('a---b-(cd|)', Object.fromEntries('abcd'.split('').map((x) => [x, message(x)])));
     }),
   );
 });
@@ -71,7 +71,7 @@ describe.for([{ mode: 'draft' }, { mode: 'blocks' }, { mode: 'final' }, { mode: 
           ['<thin', ''],
           ['<think>Plan', ''],
         ] as const) {
-          expect(sent([...text], ending, options), text).toEqual(shown ? [shown + mark] : []);
+          expect(sent(text.split(''), ending, options), text).toEqual(shown ? [shown + mark] : []);
         }
       });
     });
@@ -110,7 +110,7 @@ describe.for([{ mode: 'draft' }, { mode: 'blocks' }, { mode: 'final' }, { mode: 
         fc.property(gaps, fc.constantFrom('', '\n\n', '\n\n**', '\n\n-', '\n\n```'), (between, tail) => {
           const text = `${between.map((gap, n) => `w${n}${gap}`).join('')}w99${tail}`;
           const small = { ...options, chunk: { textChunkLimit: 40 }, blocks: { minChars: 5 } };
-          const messages = sent([...text], 'a stop', small);
+          const messages = sent(text.split(''), 'a stop', small);
           expect(messages.join(' ').match(/w\d+/g)).toEqual(text.match(/w\d+/g));
           expect(messages.filter(({ length }) => length > 40)).toEqual([]);
           expect(messages.at(-1)).toMatch(/w99$/);
