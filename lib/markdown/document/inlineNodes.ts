@@ -2,6 +2,7 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import type { InlineNode } from '../../model/index.js';
 import type { SpanKind } from '../parse/span.js';
+import { delimiterOf } from '../tex/divide.js';
 import { texToUnicode } from '../tex/texToUnicode.js';
 import { cleanText } from './cleanText.js';
 
@@ -15,7 +16,7 @@ export const addressNode = (url: string): InlineNode =>
 export function leafOf(kind: SpanKind, content: string): InlineNode {
   switch (kind) {
     case 'code':
-      return { type: 'code', text: content.includes('\n') ? content.replaceAll('\n', ' ') : content };
+      return { type: 'code', text: content.includes('\n') ? onOneLine(content) : content };
     case 'entity':
       return decode(content);
     case 'lineBreak':
@@ -37,17 +38,25 @@ export function leafOf(kind: SpanKind, content: string): InlineNode {
   }
 }
 
+/** Like spaces, line breaks just inside both ends of a code span are padding. */
+const onOneLine = (code: string): string => code.replace(/^\n([^]+)\n$/, '$1').replaceAll('\n', ' ');
+
+/** Markdown's bold, written inside `\text{…}`. */
+const BOLD_TEXT = /(?<=\\text\{)\*\*([^{}*]+)\*\*(?=\})/g;
+
 function mathNode(source: string): InlineNode {
-  const delimiter = /^(?:\$\$?|\\[([])?/.exec(source)?.[0] ?? '';
+  const delimiter = delimiterOf(source);
   const tex = source.slice(delimiter.length, source.length - delimiter.length).trim();
   const display = delimiter === '$$' || delimiter === '\\[' || source.startsWith('\\begin');
   // A formula that shows nothing would lose its characters.
-  return { type: 'math', tex, unicode: texToUnicode(tex) || undefined, display, source };
+  return { type: 'math', tex, unicode: texToUnicode(tex.replace(BOLD_TEXT, '$1')) || undefined, display, source };
 }
 
 /** The text of `<sub>` or `<sup>`, as TeX would have it. Words are only small print, and a sign or `[1]` needs no mark. */
 export function scriptOf(mark: '_' | '^', text: string): string {
   if (/\p{L}{2} \p{L}{2}|^\[.*\]$|^[^\p{L}\p{N}+−-]+$/u.test(text)) return text;
-  const converted = /[\\{}$%&#^_~]/.test(text) ? undefined : texToUnicode(`x${mark}{${text}}`);
+  const converted = /[\\{}$%&#^_~]/.test(text)
+    ? undefined
+    : texToUnicode(`x${mark}{${text.replace(/[０-９]/g, (wide) => wide.normalize('NFKC'))}}`);
   return converted?.slice(1) ?? `${mark}(${text})`;
 }

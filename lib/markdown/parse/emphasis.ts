@@ -22,7 +22,7 @@ export interface Pair {
 }
 
 /** `**Note:**Text` and `**Note: ** text`, but not the power in `2 ** 3`. */
-const LOOSE_CLOSER = /(?<=[^\s([{/])\*\*|(?<=\S )\*\*(?=$|[\n`.,:;])|(?<=[^\w\s)] )\*\* |(?<=\) )\*\* (?![\w(])/y;
+const LOOSE_CLOSER = /(?<=[^\s([{/])\*\*|(?<=\S[^\S\n])\*\*(?=$|[\n`.,:;])|(?<=[^\w\s)] )\*\* |(?<=\) )\*\* (?![\w(])/y;
 /** `word**"quoted"**` */
 const LOOSE_OPENER = /\*\*["“«„`[]/y;
 
@@ -63,10 +63,7 @@ function matches(opener: Run, closer: Run): boolean {
 }
 
 /** Pairs up runs, and returns the pairs and the runs still waiting for a closer. */
-export function matchRuns(
-  runs: readonly Run[],
-  reaches: (from: number, to: number) => boolean,
-): { pairs: Pair[]; openers: Run[] } {
+export function matchRuns(runs: readonly Run[]): { pairs: Pair[]; openers: Run[] } {
   const pairs: Pair[] = [];
   const openers: Run[] = [];
   // A kind of closer that found no opener need not search below that point again, which keeps this linear.
@@ -77,7 +74,7 @@ export function matchRuns(
     const floor = searchedUpTo?.get(kind) ?? -1;
     for (let index = openers.length - 1; (run.canClose || run.closesBold) && !isSpent(run); index -= 1) {
       const opener = openers[index];
-      if (!opener || opener.start < floor || !reaches(opener.end, run.start)) {
+      if (!opener || opener.start < floor) {
         (searchedUpTo ??= new Map()).set(kind, run.start);
         break;
       }

@@ -101,7 +101,8 @@ function readEnclosed(scan: Scan, at: number, opener: string, closer: string): S
   if (isRuledOut(opener, body)) return undefined;
   if (to === WAIT) return WAIT;
   // Square brackets are also escaped just to show them, as in a citation, and `$$` is also a price range.
-  const isTex = opener === '\\[' ? /^\s|[\\^=+<>{(]|-\d/.test(body) && /\S/.test(body) : /[^\s$,/–-]/.test(body);
+  const isTex =
+    opener === '\\[' ? /^\s|\\[A-Za-z]|[=^+<>{(]|-\d/.test(body) && /\S/.test(body) : /[^\s$,/–-]/.test(body);
   if (!isTex || isWords(body) || !scan.ruler.reaches(from, to, REACH.formula)) return undefined;
   return scan.push('tex', at, to + closer.length);
 }
@@ -109,9 +110,13 @@ function readEnclosed(scan: Scan, at: number, opener: string, closer: string): S
 /** A formula may begin with a few words, which name a quantity, but not with this many characters of them. */
 const PLAIN_WORDS = /^[^\\{}=^_+<>]{60}/;
 
+/** Only a formula that goes on using commands may be very long. */
+const NO_COMMANDS = /(?:^|\\)[^\\]{2000}/;
+
 /** Whether no more text could make this the content of a formula. */
 function isRuledOut(opener: string, body: string): boolean {
   if (/`|(?<!\\)\\\[/.test(body) || (opener === '\\(' && body.includes('\\('))) return true;
+  if (body.length > REACH.span && NO_COMMANDS.test(body.replace(/\s+/g, ''))) return true;
   if (opener.startsWith('\\begin')) return false;
   const lead = leadOf(body);
   if (/(?:^|\s)\*\*\w|\w\*\*\s/.test(lead) || (opener === '$$' && /^[$),.]/.test(body))) return true;
@@ -120,4 +125,5 @@ function isRuledOut(opener: string, body: string): boolean {
 }
 
 /** Whether what is enclosed is only words, around which escaped brackets are meant to show. */
-const isWords = (body: string): boolean => !/[\\{}=^_+<>]/.test(body) && PROSE.test(`${body} `);
+const isWords = (body: string): boolean =>
+  /^\[\p{L}{3,}\]$/u.test(body) || (!/[\\{}=^_+<>]/.test(body) && PROSE.test(`${body} `));

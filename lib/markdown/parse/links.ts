@@ -1,13 +1,12 @@
 import * as syntax from './inlineSyntax.js';
 import { endOfMatch } from './inlineSyntax.js';
 import { readReference } from './notes.js';
-import { REACH } from './reach.js';
 import { WAIT, type Scan, type Step } from './scan.js';
 import { spanOf } from './span.js';
 
 const LONGEST_TARGET = 8000;
-/** The content of a `data:` address, which alone may be of any length. */
-const DATA = /\(data:[\w/+.;=-]{0,100},[^\s()]*/y;
+/** The start of a `data:` or web address, which alone may be longer than that. */
+const LONG_ADDRESS = /\((?:data:[\w/+.;=-]{0,100},[^\s()]*|https?:\/\/[^\s()\\]{400,100000})/y;
 const PIPED_ADDRESS = /<(?:https?:\/\/|mailto:)[^\s<>|]{1,2000}\|(?=[^\s<>|][^<>\n]{0,200}>)/y;
 const PIPED_BEGUN = /<(?:https?:\/\/|mailto:)[^\s<>|]{1,2000}\|[^<>\n]{0,201}$/y;
 
@@ -36,7 +35,7 @@ export function readPipedLink(scan: Scan, at: number): Step {
 export function readLinkEnd(scan: Scan, to: number): Step {
   const { text, brackets, bracketPairs } = scan;
   const start = brackets.at(-1);
-  if (start === undefined || !scan.ruler.reaches(start, to, REACH.label)) return to + 1;
+  if (start === undefined) return to + 1;
   const isImage = text[start] === '!';
   const mayLink = isImage || start > scan.lastLink;
   const end = mayLink ? (endOfTarget(scan, to + 1) ?? readReference(scan, start, to)) : undefined;
@@ -56,18 +55,18 @@ export function readLinkEnd(scan: Scan, to: number): Step {
   return scan.push(kind, start, end, isImage ? 2 : 1, end - to);
 }
 
-/** Whether a text ends inside a `data:` address. */
-export function endsInData(text: string): boolean {
-  const at = text.lastIndexOf('](data:');
-  return at >= 0 && endOfMatch(DATA, text, at + 1) === text.length;
+/** Whether a text ends inside a link's long address. */
+export function endsInLongAddress(text: string): boolean {
+  const at = text.lastIndexOf('](');
+  return at >= 0 && endOfMatch(LONG_ADDRESS, text, at + 1) === text.length;
 }
 
 function endOfTarget({ text, complete }: Scan, at: number): Step {
   if (text[at] !== '(') return !complete && at === text.length ? WAIT : undefined;
-  // What follows the data is read as the target of a short address.
-  const afterData = endOfMatch(DATA, text, at);
-  const head = afterData === undefined ? '' : '(data:';
-  const from = afterData ?? at;
+  // What follows the long part is read as the target of a short address.
+  const afterLong = endOfMatch(LONG_ADDRESS, text, at);
+  const head = afterLong === undefined ? '' : '(data:';
+  const from = afterLong ?? at;
   const target = head + text.slice(from, from + LONGEST_TARGET);
   const end = endOfMatch(syntax.TARGET, target, 0);
   if (end !== undefined) return from + end - head.length;

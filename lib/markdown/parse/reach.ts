@@ -1,5 +1,8 @@
-/** How far an opener looks for its closer. Past that it is text, so a stray mark holds nothing back for long. */
-export const REACH = { label: 400, span: 1000, formula: 2000 } as const;
+/**
+ * How long an opener is waited for, so that a stray mark holds nothing back for long. Emphasis and labels still pair
+ * at any distance where both ends are read together. Past that, any other opener is text.
+ */
+export const REACH = { label: 400, span: 1000, italicParagraph: 2000, boldParagraph: 4000, formula: 12_000 } as const;
 
 const SPACE = 0x20;
 

@@ -1,6 +1,6 @@
 import { matchRuns, type Pair, type Run } from './emphasis.js';
 import { endOfMatch } from './inlineSyntax.js';
-import { REACH, Ruler } from './reach.js';
+import { Ruler } from './reach.js';
 import { spanOf, type Span, type SpanKind } from './span.js';
 
 /** What reading a construct gives: the index to go on from, `WAIT`, or nothing if it does not stand there. */
@@ -76,7 +76,7 @@ export class Scan {
     const { runs, text } = this;
     if (runs.length === 0) return runs;
     const inside = start < 0 ? runs : runs.splice(runs.findLastIndex((run) => run.start < start) + 1);
-    const { pairs, openers } = matchRuns(inside, (from, to) => this.ruler.reaches(from, to, REACH.span));
+    const { pairs, openers } = matchRuns(inside);
     const styleOf = ({ start: at, size }: Pair): SpanKind =>
       text[at] === '~' ? 'strike' : size === 2 ? 'bold' : 'italic';
     for (const pair of pairs) this.push(styleOf(pair), pair.start, pair.end, pair.size);

@@ -25,6 +25,7 @@ export interface Found {
 }
 
 const NEXT_MARKUP = /[\\`*_~[\]<&$]|!(?=\[|$)|h(?=ttps?:\/\/)|w(?=ww\.)/g;
+const AT_PARAGRAPH_START = /(?<=^\s*[*_~"“]{0,3})/y;
 const NONE = [] as const;
 
 /** Finds the inline markup of a paragraph from index `from` on. Unless it is `complete`, more text may follow. */
@@ -117,6 +118,12 @@ const nothingOpen = (spans: readonly Span[], stop: number): Found => ({
   settled: stop,
 });
 
+/** Marks that begin a paragraph may hold all of it. Doubled ones are the less likely to be stray. */
+function reachOf(scan: Scan, { start, length }: Run): number {
+  if (!scan.sees(AT_PARAGRAPH_START, start)) return REACH.span;
+  return length > 1 ? REACH.boldParagraph : REACH.italicParagraph;
+}
+
 function finish(scan: Scan, stop: number): Found {
   const openers = scan.pairRunsAfter(-1);
   const { spans, ruler } = scan;
@@ -125,7 +132,7 @@ function finish(scan: Scan, stop: number): Found {
     spans.sort((a, b) => a.start - b.start);
   if (scan.complete) return nothingOpen(spans, stop);
 
-  const runs = openers.filter(({ end }) => ruler.reaches(end, stop, REACH.span));
+  const runs = openers.filter((run) => ruler.reaches(run.end, stop, reachOf(scan, run)));
   const brackets = scan.brackets.filter((at) => ruler.reaches(at, stop, REACH.label));
   const tags = scan.tags.filter(({ end }) => ruler.reaches(end, stop, REACH.span));
   const settled = Math.min(stop, scan.doubt, runs[0]?.start ?? stop, brackets[0] ?? stop, tags[0]?.start ?? stop);

@@ -1,4 +1,5 @@
 import { endOf, isBlank, isSolid, Rank } from '../parse/line.js';
+import { cutAtLongLink, cutOutData } from './cutAddress.js';
 import { lastBetweenLines, lastFitting } from './lastFitting.js';
 import type { Cut, Passage, Waiting } from './passage.js';
 import { Prose } from './prose.js';
@@ -17,7 +18,9 @@ const PROSE_BREAKS = [
   [breaks.dictionaryBreaks, Depth.outside],
   [breaks.dictionaryBreaks, Depth.inSpans],
   [breaks.graphemeBreaks, Depth.inSpans],
-  ...[Depth.inTangles, Depth.inFormulas].flatMap((depth) => LAST_BREAKS.map((finder) => [finder, depth] as const)),
+  ...[Depth.inTangles, Depth.inFormulas, Depth.inTerms].flatMap((depth) =>
+    LAST_BREAKS.map((finder) => [finder, depth] as const),
+  ),
 ] as const;
 
 const FIRST_STEP = 80;
@@ -39,6 +42,13 @@ export function* cutProse(passage: Passage, index: number, limit: number): Waiti
   }
   if (passage.line(index).leaf !== leaf) return undefined;
 
+  const link = passage.spans.longestLink(passage.start, end);
+  const atLink = (): Cut | undefined => link && cutAtLongLink(passage, prose, link);
+  // Nothing is gained by moving an address to the next piece, if it overfills that too.
+  const fitsNowhere = link && link.end - Math.max(link.start, passage.start) > passage.bounds.maxCodeChars;
+  const forAddress = cutOutData(passage, prose, end) ?? (fitsNowhere ? atLink() : undefined);
+  if (forAddress) return forAddress;
+
   const cutAt = (find: breaks.BreakFinder, depth: Depth): Cut | undefined =>
     lastFitting(passage, end, (offset) => prose.lastCut(find, depth, offset));
   const afterCell = prose.row && cutAt(prose.row.lastBreak, Depth.outside);
@@ -50,7 +60,7 @@ export function* cutProse(passage: Passage, index: number, limit: number): Waiti
     const cut = cutAt(finder(prose.text), depth);
     if (cut) return cut;
   }
-  return undefined;
+  return atLink();
 }
 
 /** Cuts code or a table between two of its lines, up to line `last`. In code, a blank line is the best place. */

@@ -1,5 +1,5 @@
 import { endOf } from '../parse/line.js';
-import { endsInData } from '../parse/links.js';
+import { endsInLongAddress } from '../parse/links.js';
 import { beginsAsWritten } from '../write/writePiece.js';
 import type { Cut, Passage } from './passage.js';
 
@@ -48,8 +48,8 @@ export class Gauge {
     // Weighed as if the text ended here, as it may: a closing fence would make too much of a reply that just fits.
     const probe = { index, at: Math.min(text.length, this.dueAt(index) + 1 - offset), resume: 0, joint: undefined };
     if (this.isPlainlyOver(probe)) return probe;
-    // A `data:` address weighs nothing once it is whole.
-    const load = passage.bounds.rendering && endsInData(text.slice(0, probe.at)) ? 0 : passage.load(probe);
+    // A long address may weigh nothing once it is whole.
+    const load = passage.bounds.rendering && endsInLongAddress(text.slice(0, probe.at)) ? 0 : passage.load(probe);
     const used = offset + probe.at - passage.start;
     if (load > 1 && passage.bounds.rendering) passage.overflow = { end: offset + probe.at, load };
     if (load > 1) return probe;

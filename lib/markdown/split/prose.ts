@@ -1,7 +1,8 @@
 import { endOf, type Line } from '../parse/line.js';
+import { divide } from '../tex/divide.js';
 import type { Cut, Passage } from './passage.js';
 import { Row } from './row.js';
-import type { Depth, Placed } from './spanIndex.js';
+import { Depth, type Placed } from './spanIndex.js';
 import { gapAt, type BreakFinder } from './textBreaks.js';
 
 const DELIMITER = /[*_~`\\]/;
@@ -68,7 +69,7 @@ export class Prose {
 
   /** The cut at a break, unless it would leave a side empty or change what the markup means. */
   cutAt(index: number, depth: Depth): Cut | undefined {
-    const { text, offset, line } = this;
+    const { text, offset } = this;
     const gap = gapAt(text, index);
     const { resume } = gap;
     const end = this.endsWithHardBreak(gap) ? gapAt(text, gap.end - 1).end : gap.end;
@@ -79,9 +80,34 @@ export class Prose {
     if (spans.some(({ from, to }) => offset + end <= from || offset + resume >= to)) return undefined;
     if (end === resume && /^[*_~]{2}/.test(text.slice(end - 1))) return undefined;
     if (end === resume && (this.isTangled(end - 1) || this.isTangled(resume))) return undefined;
+    const [inner] = spans;
+    if (inner?.tex !== undefined) {
+      const { tex, start } = inner;
+      const division = divide(tex.slice(0, offset + end - start), tex.slice(offset + resume - start));
+      const isAllowed = division.isClean || depth >= Depth.inTerms;
+      return isAllowed ? this.cutThrough([division, ...spans.slice(1)], end, resume) : undefined;
+    }
     const touches = spans.length > 0 || end === resume;
-    if (touches && (this.isStray(end - 1, spans[0]) || this.isStray(resume, spans[0]))) return undefined;
+    if (touches && (this.isStray(end - 1, inner) || this.isStray(resume, inner))) return undefined;
+    return this.cutThrough(spans, end, resume);
+  }
 
+  /** The cut that ends a link after its label, with `target` for its own, and goes on at the offset `resume`. */
+  cutAfterLabel(link: Placed, target: string, resume: number): Cut {
+    const closed = [{ closer: target, opener: '' }];
+    let next = resume;
+    for (let span = link.parent; span; span = span.parent) {
+      // A span that ends with the link has nothing to go on with.
+      const endsHere = span.end - span.closer.length === next;
+      if (endsHere) next = span.end;
+      closed.push({ closer: span.closer, opener: endsHere ? '' : span.opener });
+    }
+    return this.cutThrough(closed, link.end - link.closer.length - this.offset, next - this.offset);
+  }
+
+  /** The cut from `end` to `resume`, which closes some spans, innermost first, and opens them again. */
+  private cutThrough(spans: readonly Pick<Placed, 'closer' | 'opener'>[], end: number, resume: number): Cut {
+    const { text, offset, line } = this;
     const closer = spans.map((span) => span.closer).join('') + (this.row?.cellsAfter(end) ?? '');
     const opener = (this.row?.cellsBefore(resume) ?? '') + spans.reduce((inner, span) => span.opener + inner, '');
     const { spans: known } = this.passage;

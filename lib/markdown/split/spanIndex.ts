@@ -1,6 +1,7 @@
 import { MAX_DEPTH } from '../parse/line.js';
 import type { Span } from '../parse/span.js';
 import { findSpans } from '../parse/spans.js';
+import { contentRange } from '../tex/divide.js';
 
 /** A span by offsets. A cut may fall between `from` and `to`, if it then adds `closer` and `opener`. */
 export interface Placed extends Span {
@@ -10,6 +11,8 @@ export interface Placed extends Span {
   readonly cutFrom: number;
   readonly parent: Placed | undefined;
   readonly depth: number;
+  /** A formula as written, since a cut through it depends on all that comes before. */
+  readonly tex: string | undefined;
 }
 
 const DIVISIBLE = new Set<Span['kind']>([
@@ -25,7 +28,7 @@ const DIVISIBLE = new Set<Span['kind']>([
 ]);
 
 /** How deep in inline markup a cut may fall. The deeper, the likelier that the halves mean something else. */
-export const Depth = { outside: 0, inSpans: 1, inTangles: 2, inFormulas: 3 } as const;
+export const Depth = { outside: 0, inSpans: 1, inTangles: 2, inFormulas: 3, inTerms: 4 } as const;
 export type Depth = (typeof Depth)[keyof typeof Depth];
 
 /** A tangle is emphasis that holds its own marks. */
@@ -35,18 +38,25 @@ function depthOf(kind: Span['kind'], opener: string, content: string): number {
   return (kind === 'bold' || kind === 'italic') && content.includes(opener) ? Depth.inTangles : Depth.inSpans;
 }
 
-const place = ({ kind, start, from, to, end }: Span, text: string, offset: number, parent?: Placed): Placed => ({
-  kind,
-  start: offset + start,
-  from: offset + from,
-  to: offset + (DIVISIBLE.has(kind) ? to : from),
-  end: offset + end,
-  opener: text.slice(start, from),
-  closer: text.slice(to, end),
-  cutFrom: depthOf(kind, text.slice(start, from), text.slice(from, to)),
-  parent,
-  depth: (parent?.depth ?? 0) + 1,
-});
+function place(span: Span, text: string, offset: number, parent?: Placed): Placed {
+  const { kind, start, end } = span;
+  const tex = kind === 'tex' ? text.slice(start, end) : undefined;
+  const content = tex === undefined ? undefined : contentRange(tex);
+  const [from, to] = content ? [start + content.from, start + content.to] : [span.from, span.to];
+  return {
+    kind,
+    start: offset + start,
+    from: offset + from,
+    to: offset + (DIVISIBLE.has(kind) ? to : from),
+    end: offset + end,
+    opener: text.slice(start, from),
+    closer: text.slice(to, end),
+    cutFrom: depthOf(kind, text.slice(start, from), text.slice(from, to)),
+    parent,
+    depth: (parent?.depth ?? 0) + 1,
+    tex,
+  };
+}
 
 /** The inline markup near the cuts of one text part, by offset. No stretch is parsed again once it is certain. */
 export class SpanIndex {
@@ -76,6 +86,13 @@ export class SpanIndex {
       parent = place(span, text, offset, parent);
       this.spans.push(parent);
     }
+  }
+
+  /** Of the links and images that overlap a stretch, the one with the longest target. */
+  longestLink(start: number, end: number): Placed | undefined {
+    return this.spans
+      .filter((span) => (span.kind === 'link' || span.kind === 'image') && span.end > start && span.start < end)
+      .toSorted((a, b) => b.closer.length - a.closer.length)[0];
   }
 
   /** The spans that begin before `resume` and end after `end`, innermost first. */

@@ -14,6 +14,7 @@ const html = (markdown) => htmlWriter()(readDocument(markdown)).replace(/^<p>|<\
 describe('inline rules', () => {
   it.each([
     'Add __init__.py, and test __name__ or __FILE__.',
+    'Call __total__(), cart.__price__, __get_pydantic_schema__ or __assets__/a.png.',
     'It holds 4*5*6, w*h and n*p, or (1/6)*P + (5/36)*Q.',
     'Compare 2**10 with 3**4, and x**y with a**b.',
     'Remove *.tmp and logs/*.bak, or src/**/*.js and lib/**/*.ts.',
@@ -31,6 +32,9 @@ describe('inline rules', () => {
     [String.raw`So $x^2$, $ y $, $5x$ and \(n \geq 30\).`, 'So x², y, 5x and n ≥ 30.'],
     [String.raw`H$_2$O is the $n$th, or \boxed{\alpha}.`, expect.stringMatching(/^H₂O is the nth, or [^\\]*α/)],
     [String.raw`From $5 to $\alpha$ \(see the note above\)`, 'From $5 to α (see the note above)'],
+    [String.raw`until \[line\|method\], help \([command]\)`, 'until [line|method], help ([command])'],
+    [String.raw`\[ \text{**Assets = Debt**} \]`, 'Assets = Debt'],
+    ['CO<sub>２</sub>', 'CO₂'],
     ['H<sub>2</sub>O and m<sup>2</sup>', 'H₂O and m²'],
     ['Steps:<ol><li>mix</li><li>bake</li></ol>Done', 'Steps:\n1. mix\n2. bake\nDone'],
     ['<details>\n<summary>List</summary>\n\ntent\n\n</details>', 'List\n\ntent'],
@@ -47,6 +51,9 @@ describe('inline rules', () => {
   it.each([
     ['これは*重要*です, the *n*th, c**a**t', 'これは<em>重要</em>です, the <em>n</em>th, c<strong>a</strong>t'],
     ['**Note:**Text and **名词 (n) **', '<strong>Note:</strong>Text and <strong>名词 (n) </strong>'],
+    ['A __bold__ word, and a __WARNING__.', 'A <strong>bold</strong> word, and a <strong>WARNING</strong>.'],
+    ['**答えは\u202f**`96`', '<strong>答えは\u202f</strong><code>96</code>'],
+    ['``\nls\n``', '<code>ls</code>'],
     ['(1)**do it**', '(1)<strong>do it</strong>'],
     ['**2 ** 3 is 4*2**', '<strong>2 ** 3 is 4*2</strong>'],
     ['<b>a *b*</b> <code>*c* &lt;</code>', '<strong>a <em>b</em></strong> <code>*c* &lt;</code>'],
