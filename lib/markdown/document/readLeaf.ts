@@ -1,6 +1,6 @@
 import type { Alignment, BlockNode, Cell, Table } from '../../model/index.js';
 import { codeOf, contentOf, isBlank, type Leaf, type Line } from '../parse/line.js';
-import { cellsOf, fitCells } from '../parse/table.js';
+import { cellsFor, cellsOf } from '../parse/table.js';
 import { cleanText } from './cleanText.js';
 import { readInline } from './readInline.js';
 
@@ -77,7 +77,7 @@ function readTable({ leaf, lines, opener, closer }: Stretch, spaced: boolean, ea
   const [header = '', delimiter = ''] = leaf.head;
   const alignments = earlier?.alignments ?? alignmentsOf(cellsOf(header).length, cellsOf(delimiter));
   const readRow = (row: string): Cell[] =>
-    fitCells(cellsOf(row), alignments.length).map((cell) => readInline(cell.trim().replaceAll('\\|', '|')));
+    cellsFor(row, alignments.length).map((cell) => readInline(cell.trim().replaceAll('\\|', '|')));
   const body = lines.filter(({ kind }) => kind === 'row');
   const rows = body.map((line, index) => {
     if (index === body.length - 1) return readRow((index === 0 ? opener : '') + contentOf(line).trimEnd() + closer);

@@ -17,4 +17,6 @@ export const FENCE_START = /`{3,}(?=[^`]*$)|~{3,}/y;
 export const FENCE_END = /^(?:`{3,}|~{3,})[ \t]*$/;
 /** What shows that a fence in a list item was left open. */
 export const AFTER_OPEN_FENCE = /(?:[-+*]|\d+[.)]|##+)(?:[ \t]|$)|\*\*|```+\w|[<A-Z\u0080-\uffff]/y;
-export const TABLE_DELIMITER = /(?!-[ \t])[-|:][-|: \t]+$/y;
+/** An outdented first line of code, such as `FROM ubuntu` or `<div>`, which would pass for that. */
+export const FIRST_CODE = /<|[A-Z]{2}/y;
+export const TABLE_DELIMITER = /(?!-[ \t])[-|:][-|│: \t]+$/y;

@@ -13,46 +13,54 @@ const PROSE = anyOf(
   /^(?:[-+*>]\s|\d+[.)]\s|\*\*|[|`]|\$\$|\$.*\$$|!?\[.*\]\()/,
   /`\S.*`[^;)]|\\[([]|\\[a-z]{2,}[{ ]/,
   /[A-Za-z)][.?!]$|^[A-Z][a-z]*,? [a-z]+ [a-z]/,
+  /(?:^| )(?:the|are|your?) [a-z]{2}/,
   /(?:\b(?!(?:in|is|not|and|or|if|else|for|as|int|long|const|static|final|void|new|class)\b)[a-z]+,? ){4}/,
 );
 const SENTENCE_START = /^[A-Z][a-z]*(?:[,:]|'[a-z]+)?(?: (?![=+*/-])|$)/;
 const STATEMENT_END = /[;{]$/;
 
-/** What only a program begins a line with, whatever follows. */
+/** A definition by cases, a set, or a function's value. */
+const MATHS = /^(?:[A-Z] = \{$|[A-Za-z]\([\w, |]+\) = |let [a-z] = [^("[]*$)/;
+/** A sentence about code may begin with some. */
+const SENTENCE_END = / [a-z]+ [A-Za-z]+[.?!]$/;
+
+/** What only a program begins a line with. */
 const DIRECTIVE = anyOf(
-  /^#(?:!\/|include\s*[<"]|(?:define|ifn?def|pragma) \w|\[\w)/,
-  /^(?:\/\/ |\/\*[*\s]|\/\*$)/,
+  /^#(?:!\/|include\s*[<"]|define (?:[A-Z_]|\w+\()|(?:ifn?def|pragma) \w|\[\w)/,
+  /^(?:\/\/ (?!.*\/\/\s*$)|\/\*[*\s](?!.*\*\/ +[A-Z])|\/\*$)/,
   /^<(?:\?php|\?xml|!DOCTYPE|!doctype|(?:html|head|body|script|style|svg|form|template)(?:>\s*$| [\w:-]+=))/,
   /^(?:async )?def [^\s(]+\(/,
-  /^(?:SELECT (?:[\w.*]+,|\*|DISTINCT |\w+\(|.* FROM )|SELECT\s*$|INSERT INTO \w|DELETE FROM \w|UPDATE \w+ SET )/,
+  /^(?:SELECT (?:[\w.*]+,|\*|DISTINCT |\w+\(|.* FROM .*[a-z_;])|SELECT\s*$|INSERT INTO \w|DELETE FROM \w|UPDATE \w+ SET )/,
   /^(?:(?:CREATE|ALTER|DROP) (?:OR REPLACE |UNIQUE )?(?:TABLE|INDEX|VIEW|FUNCTION|PROCEDURE) \w|WITH \w+ AS \()/,
 );
 
 const STATEMENT = anyOf(
   /^import (?:[\w.]+(?: as \w+)?(?:, ?[\w.]+)*;?$|.*""|static )|^from [\w.]+ import [\w*(]/,
-  /^class \w+(?:\(.*\))?:$|^(?:try|else):$|^for [\w, ()]+ in \S.*:$|^(?:if|while|with) .*[=<>([._].*:$/,
-  /^(?:[\w$.#@:*].*)?\{$|^\[$|^(?:if|for|while) .*; (?:then|do)$/,
-  /^(?:package|using|use) [\w.:{}, *]+;$|^[A-Za-z_$].*(?:\w\(.*\)|"");$/,
-  /^(?:const|let|var|val) (?:mut )?[\w$]{2,}(?:: \S+)? = |^(?:const|let|var|int) .*=.*;$/,
+  /^class (?:\w+\(.*\)|[A-Z][a-z]\w+):$|^(?:for [\w, ()]+ in|if|while|with) .*(?:\w[([_]|[a-z]\.[a-z]|[=!]=).*:$/,
+  /^(?:[\w$.#@:*].*)?\{$|^(?:if|for|while) .*; (?:then|do)$/,
+  /^(?:package \w|using (?:[A-Z]|\w+\.|namespace )|use \w+::)[\w.:{}, *]*;$|^[A-Za-z_$].*(?:\w\(.*\)|"");$/,
+  /^(?:const|var|val|let(?=.*[("[.])) (?:mut )?[\w$]{2,}(?:: \S+)? = |^(?:const|let|var|int) .*=.*;$/,
   /^(?:(?:local )?function [\w.:[\], =]+|(?:int|void) \w+)\(.*\)$|^(?:private|public|static|typedef|namespace) .*;$/,
   // An assignment or a call that no formula could be.
   /^[a-zA-Z_$][\w.]*(?:\[.*\]|(?:, \w+)*) (?:=|<-|:=) (?:[a-z]?""$|(?:new |await )?[a-zA-Z]\w*[._][a-zA-Z][\w.]+\(|.*(?:[([]$|\(.*""))/,
   /^[a-z]\w+(?:, \w+)* = (?:[[{]""|[\w.+*/ -]+;$|[A-Z]+[a-z]{3}\w*\(|[a-z]{2,}_[a-z]{2})/,
   /^(?:print\w*|[a-zA-Z]\w+[._][a-zA-Z][\w.]+)\((?:[^=]*|.*\w=.*)\)$|^@[\w.]+\(.*\)$/,
   /^<[a-z][\w-]* (?:class|id|xmlns\S*)=""/,
-  /^(?:\$ [a-z]{2}[\w-]*(?: [^$]*)?$|sudo [a-z]|(?:pip3?|npm|apt|apt-get|brew|conda) install \S|git clone \S|(?:curl|docker run) -)/,
+  /^\$(?!.* (?:per|each|in|of|to|and|or)(?: |$)) [a-z]{2}[\w-]*(?: [^$]*)?$|^sudo (?:[a-z].*[-/.]\w|apt|\w+ctl |\w+ install )/,
+  /^(?:RUN [a-z]|FROM [a-z][\w./-]*:\w)/,
+  /^(?:(?:pip3?|npm|apt|apt-get|brew|conda) install \S|git clone \S|(?:curl|docker run) -)/,
 );
 
 /** Whether a line can only be code. */
 export function isCode(line: string): boolean {
-  if (DIRECTIVE.test(line)) return true;
   const skeleton = skeletonOf(line);
-  return STATEMENT.test(skeleton) && !PROSE.test(skeleton);
+  if (DIRECTIVE.test(line)) return line[0] === '/' || !SENTENCE_END.test(skeleton);
+  return STATEMENT.test(skeleton) && !PROSE.test(skeleton) && !MATHS.test(skeleton);
 }
 
-const REMARK = /^(?:#(?!#+ \S)|\/[/*]|\*\/|-- |<[!/?a-zA-Z]|"""|''')/;
+const REMARK = /^(?:#(?!#+ \S)|\/[/*]|\*\/|-- |% |<[!/?a-zA-Z]|"""|''')/;
 const KEYWORD =
-  /^(?:if|elif|else|for|while|with|except|finally|return|class|import|from|export|async|assert|raise|del|pass|break|end|fi|done|esac|echo|set|cd|local|public|private|package|func|function|FROM|WHERE|GROUP|ORDER|JOIN|LEFT|INNER|HAVING|LIMIT|VALUES|SET|UNION|AND|END)\b/;
+  /^(?:if|elif|else|for|while|with|except|finally|return|class|import|from|export|async|assert|raise|del|pass|break|end|fi|done|esac|echo|set|cd|local|public|private|package|func|function|FROM|WHERE|GROUP|ORDER|JOIN|LEFT|INNER|HAVING|LIMIT|VALUES|SET|UNION|AND|END|RUN|COPY|WORKDIR|ENV|EXPOSE|CMD|ENTRYPOINT)\b/;
 const SYNTAX =
   /^[})\]{@]|^[\w$.[\]", *]+(?:[-+*/|:]?=|<-)|^[\w$.:>!-]+\(|[;{([]$|^[a-z_"][\w"-]*:(?: |$)|^\S+ +--?[a-z]/;
 
@@ -71,6 +79,12 @@ const WORDS = /^[^=;{}<>\\_#/]*(?:(?:\p{L}+,? ){3}\p{L}|[\p{sc=Han}\p{sc=Hiragan
 
 /** Whether a line begins with running text. */
 export const isWordy = (line: string): boolean => WORDS.test(line);
+
+const WORDS_ONLY =
+  /^(?:[A-Za-z]{1,4}\. )?(?:\p{Lu}\p{Ll}+|\p{Lo}|(?=.*\b(?:the|my|your?) )[a-z])[\p{L}\p{M}'’,，、。]*(?: [\p{L}\p{M}'’,]+)*\s*$/u;
+
+/** A line of a poem, an address or an outline. One word in Latin letters could be anything. */
+export const isPhrase = (line: string): boolean => WORDS_ONLY.test(line) && !/^\w+\s*$/.test(line);
 
 export const isSentence = (line: string): boolean =>
   /^[\p{Lu}\p{Lo}].*[.!?。！？]\s*$/u.test(line) && isWordy(line) && !isCode(line);

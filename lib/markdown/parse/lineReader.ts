@@ -4,7 +4,7 @@ import { NO_LINE, scanLine } from './scanLine.js';
 import { continueUnfencedCode } from './unfencedCode.js';
 
 /** A character that no block marker holds. Once a line has one, the rest of it cannot change what it is. */
-const TELLING = /[^ \t>\-+*_=#`~|:\d.)•$\\\u00a0\u2003\u202f\u3000]/;
+const TELLING = /[^ \t>\-+*_=#`~|│:\d.)•$\\\u00a0\u2003\u202f\u3000]/;
 /** A fence's first line is the exception: it must be read to its end. */
 const FENCE = /```|~~~/;
 

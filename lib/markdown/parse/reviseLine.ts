@@ -1,4 +1,4 @@
-import { isSentence } from './codeLook.js';
+import { isPhrase, isSentence } from './codeLook.js';
 import { trackFormula } from './displayFormula.js';
 import { beginBlock, contentOf, isLabel, leafOf, type Line } from './line.js';
 import { codeAfterFence, fenceAfterCode, fenceAfterText } from './looseFence.js';
@@ -23,7 +23,7 @@ export function reviseLastLine(lines: readonly Line[], settled: number): Line | 
     case 'code':
       if (line.leaf.kind === 'fence') return fenceAfterCode(line);
       if (line.leaf.kind === 'unfenced') trackLongString(line);
-      else if (line.offset === line.leaf.start && isSentence(contentOf(line))) beginParagraph(line);
+      else if (line.offset === line.leaf.start && isProse(contentOf(line))) beginParagraph(line);
       return undefined;
     default:
       return undefined;
@@ -35,7 +35,7 @@ function reviseText(line: Line, lines: readonly Line[], settled: number): Line |
     trackLongString(line);
     return undefined;
   }
-  if (line.lazy && isLabelAfterList(line)) beginParagraph(line, []);
+  if (line.lazy && leavesList(line, lines.at(-2))) beginParagraph(line, []);
   trackFormula(line);
   return fenceAfterText(line);
 }
@@ -43,9 +43,18 @@ function reviseText(line: Line, lines: readonly Line[], settled: number): Line |
 const beginParagraph = (line: Line, containers = line.containers): void =>
   beginBlock(line, 'text', leafOf('paragraph', line.offset), containers);
 
-const isSentenceAfterTable = ({ text, leaf, fragment }: Line): boolean =>
-  !text.includes('|') && !fragment && leaf.head[0]?.[0] === '|';
+const isProse = (content: string): boolean => isSentence(content) || isPhrase(content);
 
-/** A line in lower case is the rest of a sentence that was wrapped. */
-const isLabelAfterList = (line: Line): boolean =>
-  line.at === 0 && !line.fragment && line.containers[0] !== 'quote' && !/^\p{Ll}/u.test(line.text) && isLabel(line);
+const isSentenceAfterTable = ({ text, leaf, fragment }: Line): boolean =>
+  !/[|│]/.test(text) && !fragment && leaf.head[0]?.[0] === '|';
+
+/** Whether a line at the left edge, straight after a list, is no part of it. */
+function leavesList(line: Line, above: Line | undefined): boolean {
+  const [item] = line.containers;
+  // A line in lower case is the rest of a sentence that was wrapped.
+  if (line.at > 0 || line.fragment || typeof item !== 'object' || /^\p{Ll}/u.test(line.text)) return false;
+  // Whoever types bullets lays the text out by eye.
+  if (item.list.delimiter === '•') return true;
+  // A hard break asks for more of the same item, which only a title in bold overrules.
+  return isLabel(line) && (line.text.startsWith('**') || !above?.text.endsWith('  '));
+}

@@ -4,7 +4,7 @@ import { continueFormula } from './displayFormula.js';
 import { beginBlock, contentOf, isFenced, isLabel, leafOf, lineAfter, lineOf, MAX_DEPTH, Rank } from './line.js';
 import type { Container, Item, Leaf, Line, LineKind, Numbers } from './line.js';
 import { opensInnerFence } from './looseFence.js';
-import { beginsTable } from './table.js';
+import { beginsTable, headOf } from './table.js';
 
 const NO_CONTAINERS: readonly Container[] = [];
 
@@ -43,7 +43,7 @@ export function scanLine(text: string, offset: number, previous: Line): Line {
     const lazy = !inside || cursor.indent >= 4;
     // A key and what is indented under it may yet turn out to be code.
     const nests =
-      cursor.at > previous.at && previous.offset === previous.leaf.start && /[:>]/.test(previous.text.slice(-1));
+      cursor.at > previous.at && previous.offset === previous.leaf.start && /[:>[]/.test(previous.text.slice(-1));
     return lineOf(cursor, offset, open, open.length, 'text', previous.leaf, nests ? Rank.never : Rank.line, lazy);
   }
   if (!opened && inside && leaf === undefined && (previous.kind === 'delimiter' || previous.kind === 'row')) {
@@ -107,7 +107,8 @@ function continueLeaf(cursor: Cursor, offset: number, previous: Line): Line | un
 /** A fence in a list item goes on though its lines lack the item's indentation, until prose or markup begins. */
 function continueOutdented(cursor: Cursor, offset: number, previous: Line): Line | undefined {
   if (!isFenced(previous) || previous.containers.includes('quote')) return undefined;
-  if (!previous.lazy && cursor.match(syntax.AFTER_OPEN_FENCE) !== undefined) return undefined;
+  const isCode = previous.lazy || (previous.kind === 'fenceStart' && cursor.match(syntax.FIRST_CODE) !== undefined);
+  if (!isCode && cursor.match(syntax.AFTER_OPEN_FENCE) !== undefined) return undefined;
   cursor.margin = Math.max(previous.margin, cursor.margin);
   const line = continueFence(cursor, offset, previous);
   line.lazy ||= previous.kind === 'fenceStart' && line.kind === 'code';
@@ -144,7 +145,8 @@ function continueAsTable(cursor: Cursor, offset: number, previous: Line, kept: n
   const isLoose =
     header[0] === '|' && (inside || (previous.kept === containers.length && !containers.includes('quote')));
   if (!(isAligned || isLoose) || !beginsTable(header, delimiter)) return undefined;
-  const leaf = leafOf('table', previous.offset, '', [header, delimiter].map(unpad));
+  const head = headOf(header, delimiter).map(unpad);
+  const leaf = leafOf('table', previous.offset, '', head);
   beginBlock(previous, 'header', leaf, inside ? containers : containers.slice(0, kept));
   return lineAfter(previous, cursor, offset, 'delimiter', Rank.never);
 }

@@ -11,6 +11,21 @@ export function cellsOf(row: string): string[] {
   return cells.slice(cells[0] === '' ? 1 : 0, cells.at(-1) === '' ? -1 : undefined);
 }
 
+/** Models that write Chinese or Japanese slip into the box-drawing bar. */
+const withPipes = (row: string): string => row.replaceAll('│', '|');
+
+/** A box-drawing bar parts cells only in a row that would lack some. */
+export function cellsFor(row: string, columns: number): readonly string[] {
+  const cells = cellsOf(row);
+  return fitCells(cells.length < columns ? cellsOf(withPipes(row)) : cells, columns);
+}
+
+/** A table's first two lines, with pipes for the bars that part its columns. */
+export function headOf(header: string, written: string): string[] {
+  const delimiter = withPipes(written);
+  return [cellsOf(header).length < cellsOf(delimiter).length ? withPipes(header) : header, delimiter];
+}
+
 /** Every row is filled up to the header's length, so a wider table is read as lines of text. */
 const MOST_COLUMNS = 100;
 

@@ -10,6 +10,10 @@ const LONGEST_STRING = 60;
 const KEY = /^[a-z_][\w-]*:\s*$/;
 const NESTED_KEY = /^(?:- )?[a-z_][\w./-]*:(?: \S+)?\s*$/;
 const TAG = /^<(?!details|summary|[uod]l|table|t[hrb]|blockquote|p\b)[A-Za-z][^<>]*>\s*$/;
+/** An outline or a proof by cases has such lines too. */
+const CLAUSE = /^(?:try|else|(?:class|if|while|with|for \S.* in) .*):\s*$/;
+/** A remark on the result of the code above. */
+const ARROW = /^[→⇒※]/;
 const LIST_ITEM = /^(?:[-+*•–]|\d+[.)])\s/;
 
 /** Spares ordinary lines the patterns: prose begins with a word in title case, a mark or another script. */
@@ -22,10 +26,12 @@ function isWorthALook({ text, at }: Line): boolean {
   return last === ';' || last === '{';
 }
 
-/** YAML and XML show only in how one line is indented under another. */
+/** YAML, XML, an array and the plainest Python show only in how one line is indented under another. */
 function nestsUnder(above: Line | undefined, line: Line): boolean {
   if (above?.leaf !== line.leaf || line.at <= above.at) return false;
   const [outer, inner] = [glanceAt(above), glanceAt(line)];
+  if (CLAUSE.test(outer) && mayBeCode(outer, false) && mayBeCode(inner, false)) return true;
+  if (outer === '[') return /^[{["]/.test(inner);
   return (KEY.test(outer) && NESTED_KEY.test(inner)) || (TAG.test(outer) && inner.startsWith('<'));
 }
 
@@ -84,6 +90,7 @@ export function continueUnfencedCode(text: string, offset: number, previous: Lin
   if (cursor.indent < 0 || (depth < 4 && /^(?:```|~~~)/.test(content))) return undefined;
   if (previous.reach > 0 || depth >= 4) return line;
   const adjoins = previous.kind === 'code';
+  if (ARROW.test(content)) return undefined;
   if (depth > 0) return adjoins || !(LIST_ITEM.test(content) && isWordy(content)) ? line : undefined;
   return mayBeCode(content, adjoins) || (adjoins && NESTED_KEY.test(content)) ? line : undefined;
 }

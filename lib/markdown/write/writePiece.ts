@@ -68,6 +68,7 @@ interface Edge extends Pick<Piece, 'before' | 'after'> {
 function writeEdge(line: Line, reindenter: Reindenter | undefined, { isFirst, before, isLast, after }: Edge): string {
   const beginsLeaf = line.offset === line.leaf.start;
   const reopens = isFirst && !beginsLeaf;
+  if (line.kind === 'marker' && !isLast && !reindenter) return line.text;
   let content = reindenter ? reindenter.content(line) : contentOf(line);
   if (reopens && line.kind !== 'code') content = openerOf(line, before) + contentOf(line);
   if (isFirst && line.kind === 'header') content = escapeNumber(content);

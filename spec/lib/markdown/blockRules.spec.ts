@@ -30,6 +30,12 @@ describe('unfenced code', () => {
     'SELECT a_b_, COUNT(*)\nFROM t\nWHERE x > 1;',
     '<html>\n  <b>a</b>\n</html>',
     'services:\n  web:\n    ports:\n      - 80',
+    'for x in xs:\n    y = x*2*x',
+    'try:\n    go()',
+    'FROM node:22\n\nRUN apt-get update && \\\n    apt-get install curl',
+    'function y = f(x)\n% 説明\n    y = x;',
+    '$ cargo test',
+    '[\n  "*a*"\n]',
     '#!/bin/sh\nrm *.tmp logs/*.bak',
     '{\n  "a": "\\\\_"\n}',
   ])('is one code block between prose: %j', (code) => {
@@ -52,6 +58,23 @@ describe('unfenced code', () => {
     'SELECT the best one.',
     '@sam thanks',
     '$ 5 each',
+    '$ amounts in USD',
+    'sudo gives root',
+    'use caution;',
+    '[\nx = 2\n]',
+    'let x = 5;',
+    'let total = price + tax',
+    'P(B) = f(x);',
+    'S = {\n1, 2\n}',
+    'if x > 0:\n  it rises',
+    'for each pupil in the class:\n  give a mark',
+    'try:\n  breathing slowly',
+    'class A:\n  30 pupils',
+    'with love (always):\n  Mum',
+    'SELECT ONE FROM EACH LIST',
+    'CREATE TABLE statements define tables.',
+    'def f(x) defines a function.',
+    '#define your goals',
   ])('is not seen in prose: %j', (line) => expect(read(line)).toBe(`p(${line})`));
 
   it('leaves its indentation to what may be code', () => {
@@ -94,6 +117,15 @@ it.each([
   ['loose table', '| a | b | c |\n|---|---|\n| 1 | 2 | 3 |', 'table(a,b,c;1,2,3)'],
   ['loose table', '- x\n| a | b |\n|---|---|\n| 1 | 2 |', '•(p(x)) table(a,b;1,2)'],
   ['sentence after table', '| a |\n|---|\n| 1 |\nOk.', 'table(a;1) p(Ok.)'],
+  ['loose table', '| a │ b |\n|---│---|\n│ 1 │ 2 │\n| │ | 3 |', 'table(a,b;1,2;│,3)'],
+  ['outdented fence', '1. a\n   ```\nFROM b\n```\n2. c', '1(p(a) code(FROM b)) 2(p(c))'],
+  ['indented address', 'To:\n\n    Town Hall\n    1 High Street', 'p(To:) p(Town Hall\n1 High Street)'],
+  ['indented outline', 'I. a\n\n    A. Background', 'p(I. a) p(A. Background)'],
+  ['indented poem', 'a\n\n    古池や\n    水の音', 'p(a) p(古池や\n水の音)'],
+  ['indented poem', 'a\n\n    the rain stops\n    at last', 'p(a) p(the rain stops\nat last)'],
+  ['remark after code', '$ ls -l\n  → 一覧', 'code($ ls -l) p(→ 一覧)'],
+  ['label after list, not after a hard break', '1. a  \nDo this:', '1(p(a\nDo this:))'],
+  ['text after typed bullet', '• a\n단점\n• b', '•(p(a)) p(단점) •(p(b))'],
   ['shallow sub-list', '1. a\n  - b\n  - c\n2. d', '1(p(a) •(p(b)) •(p(c))) 2(p(d))'],
   ['typed bullet', 'a\n• b\n• c', 'p(a) •(p(b)) •(p(c))'],
   ['label after list', '- a\n**B:**\n- c\nOk?', '•(p(a)) p(B:) •(p(c)) p(Ok?)'],
@@ -107,6 +139,11 @@ it.each([
 ])('%s: %j', (_, source, expected) => {
   expect(read(source)).toBe(expected);
   expect(blocks(source.split(''), {})).toEqual([source]);
+});
+
+it('keeps the space after a bare marker, however the reply comes', () => {
+  expect(chunks('- \n  a', 50)).toEqual(['- \n  a']);
+  expect(blocks('- \n  a'.split(''), {})).toEqual(['- \n  a']);
 });
 
 it('reads a table of hundreds of columns as text', () => {
