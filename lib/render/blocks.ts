@@ -1,5 +1,5 @@
 import { textOf } from '../model/index.js';
-import type { BlockNode, Document, Heading, ListItem, Quote, Table, TableStyle } from '../model/index.js';
+import type { BlockNode, Document, Heading, InlineNode, ListItem, Quote, Table, TableStyle } from '../model/index.js';
 import { bold, writeInline } from './inline.js';
 import type { Layout, Page } from './page.js';
 import { alignTable, writeAsBullets, writeAsGfm } from './table.js';
@@ -44,7 +44,7 @@ export class BlockWriter {
     else if (block.type === 'codeBlock') this.writeCode(block.code, block.language, prefix);
     else if (block.type === 'table') this.writeTable(block, prefix);
     else if (block.type === 'heading') this.writeHeading(block, prefix);
-    else if (block.type === 'paragraph') writeInline(this.begin(prefix), block.children);
+    else if (block.type === 'paragraph') writeParagraph(this.begin(prefix), block.children);
     // Dashes would underline a line of text above, or join the bullet before them.
     else this.begin(prefix).raw(page.layout.gfm ? '***' : RULE);
     page.endLine();
@@ -121,6 +121,25 @@ export class BlockWriter {
     }
     if (code !== '') page.codeBlock(code, language);
   }
+}
+
+const hasIndentedLine = (node: InlineNode): node is string => typeof node === 'string' && node.includes('\n ');
+
+/** A page drops the white space that begins a line, so the indentation that the reader kept is written as syntax. */
+function writeParagraph(page: Page, nodes: readonly InlineNode[]): void {
+  if (!nodes.some(hasIndentedLine)) return writeInline(page, nodes);
+  let stretch: InlineNode[] = [];
+  for (const node of nodes.flatMap<InlineNode>((each) => (hasIndentedLine(each) ? each.split(/(\n +)/) : each))) {
+    if (!hasIndentedLine(node)) {
+      stretch.push(node);
+      continue;
+    }
+    writeInline(page, stretch);
+    page.endLine();
+    page.raw(`\n${page.indent}${node.slice(1)}`);
+    stretch = [];
+  }
+  writeInline(page, stretch);
 }
 
 const changesList = (before: BlockNode, block: BlockNode): boolean =>

@@ -79,6 +79,9 @@ describe('unfenced code', () => {
 
   it('leaves its indentation to what may be code', () => {
     expect(read('Repeat twice:\n  step\n    turn\nstop')).toBe('p(Repeat twice:\n  step\n    turn\nstop)');
+    expect(texts(chunkText('Repeat:\n  **step**\n    turn\nstop', telegram))).toEqual([
+      'Repeat:\n  step\n    turn\nstop',
+    ]);
   });
 
   it('gets a fence only where it is cut', () => {
