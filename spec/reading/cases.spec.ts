@@ -21,3 +21,8 @@ it.each(cases)('$kind on $channel, case %#', ({ channel, input, mustHave, mustNo
     for (const text of mustNotHave) expect(shown).not.toContain(text);
   }
 });
+
+it('reads a formula whose every backslash is escaped', () => {
+  const shown = (markdown) => library.chunkText(markdown, library.plainText)[0].text;
+  expect(shown(String.raw`So $\\pi r^2 \\le \\frac{a}{b}$.`)).toBe('So πr² ≤ a/b.');
+});
