@@ -26,7 +26,7 @@ export class PartSplitter extends Splitter {
     const { emit } = this.outlet;
     const held = this.held();
     const { before } = held.piece;
-    const look = finishedLook(held);
+    const look = trimEnd(finishedLook(held));
     const shown = writePiece(look);
     // Code that has no fence gets one, or the mark could read as one more line of it.
     const fenced = { ...look, endsInCode: look.lines.at(-1)?.kind === 'code' };
@@ -45,4 +45,11 @@ export class PartSplitter extends Splitter {
       emit(content, isMergeable && content.text === shown ? { ...look, before, after: undefined } : piece),
     ).end(rest);
   }
+}
+
+/** A draft keeps the white space after its code, since more may follow. Now none will. */
+function trimEnd(piece: Piece): Piece {
+  const lines = piece.lines.slice(0, piece.lines.findLastIndex(({ text }) => text.trim() !== '') + 1);
+  const last = lines.pop();
+  return last ? { ...piece, lines: [...lines, { ...last, text: last.text.trimEnd() }] } : piece;
 }

@@ -67,6 +67,7 @@ describe.for([{ mode: 'draft' }, { mode: 'blocks' }, { mode: 'final' }, { mode: 
           ['Done. <think>The secret', 'Done.'],
           ['Wait.\n<tool_call>{"name', 'Wait.'],
           ['Run:\n\n```sh\nrm -rf /tmp', 'Run:\n\n```sh\nrm -rf /tmp\n```'],
+          ['```\nls \t', '```\nls\n```'],
           ['NO_RE', ''],
           ['<thin', ''],
           ['<think>Plan', ''],
