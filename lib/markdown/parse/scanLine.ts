@@ -133,7 +133,7 @@ function continueFence(cursor: Cursor, offset: number, previous: Line): Line {
 const isCloser = (content: string, { mark }: Leaf): boolean =>
   (content.startsWith(mark) && syntax.FENCE_END.test(content)) || (mark === '```' && content === '``');
 
-/** A delimiter row, which makes a header of the line before. A header that begins with a pipe may be indented anyhow. */
+/** A delimiter row, which makes a header of the line before. A table may be indented anyhow, or stand left of a list item. */
 function continueAsTable(cursor: Cursor, offset: number, previous: Line, kept: number): Line | undefined {
   if ((cursor.char !== '|' && cursor.char !== '-' && cursor.char !== ':') || previous.fragment) return undefined;
   const delimiter = cursor.match(syntax.TABLE_DELIMITER);
@@ -143,7 +143,8 @@ function continueAsTable(cursor: Cursor, offset: number, previous: Line, kept: n
   const inside = kept === containers.length;
   const isAligned = inside && !previous.lazy && cursor.indent < 4;
   const isLoose =
-    header[0] === '|' && (inside || (previous.kept === containers.length && !containers.includes('quote')));
+    (header[0] === '|' || (previous.lazy && !inside && cursor.char === '-' && delimiter.includes('|'))) &&
+    (inside || (previous.kept === containers.length && !containers.includes('quote')));
   if (!(isAligned || isLoose) || !beginsTable(header, delimiter)) return undefined;
   const head = headOf(header, delimiter).map(unpad);
   const leaf = leafOf('table', previous.offset, '', head);

@@ -119,6 +119,7 @@ it.each([
   ['indented prose, not for code', '    x = 1\n    - y', 'code(x = 1\n- y)'],
   ['loose table', '| a | b | c |\n|---|---|\n| 1 | 2 | 3 |', 'table(a,b,c;1,2,3)'],
   ['loose table', '- x\n| a | b |\n|---|---|\n| 1 | 2 |', '•(p(x)) table(a,b;1,2)'],
+  ['loose table', '1. x\na | b\n--- | ---\n1 | 2', '1(p(x)) table(a,b;1,2)'],
   ['sentence after table', '| a |\n|---|\n| 1 |\nOk.', 'table(a;1) p(Ok.)'],
   ['loose table', '| a │ b |\n|---│---|\n│ 1 │ 2 │\n| │ | 3 |', 'table(a,b;1,2;│,3)'],
   ['outdented fence', '1. a\n   ```\nFROM b\n```\n2. c', '1(p(a) code(FROM b)) 2(p(c))'],
