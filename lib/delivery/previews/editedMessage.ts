@@ -30,7 +30,7 @@ interface Posted {
   readonly temporary: boolean;
   /** An edit timed out, and could still arrive after the last one. */
   readonly unsafe?: boolean;
-  /** A draft's edit had no answer, and none has had one since. */
+  /** A draft's edit or append had no answer, and none has had one since. */
   readonly inDoubt?: boolean;
 }
 
@@ -60,8 +60,8 @@ export class EditedMessage implements Preview {
   }
 
   /** Takes over a message that was begun another way. */
-  adopt(id: string, unsafe: boolean, shown?: Shown): void {
-    this.state = { is: 'posted', id, shown, temporary: false, unsafe };
+  adopt(id: string, unsafe: boolean, shown?: Shown, inDoubt = false): void {
+    this.state = { is: 'posted', id, shown, temporary: false, unsafe, inDoubt };
   }
 
   show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>> {

@@ -201,7 +201,7 @@ export class NativeStream implements Preview {
         if (!isOver) return;
         if (!canReach(live, update)) this.caller.absorb('stream-ended', reason);
         this.live = undefined;
-        this.edits.adopt(live.id, live.broken?.timedOut === true, live.shown);
+        this.edits.adopt(live.id, live.broken?.timedOut === true, live.shown, live.broken?.kind === 'unsure');
       }),
     );
   }

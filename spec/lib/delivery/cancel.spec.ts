@@ -178,3 +178,11 @@ it('knows what the chat shows, or says that it cannot, whenever it is cancelled 
     { seed: 1, numRuns: 300 },
   );
 });
+
+it('owns up to an append that had no answer, after edits have taken the stream over', () => {
+  const values = { a: draft('One two '), b: draft('One two three four ') };
+  const answers = { appendStream: ['unsure'], edit: [wait(60_000)] };
+  const { calls, notes } = play('a---b', { has: ['editing', 'stream'], values, answers, cancelAt: 5000 });
+  expect(calls.map((call) => call.split(' ')[1])).toEqual(['startStream', 'appendStream', 'stopStream', 'edit']);
+  expect(notes).toContain('unconfirmed');
+});
