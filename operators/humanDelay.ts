@@ -1,7 +1,7 @@
 import { asyncScheduler, defer, EMPTY, filter, map, of, race, ReplaySubject, take, tap, timer } from 'rxjs';
 import type { MonoTypeOperatorFunction, SchedulerLike } from 'rxjs';
 import { isVoid } from '../lib/model/index.js';
-import { aborts } from '../lib/reply/aborts.js';
+import { aborts } from '../lib/support/aborts.js';
 import { inTurn } from '../lib/support/inTurn.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { callback, choice, duration, refuse, type Options } from '../lib/support/options.js';

@@ -1,6 +1,6 @@
 import { concat, defer, EMPTY, of, takeUntil, tap, type MonoTypeOperatorFunction } from 'rxjs';
 import { BROKEN_OFF, type ReplyInput } from '../lib/model/index.js';
-import { aborts } from '../lib/reply/aborts.js';
+import { aborts } from '../lib/support/aborts.js';
 
 /**
  * Stops the model when `signal` aborts, and ends the reply with what it wrote. Unlike `takeUntil`, it tells the

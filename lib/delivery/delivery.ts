@@ -1,6 +1,7 @@
-import { defer, finalize, fromEvent, Subject, Subscription, takeUntil } from 'rxjs';
+import { defer, finalize, Subject, Subscription, takeUntil } from 'rxjs';
 import type { Observable, SchedulerLike, Subscriber } from 'rxjs';
 import type { Origins, Receipt, Transport, Update } from '../model/index.js';
+import { aborts } from '../support/aborts.js';
 import { errorOf, thrown } from './breakdown.js';
 import { Caller } from './calls/caller.js';
 import { Lane } from './calls/lane.js';
@@ -60,7 +61,7 @@ export class Delivery {
     const { cancel, overlap, onEvent } = caller.settings;
     if (cancel?.aborted) this.cancel();
     if (this.phase !== 'queued') return;
-    if (cancel) this.watches.add(fromEvent(cancel, 'abort').subscribe(() => this.cancel()));
+    if (cancel) this.watches.add(aborts(cancel).subscribe(() => this.cancel()));
     if (!seat || overlap === 'allow') return this.open(source);
 
     const since = caller.clock.now();
