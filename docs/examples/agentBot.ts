@@ -2,11 +2,12 @@
 import { createOpenAI } from '@ai-sdk/openai';
 import { stepCountIs, streamText, tool } from 'ai';
 import { Bot } from 'grammy';
-import { finalAnswerOnly, fromAiSdk, sendReply } from 'rxjs-reply';
-import type { Transport } from 'rxjs-reply';
+import { filter, pipe } from 'rxjs';
+import { finalAnswerOnly, fromAiSdk } from 'rxjs-reply';
 import { telegramTransport } from 'rxjs-reply/telegram';
 import { z } from 'zod';
-import { apologise, exitWith, logError, secret } from './botSupport.js';
+import { converse, exitWith, logError, onShutdown, secret } from './botSupport.js';
+import type { Turn } from './botSupport.js';
 
 const MODEL = 'gpt-5.4-mini';
 const MOST_STEPS = 5;
@@ -28,11 +29,11 @@ const tools = {
   }),
 };
 
-async function answer(prompt: string, chat: Transport): Promise<void> {
-  const steps = fromAiSdk((abortSignal) =>
+const askAgent = (messages: Turn[]) =>
+  fromAiSdk((abortSignal) =>
     streamText({
       model: openai.chat(MODEL),
-      prompt,
+      messages,
       tools,
       abortSignal,
       stopWhen: stepCountIs(MOST_STEPS),
@@ -42,9 +43,6 @@ async function answer(prompt: string, chat: Transport): Promise<void> {
       onError: () => {},
     }),
   );
-  // Leave `finalAnswerOnly` out to stream the answer, along with remarks such as "Let me check".
-  await sendReply(steps.pipe(finalAnswerOnly()), chat, { draft: { status: true } });
-}
 
 const people = bot.chatType('private').filter((ctx) => ctx.from?.is_bot === false);
 
@@ -57,8 +55,19 @@ people.on('message:text', (ctx) => {
     replyTo: ctx.msg.message_id,
   });
   // Not awaited: grammY handles one update at a time.
-  answer(ctx.msg.text, chat).catch((error) => apologise(chat, error));
+  void converse(ctx.msg.text, chat, askAgent, {
+    // A tool that has begun should finish, so a new question waits its turn.
+    overlap: 'wait',
+    filter: pipe(
+      // Leave this out to stream the answer, along with remarks such as "Let me check".
+      finalAnswerOnly(),
+      // The status would show the model's reasoning as well as its tools.
+      filter(({ type }) => type !== 'reasoning_delta'),
+    ),
+    draft: { status: true },
+  });
 });
 
+onShutdown(() => bot.stop());
 bot.catch(({ error }) => logError(error));
 bot.start({ onStart: ({ username }) => console.log(`Running as @${username}.`) }).catch(exitWith);

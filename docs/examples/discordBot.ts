@@ -3,10 +3,11 @@ import Anthropic from '@anthropic-ai/sdk';
 import { Client, Events, GatewayIntentBits, Partials, SlashCommandBuilder } from 'discord.js';
 import type { ChatInputCommandInteraction, Message } from 'discord.js';
 import type { Observable } from 'rxjs';
-import { fromAnthropic, sendReply } from 'rxjs-reply';
+import { fromAnthropic } from 'rxjs-reply';
 import type { ReplyEvent } from 'rxjs-reply';
 import { discordInteractionTransport, discordTransport } from 'rxjs-reply/discord';
-import { apologise, exitWith, logError, secret } from './botSupport.js';
+import { converse, exitWith, logError, onShutdown, reply, secret } from './botSupport.js';
+import type { Turn } from './botSupport.js';
 
 const MODEL = 'claude-sonnet-5-6';
 
@@ -24,12 +25,9 @@ const askCommand = new SlashCommandBuilder()
   .setDescription('Ask the model')
   .addStringOption((option) => option.setName('question').setDescription('What to ask').setRequired(true));
 
-const askModel = (content: string): Observable<ReplyEvent> =>
+const askModel = (messages: Turn[]): Observable<ReplyEvent> =>
   fromAnthropic((signal) =>
-    anthropic.messages.create(
-      { model: MODEL, max_tokens: 4096, messages: [{ role: 'user', content }], stream: true },
-      { signal },
-    ),
+    anthropic.messages.create({ model: MODEL, max_tokens: 4096, messages, stream: true }, { signal }),
   );
 
 async function answerMessage(message: Message): Promise<void> {
@@ -43,7 +41,8 @@ async function answerMessage(message: Message): Promise<void> {
     replyTo: message.id,
     chat: message.inGuild() ? 'group' : 'private',
   });
-  await sendReply(askModel(question), chat).catch((error) => apologise(chat, error));
+  // In a channel, one person's question must not cut off another's answer.
+  await converse(question, chat, askModel, { overlap: message.inGuild() ? 'wait' : 'interrupt' });
 }
 
 async function answerCommand(interaction: ChatInputCommandInteraction): Promise<void> {
@@ -54,13 +53,10 @@ async function answerCommand(interaction: ChatInputCommandInteraction): Promise<
     token: interaction.token,
     chat: interaction.inGuild() ? 'group' : 'private',
   });
-  try {
-    const { receipts } = await sendReply(askModel(interaction.options.getString('question', true)), chat);
-    // A silent reply would leave "thinking…" in the chat.
-    if (receipts.length === 0) await interaction.deleteReply();
-  } catch (error) {
-    await apologise(chat, error);
-  }
+  const content = interaction.options.getString('question', true);
+  const { receipts, seen } = await reply(askModel([{ role: 'user', content }]), chat);
+  // A silent reply would leave "thinking…" in the chat.
+  if (receipts && seen === '') await interaction.deleteReply();
 }
 
 client.on(Events.MessageCreate, (message) => void answerMessage(message).catch(logError));
@@ -76,5 +72,7 @@ client.once(Events.ClientReady, ({ application, user }) => {
   console.log(`Running as ${user.tag}.`);
 });
 
+// `client.destroy()` would take the token away from the replies that are still being sent.
+onShutdown(() => client.removeAllListeners(Events.MessageCreate).removeAllListeners(Events.InteractionCreate));
 client.on(Events.Error, logError);
 await client.login(token).catch(exitWith);

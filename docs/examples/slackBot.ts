@@ -3,9 +3,9 @@ import { GoogleGenAI } from '@google/genai';
 import type { Content } from '@google/genai';
 import { App } from '@slack/bolt';
 import type { types } from '@slack/bolt';
-import { fromGoogle, sendReply } from 'rxjs-reply';
+import { fromGoogle } from 'rxjs-reply';
 import { slackTransport } from 'rxjs-reply/slack';
-import { apologise, exitWith, logError, secret } from './botSupport.js';
+import { exitWith, logError, onShutdown, reply, secret } from './botSupport.js';
 
 const MODEL = 'gemini-flash-latest';
 
@@ -16,11 +16,11 @@ const app = new App({ token, appToken, socketMode: true, deferInitialization: tr
 
 type Question = types.AppMentionEvent | types.GenericMessageEvent;
 
-/** The thread up to the question. Of a very long one, Slack's first page. */
+/** The thread up to the question, with any answer that the question had to wait for. Of a very long one, Slack's first page. */
 async function conversation(question: Question, me: string | undefined): Promise<Content[]> {
   const { channel, thread_ts, ts } = question;
   const thread = thread_ts ? await app.client.conversations.replies({ channel, ts: thread_ts }) : undefined;
-  const earlier = thread?.messages?.filter((message) => message.ts && message.ts < ts) ?? [];
+  const earlier = thread?.messages?.filter((message) => message.user === me || (message.ts && message.ts < ts)) ?? [];
   return [...earlier, question]
     .filter(({ text, user, bot_id }) => text && (user === me || !bot_id))
     .map(({ text = '', user }) => ({ role: user === me ? 'model' : 'user', parts: [{ text }] }));
@@ -36,7 +36,8 @@ async function answer(question: Question, me: string | undefined): Promise<void>
       config: { abortSignal, systemInstruction: `You are <@${me}>, an assistant in a Slack thread.` },
     }),
   );
-  await sendReply(source, chat).catch((error) => apologise(chat, error));
+  // The source is opened, and so the thread is read, only once the earlier replies in it have settled.
+  await reply(source, chat, { overlap: 'wait' });
 }
 
 // Bolt acknowledges an event before its listeners run, and runs events side by side, so these may wait.
@@ -47,6 +48,7 @@ app.message(async ({ message, context }) => {
   if (message.subtype === undefined && message.channel_type === 'im') await answer(message, context.botUserId);
 });
 
+onShutdown(() => app.stop());
 app.error(async (error) => logError(error));
 await app.init().catch(exitWith);
 await app.start().catch(exitWith);

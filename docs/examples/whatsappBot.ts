@@ -4,11 +4,11 @@ import { createServer } from 'node:http';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import OpenAI from 'openai';
-import { catchError, distinct, interval, mergeMap, Subject } from 'rxjs';
-import type { Observable } from 'rxjs';
-import { bufferBlocks, chunkForChannel, deliver, fromOpenAI, humanDelay, whatsapp } from 'rxjs-reply';
+import { distinct, interval, mergeMap, Subject } from 'rxjs';
+import { fromOpenAI } from 'rxjs-reply';
 import { whatsappTransport } from 'rxjs-reply/whatsapp';
-import { apologise, exitWith, logError, secret } from './botSupport.js';
+import { converse, exitWith, logError, onShutdown, secret } from './botSupport.js';
+import type { Turn } from './botSupport.js';
 
 const MODEL = 'gpt-5.4-mini';
 const LARGEST_WEBHOOK_BYTES = 3 * 1024 * 1024;
@@ -23,17 +23,19 @@ type Incoming = { id: string; text?: { body: string } } & ({ from: string } | { 
 type Change = { value: { metadata: { phone_number_id: string }; messages?: Incoming[] } };
 type Question = { phoneNumberId: string; to: string; replyTo: string; content: string };
 
-function answer({ content, ...address }: Question): Observable<unknown> {
+const askModel = (messages: Turn[]) =>
+  fromOpenAI((signal) => openai.chat.completions.create({ model: MODEL, messages, stream: true }, { signal }));
+
+function answer({ content, ...address }: Question): Promise<unknown> {
   const chat = whatsappTransport({ ...address, accessToken, apiRoot: process.env.WHATSAPP_API_ROOT });
-  return fromOpenAI((signal) =>
-    openai.chat.completions.create({ model: MODEL, messages: [{ role: 'user', content }], stream: true }, { signal }),
-  ).pipe(
-    bufferBlocks({ minChars: 200, maxChars: 700, maxCodeChars: whatsapp.textChunkLimit }),
-    chunkForChannel(whatsapp),
-    humanDelay({ mode: 'natural' }),
-    deliver(chat),
-    catchError((error) => apologise(chat, error)),
-  );
+  return converse(content, chat, askModel, {
+    // People write in bursts here. The newest message is answered, with the earlier ones in its prompt.
+    overlap: 'interrupt',
+    mode: 'blocks',
+    blocks: { minChars: 200, maxChars: 700 },
+    coalesce: { minChars: 200, maxChars: 400 },
+    humanDelay: { mode: 'natural' },
+  });
 }
 
 const questions = new Subject<Question>();
@@ -88,6 +90,8 @@ export const server = createServer((request, response) => {
   if (request.method === 'GET') confirm(request, response);
   else receive(request, response).catch(logError);
 });
+
+onShutdown(() => server.close());
 
 // Meta calls only HTTPS addresses, so put a proxy or a tunnel in front.
 const { HOST = '127.0.0.1', PORT = '3000' } = process.env;

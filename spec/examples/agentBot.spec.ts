@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { chat, SILENCE } from '../lib/sources/provider.js';
-import { APOLOGY, becomes, keyRefused } from './harness.js';
+import { APOLOGY, becomes, keyRefused, leaks, THINKS_ALOUD } from './harness.js';
 import { runOnTelegram } from './telegram.js';
 
 const run = (...scripts) => runOnTelegram('agentBot', ...scripts);
@@ -43,4 +43,22 @@ it('ignores bots, apologises for a failure, and logs no key', async () => {
   await becomes(() => bot.texts(1), [APOLOGY]);
   expect(bot.asked()).toHaveLength(1);
   expect(bot.log()).toEqual([expect.stringContaining('No such key: [hidden]')]);
+});
+
+it('shows no reasoning, control token or silent reply', async () => {
+  const bot = await run(says('NO_REPLY'), says(THINKS_ALOUD));
+  bot.write(2, 'Thanks');
+  await becomes(() => bot.asked().length, 1);
+  bot.write(1, 'Hi');
+  await becomes(() => bot.texts(1), ['Hi']);
+  expect(await bot.terminate()).toBe(0);
+  expect(leaks(bot.fake)).toEqual([]);
+});
+
+it('answers questions in turn, each with the answers before it', async () => {
+  const bot = await run(calls('daysBetween', february), says('29.'), says('Yes.'));
+  bot.write(1, 'How long?');
+  bot.write(1, 'Sure?');
+  await becomes(() => bot.texts(1), ['29.', 'Yes.']);
+  expect(bot.asked()[2].messages.map(({ content }) => content)).toEqual(['How long?', '29.', 'Sure?']);
 });

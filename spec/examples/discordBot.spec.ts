@@ -2,7 +2,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { APPLICATION_ID, BOT_TOKEN, channelId, createDiscord } from '../fakes/discord.js';
 import { interactionToken, QUESTION_ID } from '../fakes/discord.js';
 import { claude, SILENCE } from '../lib/sources/provider.js';
-import { APOLOGY, becomes, gateway, keyRefused, runBot, serve } from './harness.js';
+import { APOLOGY, becomes, gateway, keyRefused, leaks, runBot, serve, THINKS_ALOUD } from './harness.js';
 
 const ME = { id: APPLICATION_ID, username: 'example', discriminator: '0', bot: true };
 const READER = { id: '400000000000000000', username: 'reader' };
@@ -115,4 +115,33 @@ it('apologises for a failure, after any text so far, and logs no key', async () 
   expect(bot.log()).toEqual([expect.stringContaining('No such key: [hidden]')]);
   bot.command('Hi');
   await becomes(() => bot.texts(TOKEN), ['Half', APOLOGY]);
+});
+
+it('shows no reasoning, control token or silent reply', async () => {
+  const bot = await run(says('NO_REPLY'), says(THINKS_ALOUD));
+  bot.command('Thanks');
+  await becomes(() => bot.asked().length, 1);
+  bot.write(`<@${ME.id}> Hi`);
+  await becomes(() => bot.texts(CHANNEL), ['Hi']);
+  expect(await bot.terminate()).toBe(0);
+  expect(leaks(bot.fake)).toEqual([]);
+});
+
+it('sends the text so far on SIGTERM, and then exits', async () => {
+  const bot = await run([claude.start, ...claude.text(0, 'Once upon'), SILENCE]);
+  bot.write(`<@${ME.id}> A story`);
+  await becomes(() => bot.texts(CHANNEL).length, 1);
+  expect(await bot.terminate()).toBe(0);
+  expect(bot.texts(CHANNEL)).toEqual(['Once upon']);
+  expect(bot.log()).toEqual([expect.stringContaining('Shutdown cut a reply short')]);
+});
+
+it('tells the model what the reader saw of a reply that they interrupted', async () => {
+  const bot = await run([claude.start, ...claude.text(0, 'Once '), SILENCE], says('Four.'));
+  const direct = { guild_id: undefined, channel_id: DIRECT, channel_type: 1, mentions: [] };
+  bot.write('A story', direct);
+  await becomes(() => bot.texts(DIRECT), ['Once']);
+  bot.write('2 + 2?', { ...direct, id: '11' });
+  await becomes(() => bot.texts(DIRECT), ['Once', 'Four.']);
+  expect(bot.asked()[1].messages.map(({ content }) => content)).toEqual(['A story', 'Once', '2 + 2?']);
 });

@@ -1,6 +1,6 @@
 // Runs an example bot as the program that it is, with its platform and its model on loopback.
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { Socket } from 'node:net';
 import { format } from 'node:util';
 import { expect, onTestFinished, vi } from 'vitest';
@@ -11,6 +11,11 @@ export const MODEL_KEY = 'model-secret';
 export const APOLOGY = 'Sorry, something went wrong. Please try again.';
 /** Servers quote the credentials that they refuse. */
 export const keyRefused = json(401, { error: { message: `No such key: ${MODEL_KEY}` } });
+
+/** What a model may write that no reader should see: its reasoning, and its choice to stay silent. */
+export const THINKS_ALOUD = '<think>A secret plan.</think>Hi<|im_end|>';
+export const leaks = (fake) =>
+  fake.calls.filter(({ body }) => /secret plan|think>|im_end|NO_REPLY/.test(JSON.stringify(body)));
 
 export const becomes = (read, expected) =>
   vi.waitFor(() => expect(read()).toEqual(expected), { timeout: 20_000, interval: 10 });
@@ -70,6 +75,10 @@ export async function runBot(name, environment, scripts = []) {
   vi.spyOn(console, 'error').mockImplementation((...parts) => logs.getStore()?.push(format(...parts)));
   vi.spyOn(console, 'log').mockImplementation(() => {});
 
+  // The test runner's own process must keep its signals.
+  const signals = new EventEmitter();
+  vi.spyOn(process, 'once').mockImplementation((name, listener) => signals.once(name, listener));
+
   vi.resetModules();
   const modelRequests = () => fetched.mock.calls.filter(([url]) => new Request(url).url.startsWith(`${baseURL}/`));
   return {
@@ -77,5 +86,11 @@ export async function runBot(name, environment, scripts = []) {
     asked: () => modelRequests().map(([, { body }]) => JSON.parse(body)),
     aborted: () => modelRequests().map(([, { signal }]) => signal.aborted),
     log: () => log,
+    /** Resolves to the exit code. */
+    terminate: () =>
+      new Promise((resolve) => {
+        vi.spyOn(process, 'exit').mockImplementation(resolve);
+        logs.run(log, () => signals.emit('SIGTERM'));
+      }),
   };
 }

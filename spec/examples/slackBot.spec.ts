@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { fakeSlack, THREAD, TOKEN } from '../fakes/slack.js';
 import { gemini, SILENCE } from '../lib/sources/provider.js';
-import { APOLOGY, becomes, gateway, keyRefused, runBot, serve } from './harness.js';
+import { APOLOGY, becomes, gateway, keyRefused, leaks, runBot, serve, THINKS_ALOUD } from './harness.js';
 
 const ME = { user: 'U0BOT', bot_id: 'B0BOT' };
 const OTHER_BOT = { user: 'U0OTHER', bot_id: 'B0OTHER' };
@@ -44,6 +44,7 @@ async function run(...scripts) {
   let sent = 0;
   return {
     ...(await runBot('slackBot', { SLACK_BOT_TOKEN: TOKEN, SLACK_APP_TOKEN: 'xapp-secret' }, scripts)),
+    fake,
     acknowledged,
     shown: (channel) => read(channel).map(({ threadTs, text }) => [threadTs, text]),
     receive: (event) =>
@@ -85,4 +86,23 @@ it('apologises for a failure, and logs no key', async () => {
   bot.receive(MENTION);
   await becomes(() => bot.shown('C01'), [[QUESTION.ts, APOLOGY]]);
   expect(bot.log()).toEqual([expect.stringContaining('No such key: [hidden]')]);
+});
+
+it('shows no reasoning, control token or silent reply', async () => {
+  const bot = await run(says('NO_REPLY'), says(THINKS_ALOUD));
+  bot.receive(DIRECT);
+  await becomes(() => bot.asked().length, 1);
+  bot.receive(MENTION);
+  await becomes(() => bot.shown('C01'), [[QUESTION.ts, 'Hi']]);
+  expect(await bot.terminate()).toBe(0);
+  expect(leaks(bot.fake)).toEqual([]);
+});
+
+it('sends the text so far on SIGTERM, and then exits', async () => {
+  const bot = await run([gemini([{ text: 'Once upon' }]), SILENCE]);
+  bot.receive(MENTION);
+  await becomes(() => bot.shown('C01').length, 1);
+  expect(await bot.terminate()).toBe(0);
+  expect(bot.shown('C01')).toEqual([[QUESTION.ts, 'Once upon']]);
+  expect(bot.log()).toEqual([expect.stringContaining('Shutdown cut a reply short')]);
 });

@@ -15,7 +15,8 @@ export async function runOnTelegram(name, ...scripts) {
   const arrivals = new EventEmitter();
   async function longPoll(call, method, payload, signal) {
     if (method !== 'getUpdates') return call(method, payload, signal);
-    if (updates.length === 0) await once(arrivals, 'update');
+    // A bot that stops asks once more, for one update, and Telegram answers that at once.
+    if (updates.length === 0 && payload.timeout) await once(arrivals, 'update');
     return { ok: true, result: updates.splice(0) };
   }
   vi.doMock('grammy', async (original) => {

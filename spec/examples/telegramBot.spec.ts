@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { refusal } from '../fakes/telegram.js';
 import { SILENCE } from '../lib/sources/provider.js';
-import { APOLOGY, becomes, keyRefused } from './harness.js';
+import { APOLOGY, becomes, keyRefused, leaks, THINKS_ALOUD } from './harness.js';
 import { message, runOnTelegram } from './telegram.js';
 
 const begins = (delta) => [{ type: 'response.created' }, { type: 'response.output_text.delta', delta }];
@@ -34,6 +34,8 @@ it('cancels the reply in progress for a new question', async () => {
   bot.write(1, '2 + 2?');
   await answered(bot, 1, ['Four.']);
   expect(bot.aborted()[0]).toBe(true);
+  // The draft has gone from the chat, so it is no part of the history.
+  expect(bot.asked()[1].input.map(({ content }) => content)).toEqual(['A story', '2 + 2?']);
 });
 
 it('answers another chat meanwhile', async () => {
@@ -54,7 +56,7 @@ it('puts buttons on the last message only, and answers a press', async () => {
   const data = reply_markup.inline_keyboard[0][0].callback_data;
   bot.receive({ callback_query: { id: 'q', from: pressedOn.from, message: pressedOn, data } });
   await becomes(() => bot.texts(1).at(-1), 'Easy.');
-  expect(bot.asked()[1].input).toBe('Say this more simply:\n\nThe hard part.');
+  expect(bot.asked()[1].input.at(-1).content).toBe('Say this more simply:\n\nThe hard part.');
   await becomes(() => buttonEdits(bot).length, 2);
   expect(bot.fake.callsTo(/answerCallbackQuery/)).toHaveLength(1);
 });
@@ -92,5 +94,24 @@ it('ignores bots and groups', async () => {
   bot.write(-3, 'Hi all');
   bot.write(1, '2 + 2?');
   await answered(bot, 1, ['Four.']);
-  expect(bot.asked()).toMatchObject([{ input: '2 + 2?' }]);
+  expect(bot.asked()).toMatchObject([{ input: [{ content: '2 + 2?' }] }]);
+});
+
+it('shows no reasoning, control token or silent reply', async () => {
+  const bot = await run(says('NO_REPLY'), says(THINKS_ALOUD));
+  bot.write(2, 'Thanks');
+  await becomes(() => bot.asked().length, 1);
+  bot.write(1, 'Hi');
+  await becomes(() => bot.texts(1), ['Hi']);
+  expect(await bot.terminate()).toBe(0);
+  expect(leaks(bot.fake)).toEqual([]);
+});
+
+it('sends the text so far on SIGTERM, and then exits', async () => {
+  const bot = await run([...begins('Once upon '), SILENCE]);
+  bot.write(1, 'A story');
+  await becomes(() => bot.draft(1)?.content.text, 'Once upon');
+  expect(await bot.terminate()).toBe(0);
+  expect(bot.texts(1)).toEqual(['Once upon']);
+  expect(bot.log()).toEqual([expect.stringContaining('Shutdown cut a reply short')]);
 });

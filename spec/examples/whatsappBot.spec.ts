@@ -4,7 +4,7 @@ import { request } from 'node:http';
 import { expect, it, onTestFinished } from 'vitest';
 import { fakeWhatsApp, PHONE_NUMBER_ID, QUESTION, TOKEN } from '../fakes/whatsapp.js';
 import { chat, SILENCE } from '../lib/sources/provider.js';
-import { APOLOGY, becomes, keyRefused, runBot, serve } from './harness.js';
+import { APOLOGY, becomes, keyRefused, leaks, runBot, serve, THINKS_ALOUD } from './harness.js';
 
 const READER = '15550000001';
 const SECRETS = { WHATSAPP_ACCESS_TOKEN: TOKEN, WHATSAPP_APP_SECRET: 'app-secret', WHATSAPP_VERIFY_TOKEN: 'chosen' };
@@ -29,7 +29,7 @@ async function run(...scripts) {
     const body = JSON.stringify({ entry: [{ changes }] }, null, 1);
     return (await fetch(url, { method: 'POST', body, headers: sign(body) })).status;
   }
-  return { ...bot, texts, url, post };
+  return { ...bot, fake, texts, url, post };
 }
 
 it('answers the webhook and sends bubbles while the model still writes', async () => {
@@ -86,4 +86,14 @@ it('apologises for a failure, logs no key, and goes on', async () => {
   expect(bot.log()).toEqual([expect.stringContaining('No such key: [hidden]')]);
   await bot.post(written('2 + 2?', 'wamid.other'));
   await becomes(() => bot.texts(READER), [APOLOGY, 'Four.']);
+});
+
+it('shows no reasoning, control token or silent reply', async () => {
+  const bot = await run(says('NO_REPLY'), says(THINKS_ALOUD));
+  await bot.post(written('Thanks', 'wamid.other', { from: '15550000002' }));
+  await becomes(() => bot.asked().length, 1);
+  await bot.post(written('Hi'));
+  await becomes(() => bot.texts(READER), ['Hi']);
+  expect(await bot.terminate()).toBe(0);
+  expect(leaks(bot.fake)).toEqual([]);
 });
