@@ -10,7 +10,7 @@ import { audit } from './audit.js';
 import { generateReply, MODES } from './replies.js';
 
 export const REPLIES_IN_A_ROUND = 10;
-const LATENCY_MS = 80;
+export const LATENCY_MS = 80;
 const LONGEST_ROUND_MS = 24 * 3_600_000;
 
 export const readerOf = (transport: Transport) =>
