@@ -39,6 +39,8 @@ export type { Block, Seam } from './lib/model/blocks.js';
 export type { Note } from './lib/model/notes.js';
 export type { Content, Draft, Entity, Message, Update } from './lib/model/messages.js';
 
+export type { Button, ReplyFile, ToolUse, UploadOptions } from './lib/model/index.js';
+
 export { bufferBlocks } from './operators/bufferBlocks.js';
 export { chunkForChannel } from './operators/chunkForChannel.js';
 export { coalesceBlocks } from './operators/coalesceBlocks.js';

@@ -1,5 +1,5 @@
 import type { ChunkSettings } from '../lib/chunks/options.js';
-import { sameContent, type Channel, type Content, type Entity, type Update } from '../lib/model/index.js';
+import { sameContent, type Content, type Entity, type Update } from '../lib/model/index.js';
 import { countLines } from '../lib/support/text.js';
 import { lostText } from './lostText.js';
 
@@ -37,18 +37,26 @@ export function* renderProblems(reply: string, { channel, tables }: ChunkSetting
   }
 }
 
-export function* measureProblems(reply: string, channel: Channel): Problems {
+export function* measureProblems(reply: string, settings: ChunkSettings): Problems {
+  const { channel } = settings;
+  const { entities: _entities, ...sample } = channel.render('a', settings);
+  // A measure may count any of the content's strings.
+  const strings = Object.entries(sample).filter(([, value]) => typeof value === 'string');
+  const holding = (text: string): Content => ({
+    ...sample,
+    ...Object.fromEntries(strings.map(([key]) => [key, text])),
+  });
   for (const [index, { measure }] of [channel, ...channel.caps].entries()) {
     const name = index === 0 ? 'measure' : `caps[${index - 1}].measure`;
     let least = 0;
     for (const text of beginnings(reply)) {
-      const size = measure({ text });
-      const fault = measureFault(size, measure({ text }), least);
+      const size = measure(holding(text));
+      const fault = measureFault(size, measure(holding(text)), least);
       if (fault) yield { code: 'bad-measure', message: `${name} gave ${size} for ${quote(text)}. It must ${fault}.` };
       least = size;
     }
   }
-  if (channel.measure({ text: 'long '.repeat(2000) }) <= channel.measure({ text: 'a' })) {
+  if (channel.measure(holding('long '.repeat(2000))) <= channel.measure(holding('a'))) {
     yield { code: 'bad-measure', message: 'measure gave no more for 10,000 characters than for one. It must grow.' };
   }
 }

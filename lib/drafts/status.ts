@@ -40,7 +40,7 @@ export class Status {
     if (event.type === 'tool_start') {
       this.tools.start(event.id, event.name);
       this.reasoning = '';
-    } else {
+    } else if (event.type === 'reasoning_delta') {
       this.reasoning += event.text;
       if (this.reasoning.length > 2 * KEPT_LENGTH) this.reasoning = this.reasoning.slice(-KEPT_LENGTH);
     }

@@ -4,6 +4,7 @@ export * from './channelError.js';
 export * from './content.js';
 export type * from './deliveryEvents.js';
 export * from './document.js';
+export type * from './files.js';
 export type * from './events.js';
 export type * from './messages.js';
 export type * from './notes.js';

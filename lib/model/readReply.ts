@@ -50,7 +50,7 @@ class ReplyReader implements Machine<ReplyInput> {
     if (input.type === 'text_end') return this.endText();
     if (input.type === 'text_reset') return this.endText(input);
     if (input.type === 'message_end') return this.endMessage(input);
-    if (input.type === 'tool_start') {
+    if (input.type === 'tool_start' || input.type === 'file') {
       this.endText();
       this.looksWhole = false;
     }
@@ -104,9 +104,15 @@ function isReplyEvent(value: unknown): value is ReplyEvent {
   if (event.type === 'text_delta' || event.type === 'reasoning_delta') return typeof event.text === 'string';
   const { type, id, name } = event;
   if (type === 'tool_start') return typeof id === 'string' && typeof name === 'string';
-  if (type === 'tool_end') return typeof id === 'string';
+  if (type === 'tool_end' || type === 'tool_input') return typeof id === 'string';
+  if (type === 'source') return typeof event.url === 'string';
+  if (type === 'unsendable') return typeof event.what === 'string';
+  if (type === 'file') return isFile(Object(event.file));
   return type === 'text_end' || type === 'text_reset' || type === 'message_end';
 }
+
+const isFile = ({ name, mediaType, data }: Record<string, unknown>): boolean =>
+  typeof name === 'string' && typeof mediaType === 'string' && ArrayBuffer.isView(data);
 
 function notReplyInput(value: unknown): TypeError {
   const expected = 'Expected a string or a reply event, but got';

@@ -1,4 +1,5 @@
 import type { ObservableInput } from 'rxjs';
+import type { Button, ReplyFile, ToolUse } from './files.js';
 import type { Content, Message } from './messages.js';
 import type { Target } from './target.js';
 
@@ -7,7 +8,18 @@ export type Call = ObservableInput<unknown>;
 /** A request that makes a message, and gives its id. */
 export type Sent = ObservableInput<{ readonly id: string }>;
 
-export type CallName = 'send' | 'edit' | 'remove' | 'draft' | 'typing' | 'startStream' | 'appendStream' | 'stopStream';
+export type CallName =
+  | 'send'
+  | 'edit'
+  | 'remove'
+  | 'draft'
+  | 'typing'
+  | 'startStream'
+  | 'appendStream'
+  | 'stopStream'
+  | 'streamTools'
+  | 'upload'
+  | 'buttons';
 
 /** At most `calls` in any `perMs`, among all the replies that name `key`. A key has one rate, and holds no secret. */
 export interface Rate {
@@ -34,6 +46,8 @@ type FailureKind =
   | { readonly kind: 'gone' }
   | { readonly kind: 'tooLong' }
   | { readonly kind: 'badMarkup' }
+  /** A file is too large, or of a type or shape that the platform refuses. */
+  | { readonly kind: 'badFile' }
   /** The reader pressed the platform's stop button. */
   | { readonly kind: 'stopped' }
   /** Trying again will not help. */
@@ -46,6 +60,23 @@ export interface SendOptions {
   readonly nonce: string;
   /** Set once the platform has refused the markup: send only `text`, and have none parsed in it. */
   readonly plain?: true;
+  /** Given only with the reply's last message, and only if the transport's `buttons.fit` allows. */
+  readonly buttons?: readonly Button[];
+}
+
+export interface UploadOptions extends Pick<SendOptions, 'reply' | 'nonce'> {
+  /** Set once the platform has refused an image as a picture. */
+  readonly asDocument?: true;
+}
+
+/** How buttons get under a reply's last message. */
+interface Buttons<C extends Content> {
+  /** Throws for buttons that the platform would refuse. It is called before the reply starts. */
+  check(buttons: readonly Button[]): void;
+  /** Whether a `send` of this content can carry them. By default it can. If not, they get a message of their own. */
+  fit?(content: C): boolean;
+  /** Puts them under a text message that is already there. Without it, such a message is followed by one for them. */
+  add?(id: string, content: C, buttons: readonly Button[]): Call;
 }
 
 /** `text` is what to add. `content` is the whole message so far, whose unsettled end has not been added yet. */
@@ -53,6 +84,8 @@ interface Stream<C extends Content> {
   start(text: string, content: C, options: SendOptions): Sent;
   append(id: string, text: string, content: C): Call;
   stop(id: string): Call;
+  /** Shows the tools that have started or ended since the last call. With no `id`, it starts a stream for them. */
+  tools?(id: string | undefined, changed: readonly ToolUse[], options: SendOptions): Sent;
 }
 
 /**
@@ -70,6 +103,13 @@ export interface Transport<C extends Content = Content> extends Target<C> {
   readonly draft?: { readonly key: string; readonly everyMs: number; show(content: C): Call } | undefined;
   /** A message that can only be appended to until it is stopped. Needs `editing`, to mend it. */
   readonly stream?: Stream<C> | undefined;
+  /** Sends an image as a picture where it can, and else a document. It ends once later messages cannot overtake it. */
+  upload?(file: ReplyFile, options: UploadOptions): Sent;
+  readonly buttons?: Buttons<C> | undefined;
+  /** Adds a mention of the user whom the bot has named. It is applied to one message of a reply, for which room is left. */
+  readonly mention?: { add(content: C): C } | undefined;
+  /** The most messages that the platform lets one reply have. */
+  readonly maxMessages?: number | undefined;
   readonly typing?: { readonly everyMs: number; show(): Call } | undefined;
   rates?(call: CallName): readonly Rate[];
   /** Without it, every error is fatal. */

@@ -1,6 +1,7 @@
 import { describeValue } from './describe.js';
 import { nearest } from './nearest.js';
 import { refuse } from './options.js';
+import { redact } from './redact.js';
 
 /** The names of some options. As keys, the compiler can tell that none is missing. */
 export type OptionNames<T> = Readonly<Record<keyof T, unknown>>;
@@ -12,7 +13,7 @@ export function knownOptions<T extends object>(options: T, names: OptionNames<No
     if (Object.hasOwn(names, name)) continue;
     const known = Object.keys(names);
     const meant = nearest(name, known);
-    const shown = /^[a-z_-]{1,40}$/i.test(name) ? name : describeValue(name);
+    const shown = /^[a-z_-]{1,40}$/i.test(name) ? redact(name) : describeValue(name);
     throw new RangeError(
       `${shown} is not an option. ${meant ? `Did you mean ${meant}?` : `The options are ${known.join(', ')}.`}`,
     );

@@ -1,3 +1,4 @@
+export type { Button, ReplyFile, ToolUse } from '../model/files.js';
 export type { Content, Entity } from '../model/messages.js';
 export type {
   Call,
@@ -8,6 +9,7 @@ export type {
   Sent,
   Transport,
   TransportOptions,
+  UploadOptions,
 } from '../model/transport.js';
 export { knownOptions } from '../support/knownOptions.js';
 export { callback, choice, count, matching, refuse, within } from '../support/options.js';

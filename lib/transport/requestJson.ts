@@ -4,14 +4,14 @@ import { abortable } from './abortable.js';
 /** As much of `fetch` as a call needs, so that an SDK's own way to make a request fits too. */
 export type Fetch = (
   url: string,
-  init: { method: string; headers: Record<string, string>; body: string | null; signal: AbortSignal },
+  init: { method: string; headers: Record<string, string>; body: string | FormData | Blob | null; signal: AbortSignal },
 ) => Promise<Pick<Response, 'ok' | 'status' | 'text'> & { readonly headers: Pick<Headers, 'get'> }>;
 
 export interface JsonRequest {
   /** Defaults to `POST`. */
   readonly method?: string | undefined;
   readonly headers?: Readonly<Record<string, string>> | undefined;
-  /** Sent as JSON. */
+  /** Sent as JSON, unless it is a `FormData` or a `Blob`. */
   readonly body?: object | undefined;
   /** Defaults to the global one. */
   readonly fetch?: Fetch | undefined;
@@ -50,7 +50,7 @@ export const requestJson = (url: string, request: JsonRequest = {}): Observable<
     const response = await fetch(url, {
       method,
       headers: withType(headers, body),
-      body: body ? JSON.stringify(body) : null,
+      body: isRaw(body) ? body : body ? JSON.stringify(body) : null,
       signal,
     });
     // The status counts even if the body breaks off or is no JSON.
@@ -59,9 +59,11 @@ export const requestJson = (url: string, request: JsonRequest = {}): Observable<
     throw new HttpError(response.status, answer, readRetryAfter(response.headers.get('retry-after') ?? ''));
   });
 
+const isRaw = (body: object | undefined): body is FormData | Blob => body instanceof FormData || body instanceof Blob;
+
 /** Names are put in lower case, so that a caller's `Content-Type` replaces ours. */
 const withType = (headers: JsonRequest['headers'], body: object | undefined): Record<string, string> => ({
-  ...(body && { 'content-type': 'application/json' }),
+  ...(body && !isRaw(body) && { 'content-type': 'application/json' }),
   ...Object.fromEntries(Object.entries(headers ?? {}).map(([name, value]) => [name.toLowerCase(), value])),
 });
 

@@ -31,6 +31,7 @@ describe('explain', () => {
       '    chunk.textChunkLimit      2000         default',
       '    chunk.maxLinesPerMessage  60           default',
       '    chunk.tables              code         default',
+      '    chunk.math                unicode      default',
       '    chunk.chunkMode           length       default',
       '    replyToMode               off          channels.discord.replyToMode',
       '  Notes',

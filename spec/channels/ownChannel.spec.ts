@@ -5,12 +5,12 @@ import { checkChannel, memoryTransport } from 'rxjs-reply/testing';
 
 const toHtml = htmlWriter({ heading: (html) => `<p><b>${html}</b></p>` });
 
-const forum = defineChannel({
-  id: 'forum',
-  textChunkLimit: 600,
-  render: renderWith((document, context) => ({ text: plainWriter(document, context).text, html: toHtml(document) })),
-  measure: ({ text, html = text }) => html.length,
-});
+const render = renderWith((document, context) => ({
+  text: plainWriter(document, context).text,
+  html: toHtml(document),
+}));
+
+const forum = defineChannel({ id: 'forum', textChunkLimit: 600, render, measure: ({ html }) => html.length });
 
 it('an HTML channel made from the public API passes checkChannel', () => {
   expect(checkChannel(forum)).toEqual([]);

@@ -7,7 +7,13 @@ const busy = defineChannel({ id: 'busy', textChunkLimit: 2000, coalesceMinChars:
 
 describe('fitReply', () => {
   it('fills in every option for a private chat', () => {
-    const chunk = { textChunkLimit: 4000, maxLinesPerMessage: Infinity, tables: 'code', chunkMode: 'length' };
+    const chunk = {
+      textChunkLimit: 4000,
+      math: 'unicode',
+      maxLinesPerMessage: Infinity,
+      tables: 'code',
+      chunkMode: 'length',
+    };
     const breaks = { maxCodeChars: 4000, breakPreference: 'paragraph' };
     expect(fitReply(roomy)).toEqual({
       mode: 'draft',

@@ -1,0 +1,19 @@
+/** A file that a model or a tool has made. Its bytes are passed on, and never copied or changed. */
+export interface ReplyFile {
+  readonly name: string;
+  readonly mediaType: string;
+  readonly data: Uint8Array;
+}
+
+/** A click on one with `data` comes back to the bot. One with a `url` opens it. */
+export type Button =
+  { readonly label: string; readonly data: string } | { readonly label: string; readonly url: string };
+
+/** A tool call of the reply. */
+export interface ToolUse {
+  readonly id: string;
+  readonly name: string;
+  /** Missing until the source has all of it. */
+  readonly input?: unknown;
+  readonly done: boolean;
+}
