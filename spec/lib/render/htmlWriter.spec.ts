@@ -15,7 +15,7 @@ it.each([
   ['[http://a.example/*x*](http://a.example/*x*)', '<p><a href="http://a.example/*x*">http://a.example/*x*</a></p>'],
   ['see https://example.com.', '<p>see <a href="https://example.com">https://example.com</a>.</p>'],
   ['```js\na < b\n```', '<pre><code class="language-js">a &lt; b</code></pre>'],
-  ['```"><b>\na\n```', '<pre><code>a</code></pre>'],
+  ['```"><b>\na\n```', '<pre><code>&quot;&gt;&lt;b&gt;\na</code></pre>'],
   ['> - [x] a\n>   - b', '<blockquote><ul><li>☑ a<ul><li>b</li></ul></li></ul></blockquote>'],
   ['1. a\n2. b\n7. c', '<ol><li>a</li><li>b</li></ol><ol start="7"><li>c</li></ol>'],
   [
