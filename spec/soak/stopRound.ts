@@ -89,7 +89,10 @@ export async function runStopRound(subject: Subject, seed: number, share: number
         const { chat, seen, failed, stopped } = ending;
         // A reply that has shown nothing, or cannot edit, leaves the earlier messages as they were.
         const replaced = transport.editing && seen !== '' ? started[index]!.replace : [];
-        const earlier = (endings[index - 1]?.chat ?? []).filter(({ id }) => !replaced.includes(id));
+        const before = endings[index - 1];
+        // An interaction's response that was filled with no answer is filled again by the next reply.
+        const refilled = idsIn(ending.events).filter((id) => !idsIn(before?.events ?? []).includes(id));
+        const earlier = (before?.chat ?? []).filter(({ id }) => ![...replaced, ...refilled].includes(id));
         const isEarlier = (shown: Shown) => earlier.some(({ id }) => id === shown.id);
         const own = chat.filter((shown) => !isEarlier(shown));
         // Where there are no edits, the note that says so excuses nothing.
