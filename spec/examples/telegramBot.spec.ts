@@ -102,7 +102,7 @@ it('shows no reasoning, control token or silent reply', async () => {
   bot.write(2, 'Thanks');
   await becomes(() => bot.asked().length, 1);
   bot.write(1, 'Hi');
-  await becomes(() => bot.texts(1), ['Hi']);
+  await answered(bot, 1, ['Hi']);
   expect(await bot.terminate()).toBe(0);
   expect(leaks(bot.fake)).toEqual([]);
 });
@@ -114,4 +114,6 @@ it('sends the text so far on SIGTERM, and then exits', async () => {
   expect(await bot.terminate()).toBe(0);
   expect(bot.texts(1)).toEqual(['Once upon']);
   expect(bot.log()).toEqual([expect.stringContaining('Shutdown cut a reply short')]);
+  // The exit is only recorded here, so the edit for the buttons still needs its server.
+  await answered(bot, 1, ['Once upon']);
 });
