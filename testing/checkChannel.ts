@@ -48,7 +48,8 @@ function* problemsOf(reply: string, chunking: ChunkSettings): Problems {
   const { channel, ...limits } = chunking;
   try {
     // The splitter relies on these two, so what it makes of a broken one would only mislead.
-    const basics = [...renderProblems(reply, chunking), ...measureProblems(reply, chunking)];
+    const basics = [...renderProblems(reply, chunking)];
+    if (basics.length === 0) basics.push(...measureProblems(reply, chunking));
     if (basics.length > 0) return yield* basics;
     for (const updates of [chunkText(reply, channel, limits), streamed(reply, chunking)]) {
       for (const update of updates) yield* updateProblems(update, chunking);
