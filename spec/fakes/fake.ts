@@ -2,9 +2,17 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
+import type { Button } from '../../lib/model/files.js';
 import type { Transport } from '../../lib/model/transport.js';
 import type { Content } from '../../lib/model/messages.js';
+
+/** A file of a multipart body, or a whole body of raw bytes, which has no name. */
+export interface FakeFile {
+  readonly name: string;
+  readonly type: string;
+  readonly bytes: Uint8Array;
+}
 
 export interface FakeRequest {
   readonly method: string;
@@ -13,7 +21,7 @@ export interface FakeRequest {
   readonly query: Record<string, string>;
   /** By lower-case name. */
   readonly headers: Record<string, string>;
-  /** Parsed from JSON or from form fields, and `{}` if there is none. */
+  /** Parsed from JSON or from form fields, where a file is a `FakeFile`. Raw bytes are one too. `{}` if there is none. */
   readonly body: any;
 }
 
@@ -103,6 +111,9 @@ export interface Shown {
   readonly content: Content;
   /** Set on a native stream that is still open. */
   readonly streaming?: boolean;
+  /** Set on an upload, whose `content` is then its name. */
+  readonly file?: FakeFile | undefined;
+  readonly buttons?: readonly Button[] | undefined;
 }
 
 /** A sliding window. Each use takes one of `key`'s slots and gives 0, or gives the milliseconds until one is free. */
@@ -145,10 +156,44 @@ const BAD_GATEWAY = { status: 502, body: '<html><body>502 Bad Gateway</body></ht
 const matches = (match: Match, request: FakeRequest): boolean =>
   match instanceof RegExp ? match.test(`${request.method} ${request.path}`) : match(request);
 
-function parse(method: string, url: URL, headers: Record<string, string>, raw: string): FakeRequest {
-  const isJson = raw !== '' && headers['content-type']?.includes('json');
-  const body = isJson ? JSON.parse(raw) : Object.fromEntries(new URLSearchParams(raw));
+async function parseMultipart(raw: Buffer, type: string) {
+  // grammY writes this header with no spaces and a bare file name, which Telegram reads and `formData` does not.
+  const standard = raw
+    .toString('latin1')
+    .replace(/(?<=\r\ncontent-disposition:)form-data;(name="[^"]*")(?:;filename=(.*))?/g, (_, name, file) =>
+      file === undefined ? ` form-data; ${name}` : ` form-data; ${name}; filename="${file}"`,
+    );
+  const form = await new Response(Buffer.from(standard, 'latin1'), { headers: { 'content-type': type } }).formData();
+  const fields: Record<string, string | FakeFile> = {};
+  for (const [key, value] of form) {
+    fields[key] =
+      typeof value === 'string'
+        ? value
+        : { name: value.name, type: value.type, bytes: new Uint8Array(await value.arrayBuffer()) };
+  }
+  return fields;
+}
+
+function parseBody(raw: Buffer, type = ''): unknown {
+  if (raw.length === 0) return {};
+  if (type.startsWith('multipart/')) return parseMultipart(raw, type);
+  if (type.includes('json')) return JSON.parse(raw.toString());
+  if (type.includes('urlencoded')) return Object.fromEntries(new URLSearchParams(raw.toString()));
+  return { name: '', type, bytes: new Uint8Array(raw) } satisfies FakeFile;
+}
+
+async function parse(method: string, url: URL, headers: Record<string, string>, raw: Buffer): Promise<FakeRequest> {
+  const body = await parseBody(raw, headers['content-type']);
   return { method, path: url.pathname, query: Object.fromEntries(url.searchParams), headers, body };
+}
+
+/** The bytes of a `fetch` body, and its headers with the type that `fetch` would give it. */
+async function encode({ headers, body }: RequestInit) {
+  const encoded = typeof body === 'string' ? undefined : new Response(body);
+  return {
+    headers: Object.fromEntries([...(encoded?.headers ?? []), ...new Headers(headers)]),
+    raw: encoded ? Buffer.from(await encoded.arrayBuffer()) : Buffer.from(body as string),
+  };
 }
 
 function serialise({ status = 200, headers, body }: FakeResponse) {
@@ -229,8 +274,9 @@ export function createFake(logic: Logic): Fake {
         outgoing.on('close', () => left.abort());
         const url = new URL(incoming.url!, 'http://127.0.0.1');
         const headers = incoming.headers as Record<string, string>;
-        text(incoming)
-          .then((raw) => exchange(parse(incoming.method!, url, headers, raw), left.signal))
+        buffer(incoming)
+          .then((raw) => parse(incoming.method!, url, headers, raw))
+          .then((request) => exchange(request, left.signal))
           .then((answer) =>
             answer ? outgoing.writeHead(answer.status, answer.headers).end(answer.body) : incoming.socket.destroy(),
           )
@@ -252,10 +298,10 @@ export function createFake(logic: Logic): Fake {
     inProcess: (latencyMs = 0) => ({
       url: 'http://fake.invalid',
       close: async () => {},
-      async fetch(input, { method = 'GET', headers, body, signal } = {}) {
+      async fetch(input, { method = 'GET', signal, ...init } = {}) {
         const url = new URL(input instanceof Request ? input.url : input);
-        const raw = typeof body === 'string' ? body : await new Response(body).text();
-        const request = parse(method.toUpperCase(), url, Object.fromEntries(new Headers(headers)), raw);
+        const { headers, raw } = await encode(init);
+        const request = await parse(method.toUpperCase(), url, headers, raw);
         await sleep(latencyMs / 2, signal);
         const answer = await exchange(request, signal);
         await sleep(latencyMs / 2, signal);
