@@ -3,6 +3,8 @@ import { HttpError, requestJson } from '../../lib/transport/index.js';
 import type { WhatsAppSettings } from './options.js';
 
 export interface CloudApiAnswer {
+  /** Of a file that was stored. */
+  readonly id?: string;
   readonly messages?: readonly { readonly id?: string }[];
   readonly error?: {
     /** Meta's number for the error. */
@@ -12,12 +14,11 @@ export interface CloudApiAnswer {
   };
 }
 
-/** Posts to the number's `messages` endpoint, which takes both messages and typing. */
-export function post(settings: WhatsAppSettings, body: object): Observable<CloudApiAnswer> {
+function request(settings: WhatsAppSettings, endpoint: string, body: object): Observable<CloudApiAnswer> {
   const { apiRoot, phoneNumberId, accessToken, fetch } = settings;
-  return requestJson(`${apiRoot}/${phoneNumberId}/messages`, {
+  return requestJson(`${apiRoot}/${phoneNumberId}/${endpoint}`, {
     headers: { authorization: `Bearer ${accessToken}` },
-    body: { messaging_product: 'whatsapp', ...body },
+    body,
     fetch,
   }).pipe(
     map((answer) => {
@@ -25,4 +26,16 @@ export function post(settings: WhatsAppSettings, body: object): Observable<Cloud
       return answer;
     }),
   );
+}
+
+/** Posts to the number's `messages` endpoint, which takes both messages and typing. */
+export const post = (settings: WhatsAppSettings, body: object): Observable<CloudApiAnswer> =>
+  request(settings, 'messages', { messaging_product: 'whatsapp', ...body });
+
+export function postMedia(settings: WhatsAppSettings, file: Blob, name: string): Observable<CloudApiAnswer> {
+  const form = new FormData();
+  form.set('messaging_product', 'whatsapp');
+  form.set('type', file.type);
+  form.set('file', file, name);
+  return request(settings, 'media', form);
 }

@@ -1,5 +1,6 @@
-import { HttpError, networkFailure, type Failure } from '../../lib/transport/index.js';
+import { HttpError, networkFailure, type CallName, type Failure } from '../../lib/transport/index.js';
 import type { CloudApiAnswer } from './cloudApi.js';
+import { FileTooLarge, NotStored } from './media.js';
 
 const PAIR_LIMIT = 131056;
 
@@ -35,8 +36,15 @@ const REMEDIES = new Map([
 ]);
 
 const TOO_LONG = /body\W* must be at most/i;
+/** An invalid parameter, in two forms, and media that Meta could not take. */
+const BAD_FILE = new Set([100, 131009, 131053]);
 
-export function classify(error: unknown, pairKey: string, accessToken: string): Failure {
+export function classify(error: unknown, call: CallName, pairKey: string, accessToken: string): Failure {
+  if (error instanceof FileTooLarge) return { kind: 'badFile', reason: error.message };
+  if (error instanceof NotStored) {
+    const failure = classify(error.cause, call, pairKey, accessToken);
+    return failure.kind === 'unsure' ? { ...failure, kind: 'retry' } : failure;
+  }
   if (!(error instanceof HttpError)) return networkFailure('WhatsApp', error);
   const { status, retryAfterMs } = error;
   const { code = NaN, ...words } = (error.body as CloudApiAnswer).error ?? {};
@@ -53,5 +61,6 @@ export function classify(error: unknown, pairKey: string, accessToken: string): 
   if (waitMs)
     return { kind: 'wait', ms: retryAfterMs || waitMs, keys: code === PAIR_LIMIT ? [pairKey] : undefined, reason };
   if (PASSING.has(code) || status >= 500 || status === 408) return { kind: 'unsure', reason };
+  if (call === 'upload' && (BAD_FILE.has(code) || status === 413)) return { kind: 'badFile', reason };
   return { kind: TOO_LONG.test(message) ? 'tooLong' : 'fatal', reason };
 }

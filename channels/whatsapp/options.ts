@@ -45,7 +45,17 @@ const OPTIONS = {
   account: true,
 };
 
-const RESERVED = ['messaging_product', 'to', 'recipient', 'type', 'text', 'context'];
+const RESERVED = [
+  'messaging_product',
+  'to',
+  'recipient',
+  'type',
+  'text',
+  'image',
+  'document',
+  'interactive',
+  'context',
+];
 
 function readToken(token: string): string {
   if (typeof token === 'string' && /^[!-~]+$/.test(token)) return token;

@@ -1,8 +1,10 @@
-import { map } from 'rxjs';
+import { concatMap, map } from 'rxjs';
 import { fingerprint, type Transport } from '../../lib/transport/index.js';
+import { check, fit, interactiveMessage } from './buttons.js';
 import { whatsapp } from './channel.js';
 import { post } from './cloudApi.js';
 import { classify } from './failure.js';
+import { mediaMessage, mediaStore } from './media.js';
 import { readOptions, type WhatsAppTransportOptions } from './options.js';
 
 export type { WhatsAppTransportOptions } from './options.js';
@@ -23,25 +25,34 @@ export function whatsappTransport(options: WhatsAppTransportOptions): Transport 
   const pair = { key: `${throughput.key}:${fingerprint(to.replace(/\W/g, ''))}`, calls: 20, perMs: 120_000 };
 
   const typing = { status: 'read', message_id: replyTo, typing_indicator: { type: 'text' } };
+  const isGroup = extra['recipient_type'] === 'group';
+  const store = mediaStore(settings);
+
+  function send(message: object, reply: boolean) {
+    const context = reply && replyTo ? { message_id: replyTo } : undefined;
+    return post(settings, { recipient_type: 'individual', ...extra, ...address, context, ...message }).pipe(
+      map(({ messages }) => {
+        const id = messages?.[0]?.id;
+        if (!id) throw new Error("WhatsApp's answer holds no message id.");
+        return { id };
+      }),
+    );
+  }
+  const textMessage = (body: string) => ({ type: 'text', text: { body, preview_url: linkPreview } });
 
   return {
     channel: whatsapp,
-    chat: extra['recipient_type'] === 'group' ? 'group' : 'private',
+    chat: isGroup ? 'group' : 'private',
     conversation: pair.key,
     account: options.account,
-    send({ text }, { reply }) {
-      const context = reply && replyTo ? { message_id: replyTo } : undefined;
-      const message = { ...address, context, type: 'text', text: { body: text, preview_url: linkPreview } };
-      return post(settings, { recipient_type: 'individual', ...extra, ...message }).pipe(
-        map(({ messages }) => {
-          const id = messages?.[0]?.id;
-          if (!id) throw new Error("WhatsApp's answer holds no message id.");
-          return { id };
-        }),
-      );
-    },
+    send: ({ text }, { reply, buttons }) =>
+      send(buttons?.length ? interactiveMessage(text, buttons) : textMessage(text), reply),
+    upload: (file, { reply, asDocument }) =>
+      store(file).pipe(concatMap((id) => send(mediaMessage(file, id, asDocument), reply))),
+    // A group takes no interactive message.
+    buttons: isGroup ? undefined : { check, fit },
     typing: replyTo ? { everyMs: TYPING_EVERY_MS, show: () => post(settings, typing) } : undefined,
-    rates: (call) => (call === 'send' ? [pair, throughput] : [throughput]),
-    classify: (error) => classify(error, pair.key, settings.accessToken),
+    rates: (call) => (call === 'typing' ? [throughput] : [pair, throughput]),
+    classify: (error, call) => classify(error, call, pair.key, settings.accessToken),
   };
 }
