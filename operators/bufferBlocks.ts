@@ -1,5 +1,5 @@
 import type { OperatorFunction } from 'rxjs';
-import { blockOf } from '../lib/blocks/block.js';
+import { blockOf, fileBlock } from '../lib/blocks/block.js';
 import { HeldBlocks } from '../lib/blocks/heldBlocks.js';
 import { BLOCK_OPTIONS, blockBounds, DEFAULT_BLOCK_SIZES, FLUSH_POINTS } from '../lib/blocks/options.js';
 import type { BufferBlocksOptions } from '../lib/blocks/options.js';
@@ -20,7 +20,7 @@ import { choice } from '../lib/support/options.js';
  *
  * A block leaves at the first preferred break at or past `minChars` (800), as soon as the text after it shows that it
  * is one. On reaching `maxChars` (1200) it leaves at the best break it has. There is no timer. A `text_reset` drops
- * what is held of the part, here and in a later `coalesceBlocks` or `humanDelay`.
+ * what is held of the part, here and in a later `coalesceBlocks` or `humanDelay`. A file is a block of its own.
  *
  * When the source completes or fails, the text held is emitted first. Text that an error, `wrapUp` or the token limit
  * cut short ends as a draft of it would, and at the token limit a line `[…]` follows.
@@ -55,6 +55,8 @@ export function bufferBlocks(options: BufferBlocksOptions = {}): OperatorFunctio
           heldOfPart.length = 0;
           part = new TextPart();
         }
+        if (type === 'file' && holds) held.add(fileBlock(event.file));
+        else if (type === 'file') emit(fileBlock(event.file));
         if (type === 'message_end' || type === breakOn) for (const block of held.take()) emit(block);
       },
     });

@@ -1,6 +1,7 @@
 import { concatMap, type OperatorFunction } from 'rxjs';
 import { checkBlock } from '../lib/blocks/block.js';
 import { chunk } from '../lib/chunks/chunker.js';
+import { fileMessage } from '../lib/chunks/fileMessage.js';
 import { CHUNK_OPTIONS, chunkSettings, type ChunkOptions } from '../lib/chunks/options.js';
 import { madeFrom, partsOf, type Block, type Channel, type Content, type Message } from '../lib/model/index.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
@@ -21,7 +22,9 @@ export function chunkForChannel<C extends Content>(
   options: ChunkOptions = {},
 ): OperatorFunction<Block, Message<C>> {
   const chunking = chunkSettings(channel, knownOptions(options, CHUNK_OPTIONS));
-  return concatMap((block) =>
-    chunk(checkBlock(block).text, chunking).map((message) => madeFrom(message as Message<C>, partsOf(block))),
-  );
+  return concatMap((block) => {
+    const { text, file } = checkBlock(block);
+    const messages = file ? [fileMessage(file, chunking)] : chunk(text, chunking);
+    return messages.map((message) => madeFrom(message as Message<C>, partsOf(block)));
+  });
 }

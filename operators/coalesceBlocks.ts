@@ -16,7 +16,8 @@ import { operate } from '../lib/support/operate.js';
  * ```
  *
  * The text held leaves when the next block would take it past `maxChars` (2000), when `idleMs` (1000) passes while it
- * has `minChars` (800) or ends a text part, or when its oldest block has waited `maxWaitMs` (5000).
+ * has `minChars` (800) or ends a text part, or when its oldest block has waited `maxWaitMs` (5000). A file
+ * is never merged or held, and the text before it leaves first.
  *
  * When the source completes or fails, the text held is emitted first.
  */
@@ -52,7 +53,11 @@ export function coalesceBlocks(
     const next = (block: Block): void => {
       dropVoidText();
       if (isVoid(block)) return;
-      if (checkBlock(block).text.trim() === '') {
+      if (checkBlock(block).file) {
+        flush();
+        return emit(block);
+      }
+      if (block.text.trim() === '') {
         // An operator may have emptied it, but it can still end a text part.
         if (!held || !block.last) return;
         held = { ...held, last: true };

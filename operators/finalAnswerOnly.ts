@@ -13,28 +13,44 @@ import type { ReplyEvent, ReplyInput } from '../lib/model/index.js';
  * ```
  *
  * Only the end of the reply shows that no tool follows, so the text leaves on completion. Reasoning and tool events
- * pass at once. On an error the text held is dropped, since it may be a working note.
+ * pass at once. Files are kept, in their place, and a source shares the fate of its text.
+ *
+ * On an error the text held is dropped, since it may be a working note.
  */
 export function finalAnswerOnly(): OperatorFunction<ReplyInput, ReplyEvent> {
   return filterReply((pass) => {
     const held: ReplyEvent[] = [];
     const part = new GatheredText();
+    let inText = false;
+    const holdText = (): void => {
+      const text = part.take();
+      if (text !== '') held.push({ type: 'text_delta', text });
+    };
+    /** How much of `held` came before the open part. */
+    let ended = 0;
+
     return {
-      text: (text) => part.add(text),
-      signal(event) {
-        if (event.type === 'text_end') {
-          held.push({ type: 'text_delta', text: part.take() }, event);
-        } else if (event.type === 'message_end' && held.length > 0) {
-          held.push(event);
-        } else {
-          if (event.type === 'tool_start') held.splice(0).filter(isMessageEnd).forEach(pass);
-          pass(event);
-        }
+      text(text) {
+        if (!inText) [inText, ended] = [true, held.length];
+        part.add(text);
       },
-      reset: () => void part.take(),
+      signal(event) {
+        const { type } = event;
+        if (type === 'tool_start') held.splice(0).filter(outlivesText).forEach(pass);
+        const followsText = type === 'text_end' || type === 'source' || outlivesText(event);
+        if (!followsText || !(inText || held.length > 0)) return pass(event);
+        holdText();
+        held.push(event);
+        inText &&= type === 'source';
+      },
+      reset() {
+        part.take();
+        if (inText) held.length = ended;
+        inText = false;
+      },
       complete: () => held.forEach(pass),
     };
   });
 }
 
-const isMessageEnd = ({ type }: ReplyEvent): boolean => type === 'message_end';
+const outlivesText = ({ type }: ReplyEvent): boolean => type === 'message_end' || type === 'file';

@@ -9,7 +9,7 @@ import { callback } from '../lib/support/options.js';
 
 /**
  * Changes the text of each block, one block at a time and in order. `change` gets the text and the block's index, and
- * returns a string, a promise of one, or an observable that emits one and completes.
+ * returns a string, a promise of one, or an observable that emits one and completes. A file passes unchanged.
  *
  * ```text
  * source  -a-b--------c|      each change takes three frames
@@ -25,13 +25,14 @@ import { callback } from '../lib/support/options.js';
  */
 export function mapBlocks(change: ChangeText): MonoTypeOperatorFunction<Block> {
   callback('The argument of mapBlocks', change);
-  return inTurn((block, index) =>
-    valuesOf(change(checkBlock(block).text, index)).pipe(
+  return inTurn((block, index) => {
+    if (checkBlock(block).file) return of(block);
+    return valuesOf(change(block.text, index)).pipe(
       take(2),
       toArray(),
       map((values) => ({ ...block, text: onlyString(values) })),
-    ),
-  );
+    );
+  });
 }
 
 function valuesOf(result: string | ObservableInput<string>): Observable<unknown> {

@@ -1,10 +1,12 @@
 import type { Piece } from '../markdown/write/piece.js';
-import type { Block } from '../model/index.js';
+import type { Block, ReplyFile } from '../model/index.js';
 
 export function blockOf(text: string, piece: Piece): Block {
   const seam = [{ piece, markdown: text }];
   return piece.after ? { text, seam } : { text, seam, last: true };
 }
+
+export const fileBlock = (file: ReplyFile): Block => ({ text: file.name, file, last: true });
 
 export function checkBlock(value: Block): Block {
   const { text, type }: Record<string, unknown> = Object(value);

@@ -13,7 +13,7 @@ export class HeldBlocks {
   add(block: Block): void {
     const group = this.groups.at(-1);
     const previous = group?.at(-1);
-    if (group && previous?.last) {
+    if (group && previous?.last && !previous.file && !block.file) {
       this.length += closeFence(previous.text).length + PART_GAP.length;
       if (this.length + block.text.length <= this.maxChars) return void group.push(block);
     }
@@ -22,10 +22,14 @@ export class HeldBlocks {
   }
 
   take(): Block[] {
-    return this.groups.splice(0).map((group) => ({
-      ...group.at(-1),
-      text: group.map(({ text }, index) => (index < group.length - 1 ? closeFence(text) : text)).join(PART_GAP),
-      seam: group.flatMap(({ seam = [] }) => seam),
-    }));
+    return this.groups.splice(0).map((group) =>
+      group[0]?.file
+        ? group[0]
+        : {
+            ...group.at(-1),
+            text: group.map(({ text }, index) => (index < group.length - 1 ? closeFence(text) : text)).join(PART_GAP),
+            seam: group.flatMap(({ seam = [] }) => seam),
+          },
+    );
   }
 }

@@ -1,4 +1,5 @@
 import type { SchedulerLike } from 'rxjs';
+import { fileMessage } from '../chunks/fileMessage.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { ChannelRendering } from '../chunks/rendering.js';
 import type { Bounds } from '../markdown/split/passage.js';
@@ -54,6 +55,10 @@ export class DraftMachine implements ReplyListener {
       this.part = new TextPart();
       if (this.answering) this.status?.outdate();
       this.answering = false;
+    } else if (event.type === 'file') {
+      this.coverVoidDraft();
+      this.status?.outdate();
+      this.emitAnswer(fileMessage(event.file, this.settings.chunking));
     } else if (this.status) {
       this.status.hear(event);
       if (!this.throttled) this.draw();

@@ -11,6 +11,8 @@ export function excused(event: Signal): Signal {
   return copy;
 }
 
+const ACTS: ReadonlySet<Signal['type']> = /* @__PURE__ */ new Set(['tool_start', 'file', 'unsendable'] as const);
+
 export class NoAnswerError extends Error {}
 
 /** Fails a reply that is nothing but reasoning, unless `wasStopped` says that it was cut short on purpose. */
@@ -31,9 +33,7 @@ export class AnswerCheck implements Filter {
 
   signal(event: Signal): void {
     if (event.type === 'reasoning_delta') this.hasReasoned ||= event.text.trim() !== '';
-    else
-      this.hasActed ||=
-        event.type === 'text_end' ? this.partHasText : event.type === 'tool_start' || excuses.has(event);
+    else this.hasActed ||= event.type === 'text_end' ? this.partHasText : ACTS.has(event.type) || excuses.has(event);
     this.pass(event);
   }
 

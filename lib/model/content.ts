@@ -1,8 +1,8 @@
 import type { Content, Entity } from './messages.js';
 
 /** What is sent of a message or a draft. */
-export function toContent(update: Content & { readonly type?: string; readonly status?: true }): Content {
-  const { type: _type, status: _status, ...content } = update;
+export function toContent(update: Content & Partial<Record<'type' | 'status' | 'tools' | 'file', unknown>>): Content {
+  const { type: _type, status: _status, tools: _tools, file: _file, ...content } = update;
   return content;
 }
 

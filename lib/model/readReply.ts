@@ -2,6 +2,7 @@ import { describeType } from '../support/describe.js';
 import type { Machine } from '../support/operate.js';
 import { withoutHalfPair } from '../support/text.js';
 import type { ReplyEvent, ReplyInput } from './events.js';
+import { safelyNamed } from './fileName.js';
 import { BROKEN_OFF, isCutShort, OMISSION, OUT_OF_TOKENS } from './textEnd.js';
 
 /** The longest text part, in UTF-16 code units. A model that writes more is stuck in a loop. */
@@ -56,7 +57,7 @@ class ReplyReader implements Machine<ReplyInput> {
     }
     // A tool's result comes between two responses, and begins neither.
     if (input.type !== 'tool_end') this.inMessage = true;
-    this.listener.signal(input);
+    this.listener.signal(input.type === 'file' ? { type: 'file', file: safelyNamed(input.file) } : input);
   }
 
   flush(failed: boolean): void {
