@@ -1,4 +1,4 @@
-import { HttpError, networkFailure, type Failure } from '../../lib/transport/index.js';
+import { HttpError, networkFailure, type CallName, type Failure } from '../../lib/transport/index.js';
 import { BucketUsedUp, MissingToken } from './request.js';
 
 /** The budget keys that a rate limit can block: one route's, or the one that every call has. */
@@ -28,6 +28,24 @@ const REASONS: Readonly<Record<number, string>> = {
   200000: "The server's AutoMod blocked the message; exempt the bot's role from the rule",
   240000: 'Discord blocked a link in the message as harmful',
 };
+
+const TOO_LARGE = 'The file is larger than Discord allows here';
+/** The file's name can still be sent, and that shows whether the bot may write at all. */
+const FILE_REASONS: Readonly<Record<number, string>> = {
+  20009: "Discord's content filter refused the file",
+  40005: TOO_LARGE,
+  50013: 'The bot may not send files here; give it the Attach Files permission',
+  50045: TOO_LARGE,
+  50046: 'Discord found the file invalid',
+  400001: 'Uploads are limited in this server',
+};
+
+function fileRefusal({ status, body }: HttpError): Failure | undefined {
+  const { attachments, files }: Record<string, unknown> = Object(body.errors);
+  const known = status === 413 ? TOO_LARGE : FILE_REASONS[Number(body.code)];
+  const reason = known ?? ((attachments ?? files) ? "Discord refused the file's name or form" : undefined);
+  return reason === undefined ? undefined : { kind: 'badFile', reason: `${reason}.` };
+}
 
 export const isGone = (error: unknown): boolean => error instanceof HttpError && error.body.code === UNKNOWN_MESSAGE;
 
@@ -59,8 +77,8 @@ function refusal(error: HttpError, keys: RateKeys): Failure {
 }
 
 /** A reason never quotes an error's own words: they may hold the address, and so an interaction's token. */
-export function classify(error: unknown, keys: RateKeys): Failure {
-  if (error instanceof HttpError) return refusal(error, keys);
+export function classify(error: unknown, call: CallName, keys: RateKeys): Failure {
+  if (error instanceof HttpError) return (call === 'upload' && fileRefusal(error)) || refusal(error, keys);
   if (error instanceof BucketUsedUp)
     return { kind: 'wait', ms: error.waitMs, keys: [keys.route], reason: error.message };
   if (error instanceof MissingToken) {

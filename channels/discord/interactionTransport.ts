@@ -1,21 +1,21 @@
-import { defer, map, tap } from 'rxjs';
+import { defer, map, tap, type Observable } from 'rxjs';
 import {
   choice,
   fingerprint,
   knownOptions,
-  type Content,
+  type Call,
+  type ReplyFile,
   type Sent,
   type Transport,
-  type TransportOptions,
 } from '../../lib/transport/index.js';
 import { bucketOf, type Bucket } from './bucket.js';
 import { discord } from './channel.js';
 import { classify, isGone } from './failure.js';
-import { bodies, EPHEMERAL, readMessage, SUPPRESS_EMBEDS } from './message.js';
-import { botKey, snowflake, type DiscordExtra } from './options.js';
+import { bodies, EPHEMERAL, readMessage, SUPPRESS_EMBEDS, type NewMessage, type Posted } from './message.js';
+import { botKey, snowflake, type MessageOptions } from './options.js';
 import { requester, type DiscordRest, type Route } from './request.js';
 
-export interface DiscordInteractionTransportOptions extends TransportOptions<DiscordExtra> {
+export interface DiscordInteractionTransportOptions extends MessageOptions {
   readonly applicationId: string;
   /** The interaction's token, not the bot's. It lasts 15 minutes. */
   readonly token: string;
@@ -30,11 +30,14 @@ const OPTIONS = {
   token: true,
   channelId: true,
   chat: true,
+  mention: true,
   linkPreview: true,
   extra: true,
   account: true,
 };
 
+/** The response and five follow-ups, for an app that the user has installed and the server has not. */
+const MOST_FOR_A_USER_INSTALL = 6;
 const USUAL_PACE = { calls: 5, perMs: 2000 };
 /** Interactions have no global limit. The key is there to be paused if the whole address is shut out. */
 const ALL_INTERACTIONS = { key: 'discord:interactions', calls: Infinity, perMs: 0 };
@@ -61,13 +64,13 @@ export function discordInteractionTransport(rest: DiscordRest, options: DiscordI
   let deferred = true;
   /** A follow-up is public unless it says otherwise, even after a response that only the user sees. */
   let visibility = 0;
+  let isCapped = false;
+  /** Deleting a message does not give its place back. */
+  const deleted = new Set<string>();
 
-  function fill(content: Content): Sent {
-    const message = body.create(content);
-    return request(bucket(), 'PATCH', `${webhook}/messages/@original`, {
-      ...message,
-      flags: message.flags & SUPPRESS_EMBEDS,
-    }).pipe(
+  function fill(message: NewMessage, file?: ReplyFile): Observable<Posted> {
+    const filling = { ...message, flags: message.flags & SUPPRESS_EMBEDS };
+    return request(bucket(), 'PATCH', `${webhook}/messages/@original`, filling, file).pipe(
       map(readMessage),
       tap({
         next({ flags }) {
@@ -75,31 +78,54 @@ export function discordInteractionTransport(rest: DiscordRest, options: DiscordI
           visibility = flags & EPHEMERAL;
         },
         error(error) {
-          if (isGone(error)) deferred = false;
+          if (!isGone(error)) return;
+          deferred = false;
+          deleted.add('@original');
         },
       }),
     );
   }
 
-  function followUp(content: Content): Sent {
-    const message = body.create(content);
-    return request(bucket(), 'POST', webhook, { ...message, flags: message.flags | visibility }).pipe(map(readMessage));
-  }
+  const followUp = (message: NewMessage, file?: ReplyFile): Observable<Posted> =>
+    request(bucket(), 'POST', webhook, { ...message, flags: message.flags | visibility }, file).pipe(map(readMessage));
+
+  const post = (message: NewMessage, file?: ReplyFile): Sent =>
+    defer(() => (deferred ? fill : followUp)(message, file)).pipe(
+      tap(({ isUserInstall }) => (isCapped = isUserInstall)),
+    );
+
+  const change = (method: 'PATCH' | 'DELETE', id: string, message?: object): Call =>
+    request(bucket(), method, `${webhook}/messages/${id}`, message).pipe(
+      tap({
+        next: () => method === 'DELETE' && deleted.add(id),
+        error: (error) => isGone(error) && deleted.add(id),
+      }),
+    );
 
   return {
     channel: discord,
     chat: choice('chat', options.chat, ['group', 'private']),
     conversation: channelId ? `${botKey(account)}:${snowflake('channelId', channelId)}` : interaction,
     account,
-    send: (content) => defer(() => (deferred ? fill(content) : followUp(content))),
+    send: (content, { buttons }) => post(body.create(content, buttons)),
+    upload: (file) => post(body.attach(file), file),
+    buttons: {
+      check: body.checkButtons,
+      add: (id, content, buttons) => change('PATCH', id, body.edit(content, buttons)),
+    },
+    mention: body.mention,
+    // Discord's answer to the first message says how the app is installed.
+    get maxMessages() {
+      return isCapped ? Math.max(1, MOST_FOR_A_USER_INSTALL - deleted.size) : undefined;
+    },
     editing: {
-      edit: (id, content) => request(bucket(), 'PATCH', `${webhook}/messages/${id}`, body.edit(content)),
-      remove: (id) => request(bucket(), 'DELETE', `${webhook}/messages/${id}`),
+      edit: (id, content) => change('PATCH', id, body.edit(content)),
+      remove: (id) => change('DELETE', id),
     },
     rates: () => [bucket(), ALL_INTERACTIONS],
     classify: (error, call) =>
-      call === 'send' && isGone(error)
+      (call === 'send' || call === 'upload') && isGone(error)
         ? { kind: 'retry', reason: 'The deferred response was deleted, so the message goes as a follow-up.' }
-        : classify(error, { route: bucket().key, global: ALL_INTERACTIONS.key }),
+        : classify(error, call, { route: bucket().key, global: ALL_INTERACTIONS.key }),
   };
 }

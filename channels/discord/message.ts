@@ -1,27 +1,65 @@
-import { choice, type Content, type TransportOptions } from '../../lib/transport/index.js';
-import { readExtra, type DiscordExtra } from './options.js';
+import { choice, type Button, type Content, type ReplyFile, type Transport } from '../../lib/transport/index.js';
+import { checkButtons, toRows } from './buttons.js';
+import { readExtra, snowflake, type MessageOptions } from './options.js';
 
 export const SUPPRESS_EMBEDS = 1 << 2;
 export const EPHEMERAL = 1 << 6;
+const USER_INSTALL = '1';
+
+export interface NewMessage {
+  readonly flags: number;
+}
 
 interface Bodies {
-  readonly create: (content: Content) => { readonly flags: number };
-  readonly edit: (content: Content) => object;
+  readonly create: (content: Content, buttons?: readonly Button[]) => NewMessage;
+  readonly attach: (file: ReplyFile) => NewMessage;
+  readonly edit: (content: Content, buttons?: readonly Button[]) => object;
+  readonly checkButtons: (buttons: readonly Button[]) => void;
+  readonly mention: Transport['mention'];
 }
 
-export function bodies(options: TransportOptions<DiscordExtra>): Bodies {
+/** Discord refuses a list of users beside leave to notify all of them. */
+function allowing(user: string, allowed: object): object {
+  const { parse, users }: { parse?: string[]; users?: string[] } = allowed;
+  return parse?.includes('users') ? allowed : { ...allowed, users: [...new Set(users).add(user)] };
+}
+
+export function bodies(options: MessageOptions): Bodies {
   const extra = readExtra(options.extra);
   const flags = (extra.flags ?? 0) | (choice('linkPreview', options.linkPreview, [false, true]) ? 0 : SUPPRESS_EMBEDS);
+  const allowed = extra.allowed_mentions ?? { parse: [] };
+  const ownRows: readonly unknown[] = Array.isArray(extra.components) ? extra.components : [];
+  const user = options.mention === undefined ? undefined : snowflake('mention', options.mention);
+  // A line of its own leaves a heading or a fence after it working. The dialect lets no model text begin like this.
+  const greeting = `<@${user}>\n`;
+
   // A message keeps its flags through an edit, but its mentions are read afresh.
-  const edit = ({ text }: Content): object => ({
+  const edit: Bodies['edit'] = ({ text }, buttons) => ({
     content: text,
-    allowed_mentions: extra.allowed_mentions ?? { parse: [] },
+    allowed_mentions: user && text.startsWith(greeting) ? allowing(user, allowed) : allowed,
+    ...(buttons && { components: [...ownRows, ...toRows(buttons)] }),
   });
-  return { create: (content) => ({ ...extra, ...edit(content), flags }), edit };
+  const create: Bodies['create'] = (content, buttons) => ({ ...extra, ...edit(content, buttons), flags });
+  return {
+    create,
+    // An edit drops the attachments that it does not list, so filling a deferred response again leaves one file.
+    attach: ({ name }) => ({ ...create({ text: '' }), attachments: [{ id: 0, filename: name }] }),
+    edit,
+    checkButtons: (buttons) => checkButtons(buttons, ownRows.length),
+    mention: user ? { add: (content) => ({ ...content, text: greeting + content.text }) } : undefined,
+  };
 }
 
-export function readMessage(answer: unknown): { readonly id: string; readonly flags: number } {
-  const { id, flags = 0 } = Object(answer);
+export interface Posted {
+  readonly id: string;
+  readonly flags: number;
+  /** Whether it answers a command of an app that only the user has installed. */
+  readonly isUserInstall: boolean;
+}
+
+export function readMessage(answer: unknown): Posted {
+  const { id, flags = 0, interaction_metadata: interaction } = Object(answer);
   if (typeof id !== 'string') throw new Error("Discord's answer holds no message.");
-  return { id, flags };
+  const installs = Object.keys(interaction?.authorizing_integration_owners ?? {});
+  return { id, flags, isUserInstall: installs.join() === USER_INSTALL };
 }

@@ -1,4 +1,4 @@
-import { count, extraWithout, refuse } from '../../lib/transport/index.js';
+import { count, extraWithout, refuse, type TransportOptions } from '../../lib/transport/index.js';
 
 const RESERVED = ['content', 'nonce', 'enforce_nonce', 'message_reference'];
 const COMPONENTS_ONLY = 1 << 15;
@@ -10,6 +10,12 @@ export interface DiscordExtra {
   /** Replaces the default, which notifies nobody. */
   readonly allowed_mentions?: object | undefined;
   readonly [field: string]: unknown;
+}
+
+/** What both transports put into their messages. */
+export interface MessageOptions extends TransportOptions<DiscordExtra> {
+  /** The id of a user to notify, once in each reply. */
+  readonly mention?: string | undefined;
 }
 
 export function readExtra(given: DiscordExtra | undefined): DiscordExtra {

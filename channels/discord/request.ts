@@ -1,6 +1,6 @@
 import type { REST } from '@discordjs/rest';
 import { defer, finalize, of, switchMap, timer, type Observable } from 'rxjs';
-import { requestJson, type Fetch } from '../../lib/transport/index.js';
+import { requestJson, type Fetch, type ReplyFile } from '../../lib/transport/index.js';
 import type { Bucket } from './bucket.js';
 
 /** A `REST` of `@discordjs/rest`, such as discord.js's `client.rest`. */
@@ -12,11 +12,18 @@ export type Requester = (
   method: 'POST' | 'PATCH' | 'DELETE',
   route: Route,
   body?: object,
+  file?: ReplyFile,
 ) => Observable<unknown>;
 
 /** The client's own way to address and sign a request. Its types call it private, but nothing else reaches the token. */
 interface Resolver {
-  resolveRequest(request: { method: string; fullRoute: Route; body: unknown; auth: boolean }): Promise<{
+  resolveRequest(request: {
+    method: string;
+    fullRoute: Route;
+    body: unknown;
+    files: object[];
+    auth: boolean;
+  }): Promise<{
     url: string;
     fetchOptions: Parameters<REST['options']['makeRequest']>[1];
   }>;
@@ -54,9 +61,10 @@ const canResolve = (rest: DiscordRest): rest is DiscordRest & Resolver =>
  */
 export function requester(rest: DiscordRest, { auth }: { readonly auth: boolean }): Requester {
   if (!canResolve(rest)) throw new RangeError('rest must be a REST of @discordjs/rest 2, such as client.rest.');
-  return (bucket, method, fullRoute, body) => {
+  return (bucket, method, fullRoute, body, file) => {
+    const files = file ? [{ name: file.name, contentType: file.mediaType, data: file.data }] : [];
     const resolved = defer(() =>
-      rest.resolveRequest({ method, fullRoute, body, auth }).catch((error) => {
+      rest.resolveRequest({ method, fullRoute, body, files, auth }).catch((error) => {
         throw /token to be set/.test(String(error)) ? new MissingToken() : error;
       }),
     );

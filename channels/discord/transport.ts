@@ -2,22 +2,25 @@ import { map } from 'rxjs';
 import {
   choice,
   knownOptions,
+  type Call,
   type CallName,
+  type ReplyFile,
+  type Sent,
   type Transport,
-  type TransportOptions,
+  type UploadOptions,
 } from '../../lib/transport/index.js';
 import { bucketOf, type Bucket } from './bucket.js';
 import { discord } from './channel.js';
 import { classify } from './failure.js';
 import { bodies, readMessage } from './message.js';
-import { botKey, snowflake, type DiscordExtra } from './options.js';
+import { botKey, snowflake, type DiscordExtra, type MessageOptions } from './options.js';
 import { requester, type DiscordRest, type Route } from './request.js';
 
 export { discordInteractionTransport } from './interactionTransport.js';
 export type { DiscordInteractionTransportOptions } from './interactionTransport.js';
 export type { DiscordExtra, DiscordRest };
 
-export interface DiscordTransportOptions extends TransportOptions<DiscordExtra> {
+export interface DiscordTransportOptions extends MessageOptions {
   /** The id of a channel, a thread or a direct-message channel. */
   readonly channelId: string;
   /** The id of the message that is being answered. */
@@ -26,11 +29,21 @@ export interface DiscordTransportOptions extends TransportOptions<DiscordExtra> 
   readonly chat?: Transport['chat'] | undefined;
 }
 
-const OPTIONS = { channelId: true, replyTo: true, chat: true, linkPreview: true, extra: true, account: true };
+const OPTIONS = {
+  channelId: true,
+  replyTo: true,
+  chat: true,
+  mention: true,
+  linkPreview: true,
+  extra: true,
+  account: true,
+};
 
 /** Discord shows "typing" for 10 seconds. */
 const TYPING_EVERY_MS = 8000;
 const USUAL_PACE = { calls: 5, perMs: 5000 };
+/** The calls that use another's route. */
+const ROUTE_OF: Partial<Record<CallName, CallName>> = { upload: 'send', buttons: 'edit' };
 
 /** A channel, a thread or a direct message. Every send has an enforced nonce, so trying it again makes no copy. */
 export function discordTransport(rest: DiscordRest, options: DiscordTransportOptions): Transport {
@@ -44,7 +57,17 @@ export function discordTransport(rest: DiscordRest, options: DiscordTransportOpt
 
   const bot = botKey(options.account);
   const conversation = `${bot}:${channelId}`;
-  const bucket = (call: CallName): Bucket => bucketOf(rest, conversation, call, USUAL_PACE);
+  const bucket = (call: CallName): Bucket => bucketOf(rest, conversation, ROUTE_OF[call] ?? call, USUAL_PACE);
+
+  const post = (message: object, { reply, nonce }: UploadOptions, file?: ReplyFile): Sent =>
+    request(
+      bucket('send'),
+      'POST',
+      messages,
+      { ...message, ...(reply && quote), nonce, enforce_nonce: true },
+      file,
+    ).pipe(map(readMessage));
+  const patch = (id: string, message: object): Call => request(bucket('edit'), 'PATCH', `${messages}/${id}`, message);
 
   return {
     channel: discord,
@@ -52,15 +75,12 @@ export function discordTransport(rest: DiscordRest, options: DiscordTransportOpt
     conversation,
     account: options.account,
     idempotent: true,
-    send: (content, { reply, nonce }) =>
-      request(bucket('send'), 'POST', messages, {
-        ...body.create(content),
-        ...(reply && quote),
-        nonce,
-        enforce_nonce: true,
-      }).pipe(map(readMessage)),
+    send: (content, sending) => post(body.create(content, sending.buttons), sending),
+    upload: (file, sending) => post(body.attach(file), sending, file),
+    buttons: { check: body.checkButtons, add: (id, content, buttons) => patch(id, body.edit(content, buttons)) },
+    mention: body.mention,
     editing: {
-      edit: (id, content) => request(bucket('edit'), 'PATCH', `${messages}/${id}`, body.edit(content)),
+      edit: (id, content) => patch(id, body.edit(content)),
       remove: (id) => request(bucket('remove'), 'DELETE', `${messages}/${id}`),
     },
     typing: {
@@ -68,6 +88,6 @@ export function discordTransport(rest: DiscordRest, options: DiscordTransportOpt
       show: () => request(bucket('typing'), 'POST', `/channels/${channelId}/typing`),
     },
     rates: (call) => [bucket(call), { key: bot, calls: rest.options.globalRequestsPerSecond, perMs: 1000 }],
-    classify: (error, call) => classify(error, { route: bucket(call).key, global: bot }),
+    classify: (error, call) => classify(error, call, { route: bucket(call).key, global: bot }),
   };
 }

@@ -4,7 +4,7 @@ import type { RESTOptions } from '@discordjs/rest';
 import { discordInteractionTransport, discordTransport } from '../../channels/discord/transport.js';
 import { codePoints } from '../platforms/platform.js';
 import { createFake, rateLimiter } from './fake.js';
-import type { FakeRequest, FakeResponse, Shown, Subject, Wire } from './fake.js';
+import type { FakeFile, FakeRequest, FakeResponse, Shown, Subject, Wire } from './fake.js';
 
 export const BOT_TOKEN = 'MTAwMDAwMDAwMDAwMDAwMDAx.fake.bot-secret';
 export const APPLICATION_ID = '100000000000000001';
@@ -19,6 +19,7 @@ const SUPPRESS_EMBEDS = 4;
 const EPHEMERAL = 64;
 const LOADING = 128;
 const NONCE_MS = 5 * 60_000;
+export const MOST_FILE_BYTES = 10 * 2 ** 20;
 const TOKEN_MS = 15 * 60_000;
 
 const ROUTE = /^\/v10\/(?:channels\/(\d+)|webhooks\/(\d+)\/([^/]+))(?:\/(messages|typing)(?:\/([^/]+))?)?$/;
@@ -26,6 +27,12 @@ const ROUTE = /^\/v10\/(?:channels\/(\d+)|webhooks\/(\d+)\/([^/]+))(?:\/(message
 interface Posted extends Shown {
   content: { text: string };
   flags: number;
+  file?: Shown['file'];
+  buttons?: Shown['buttons'];
+  /** The users whom it names and may notify. */
+  mentions?: string[];
+  /** On an interaction's message, who has installed the app: `0` is the server, and `1` the user. */
+  readonly owners: object | undefined;
   readonly quotes: string | undefined;
   /** Whether any version of it notified someone, or had a link's preview fetched. */
   pinged: boolean;
@@ -46,6 +53,7 @@ interface Chat {
   /** The answer to every request, as when the bot is shut out. */
   refusal?: FakeResponse;
   followUpsLeft: number;
+  readonly owners?: object | undefined;
   /** Replaces the usual limit. With a `name`, all routes share one bucket. */
   limit?: Partial<RouteLimit>;
 }
@@ -72,22 +80,65 @@ export const tooManyRequests = (ms: number, global = false): FakeResponse => ({
   body: { message: 'You are being rate limited.', retry_after: ms / 1000, global },
 });
 
-function refuseContent({ content = '' }): FakeResponse | undefined {
-  if (codePoints(content) > 2000) return TOO_LONG;
-  return content.trim() === '' ? apiError(400, 50006, 'Cannot send an empty message') : undefined;
+const isWithin = (text: unknown, most: number) => typeof text === 'string' && text !== '' && codePoints(text) <= most;
+const buttonsIn = (rows: any[]) => rows.flatMap((row) => row.components);
+
+function areValid(rows: any[]): boolean {
+  const ids = buttonsIn(rows).flatMap(({ custom_id: id }) => id ?? []);
+  const isButton = ({ type, style, label, url, custom_id: id }: any) =>
+    type === 2 &&
+    isWithin(label, 80) &&
+    (style === 5 ? isWithin(url, 512) && !id : style >= 1 && style <= 4 && isWithin(id, 100) && !url);
+  const isRow = ({ type, components }: any) => type === 1 && components.length >= 1 && components.length <= 5;
+  return rows.length <= 5 && rows.every(isRow) && buttonsIn(rows).every(isButton) && new Set(ids).size === ids.length;
 }
 
-function write(message: Posted, { content, allowed_mentions: allowed, flags }: FakeRequest['body']): FakeResponse {
+function refuseContent(body: FakeRequest['body']): FakeResponse | undefined {
+  const { content = '', components = [], attachments = [], allowed_mentions: allowed } = body;
+  const file: FakeFile | undefined = body['files[0]'];
+  if (codePoints(content) > 2000) return TOO_LONG;
+  if (file && file.bytes.length > MOST_FILE_BYTES) return apiError(413, 40005, 'Request entity too large');
+  if (attachments.length > (file ? 1 : 0)) return invalid('attachments', 'ATTACHMENT_NOT_FOUND', 'Data not found');
+  if (!areValid(components)) return invalid('components', 'COMPONENT_INVALID', 'Invalid components');
+  if (allowed?.users && allowed.parse?.includes('users')) {
+    return invalid('allowed_mentions', 'MESSAGE_ALLOWED_MENTIONS_PARSE_EXCLUSIVE', 'parse and users are exclusive');
+  }
+  const isEmpty = content.trim() === '' && !file && components.length === 0;
+  return isEmpty ? apiError(400, 50006, 'Cannot send an empty message') : undefined;
+}
+
+/** Beside a file, the other fields come as JSON in one part. */
+function unpack(request: FakeRequest): FakeRequest {
+  const { payload_json: json, ...files } = request.body;
+  return json ? { ...request, body: { ...JSON.parse(json), ...files } } : request;
+}
+
+function write(message: Posted, body: FakeRequest['body']): FakeResponse {
+  const { content = '', allowed_mentions: allowed, flags, components, 'files[0]': file } = body;
   // Only this flag can be changed once a message exists.
   if (flags !== undefined) message.flags = (message.flags & ~SUPPRESS_EMBEDS) | (flags & SUPPRESS_EMBEDS);
   message.flags &= ~LOADING;
-  message.content = { text: content.trim() };
+  message.content = { text: file?.name ?? content.trim() };
+  if (file) message.file = file;
+  if (components) {
+    message.buttons = buttonsIn(components).map(({ label, url, custom_id: data }) =>
+      url ? { label, url } : { label, data },
+    );
+  }
+  message.mentions = (allowed?.users ?? []).filter((user: string) => content.includes(`<@${user}>`));
   message.pinged ||= /@everyone|@here|<@[!&]?\d+>/.test(content) && (!allowed || allowed.parse?.length > 0);
   message.unfurled ||= /https?:\/\//.test(content) && !(message.flags & SUPPRESS_EMBEDS);
   return answerWith(message);
 }
 
-const answerWith = ({ id, content, flags }: Posted): FakeResponse => ({ body: { id, content: content.text, flags } });
+const answerWith = ({ id, content, flags, owners }: Posted): FakeResponse => ({
+  body: {
+    id,
+    content: content.text,
+    flags,
+    interaction_metadata: owners && { authorizing_integration_owners: owners },
+  },
+});
 
 /** Counts a route's requests in fixed windows, and announces what is left in every answer. */
 function routeBuckets() {
@@ -116,17 +167,31 @@ export function createDiscord() {
   let lastId = BigInt(QUESTION_ID);
 
   function add(chat: Chat, flags: number, quotes?: string): Posted {
-    const message = { id: String(++lastId), content: { text: '' }, flags, quotes, pinged: false, unfurled: false };
+    const message = {
+      id: String(++lastId),
+      content: { text: '' },
+      flags,
+      quotes,
+      owners: chat.owners,
+      pinged: false,
+      unfurled: false,
+    };
     chat.messages.push(message);
     return message;
   }
 
   /** By a channel's id or an interaction's token. An interaction starts out deferred. */
-  function chatAt(key: string, { ephemeral = false } = {}): Chat {
+  function chatAt(key: string, { ephemeral = false, installs = ['0'] } = {}): Chat {
     const known = chats.get(key);
     if (known) return known;
-    const chat: Chat = { messages: [], openedAt: Date.now(), followUpsLeft: Infinity };
-    if (key.startsWith(TOKEN_PREFIX)) chat.originalId = add(chat, LOADING | (ephemeral ? EPHEMERAL : 0)).id;
+    const owners = key.startsWith(TOKEN_PREFIX) ? Object.fromEntries(installs.map((kind) => [kind, '1'])) : undefined;
+    const chat: Chat = {
+      messages: [],
+      openedAt: Date.now(),
+      followUpsLeft: installs.includes('0') ? Infinity : 5,
+      owners,
+    };
+    if (owners) chat.originalId = add(chat, LOADING | (ephemeral ? EPHEMERAL : 0)).id;
     chats.set(key, chat);
     return chat;
   }
@@ -197,7 +262,8 @@ export function createDiscord() {
   }
 
   const fake = createFake({
-    handle(request) {
+    handle(packed) {
+      const request = unpack(packed);
       const [, channel, application, token, resource, id] = ROUTE.exec(request.path) ?? [];
       if (channel) return inChannel(request, channel, resource, id);
       if (!token) return NOT_FOUND;
