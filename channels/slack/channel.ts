@@ -12,6 +12,8 @@ const countBlocks = (text: string): number =>
     .split(OWN_BLOCK)
     .filter((part) => /\S/.test(part)).length;
 
+export const hasRoomForABlock = (text: string): boolean => countBlocks(text) < MOST_BLOCKS;
+
 /** Slack, as `markdown_text`. Its docs count characters, but some of its limits are reported to count bytes, so we do. */
 export const slack = defineChannel({
   id: 'slack',

@@ -9,6 +9,17 @@ interface Init {
 /** Posts a method's parameters as a form. */
 type Post = (url: string, parameters: object, init: Init) => ReturnType<Fetch>;
 
+/** Posts a file's bytes to an upload address, which is its own authority and gets no token. */
+type PostBytes = (url: string, bytes: Uint8Array, signal: AbortSignal) => ReturnType<Fetch>;
+
+interface Posts {
+  readonly post: Post;
+  readonly postBytes: PostBytes;
+}
+
+/** Version 7 runs only where this exists. */
+declare const Buffer: { from(buffer: ArrayBufferLike, offset: number, length: number): Uint8Array };
+
 interface Axios {
   post(url: string, body: object, config: object): Promise<{ status: number; headers: object; data: string }>;
 }
@@ -31,36 +42,48 @@ const asForm = (parameters: object): string =>
       .map(([name, value]): [string, string] => [name, typeof value === 'string' ? value : JSON.stringify(value)]),
   ).toString();
 
-const byFetch =
-  ({ fetchFn = globalThis.fetch, defaultHeaders }: Connection): Post =>
-  (url, parameters, { headers, signal }) =>
+const byFetch = ({ fetchFn = globalThis.fetch, defaultHeaders = {} }: Connection): Posts => ({
+  post: (url, parameters, { headers, signal }) =>
     fetchFn(url, {
       method: 'POST',
       headers: { ...defaultHeaders, 'Content-Type': 'application/x-www-form-urlencoded', ...headers },
       body: asForm(parameters),
       redirect: 'manual',
       signal,
-    });
+    }),
+  postBytes(url, bytes, signal) {
+    const headers = new Headers(defaultHeaders);
+    headers.delete('authorization');
+    headers.set('content-type', 'application/octet-stream');
+    const body = bytes as Uint8Array<ArrayBuffer>;
+    return fetchFn(url, { method: 'POST', headers: Object.fromEntries(headers), body, redirect: 'manual', signal });
+  },
+});
 
-/** The client's axios writes the form itself. */
-const byAxios =
-  (axios: Axios, tlsConfig: object | undefined): Post =>
-  async (url, parameters, init) => {
+/** The client's axios writes the form itself, as multipart if it holds a `Buffer`. */
+function byAxios(axios: Axios, tlsConfig: object | undefined): Posts {
+  async function post(url: string, parameters: object, init: object): ReturnType<Fetch> {
     const { status, headers, data } = await axios.post(url, parameters, {
       ...tlsConfig,
       ...init,
       responseType: 'text',
     });
     return { ok: status === 200, status, headers: new Headers({ ...headers }), text: () => Promise.resolve(data) };
+  }
+  return {
+    post,
+    postBytes: (url, { buffer, byteOffset, byteLength }, signal) =>
+      post(url, { body: Buffer.from(buffer, byteOffset, byteLength) }, { headers: { Authorization: false }, signal }),
   };
+}
 
 /** The client's own way onto the network, so that a reply does not go round the bot's proxy. */
-export function connectionOf(client: WebClient): Post {
+export function connectionOf(client: WebClient): Posts {
   if (typeof client?.slackApiUrl !== 'string') {
     // Not shown, since a likely mistake is to pass the token.
     throw new RangeError('client must be a WebClient of @slack/web-api 7 or 8.');
   }
   const connection: Connection = Object(client);
-  const post = connection.axios ? byAxios(connection.axios, connection.tlsConfig) : byFetch(connection);
-  return (url, parameters, init) => post(url, { team_id: connection.teamId, ...parameters }, init);
+  const { post, postBytes } = connection.axios ? byAxios(connection.axios, connection.tlsConfig) : byFetch(connection);
+  return { post: (url, parameters, init) => post(url, { team_id: connection.teamId, ...parameters }, init), postBytes };
 }

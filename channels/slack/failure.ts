@@ -14,12 +14,20 @@ const KNOWN_ERRORS: readonly KnownErrors[] = [
   ['tooLong', 'the message is too long; lower textChunkLimit', 'msg_too_long', 'msg_blocks_too_long'],
   ['tooLong', 'the message has too many parts; lower textChunkLimit', 'msg_blocks_too_many'],
   ['badMarkup', 'it cannot show this Markdown', 'invalid_blocks', 'invalid_blocks_format'],
+  ['badFile', 'the file is larger than the workspace allows', 'file_upload_size_restricted'],
+  ['badFile', 'the workspace does not allow this type of file', 'file_type_not_allowed'],
+  ['badFile', 'the workspace takes no files; ask an admin', 'file_uploads_disabled', 'storage_limit_reached'],
   ['unsure', 'it failed part of the way through', 'internal_error', 'fatal_error'],
   ['retry', 'it is unavailable for now', 'service_unavailable', 'request_timeout', 'team_added_to_org'],
   ['fatal', "the token is missing or wrong; check the client's bot token", 'not_authed', 'invalid_auth'],
   ['fatal', 'the token has expired; refresh it', 'token_expired'],
   ['fatal', 'the app was removed from the workspace; install it again', 'token_revoked', 'account_inactive'],
-  ['fatal', 'the app needs a bot token with the chat:write scope', 'missing_scope', 'not_allowed_token_type'],
+  [
+    'fatal',
+    'the app needs a bot token with the chat:write scope, and files:write for files',
+    'missing_scope',
+    'not_allowed_token_type',
+  ],
   ['fatal', 'the channel is deleted or hidden from the app; check its id, or invite the app', 'channel_not_found'],
   ['fatal', 'the app is not in the channel; invite it', 'not_in_channel'],
   ['fatal', 'the channel is archived; unarchive it', 'is_archived'],
@@ -57,11 +65,23 @@ function readRefusal({ error, response_metadata: details }: ErrorAnswer, retryAf
   return { kind, reason: `Slack answered ${error}: ${advice}.` };
 }
 
+/** An upload failed before its last step, so the chat shows nothing of it, whatever Slack has kept. */
+export class NothingShared extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.reason);
+  }
+}
+
 export function classify(error: unknown): Failure {
+  if (error instanceof NothingShared) {
+    return error.failure.kind === 'unsure' ? { ...error.failure, kind: 'retry' } : error.failure;
+  }
   if (!(error instanceof HttpError)) return networkFailure('Slack', error);
   const { status, body, retryAfterMs } = error;
   if (status === 200) return readRefusal(body, retryAfterMs);
   if (status === 429) return wait(retryAfterMs);
+  if (status === 413)
+    return { kind: 'fatal', reason: 'The request is too large for Slack, or for a proxy (HTTP 413).' };
   return status >= 500 || status === 408
     ? { kind: 'unsure', reason: `Slack failed with HTTP ${status}.` }
     : { kind: 'fatal', reason: `Slack answered HTTP ${status}: check the client's slackApiUrl and proxy.` };

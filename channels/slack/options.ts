@@ -31,9 +31,21 @@ export interface SlackTransportOptions extends TransportOptions<SlackExtra> {
   readonly threadTs?: string | undefined;
   /** Previews with Slack's own stream, which needs `threadTs`. Outside a direct message, name the recipient. */
   readonly native?: boolean | SlackRecipient | undefined;
+  /** The id of a user to notify, once in each reply. */
+  readonly mention?: string | undefined;
 }
 
-const OPTIONS = { channel: true, threadTs: true, native: true, linkPreview: true, extra: true, account: true };
+const OPTIONS = {
+  channel: true,
+  threadTs: true,
+  native: true,
+  mention: true,
+  linkPreview: true,
+  extra: true,
+  account: true,
+};
+
+export const USER = /^[UW][A-Z\d]+$/;
 
 /** A direct message's id, or a user's, to which Slack opens one. */
 export const isDirect = (channel: string): boolean => /^[DUW][A-Z\d]+$/.test(channel);
@@ -57,10 +69,11 @@ function checkNative({ channel, threadTs, native = false }: SlackTransportOption
 export function readOptions(
   options: SlackTransportOptions,
 ): SlackTransportOptions & { readonly linkPreview: boolean; readonly extra: SlackExtra } {
-  const { channel, threadTs, linkPreview, extra } = knownOptions(options, OPTIONS);
+  const { channel, threadTs, mention, linkPreview, extra } = knownOptions(options, OPTIONS);
   checkId('channel', channel);
   // As a number, a ts loses its last zeros and names another message.
   if (threadTs !== undefined) matching('threadTs', threadTs, /^\d+\.\d+$/, 'a string such as "1700000000.000100"');
+  if (mention !== undefined) matching('mention', mention, USER, 'a user\'s id, such as "U012AB3CD"');
   checkNative(options);
   return {
     ...options,

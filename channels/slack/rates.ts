@@ -8,13 +8,22 @@ const PER_MINUTE: Partial<Record<CallName, number>> = {
   startStream: 20,
   appendStream: 100,
   stopStream: 20,
+  upload: 100,
 };
 
-/** The rates of each call, narrowest first. */
-export function ratesFor(app: string, channel: string): (call: CallName) => Rate[] {
+/** The calls that use another's method. */
+function methodOf(call: CallName, isStreaming: boolean): CallName {
+  if (call === 'streamTools') return isStreaming ? 'appendStream' : 'startStream';
+  return call === 'buttons' ? 'edit' : call;
+}
+
+/** The rates of each call. The first is the one that a throttled call pauses. */
+export function ratesFor(app: string, channel: string, isStreaming: () => boolean): (call: CallName) => Rate[] {
+  const inChannel = { key: `${app}:send:${channel}`, calls: 1, perMs: 1000 };
   return (call) => {
-    const calls = PER_MINUTE[call];
-    const inWorkspace = calls === undefined ? [] : [{ key: `${app}:${call}`, calls, perMs: 60_000 }];
-    return call === 'send' ? [{ key: `${app}:send:${channel}`, calls: 1, perMs: 1000 }, ...inWorkspace] : inWorkspace;
+    const method = methodOf(call, isStreaming());
+    const calls = PER_MINUTE[method];
+    const inWorkspace = calls === undefined ? [] : [{ key: `${app}:${method}`, calls, perMs: 60_000 }];
+    return call === 'send' ? [inChannel, ...inWorkspace] : inWorkspace;
   };
 }

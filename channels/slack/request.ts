@@ -3,23 +3,30 @@ import { map, type Observable } from 'rxjs';
 import { HttpError, requestJson, type Fetch } from '../../lib/transport/index.js';
 import { connectionOf } from './connection.js';
 
-/** The parts of Slack's answer that name a message. */
+/** The parts of Slack's answer that name a message or a file. */
 export interface Answer {
   readonly channel?: string;
   readonly ts?: string;
+  readonly upload_url?: string;
+  readonly file_id?: string;
+  /** By `public` or `private`, and then by channel. */
+  readonly file?: { readonly shares?: Readonly<Record<string, object>> };
 }
 
-export type Requester = (method: string, parameters: object) => Observable<Answer>;
+export interface Requests {
+  readonly request: (method: string, parameters: object) => Observable<Answer>;
+  readonly sendBytes: (url: string, bytes: Uint8Array) => Observable<unknown>;
+}
 
 /**
  * Makes single requests to the client's address, and aborts them on unsubscription. The client's `apiCall` retries for
  * half an hour, stands still while any other call is throttled, and cannot be stopped.
  */
-export function requester(client: WebClient, token: string | undefined): Requester {
-  const post = connectionOf(client);
+export function requester(client: WebClient, token: string | undefined): Requests {
+  const { post, postBytes } = connectionOf(client);
   const root = client.slackApiUrl.replace(/\/?$/, '/');
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
-  return (method, parameters) => {
+  const request: Requests['request'] = (method, parameters) => {
     let retryAfterMs: number | undefined;
     const fetch: Fetch = async (url, { signal }) => {
       const response = await post(url, parameters, { headers, signal });
@@ -33,5 +40,9 @@ export function requester(client: WebClient, token: string | undefined): Request
         return answer;
       }),
     );
+  };
+  return {
+    request,
+    sendBytes: (url, bytes) => requestJson(url, { fetch: (_, { signal }) => postBytes(url, bytes, signal) }),
   };
 }

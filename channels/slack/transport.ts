@@ -1,36 +1,35 @@
 import type { WebClient } from '@slack/web-api';
-import { map, type Observable } from 'rxjs';
+import { map, tap, type Observable } from 'rxjs';
 import { fingerprint, type Transport } from '../../lib/transport/index.js';
-import { slack } from './channel.js';
+import { checkButtons } from './buttons.js';
+import { hasRoomForABlock, slack } from './channel.js';
 import { classify } from './failure.js';
-import { readOptions, isDirect, type SlackTransportOptions } from './options.js';
+import { bodies } from './message.js';
+import { readOptions, isDirect, USER, type SlackTransportOptions } from './options.js';
 import { ratesFor } from './rates.js';
-import { requester } from './request.js';
+import { requester, type Answer } from './request.js';
+import { nativeStream } from './stream.js';
+import { uploader } from './upload.js';
 
 export type { SlackExtra, SlackTransportOptions, SlackRecipient } from './options.js';
 
-/** Slack reads mentions even with its markup off. The entities that the dialect wrote mean the same here. */
-const asPlainText = (markdown: string): string =>
-  markdown
-    .replace(/&(?!amp;|lt;)/g, '&amp;')
-    .replaceAll('<', '&lt;')
-    .replaceAll('>', '&gt;');
-
 /** One Slack channel, direct message or thread, on the bot's own `WebClient`, whose settings are left as they are. */
 export function slackTransport(client: WebClient, options: SlackTransportOptions): Transport {
-  const { threadTs, native, linkPreview, extra: given, account } = readOptions(options);
+  const { threadTs, native, mention, linkPreview, extra: given, account } = readOptions(options);
   const { token = client?.token, ...extra } = given;
-  const request = requester(client, token);
+  const requests = requester(client, token);
+  const body = bodies(mention, extra.attachments);
   const { username, icon_emoji, icon_url, metadata } = extra;
   const recipient = typeof native === 'object' ? native : undefined;
   // A token stands for one app in one workspace.
   const app = `slack:${fingerprint(token ?? '')}`;
-  const rates = ratesFor(app, options.channel);
+  let isStreaming = false;
+  const rates = ratesFor(app, options.channel, () => isStreaming);
 
   // A post may go to a channel's name or a user's id, but later calls need the id that Slack answers with.
   let { channel } = options;
-  const call = (method: string, parameters: object): ReturnType<typeof request> =>
-    request(method, { ...parameters, channel });
+  const call = (method: string, parameters: object): Observable<Answer> =>
+    requests.request(method, { ...parameters, channel });
   const create = (method: string, parameters: object): Observable<{ id: string }> =>
     call(method, { ...parameters, thread_ts: threadTs }).pipe(
       map((answer) => {
@@ -38,42 +37,60 @@ export function slackTransport(client: WebClient, options: SlackTransportOptions
         return { id: answer.ts ?? '' };
       }),
     );
+  // Unlike a post, an edit does not default to `parse: 'none'`.
+  const update = (ts: string, parameters: object): Observable<Answer> =>
+    call('chat.update', { ts, ...parameters, parse: extra.parse ?? 'none' });
 
-  const stream: Transport['stream'] = {
-    start: (text) =>
+  const stream = nativeStream({
+    start: (chunks) =>
       create('chat.startStream', {
-        markdown_text: text,
+        chunks,
         recipient_user_id: recipient?.userId,
         recipient_team_id: recipient?.teamId,
         username,
         icon_emoji,
         icon_url,
-      }),
-    append: (ts, text) => call('chat.appendStream', { ts, markdown_text: text }),
-    stop: (ts) => call('chat.stopStream', { ts, metadata }),
-  };
+      }).pipe(tap(() => (isStreaming = true))),
+    append: (ts, chunks) => call('chat.appendStream', { ts, chunks }),
+    stop(ts, chunks) {
+      isStreaming = false;
+      return call('chat.stopStream', { ts, chunks, metadata });
+    },
+  });
 
   return {
     channel: slack,
     chat: isDirect(channel) ? 'private' : 'group',
     conversation: `${app}:${channel}:${threadTs ?? 0}`,
     account,
-    send: ({ text }, { plain }) =>
+    send: ({ text }, { plain, buttons }) =>
       create('chat.postMessage', {
         unfurl_links: linkPreview,
         unfurl_media: linkPreview,
         ...extra,
-        ...(plain ? { text: asPlainText(text), mrkdwn: false } : { markdown_text: text }),
+        ...(plain ? body.plain : body.markdown)(text, buttons),
       }),
+    // Only `channels` takes a user's id.
+    upload: uploader(requests, () => ({
+      [USER.test(channel) ? 'channels' : 'channel_id']: channel,
+      thread_ts: threadTs,
+    })),
+    buttons: {
+      check: checkButtons,
+      fit: ({ text }) => hasRoomForABlock(text),
+      add: (ts, { text }, buttons) => update(ts, body.markdown(text, buttons)),
+    },
+    mention: body.mention,
     editing: {
-      // Unlike a post, an edit does not default to `parse: 'none'`.
-      edit: (ts, { text }) => call('chat.update', { ts, markdown_text: text, parse: extra.parse ?? 'none' }),
+      edit: (ts, { text }) => update(ts, body.markdown(text)),
       remove: (ts) => call('chat.delete', { ts }),
     },
     stream: native ? stream : undefined,
     rates,
     classify(error, name) {
       const failure = classify(error);
+      // The file's name can still be sent, and that shows whether the app may post at all.
+      if (name === 'upload' && failure.kind === 'fatal') return { ...failure, kind: 'badFile' };
       // A throttled post is nearly always over its channel's rate, which need not stop the other channels.
       return failure.kind === 'wait'
         ? {

@@ -4,7 +4,7 @@ import type { WebClientOptions } from '@slack/web-api';
 import { slackTransport } from '../../channels/slack/transport.js';
 import { violations } from '../platforms/slack.js';
 import { createFake, rateLimiter } from './fake.js';
-import type { FakeRequest, FakeResponse, Subject, Wire } from './fake.js';
+import type { FakeFile, FakeRequest, FakeResponse, Shown, Subject, Wire } from './fake.js';
 
 export const TOKEN = 'xoxb-fake-slack-token';
 export const THREAD = '1700000000.000100';
@@ -12,6 +12,8 @@ export const RECIPIENT = { userId: 'U0READER', teamId: 'T0TEAM' };
 export const STREAM_LIFE_MS = 5 * 60_000;
 /** The lowest size at which a stream is reported to be refused. */
 const STREAM_BYTES = 10_600;
+/** How long after its upload a file appears. */
+export const SHARE_MS = 1000;
 
 interface Posted {
   readonly id: string;
@@ -23,6 +25,19 @@ interface Posted {
   markdown: boolean;
   streamEndsAt: number;
   stoppedByReader?: true;
+  /** The form that its stream began with. */
+  chunked?: boolean;
+  tasks?: Record<string, { title: string; status: string }>;
+  file?: Shown['file'];
+  buttons?: Shown['buttons'];
+}
+
+interface Upload {
+  readonly name: string;
+  readonly length: number;
+  bytes?: Uint8Array;
+  share?: { readonly channel: string; readonly threadTs: string | undefined; readonly at: number };
+  shown?: true;
 }
 
 type Fields = FakeRequest['body'];
@@ -38,11 +53,49 @@ const throttled = (ms: number): FakeResponse => ({
 const isStreaming = (message: Posted) => Date.now() < message.streamEndsAt;
 const conversationOf = (channel = '') => channel.replace(/^[UW]/, 'D');
 
-function contentError({ markdown_text: markdown, text, blocks }: Fields, textBytes: number): string | undefined {
-  if (markdown !== undefined && (text ?? blocks) !== undefined) return 'markdown_text_conflict';
-  if (!(markdown ?? text)?.trim()) return 'no_text';
-  if (Buffer.byteLength(markdown ?? text) > (markdown ? 12_000 : textBytes)) return 'msg_too_long';
+const listIn = (json: string | undefined): any[] => JSON.parse(json ?? '[]');
+const isWithin = (text: unknown, most: number) => typeof text === 'string' && text !== '' && [...text].length <= most;
+
+const buttonsIn = ({ blocks, attachments }: Fields): any[] =>
+  [...listIn(blocks), ...listIn(attachments).flatMap((attachment) => attachment.blocks ?? [])].flatMap(
+    ({ type, elements }) => (type === 'actions' ? elements : []),
+  );
+
+/** Blocks hide `text`. */
+function markdownIn({ markdown_text: markdown, blocks, chunks }: Fields): string | undefined {
+  if ((blocks ?? chunks) === undefined) return markdown;
+  return listIn(blocks ?? chunks)
+    .map(({ type, text }) => (type === (blocks ? 'markdown' : 'markdown_text') ? text : ''))
+    .join('');
+}
+
+function blocksAreValid(fields: Fields): boolean {
+  const buttons = buttonsIn(fields);
+  const isButton = ({ text, value, url }: any) =>
+    text.type === 'plain_text' && isWithin(text.text, 75) && (url ? isWithin(url, 3000) : isWithin(value, 2000));
+  const ids = new Set(buttons.map(({ action_id: id }) => id));
+  const hasEmptyBlock = listIn(fields.blocks).some(({ text }) => text === '');
+  return buttons.length <= 25 && ids.size === buttons.length && buttons.every(isButton) && !hasEmptyBlock;
+}
+
+function contentError(fields: Fields, textBytes: number): string | undefined {
+  const { text = '', blocks } = fields;
+  const markdown = markdownIn(fields);
+  if ('markdown_text' in fields && (fields.text ?? blocks) !== undefined) return 'markdown_text_conflict';
+  if (!blocksAreValid(fields)) return 'invalid_blocks';
+  if (!(markdown ?? text).trim() && buttonsIn(fields).length === 0) return 'no_text';
+  if (Buffer.byteLength(markdown ?? '') > 12_000 || Buffer.byteLength(text) > textBytes) return 'msg_too_long';
   return undefined;
+}
+
+const tasksIn = ({ chunks }: Fields) => listIn(chunks).filter(({ type }) => type === 'task_update');
+
+function chunksError(fields: Fields, mayBeEmpty: boolean): string | undefined {
+  if (fields.chunks && fields.markdown_text) return 'cannot_provide_both_markdown_text_and_chunks';
+  const isTask = ({ id, title, status }: any) =>
+    id && isWithin(title, 256) && ['pending', 'in_progress', 'complete', 'error'].includes(status);
+  if (!tasksIn(fields).every(isTask)) return 'invalid_chunks';
+  return mayBeEmpty || markdownIn(fields) || tasksIn(fields).length > 0 ? undefined : 'no_text';
 }
 
 export function fakeSlack() {
@@ -51,6 +104,8 @@ export function fakeSlack() {
   /** Every text that notified someone, even if it was changed later. */
   const pings: string[] = [];
   const inChannel = rateLimiter(1, 1000);
+  const uploads = new Map<string, Upload>();
+  const scopes = new Set(['files:write', 'files:read']);
   let posted = 0;
 
   const messagesIn = (channel: string) => conversations.get(channel) ?? [];
@@ -71,7 +126,25 @@ export function fakeSlack() {
     return { body: { ok: true, channel, ts: message.id } };
   }
 
-  function create(fields: Fields, streamEndsAt: number): FakeResponse {
+  function writeFields(channel: string, message: Posted, fields: Fields): FakeResponse {
+    const buttons = buttonsIn(fields).map(({ text: { text: label }, url, value: data }) =>
+      url ? { label, url } : { label, data },
+    );
+    message.buttons = buttons.length > 0 ? buttons : undefined;
+    message.tasks = {};
+    updateTasks(message, fields);
+    const markdown = markdownIn(fields);
+    return write(channel, message, markdown ?? fields.text, markdown !== undefined);
+  }
+
+  function updateTasks({ tasks = {} }: Posted, fields: Fields) {
+    for (const { id, title, status } of tasksIn(fields)) {
+      tasks[id] = { title, status };
+      if (/<[!@]/.test(title)) pings.push(title);
+    }
+  }
+
+  function create(fields: Fields, streamEndsAt: number, file?: FakeFile): FakeResponse {
     const channel = conversationOf(fields.channel);
     const message = {
       id: `1800000000.${String(++posted * 10).padStart(6, '0')}`,
@@ -80,9 +153,11 @@ export function fakeSlack() {
       text: '',
       markdown: true,
       streamEndsAt,
+      chunked: 'chunks' in fields,
+      file,
     };
     conversations.set(channel, [...messagesIn(channel), message]);
-    return write(channel, message, fields.markdown_text ?? fields.text, 'markdown_text' in fields);
+    return writeFields(channel, message, fields);
   }
 
   function postMessage(fields: Fields) {
@@ -97,14 +172,14 @@ export function fakeSlack() {
     if (!message) return refusal('message_not_found');
     const error = isStreaming(message) ? 'streaming_state_conflict' : contentError(fields, 4000);
     if (error) return refusal(error);
-    return write(fields.channel, message, fields.markdown_text ?? fields.text, 'markdown_text' in fields);
+    return writeFields(fields.channel, message, fields);
   }
 
   function startStream(fields: Fields) {
     if (!fields.thread_ts) return refusal('invalid_thread_ts');
     const missing = ['recipient_user_id', 'recipient_team_id'].find((name) => !fields[name]);
     if (missing && !conversationOf(fields.channel).startsWith('D')) return refusal(`missing_${missing}`);
-    const error = contentError(fields, 0);
+    const error = chunksError(fields, false);
     return error ? refusal(error) : create(fields, Date.now() + STREAM_LIFE_MS);
   }
 
@@ -113,14 +188,61 @@ export function fakeSlack() {
     if (!message) return refusal('message_not_found');
     if (message.stoppedByReader) return refusal('stopped_by_user');
     if (!isStreaming(message)) return refusal('message_not_in_streaming_state');
-    if (!stop && !fields.markdown_text) return refusal('no_text');
-    const text = message.text + (fields.markdown_text ?? '');
+    const error =
+      (message.chunked ? 'markdown_text' : 'chunks') in fields ? 'streaming_mode_mismatch' : chunksError(fields, stop);
+    if (error) return refusal(error);
+    const text = message.text + (markdownIn(fields) ?? '');
     if (Buffer.byteLength(text) > STREAM_BYTES) return refusal('msg_too_long');
     if (stop) message.streamEndsAt = 0;
+    updateTasks(message, fields);
     return write(fields.channel, message, text, true);
   }
 
-  const method = (perMinute: number, run: (fields: Fields) => FakeResponse) => ({
+  function startUpload({ filename: name, length }: Fields, { host = 'fake.invalid' }) {
+    if (!scopes.has('files:write')) return refusal('missing_scope');
+    if (!name || !(length > 0)) return refusal('invalid_arguments');
+    const id = `F0${uploads.size}`;
+    uploads.set(id, { name, length: Number(length) });
+    return { body: { ok: true, file_id: id, upload_url: `http://${host}/upload/${id}` } };
+  }
+
+  /** Takes raw bytes or a form. Stricter than Slack, it refuses a token. */
+  function receive(upload: Upload, { headers, body }: FakeRequest): FakeResponse {
+    const { bytes }: FakeFile = body.body ?? body;
+    if (headers['authorization'] || bytes?.length !== upload.length) return { status: 400, body: 'Bad Request' };
+    upload.bytes = bytes;
+    return { body: `OK - ${bytes.length}` };
+  }
+
+  function completeUpload({ files, channel_id: id, channels, thread_ts: threadTs }: Fields) {
+    const upload = uploads.get(listIn(files)[0]?.id);
+    if (!upload?.bytes || upload.share) return refusal('file_not_found');
+    upload.share = { channel: id ?? conversationOf(channels), threadTs, at: Date.now() + SHARE_MS };
+    return { body: { ok: true, files: listIn(files) } };
+  }
+
+  function fileInfo({ file }: Fields) {
+    const upload = uploads.get(file);
+    if (!scopes.has('files:read')) return refusal('missing_scope');
+    if (!upload) return refusal('file_not_found');
+    return { body: { ok: true, file: { shares: upload.shown ? { public: { [upload.share!.channel]: [{}] } } : {} } } };
+  }
+
+  /** Runs before every request and reading, so that a message can overtake a file. */
+  function shareDueFiles() {
+    for (const upload of uploads.values()) {
+      const { name, bytes, share, shown } = upload;
+      if (shown || !share || share.at > Date.now()) continue;
+      upload.shown = true;
+      create(
+        { channel: share.channel, thread_ts: share.threadTs, text: name, unfurl_links: 'false', unfurl_media: 'false' },
+        0,
+        { name, type: '', bytes: bytes! },
+      );
+    }
+  }
+
+  const method = (perMinute: number, run: (fields: Fields, headers: FakeRequest['headers']) => FakeResponse) => ({
     take: rateLimiter(perMinute, 60_000),
     run,
   });
@@ -131,20 +253,28 @@ export function fakeSlack() {
     '/chat.startStream': method(20, startStream),
     '/chat.appendStream': method(100, (fields) => continueStream(fields, false)),
     '/chat.stopStream': method(20, (fields) => continueStream(fields, true)),
+    '/files.getUploadURLExternal': method(100, startUpload),
+    '/files.completeUploadExternal': method(100, completeUpload),
+    '/files.info': method(100, fileInfo),
   };
 
   const fake = createFake({
-    handle({ path, headers, body }) {
+    handle(request) {
+      const { path, headers, body } = request;
+      shareDueFiles();
+      const upload = uploads.get(path.replace('/upload/', ''));
+      if (upload) return receive(upload, request);
       const called = methods[path];
       if (!called) return refusal('unknown_method');
       if (!headers['authorization']) return refusal('not_authed');
       if (headers['authorization'] !== `Bearer ${TOKEN}`) return refusal('invalid_auth');
       const waitMs = called.take();
       if (waitMs > 0) return throttled(waitMs);
+      if (/getUploadURL|files.info/.test(path)) return called.run(body, headers);
       // Only a new message may be addressed to a user.
-      const channel = body.ts ? body.channel : conversationOf(body.channel);
+      const channel = body.channel_id ?? (body.ts ? body.channel : conversationOf(body.channel ?? body.channels));
       const error = /^[CDG][A-Z\d]+$/.test(channel) ? closed.get(channel) : 'channel_not_found';
-      return error ? refusal(error) : called.run(body);
+      return error ? refusal(error) : called.run(body, headers);
     },
     throttle: (_, ms) => throttled(ms),
     deletePreview({ path, body }) {
@@ -157,12 +287,15 @@ export function fakeSlack() {
   return {
     fake,
     pings,
-    read: (channel: string) =>
-      messagesIn(channel).map((message) => ({
+    scopes,
+    read: (channel: string) => {
+      shareDueFiles();
+      return messagesIn(channel).map((message) => ({
         ...message,
         content: { text: message.text },
         streaming: isStreaming(message),
-      })),
+      }));
+    },
     /** Answers every later call about `channel` with `error`, such as `not_in_channel`. */
     close: (channel: string, error: string) => void closed.set(channel, error),
     pressStop: (channel: string) => {
@@ -177,7 +310,8 @@ export function fakeSlack() {
 /** Version 7 of the SDK takes no `fetch`, so its axios is given an adapter. */
 const adapterFor =
   (fetch: Wire['fetch'] & {}) =>
-  async ({ url, baseURL, headers, data: body, signal }: any) => {
+  async ({ url, baseURL, headers, data, signal }: any) => {
+    const body = data.getBuffer?.() ?? data;
     const response = await fetch(new URL(url, baseURL), { method: 'POST', headers: headers.toJSON(), body, signal });
     return { status: response.status, headers: Object.fromEntries(response.headers), data: await response.text() };
   };
