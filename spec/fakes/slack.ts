@@ -2,6 +2,7 @@
 import { LogLevel, WebClient } from '@slack/web-api';
 import type { WebClientOptions } from '@slack/web-api';
 import { slackTransport } from '../../channels/slack/transport.js';
+import { codePoints } from '../platforms/platform.js';
 import { violations } from '../platforms/slack.js';
 import { createFake, rateLimiter } from './fake.js';
 import type { FakeFile, FakeRequest, FakeResponse, Shown, Subject, Wire } from './fake.js';
@@ -54,7 +55,7 @@ const isStreaming = (message: Posted) => Date.now() < message.streamEndsAt;
 const conversationOf = (channel = '') => channel.replace(/^[UW]/, 'D');
 
 const listIn = (json: string | undefined): any[] => JSON.parse(json ?? '[]');
-const isWithin = (text: unknown, most: number) => typeof text === 'string' && text !== '' && [...text].length <= most;
+const isWithin = (text: unknown, most: number) => typeof text === 'string' && text !== '' && codePoints(text) <= most;
 
 const buttonsIn = ({ blocks, attachments }: Fields): any[] =>
   [...listIn(blocks), ...listIn(attachments).flatMap((attachment) => attachment.blocks ?? [])].flatMap(

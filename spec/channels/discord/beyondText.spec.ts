@@ -7,7 +7,7 @@ const USER = '400000000000000001';
 const FILE = { name: 'größe 1.png', mediaType: 'image/png', data: Uint8Array.of(9, 0, 255, 13, 10, 9).subarray(1, 5) };
 const BUTTONS = [
   { label: 'Docs', url: 'https://example.com' },
-  ...[...'abcdef'].map((data) => ({ label: '👍', data })),
+  ...'abcdef'.split('').map((data) => ({ label: '👍', data })),
 ];
 
 const run = (call): Promise<any> => firstValueFrom(from(call));
@@ -110,7 +110,7 @@ describe("Discord's limits on buttons", () => {
     [/^buttons\[1].data must be unlike/, [...many(1), ...many(1)]],
     [/^buttons\[0].url/, [{ label: 'x', url: 'example.com' }]],
     [/^buttons\[0].url/, [{ label: 'x', url: 'https://example.com/'.padEnd(513, 'a') }]],
-  ])('say %s', async (message, buttons, extra = undefined) => {
+  ])('say %s', async (message, buttons, extra?) => {
     const { channel } = await botOverHttp();
     expect(() => channel({ extra }).buttons.check(buttons)).toThrow(message);
   });
