@@ -1,6 +1,8 @@
 import { asyncScheduler, Observable, tap, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import { linkList } from '../lib/chunks/linkList.js';
 import { markdownOf } from '../lib/chunks/markdownOf.js';
 import { originOf } from '../lib/chunks/origin.js';
+import type { WriteLinks } from '../lib/delivery/buttons.js';
 import { Delivery } from '../lib/delivery/delivery.js';
 import { checkDelivery, type DeliverOptions } from '../lib/delivery/options.js';
 import type { Content, Receipt, Transport, Update } from '../lib/model/index.js';
@@ -19,7 +21,8 @@ const ORIGINS = { originOf, markdownOf };
  * ```
  *
  * One call is in flight at a time, so messages arrive in order. They are retried and wait out rate limits. Drafts are
- * disposable: only the newest waits, and one that fails never fails the reply.
+ * disposable: only the newest waits, and one that fails never fails the reply. Nor does a file, whose
+ * name goes in its place, or `buttons`.
  *
  * When the source completes or fails, its messages are delivered first. After a permanent failure it makes no more
  * calls, reads the source to its end, and fails with a `DeliveryError` that holds the rest. Unsubscribing stops the
@@ -31,10 +34,11 @@ export function deliver<C extends Content = Content>(
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<Update<C>, Receipt<C>> {
   const settings = checkDelivery(transport, knownOptions(options, REPLY_OPTIONS));
+  const writeLinks: WriteLinks = (links) => linkList(links, transport.channel);
 
   return (source) =>
     new Observable<Receipt<C>>((subscriber) => {
-      const delivery = new Delivery(transport, ORIGINS, settings, scheduler, subscriber);
+      const delivery = new Delivery(transport, ORIGINS, writeLinks, settings, scheduler, subscriber);
       subscriber.add(() => delivery.leave());
       delivery.start(source.pipe(tap(checkUpdate)));
     });

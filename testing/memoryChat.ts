@@ -1,5 +1,5 @@
 import { BehaviorSubject } from 'rxjs';
-import type { Content } from '../lib/model/index.js';
+import type { Button, Content, ReplyFile } from '../lib/model/index.js';
 
 export type ShownMessage<C extends Content = Content> = C & {
   readonly id: string;
@@ -7,6 +7,9 @@ export type ShownMessage<C extends Content = Content> = C & {
   readonly reply: boolean;
   /** Whether it is a native stream that has not been stopped. */
   readonly streaming: boolean;
+  /** A file that was uploaded. `text` is then its name. */
+  readonly file?: ReplyFile;
+  readonly buttons?: readonly Button[];
 };
 
 /** What a reader sees at one moment. A later change never alters it. */

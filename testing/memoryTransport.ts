@@ -1,7 +1,7 @@
 import { asyncScheduler, map, of, timer, type Observable, type SchedulerLike } from 'rxjs';
 import { chunkSettings } from '../lib/chunks/options.js';
 import { canPreview, entitiesWithin, toTarget } from '../lib/model/index.js';
-import type { CallName, Channel, Content, Failure, Target, Transport } from '../lib/model/index.js';
+import type { CallName, Channel, Content, Failure, ReplyFile, Target, Transport } from '../lib/model/index.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { callback, choice, duration, type Options } from '../lib/support/options.js';
 import { MemoryChat, type ChatView, type ShownMessage } from './memoryChat.js';
@@ -14,6 +14,8 @@ export interface MemoryCall<C extends Content = Content> {
   /** 1 for the first call of this name, failed ones included. */
   readonly count: number;
   readonly content: C | undefined;
+  /** Only on an `upload`. */
+  readonly file?: ReplyFile;
 }
 
 export type MemoryTransportOptions<C extends Content = Content> = Options<{
@@ -70,11 +72,11 @@ export function memoryTransport<C extends Content = Content>(
   const conversation = `memory:${++chats}`;
   const counts: Partial<Record<CallName, number>> = {};
 
-  const call = <T>(name: CallName, content: C | undefined, effect: () => T): Observable<T> =>
+  const call = <T>(name: CallName, content: C | undefined, effect: () => T, file?: ReplyFile): Observable<T> =>
     (latencyMs > 0 ? timer(latencyMs, scheduler) : of(0)).pipe(
       map(() => {
         counts[name] = (counts[name] ?? 0) + 1;
-        const failure = fail({ name, count: counts[name], content });
+        const failure = fail({ name, count: counts[name], content, ...(file && { file }) });
         if (!failure) return effect();
         if (failure.kind === 'unsure') effect();
         throw new FailedCall(failure);
@@ -112,7 +114,14 @@ export function memoryTransport<C extends Content = Content>(
     conversation,
     view: () => chat.views.value,
     views: chat.views.asObservable(),
-    send: (content, { reply }) => call('send', content, () => chat.post(content, reply, false)),
+    send: (content, { reply, buttons }) =>
+      call('send', content, () => chat.post({ ...content, ...(buttons && { buttons }) }, reply, false)),
+    upload: (file, { reply }) =>
+      call('upload', undefined, () => chat.post({ ...({ text: file.name } as C), file }, reply, false), file),
+    buttons: {
+      check: () => {},
+      add: (id, content, buttons) => call('buttons', content, () => change(id, (old) => ({ ...old, buttons }))),
+    },
     editing: preview === 'none' ? undefined : editing,
     draft: preview === 'draft' ? draft : undefined,
     stream: preview === 'stream' ? stream : undefined,

@@ -25,6 +25,12 @@ export const refusedBy = (channelId: string, { kind, reason, cause }: Setback): 
   cause,
 });
 
+export const overCap = (most: number): Breakdown => ({
+  code: 'too-long',
+  reason: `The reply needs more than the ${most} messages of maxMessages, and this chat takes no file for the rest.`,
+  cause: undefined,
+});
+
 export const thrown = (cause: unknown): Breakdown => ({
   code: cause instanceof ChannelError ? 'channel' : 'transport',
   reason: `Delivery was broken off: ${messageOf(cause)}`,

@@ -1,8 +1,9 @@
-import { defer, finalize, Subject, Subscription, takeUntil } from 'rxjs';
+import { defer, finalize, Subject, Subscription, takeUntil, timer } from 'rxjs';
 import type { Observable, SchedulerLike, Subscriber } from 'rxjs';
-import type { Origins, Receipt, Transport, Update } from '../model/index.js';
+import type { Message, Origins, Receipt, Transport, Update } from '../model/index.js';
 import { aborts } from '../support/aborts.js';
 import { errorOf, thrown } from './breakdown.js';
+import type { WriteLinks } from './buttons.js';
 import { Caller } from './calls/caller.js';
 import { Lane } from './calls/lane.js';
 import { Meanwhile } from './meanwhile.js';
@@ -25,6 +26,8 @@ export class Delivery {
   private phase: 'queued' | 'running' | 'cleaning' | 'settled' = 'queued';
   private sourceEnd: SourceEnd | undefined;
   private isCancelled = false;
+  /** The last message that has let the source's end catch up with it. */
+  private yielded: Message | undefined;
 
   /** Tells a call that is waiting for its turn, and can be spared, to give way. */
   private readonly interruptions = new Subject<void>();
@@ -44,6 +47,7 @@ export class Delivery {
   constructor(
     transport: Transport,
     origins: Origins,
+    writeLinks: WriteLinks,
     settings: DeliverSettings,
     scheduler: SchedulerLike,
     private readonly subscriber: Subscriber<Receipt>,
@@ -53,7 +57,7 @@ export class Delivery {
     this.caller = new Caller(transport, origins, settings, scheduler, this.interruptions, this.seat);
     this.preview = new Fallback(this.caller, previewsFor(this.caller));
     this.meanwhile = new Meanwhile(this.caller, this.preview);
-    this.outbox = new Outbox(this.caller, this.preview, this.seat);
+    this.outbox = new Outbox(this.caller, this.preview, writeLinks, (receipt) => this.hand(receipt));
   }
 
   start(source: Observable<Update>): void {
@@ -127,6 +131,7 @@ export class Delivery {
     if (this.caller.settings.cancel?.aborted) return this.cancel();
     if (this.caller.brake.is('halted')) return;
     this.sourceEnd = how;
+    this.outbox.source = how === 'complete' ? how : 'failed';
     this.wake(true);
   }
 
@@ -140,16 +145,27 @@ export class Delivery {
     if (this.phase === 'cleaning' || this.phase === 'settled') return undefined;
     const { caller, outbox } = this;
     if (caller.wasStopped && !caller.brake.is('halted')) this.stop();
-    const message = outbox.breakdown ? undefined : outbox.waiting[0];
-    if (caller.brake.is('halted') || (this.sourceEnd && !message)) return this.cleanUp();
-    if (message)
-      return outbox.mayGo() ? outbox.send(message, (sent) => this.hand(sent)) : this.idle(ASK_FLOOR_EVERY_MS);
+    if (caller.brake.is('halted')) return this.cleanUp();
+    const message = outbox.next();
+    if (message) return this.send(message);
+    if (this.sourceEnd) return outbox.sendButtons() ?? this.cleanUp();
 
     this.seat?.yieldFloor();
     // After a breakdown the source is only read to its end, so that the error can hold the rest of the reply.
     if (outbox.breakdown) return undefined;
+    if (!outbox.mayPreview) this.meanwhile.dropDraft();
     const next = this.meanwhile.next(outbox.quotes, () => outbox.waiting.length > 0);
     return typeof next === 'number' ? this.idle(next) : next;
+  }
+
+  private send(message: Message): Observable<unknown> | undefined {
+    const { outbox } = this;
+    if (outbox.mayBeLast && this.yielded !== message) {
+      // A source mostly completes in the same tick as its last message, whose send can then carry the buttons.
+      this.yielded = message;
+      return timer(0, this.caller.scheduler).pipe(takeUntil(this.arrivals));
+    }
+    return outbox.mayGo(message) ? outbox.send(message) : this.idle(ASK_FLOOR_EVERY_MS);
   }
 
   private idle(ms: number): Observable<unknown> | undefined {

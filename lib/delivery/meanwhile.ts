@@ -31,6 +31,13 @@ export class Meanwhile {
     this.isStalled = false;
   }
 
+  /** The draft has no place in the chat, so typing may show. */
+  dropDraft(): void {
+    this.draft = undefined;
+    this.draftDueAt = Infinity;
+    this.preview.current?.rest?.();
+  }
+
   afterMessage(): void {
     this.typing.afterMessage();
   }

@@ -4,6 +4,10 @@ import type { AbsorbedEvent, DeliveryEvent, Note } from '../model/index.js';
 const ABSORBED: Record<AbsorbedEvent['code'], string> = {
   'sent-plain': 'The markup was refused, so the message goes as plain text',
   'sent-smaller': 'A message was refused as too long, so it goes in parts',
+  'sent-as-document': 'An image was refused as a picture, so it goes as a document',
+  'sent-as-file': 'The reply is longer than maxMessages allows, so its rest went as a file',
+  'file-not-sent': 'The reader gets only the name of a file',
+  'buttons-not-sent': 'The buttons could not be shown',
   'draft-dropped': 'A draft was not shown',
   'preview-fallback': 'The preview was given up',
   'preview-replaced': 'A preview could not be finished, so the message is sent anew',

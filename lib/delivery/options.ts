@@ -1,6 +1,6 @@
-import type { CallName, DeliveryEvent, Note, Rate, Transport } from '../model/index.js';
+import type { Button, CallName, DeliveryEvent, Note, Rate, Transport } from '../model/index.js';
 import type { OptionNames } from '../support/knownOptions.js';
-import { choice, duration, listener, refuse, type Options } from '../support/options.js';
+import { choice, count, duration, listener, refuse, type Options } from '../support/options.js';
 import { defaultBudget, type Budget } from './budget/budget.js';
 
 export const REPLY_TO_MODES = ['first', 'all', 'off'] as const;
@@ -26,6 +26,10 @@ export interface DeliverSettings {
   readonly replace: readonly string[];
   /** How long the source may be silent before it counts as stalled. */
   readonly stallMs: number;
+  /** They go under the reply's last message. */
+  readonly buttons: readonly Button[];
+  /** The most messages that the reply may have. The rest goes as a file. By default, the transport's own cap. */
+  readonly maxMessages: number;
 }
 
 export type DeliverOptions = Options<DeliverSettings>;
@@ -40,6 +44,8 @@ export const DELIVER_OPTIONS: OptionNames<DeliverOptions> = {
   overlap: true,
   replace: true,
   stallMs: true,
+  buttons: true,
+  maxMessages: true,
 };
 
 export function checkDelivery(transport: Transport, options: DeliverOptions): DeliverSettings {
@@ -67,7 +73,30 @@ export function checkDelivery(transport: Transport, options: DeliverOptions): De
     overlap,
     replace,
     stallMs: stallMs === Infinity ? stallMs : duration('stallMs', stallMs),
+    buttons: checkButtons(transport, options.buttons ?? []),
+    maxMessages: count('maxMessages', options.maxMessages ?? transport.maxMessages ?? Infinity),
   };
+}
+
+const isText = (value: unknown): value is string => typeof value === 'string' && value.trim() !== '';
+
+function checkButtons(transport: Transport, given: readonly Button[]): readonly Button[] {
+  if (!Array.isArray(given)) refuse('buttons', 'an array of { label, data } or { label, url }', given);
+  const buttons = given.map((button: unknown, index): Button => {
+    const { label, data, url }: Record<string, unknown> = Object(button);
+    const name = `buttons[${index}]`;
+    if (!isText(label)) refuse(`${name}.label`, 'a string that is not blank', label);
+    if (url === undefined)
+      return isText(data)
+        ? { label, data }
+        : refuse(`${name}.data`, 'a string that is not blank, unless there is a url', data);
+    if (data !== undefined) refuse(`${name}.data`, 'left out where there is a url', data);
+    return isText(url) && URL.canParse(url)
+      ? { label, url }
+      : refuse(`${name}.url`, 'a whole address, such as "https://example.com"', url);
+  });
+  if (buttons.length > 0) transport.buttons?.check(buttons);
+  return buttons;
 }
 
 export function checkRate({ key, calls, perMs, burst = 1 }: Rate): void {

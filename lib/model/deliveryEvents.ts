@@ -41,6 +41,10 @@ export interface AbsorbedEvent {
   readonly code:
     | 'sent-plain'
     | 'sent-smaller'
+    | 'sent-as-document'
+    | 'sent-as-file'
+    | 'file-not-sent'
+    | 'buttons-not-sent'
     | 'draft-dropped'
     | 'preview-fallback'
     | 'preview-replaced'

@@ -133,4 +133,8 @@ export interface Receipt<C extends Content = Content> {
   readonly id: string;
   /** The platform could not say whether an earlier try got through, so the chat may also show that one. */
   readonly maybeRepeated: boolean;
+  /** The reader got only the name of `message.file`. */
+  readonly fileNotSent?: true;
+  /** On the file that `maxMessages` made of the rest of a reply: the messages that it stands for. */
+  readonly holds?: readonly Message<C>[];
 }

@@ -2,10 +2,20 @@ import * as E from 'fp-ts/lib/Either.js';
 import { catchError, concat, concatMap, defaultIfEmpty, defer, filter, map, of } from 'rxjs';
 import { switchMap, take, takeUntil, tap, timeout } from 'rxjs';
 import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
-import type { AbsorbedEvent, CallName, DeliveryEvent, Note, Origins, Transport } from '../../model/index.js';
+import type {
+  AbsorbedEvent,
+  Button,
+  CallName,
+  DeliveryEvent,
+  Message,
+  Note,
+  Origins,
+  Transport,
+} from '../../model/index.js';
 import { Brake, type Stage } from '../brake.js';
 import type { BudgetUser } from '../budget/budget.js';
 import { ReplyClock } from '../replyClock.js';
+import { Mention } from '../mention.js';
 import { noteOf } from '../notes.js';
 import { checkCall, type DeliverSettings } from '../options.js';
 import type { Seat } from '../seat.js';
@@ -21,6 +31,12 @@ export interface Tried<T> {
   readonly doubtedAt: number | undefined;
 }
 
+/** What the send of a reply's last message can take along. */
+export interface Cargo {
+  buttonsFor(message: Message): readonly Button[] | undefined;
+  onCarried(): void;
+}
+
 type Request<T> = () => ObservableInput<T>;
 
 /** Makes one reply's calls: within the budget, with a time-out, and with each error turned into an outcome. */
@@ -30,18 +46,23 @@ export class Caller implements BudgetUser {
   readonly brake = new Brake();
   readonly turns = new Turns(this);
   readonly clock: ReplyClock;
+  readonly mention: Mention;
+  readonly origins: Origins;
+  cargo: Cargo | undefined;
   private chores: Observable<unknown>[] | undefined;
 
   constructor(
     readonly transport: Transport,
-    readonly origins: Origins,
+    origins: Origins,
     readonly settings: DeliverSettings,
     readonly scheduler: SchedulerLike,
     /** Emits when the reply has something better to do than a call that can be spared. */
     private readonly interruptions: Observable<unknown>,
-    private readonly seat: Seat | undefined,
+    readonly seat: Seat | undefined,
   ) {
     this.clock = new ReplyClock(scheduler);
+    this.mention = new Mention(transport.mention, origins);
+    this.origins = transport.mention ? this.mention : origins;
   }
 
   get onNote(): (note: Note) => void {
@@ -62,12 +83,13 @@ export class Caller implements BudgetUser {
   insist<T>(name: CallName, call: Request<T>, persistence = FOR_MESSAGES): Observable<Tried<T | undefined>> {
     const { brake, clock } = this;
     const [lastStart, lastAnswer] = persistence.isCleanUp ? (['over', 'over'] as const) : (['halted', 'cut'] as const);
+    const limit = timeoutOf(this.transport) + (persistence.extraMs ?? 0);
     let failures = 0;
     let waits = 0;
     let doubtedAt: number | undefined;
 
     const run = (isTurn: boolean): Observable<Outcome<T | undefined>> =>
-      isTurn ? this.run(name, call, timeoutOf(this.transport), lastAnswer, failures + waits + 1) : of(GAVE_WAY);
+      isTurn ? this.run(name, call, limit, lastAnswer, failures + waits + 1) : of(GAVE_WAY);
     const turnAfter = (waitMs: number): Observable<boolean> =>
       defer(() => this.turns.urgent(name, waitMs, persistence.givesWay));
     const nextTurn = (failure: Setback): Observable<boolean> | undefined => {
@@ -145,7 +167,7 @@ export class Caller implements BudgetUser {
         const outcome = !failure || failure.kind === 'unchanged' ? 'ok' : failure.kind;
         onEvent?.({ type: 'call', call: name, outcome, ms: this.clock.now() - since, attempt });
         if (failure?.kind === 'wait') this.pause(name, failure);
-        if (!failure && (name === 'send' || name === 'startStream')) this.seat?.spoke();
+        if (!failure && (name === 'send' || name === 'startStream' || name === 'upload')) this.seat?.spoke();
       }),
     );
   }

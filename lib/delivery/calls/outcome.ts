@@ -8,6 +8,8 @@ export type Setback = Failure & {
   readonly timedOut?: true;
   /** The call was not made, because the reply has halted or has a quicker way. */
   readonly skipped?: true;
+  /** One of the tries had no answer. */
+  readonly mayHaveArrived?: boolean;
   readonly cause?: unknown;
 };
 export type Outcome<T> = E.Either<Setback, T>;

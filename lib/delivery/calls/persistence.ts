@@ -13,6 +13,8 @@ export interface Persistence {
   readonly givesWay?: 'toSend' | 'always';
   /** Whether it goes on once the reply has halted. */
   readonly isCleanUp?: true;
+  /** How much longer than other calls each try may take. */
+  readonly extraMs?: number;
 }
 
 export const FOR_MESSAGES: Persistence = {
@@ -33,6 +35,14 @@ export const FOR_CLEAN_UP: Persistence = {
 export const FOR_FINISHING: Persistence = { ...FOR_MESSAGES, givesWay: 'toSend' };
 /** A call that shows nothing new, between two that do. */
 export const FOR_TIDYING: Persistence = { ...FOR_MESSAGES, givesWay: 'always' };
+
+/** An upload has time for its bytes on a slow line, and for a platform that shares files late. */
+const SLOWEST_BYTES_PER_MS = 100;
+const SHARING_MS = 30_000;
+export const forUploading = (bytes: number): Persistence => ({
+  ...FOR_MESSAGES,
+  extraMs: SHARING_MS + Math.ceil(bytes / SLOWEST_BYTES_PER_MS),
+});
 
 /** A wait of zero would turn a platform that keeps refusing into a busy loop. */
 export const SHORTEST_WAIT_MS = 100;

@@ -1,40 +1,15 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concatMap, EMPTY, from, map, of, tap, type Observable } from 'rxjs';
 import { sameContent, toContent } from '../../model/index.js';
-import type { Content, Draft, Message, Receipt, SendOptions, Sent, Update } from '../../model/index.js';
+import type { Draft, Message, Receipt, SendOptions, Sent, Update } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import { newNonce } from '../calls/nonce.js';
 import type { Outcome } from '../calls/outcome.js';
 import { FOR_CLEAN_UP, FOR_FINISHING, FOR_MESSAGES, FOR_TIDYING, type Persistence } from '../calls/persistence.js';
 import { remove, type Editing } from '../calls/remove.js';
 import { flaggedIf, idOf, send } from '../calls/send.js';
+import { ABSENT, posted, type Posted, type State } from './editedState.js';
 import { DONE, NO_ANSWER, type Closing, type Presence, type Preview, type Shown, type Verdict } from './strategy.js';
-
-/** What the chat holds of the message being written. */
-type State =
-  | { readonly is: 'absent' }
-  /** The reader deleted it, so it is not put back. */
-  | { readonly is: 'lost' }
-  /** It was sent, with no answer. It may be there. */
-  | { readonly is: 'unconfirmed'; readonly draft: Draft; readonly options: SendOptions; readonly since: number }
-  | Posted;
-
-interface Posted {
-  readonly is: 'posted';
-  readonly id: string;
-  /** Missing when the last edit had no answer. */
-  readonly content?: Content;
-  /** What it was last known to show of this reply. */
-  readonly shown: Shown | undefined;
-  /** Whether it must not stay: it only shows a status, or another message has taken its place. */
-  readonly temporary: boolean;
-  /** An edit timed out, and could still arrive after the last one. */
-  readonly unsafe?: boolean;
-  /** A draft's edit or append had no answer, and none has had one since. */
-  readonly inDoubt?: boolean;
-}
-
-const ABSENT: State = { is: 'absent' };
 
 /** A real message, edited until it is final. */
 export class EditedMessage implements Preview {
@@ -77,6 +52,16 @@ export class EditedMessage implements Preview {
     return this.confirm(FOR_MESSAGES).pipe(
       concatMap(() => this.makeFinal(message, reply)),
       flaggedIf(() => this.mayBeDoubled),
+    );
+  }
+
+  clear(): Observable<unknown> {
+    return this.confirm(FOR_MESSAGES).pipe(
+      concatMap(() => {
+        if (this.state.is === 'unconfirmed') this.caller.absorb('preview-left', NO_ANSWER);
+        return this.discard();
+      }),
+      tap(() => this.forget()),
     );
   }
 
@@ -195,13 +180,17 @@ export class EditedMessage implements Preview {
     return send(this.caller, message, reply).pipe(
       concatMap((sent) => {
         if (E.isLeft(sent)) return of(sent);
-        if (this.state.is === 'posted') this.state = { ...this.state, temporary: true };
-        return this.removeTemporary(FOR_TIDYING).pipe(
+        return this.discard().pipe(
           map(() => sent),
           flaggedIf(() => this.forget()),
         );
       }),
     );
+  }
+
+  private discard(): Observable<unknown> {
+    if (this.state.is === 'posted') this.state = { ...this.state, temporary: true };
+    return this.removeTemporary(FOR_TIDYING);
   }
 
   /** Starts afresh, and tells whether that may leave a preview behind. */
@@ -219,12 +208,3 @@ export class EditedMessage implements Preview {
     );
   }
 }
-
-const posted = (id: string, draft: Draft): Posted => ({
-  is: 'posted',
-  id,
-  content: draft,
-  shown: { update: draft, isPartial: false },
-  inDoubt: false,
-  temporary: draft.status === true,
-});

@@ -30,7 +30,7 @@ export class NativeDraft implements Preview {
     if ((owners.get(draft.key) ?? this) !== this) return of(SOON);
     owners.set(draft.key, this);
     return this.caller
-      .offer('draft', () => draft.show(toContent(newest())))
+      .offer('draft', () => draft.show(toContent(this.caller.mention.without(newest()))))
       .pipe(
         map((outcome) => {
           if (E.isRight(outcome)) this.presence = 'floating';
@@ -42,6 +42,11 @@ export class NativeDraft implements Preview {
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
     this.presence = 'absent';
     return send(this.caller, message, reply).pipe(tap(() => this.release()));
+  }
+
+  clear(): Observable<unknown> {
+    this.rest();
+    return of(undefined);
   }
 
   close(): Observable<never> {

@@ -1,17 +1,19 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concat, concatMap, defer, EMPTY, map, of, tap, type Observable } from 'rxjs';
 import { sameContent, toContent } from '../../model/index.js';
-import type { Call, Draft, Message, Receipt, Sent, Transport, Update } from '../../model/index.js';
+import type { Call, Draft, Message, Receipt, Sent, Update } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import { newNonce } from '../calls/nonce.js';
-import type { Outcome, Setback } from '../calls/outcome.js';
+import type { Outcome } from '../calls/outcome.js';
 import { FOR_CLEAN_UP, FOR_FINISHING, FOR_TIDYING, type Persistence } from '../calls/persistence.js';
 import { remove, type Editing } from '../calls/remove.js';
 import { flaggedIf, idOf, send } from '../calls/send.js';
 import { EditedMessage } from './editedMessage.js';
+import { canReach, stopStream, type Live, type Stream } from './liveStream.js';
 import {
   AGAIN,
   DONE,
+  isStatus,
   NO_ANSWER,
   SOON,
   type Closing,
@@ -20,6 +22,7 @@ import {
   type Shown,
   type Verdict,
 } from './strategy.js';
+import { closeTasks, TaskCards } from './taskCards.js';
 
 /** A repeated append repeats its text. */
 const ONCE_FOR_SURE: Persistence = { ...FOR_FINISHING, repeatable: false };
@@ -31,13 +34,8 @@ const FOR_DRAFTS: Persistence = {
   longestWaitMs: FOR_CLEAN_UP.longestWaitMs,
 };
 
-interface Live {
-  readonly id: string;
-  text: string;
-  shown: Shown;
-  /** Why nothing more can be appended. */
-  broken?: Setback;
-}
+/** The failures that leave a stream as it was. */
+const HARMLESS = new Set(['wait', 'retry', 'stopped']);
 
 /** A draft, and the start of its text that is safe to stream. */
 interface Step {
@@ -49,16 +47,18 @@ interface Step {
 export class NativeStream implements Preview {
   readonly name = 'a native stream';
   private readonly edits: EditedMessage;
+  private readonly cards: TaskCards;
   private live: Live | undefined;
   /** A start that has had no answer: not yet, or for good. */
   private unanswered: 'opening' | 'lost' | undefined;
 
   constructor(
     private readonly caller: Caller,
-    private readonly stream: NonNullable<Transport['stream']>,
+    private readonly stream: Stream,
     private readonly editing: Editing,
   ) {
     this.edits = new EditedMessage(caller, editing);
+    this.cards = new TaskCards(caller, stream);
   }
 
   get shown(): Shown | undefined {
@@ -73,10 +73,18 @@ export class NativeStream implements Preview {
     const { live, edits } = this;
     if (this.unanswered) return EMPTY;
     const draft = newest();
-    // A status comes and goes, which only edits can show. The answer then takes its place in the same message.
+    if (this.cards.areBehind(draft, live) && !live?.broken && !live?.text) {
+      if (live || edits.presence === 'absent') return this.showTools(newest, reply);
+      if (isStatus(edits.shown)) return edits.clear().pipe(map(() => AGAIN));
+    }
+    // Any other status comes and goes, which only edits can show.
+    // The answer then takes its place in the same message.
     if (!live && (draft.status || edits.presence !== 'absent')) return edits.show(newest, reply);
     if (live && !canReach(live, draft))
       return this.handOver(live, draft, FOR_DRAFTS).pipe(map((isOver) => (isOver ? AGAIN : SOON)));
+    // The answer has begun to show, so the tools before it are done.
+    if (live?.text && live.openTasks.size > 0)
+      return closeTasks(this.caller, this.stream, live, FOR_DRAFTS).pipe(map((wasTried) => (wasTried ? AGAIN : SOON)));
     const step = this.stepTo(draft);
     if (!step) return EMPTY;
     const latest = (): Step => (newest() === draft ? step : (this.stepTo(newest()) ?? step));
@@ -119,27 +127,73 @@ export class NativeStream implements Preview {
       );
   }
 
+  clear(): Observable<unknown> {
+    const { live, edits, caller } = this;
+    if (this.forgetLost()) caller.absorb('preview-left', NO_ANSWER);
+    if (!live) return edits.clear();
+    return this.stop(live, FOR_TIDYING).pipe(
+      concatMap((isOver) => {
+        this.live = undefined;
+        if (isOver) edits.adopt(live.id, false);
+        else this.removeLater(live);
+        return edits.clear();
+      }),
+    );
+  }
+
   close(closing: Closing): Observable<unknown> {
     const { live, edits, caller } = this;
     if (this.unanswered) caller.absorb('preview-left', NO_ANSWER);
     if (live?.broken?.kind === 'unsure') caller.absorb('unconfirmed', 'An append had no answer.');
     if (live) edits.adopt(live.id, false, live.shown);
     this.live = undefined;
-    return concat(live ? this.stop(live, FOR_CLEAN_UP) : EMPTY, edits.close(closing));
+    const isOutdated = closing.isOutdated || (live !== undefined && !live.shown);
+    return concat(live ? this.stop(live, FOR_CLEAN_UP) : EMPTY, edits.close({ ...closing, isOutdated }));
   }
 
   /** Does not wait for the stream's rates. The stream is taken away with the reply's clean-up. */
   private sendAnew(live: Live, message: Message, reply: boolean): Observable<Outcome<Receipt>> {
-    const { caller, editing } = this;
+    const { caller } = this;
     if (!caller.brake.is('halted')) caller.absorb('preview-replaced', "The stream's rate limit is used up.");
     return send(caller, message, reply).pipe(
       tap((outcome) => {
         if (E.isLeft(outcome)) return;
         this.live = undefined;
-        caller.putOff(() => concat(this.stop(live, FOR_CLEAN_UP), remove(caller, editing, live.id, FOR_CLEAN_UP)));
+        this.removeLater(live);
       }),
       flaggedIf(() => true),
     );
+  }
+
+  private removeLater(live: Live): void {
+    const { caller, editing } = this;
+    caller.putOff(() => concat(this.stop(live, FOR_CLEAN_UP), remove(caller, editing, live.id, FOR_CLEAN_UP)));
+  }
+
+  private showTools(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>> {
+    const { live, cards, caller } = this;
+    const board = live ?? { openTasks: new Map() };
+    const onCall = (): void => void (this.unanswered = live ? undefined : 'opening');
+    return cards.show(newest, board, reply, onCall).pipe(
+      map((outcome) => {
+        this.unanswered = !live && E.isLeft(outcome) && outcome.left.kind === 'unsure' ? 'lost' : undefined;
+        if (E.isRight(outcome)) {
+          if (live) return AGAIN;
+          this.open({ ...board, id: idOf(outcome.right), text: '' });
+          caller.seat?.spoke();
+          // The call may have passed over a draft of the answer.
+          return AGAIN;
+        }
+        if (HARMLESS.has(outcome.left.kind) || outcome.left.kind === 'unsure') return outcome;
+        cards.giveUp(outcome.left.reason);
+        return AGAIN;
+      }),
+    );
+  }
+
+  private open(live: Live): void {
+    this.live = live;
+    this.caller.tell({ type: 'preview', id: live.id });
   }
 
   /** Nothing, unless the draft has settled text that goes on from what has been streamed. */
@@ -166,8 +220,8 @@ export class NativeStream implements Preview {
       map((outcome) => {
         this.unanswered = E.isLeft(outcome) && outcome.left.kind === 'unsure' ? 'lost' : undefined;
         if (E.isLeft(outcome)) return outcome;
-        this.live = { id: idOf(outcome.right), text: step.text, shown: { update: step.draft, isPartial: true } };
-        this.caller.tell({ type: 'preview', id: this.live.id });
+        const shown = { update: step.draft, isPartial: true };
+        this.open({ id: idOf(outcome.right), text: step.text, shown, openTasks: new Map() });
         return DONE;
       }),
     );
@@ -186,8 +240,7 @@ export class NativeStream implements Preview {
           live.shown = { update: step.draft, isPartial: true };
           return DONE;
         }
-        const { kind } = outcome.left;
-        if (kind === 'wait' || kind === 'retry' || kind === 'stopped') return outcome;
+        if (HARMLESS.has(outcome.left.kind)) return outcome;
         live.broken = outcome.left;
         return AGAIN;
       }),
@@ -206,22 +259,7 @@ export class NativeStream implements Preview {
     );
   }
 
-  /** Emits false if the call was skipped, and is still to be made. */
-  private stop({ id }: Live, persistence: Persistence): Observable<boolean> {
-    return this.caller
-      .insist('stopStream', () => this.stream.stop(id), persistence)
-      .pipe(
-        map(({ outcome }) => {
-          if (E.isRight(outcome)) return true;
-          const { kind, reason, skipped } = outcome.left;
-          if (skipped && !persistence.isCleanUp) return false;
-          const isClosed = !skipped && (kind === 'gone' || kind === 'stopped');
-          if (!isClosed) this.caller.absorb('preview-left', `Its stream could not be closed. ${reason}`);
-          return true;
-        }),
-      );
+  private stop(live: Live, persistence: Persistence): Observable<boolean> {
+    return stopStream(this.caller, this.stream, live, persistence);
   }
 }
-
-/** Whether appending can turn a stream into an update. */
-const canReach = (live: Live, { text }: Update): boolean => !live.broken && text.startsWith(live.text);

@@ -53,6 +53,13 @@ export class Replacement implements Preview {
       );
   }
 
+  /** What comes next stands below all the earlier messages, so the rest must follow it there. */
+  clear(): Observable<unknown> {
+    this.isSpent = true;
+    this.hasFinishedAny = true;
+    return this.edits.clear();
+  }
+
   close({ isOutdated, isWhole }: Closing): Observable<unknown> {
     const { caller, editing, edits } = this;
     // A reply that broke off before it showed anything leaves the earlier one as it was.

@@ -25,6 +25,9 @@ export interface Shown {
   readonly isPartial: boolean;
 }
 
+export const isStatus = (shown: Shown | undefined): boolean =>
+  shown?.update.type === 'draft' && shown.update.status === true;
+
 /** How a reply ends. */
 export interface Closing {
   /** What the preview shows is no longer part of the reply. */
@@ -47,6 +50,8 @@ export interface Preview {
   show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>>;
   /** Puts the message in the preview's place. */
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>>;
+  /** Takes the preview away, for a message that cannot take its place. It emits once. */
+  clear(): Observable<unknown>;
   /** Leaves nothing open, and nothing that only told of work in progress or that is outdated. */
   close(closing: Closing): Observable<unknown>;
   /** Gives up what other replies need, until it is next shown. */

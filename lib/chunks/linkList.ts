@@ -1,0 +1,16 @@
+import { escapeMarkdown } from '../markdown/write/escape.js';
+import type { Channel, Message } from '../model/index.js';
+import { chunk } from './chunker.js';
+import { chunkSettings } from './options.js';
+
+/** A message needs some text, and this is in no language. */
+const SEE_BELOW = '↓';
+
+/** The messages that list some links. With none, it is one that points to the buttons under it. */
+export function linkList(links: readonly { label: string; url: string }[], channel: Channel): Message[] {
+  const items = links.map(({ label, url }) => {
+    const address = url.replace(/[\s<>\\]/g, encodeURIComponent);
+    return `- [${escapeMarkdown(label.replace(/\s+/g, ' '))}](<${address}>)`;
+  });
+  return chunk(items.join('\n') || SEE_BELOW, chunkSettings(channel, {}));
+}
