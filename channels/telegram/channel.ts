@@ -1,12 +1,14 @@
 import { byteLength, defineChannel, rangesWriter, renderWith } from '../../lib/render/index.js';
 import { dialect } from './dialect.js';
 
+export const writeClassic = rangesWriter(dialect);
+
 /** Telegram, as `text` and `entities` for `sendMessage`. Never add a `parse_mode`: it overrides the entities. */
 export const telegram = defineChannel({
   id: 'telegram',
   textChunkLimit: 4000,
   platformLimit: 4096,
-  render: renderWith(rangesWriter(dialect)),
+  render: renderWith(writeClassic),
   caps: [
     // Entities past the hundredth are dropped in silence.
     { max: 100, measure: ({ entities = [] }) => entities.length },

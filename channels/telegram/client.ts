@@ -1,5 +1,6 @@
 import type { Observable } from 'rxjs';
 import { abortable } from '../../lib/transport/index.js';
+import { Refusal } from './failure.js';
 
 /** As much of grammY's `Api` as is used, so `bot.api`, `ctx.api` and their flavours all fit. */
 interface GrammyApi {
@@ -17,8 +18,15 @@ interface TelegrafApi {
 
 export type TelegramApi = GrammyApi | TelegrafApi;
 
+/** A file, and the parameter that it is the value of. */
+interface Attachment {
+  readonly field: string;
+  readonly name: string;
+  readonly data: Uint8Array;
+}
+
 /** Calls a method of the Bot API by its name, so a client need not be as new as the method. */
-export type Requester = (method: string, payload: object) => Observable<unknown>;
+export type Requester = (method: string, payload: object, file?: Attachment) => Observable<unknown>;
 
 type ApiCall = (method: string, payload: object, signal: AbortSignal) => Promise<unknown>;
 type Transformer = (next: ApiCall, ...call: Parameters<ApiCall>) => Promise<unknown>;
@@ -67,11 +75,32 @@ const throughTelegraf =
   (method, payload, signal) =>
     Reflect.apply(api.callApi, api, [method, payload, { signal }]);
 
+/** grammY knows a file only by its class. It is loaded here, so that a bot on Telegraf need not have it. */
+async function attachForGrammy(api: GrammyApi, payload: object, { field, name, data }: Attachment): Promise<object> {
+  const grammy = await import('grammy').catch(() => undefined);
+  if (grammy && api instanceof grammy.Api) return { ...payload, [field]: new grammy.InputFile(data, name) };
+  const reason = "Files need an Api from the copy of 'grammy' that rxjs-reply imports. Install only one.";
+  throw new Refusal({ kind: 'badFile', reason });
+}
+
+/** Beside a file, Telegraf takes most objects for files too, and drops them. The `Buffer` is a view, and no copy. */
+function attachForTelegraf(payload: object, { field, name, data }: Attachment): object {
+  const fields = Object.entries(payload).map(([key, value]) => [
+    key,
+    typeof value === 'object' ? JSON.stringify(value) : value,
+  ]);
+  const source = Buffer.from(data.buffer, data.byteOffset, data.length);
+  return { ...Object.fromEntries(fields), [field]: { source, filename: name } };
+}
+
 export function requester(api: TelegramApi): Requester {
   if (typeof api?.token !== 'string' || !('callApi' in api || ('raw' in api && 'options' in api))) {
     // The value is not shown, since a token is a likely mistake here.
     throw new RangeError("api must be grammY's ctx.api or bot.api, or Telegraf's ctx.telegram or bot.telegram.");
   }
   const call = 'callApi' in api ? throughTelegraf(api) : throughGrammy(api);
-  return (method, payload) => abortable((signal) => call(method, payload, signal));
+  const attach = async (payload: object, file: Attachment): Promise<object> =>
+    'callApi' in api ? attachForTelegraf(payload, file) : attachForGrammy(api, payload, file);
+  return (method, payload, file) =>
+    abortable(async (signal) => call(method, file ? await attach(payload, file) : payload, signal));
 }

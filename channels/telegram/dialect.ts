@@ -12,13 +12,18 @@ const COMMAND = String.raw`(?<![${WORD}/<>])/\w{1,64}(?:@\w{3,32})?(?![${WORD}/<
 const REST_OF_WORD = String.raw`(?:[-./@]\w+)*`;
 
 /** Only web links: a `tg:` link can mention a user. */
-function link(target: string): EntityKind | undefined {
+export function linkAddress(target: string): string | undefined {
   const url = webAddress(target);
-  return url !== undefined && url.length <= LONGEST_URL && HOST.test(url) ? { type: 'text_link', url } : undefined;
+  return url !== undefined && url.length <= LONGEST_URL && HOST.test(url) ? url : undefined;
+}
+
+function link(target: string): EntityKind | undefined {
+  const url = linkAddress(target);
+  return url === undefined ? undefined : { type: 'text_link', url };
 }
 
 /** Telegram turns a tab into one space, even in code. */
-const expandTabs = (code: string): string =>
+export const expandTabs = (code: string): string =>
   code.includes('\t')
     ? code.replace(/[^\t\n]*(?:\t|$)/gm, (run) =>
         run.endsWith('\t') ? run.slice(0, -1).padEnd(Math.ceil(run.length / 4) * 4) : run,

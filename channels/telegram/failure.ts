@@ -11,6 +11,16 @@ interface SdkError {
 
 const fieldsOf = (error: unknown): SdkError => Object(Object(error).response ?? error) as SdkError;
 
+/** A failure whose meaning the transport knows already. */
+export class Refusal extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.reason);
+  }
+}
+
+/** A chat may forbid photos or documents, and still take text. */
+const BAD_FILE = /\bfile\b|FILE_|PHOTO_|IMAGE_|DOCUMENT_|MEDIA_|rights to send (?:photos|documents)/i;
+
 /** Telegram tells its refusals apart only by their descriptions. The first match counts. */
 const REFUSALS: readonly (readonly [RegExp, Exclude<Failure['kind'], 'wait'>, string?])[] = [
   [/message is not modified/i, 'unchanged'],
@@ -31,6 +41,7 @@ const REFUSALS: readonly (readonly [RegExp, Exclude<Failure['kind'], 'wait'>, st
 export const supergroupOf = (error: unknown): number | undefined => fieldsOf(error).parameters?.migrate_to_chat_id;
 
 export function classify(error: unknown, call: CallName, token: string): Failure {
+  if (error instanceof Refusal) return error.failure;
   const { name, error: cause, error_code: code, description = '', parameters } = fieldsOf(error);
   if (name === 'HttpError') return networkFailure('Telegram', cause);
   if (name === 'FetchError') return networkFailure('Telegram', error);
@@ -43,9 +54,18 @@ export function classify(error: unknown, call: CallName, token: string): Failure
   const reason = `Telegram answered ${code} (${description.replaceAll(token, '<token>')}).`;
   if (code === 429) return { kind: 'wait', ms: (parameters?.retry_after ?? 1) * 1000, reason };
   if (code >= 500 || code === 408) return { kind: 'unsure', reason };
+  if (call === 'upload' && (code === 413 || BAD_FILE.test(description))) return { kind: 'badFile', reason };
   // New calls go to the supergroup. A message left in the old group can no longer be changed.
   if (supergroupOf(error) !== undefined)
-    return { kind: call === 'edit' || call === 'remove' ? 'fatal' : 'retry', reason };
+    return { kind: ['edit', 'remove', 'buttons'].includes(call) ? 'fatal' : 'retry', reason };
   const [, kind = 'fatal', remedy] = REFUSALS.find(([pattern]) => pattern.test(description)) ?? [];
   return { kind, reason: remedy ? `${reason} ${remedy}` : reason };
+}
+
+/** Why a rich message was refused, if a classic one may fare better. Where it does not, its own error tells why. */
+export function richRefusal(error: unknown, token: string): string | undefined {
+  const { error_code: code } = fieldsOf(error);
+  const { kind, reason } = classify(error, 'send', token);
+  if ((code !== 400 && code !== 404) || ['unchanged', 'gone', 'retry'].includes(kind)) return undefined;
+  return `${reason} The reply goes on in classic messages.`;
 }

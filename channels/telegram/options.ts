@@ -1,7 +1,15 @@
 import { choice, extraWithout, knownOptions, refuse, type TransportOptions } from '../../lib/transport/index.js';
 
 /** The parameters of `sendMessage` that the transport sets itself, or that would undo its markup. */
-const RESERVED = ['chat_id', 'text', 'entities', 'parse_mode', 'message_thread_id', 'reply_parameters'] as const;
+const RESERVED = [
+  'chat_id',
+  'text',
+  'rich_message',
+  'entities',
+  'parse_mode',
+  'message_thread_id',
+  'reply_parameters',
+] as const;
 
 /** Further parameters of `sendMessage`, as the Bot API names them. */
 export interface TelegramExtra extends Partial<Record<(typeof RESERVED)[number], undefined>> {
@@ -26,6 +34,10 @@ export interface TelegramTransportOptions extends TransportOptions<TelegramExtra
   readonly draftId?: number | undefined;
   /** Whether a native draft has a stop button. Defaults to false. */
   readonly canStop?: boolean | undefined;
+  /** The id of a user to notify, once in a reply. */
+  readonly mention?: number | undefined;
+  /** Sends rich messages, with real headings, lists, tables and formulas. Old apps cannot show them. Defaults to false. */
+  readonly rich?: boolean | undefined;
 }
 
 const OPTIONS = {
@@ -35,6 +47,8 @@ const OPTIONS = {
   replyTo: true,
   draftId: true,
   canStop: true,
+  mention: true,
+  rich: true,
   linkPreview: true,
   extra: true,
   account: true,
@@ -59,6 +73,8 @@ interface TelegramSettings {
   readonly replyTo: number | undefined;
   readonly draftId: number;
   readonly canStop: boolean;
+  readonly mention: number | undefined;
+  readonly rich: boolean;
   readonly extra: TelegramExtra;
 }
 
@@ -75,6 +91,8 @@ export function readOptions(options: TelegramTransportOptions): TelegramSettings
     replyTo: optionalId('replyTo', options.replyTo),
     draftId: isNonZero(draftId) ? draftId : refuse('draftId', 'a whole number other than 0', draftId),
     canStop: choice('canStop', options.canStop, [false, true]),
+    mention: optionalId('mention', options.mention),
+    rich: choice('rich', options.rich, [false, true]),
     extra: {
       ...extra,
       direct_messages_topic_id: directTopic ?? extra.direct_messages_topic_id,

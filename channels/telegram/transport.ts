@@ -1,15 +1,19 @@
-import { map, tap } from 'rxjs';
-import type { Content, Transport } from '../../lib/transport/index.js';
-import { telegram } from './channel.js';
+import { map, tap, type Observable } from 'rxjs';
+import type { Button, Sent, Transport } from '../../lib/transport/index.js';
+import { checkButtons, rowsOf, type Rows } from './buttons.js';
 import { requester, type Requester, type TelegramApi } from './client.js';
 import { classify, supergroupOf } from './failure.js';
+import { classicFormat, richFormat } from './format.js';
+import { withMention } from './mention.js';
 import { readOptions, type TelegramTransportOptions } from './options.js';
 import { pausedKeys, ratesOf, type RateScope } from './rates.js';
+import type { TelegramContent } from './rich/blocks.js';
+import { upload } from './upload.js';
 
-export type { TelegramApi };
+export type { TelegramApi, TelegramContent };
 export type { TelegramExtra, TelegramTransportOptions } from './options.js';
 
-export interface TelegramTransport extends Transport {
+export interface TelegramTransport extends Transport<TelegramContent> {
   /** The `draft_id` of the `stopped_message_generation` update that this transport's stop button causes. */
   readonly draftId: number;
 }
@@ -19,9 +23,6 @@ const GENERAL_TOPIC = 1;
 const DRAFT_EVERY_MS = 20_000;
 const TYPING_EVERY_MS = 4000;
 
-/** A transformer that sets a default `parse_mode`, which would undo the entities, leaves it alone if the key is there. */
-const written = ({ text, entities = [] }: Content): object => ({ text, entities, parse_mode: undefined });
-
 /**
  * One Telegram chat or topic, through grammY or Telegraf. A private chat previews a reply in a native draft, any other
  * by edits. If the group has become a supergroup the reply goes there, and its ids then read
@@ -29,15 +30,16 @@ const written = ({ text, entities = [] }: Content): object => ({ text, entities,
  */
 export function telegramTransport(api: TelegramApi, options: TelegramTransportOptions): TelegramTransport {
   const callApi = requester(api);
-  const { chatId, threadId, replyTo, draftId, canStop, extra } = readOptions(options);
+  const { chatId, threadId, replyTo, draftId, canStop, mention, rich, extra } = readOptions(options);
+  const format = rich ? richFormat(api.token) : classicFormat;
   const isPrivate = typeof chatId === 'number' && chatId > 0;
   let supergroup: number | undefined;
 
   const botKey = `telegram:${/^\d+(?=:)/.exec(api.token)?.[0] ?? 'bot'}`;
   const scope = (): RateScope => ({ botKey, chatKey: `${botKey}:${supergroup ?? chatId}`, isGroup: !isPrivate });
 
-  const request: Requester = (method, payload) =>
-    callApi(method, payload).pipe(tap({ error: (error) => (supergroup ??= supergroupOf(error)) }));
+  const request: Requester = (...call) =>
+    callApi(...call).pipe(tap({ error: (error) => (supergroup ??= supergroupOf(error)) }));
 
   /** A supergroup numbers its messages afresh, so an id from the old group would name someone else's message. */
   const locate = (id: string): { chat_id: number | string; message_id: number } => {
@@ -45,7 +47,8 @@ export function telegramTransport(api: TelegramApi, options: TelegramTransportOp
     return { chat_id: chat === undefined ? chatId : Number(chat), message_id: Number(message) };
   };
 
-  const { business_connection_id, direct_messages_topic_id, link_preview_options, reply_markup } = extra;
+  const { link_preview_options, ...forEveryKind } = extra;
+  const { business_connection_id, direct_messages_topic_id, reply_markup } = extra;
   const topic = threadId === undefined ? {} : { message_thread_id: threadId };
   // Typing is addressed to the General topic, but a message addressed to it is refused.
   const messageTopic = !isPrivate && threadId === GENERAL_TOPIC ? {} : topic;
@@ -56,32 +59,49 @@ export function telegramTransport(api: TelegramApi, options: TelegramTransportOp
   const isEditable = !isEphemeral && (!reply_markup || keyboard !== undefined);
   const thread = direct_messages_topic_id ?? messageTopic.message_thread_id ?? 0;
 
-  const editing: Transport['editing'] = {
+  const ownRows = (keyboard?.reply_markup.inline_keyboard ?? []) as Rows;
+  const withButtons = (buttons: readonly Button[]): object => ({
+    reply_markup: { inline_keyboard: [...ownRows, ...rowsOf(buttons)] },
+  });
+
+  /** Makes a message of any kind, given the parameters that all kinds share. */
+  function post(reply: boolean, make: (shared: object) => Observable<unknown>): Sent {
+    const movedTo = supergroup;
+    return make({ ...forEveryKind, chat_id: movedTo ?? chatId, ...messageTopic, ...(reply && !movedTo && quote) }).pipe(
+      map((message) => ({ id: `${movedTo ? `${movedTo}/` : ''}${Object(message).message_id}` })),
+    );
+  }
+
+  const editing: TelegramTransport['editing'] = {
     edit: (id, content) =>
-      request('editMessageText', {
-        business_connection_id,
-        ...locate(id),
-        ...written(content),
-        link_preview_options,
-        ...keyboard,
-      }),
+      format.carry(content, (written, isRich) =>
+        request('editMessageText', {
+          business_connection_id,
+          ...locate(id),
+          ...written,
+          ...(!isRich && { link_preview_options }),
+          ...keyboard,
+        }),
+      ),
     remove: (id) =>
       business_connection_id
         ? request('deleteBusinessMessages', { business_connection_id, message_ids: [locate(id).message_id] })
         : request('deleteMessage', locate(id)),
   };
 
-  const draft: Transport['draft'] = {
+  const draft: TelegramTransport['draft'] = {
     key: `${scope().chatKey}:draft:${threadId ?? 0}`,
     everyMs: DRAFT_EVERY_MS,
     show: (content) =>
-      request('sendMessageDraft', {
-        chat_id: chatId,
-        ...topic,
-        draft_id: draftId,
-        ...written(content),
-        ...(canStop && { can_stop: true }),
-      }),
+      format.carry(content, (written, isRich) =>
+        request(isRich ? 'sendRichMessageDraft' : 'sendMessageDraft', {
+          chat_id: chatId,
+          ...topic,
+          draft_id: draftId,
+          ...written,
+          ...(canStop && { can_stop: true }),
+        }),
+      ),
   };
 
   const typing: Transport['typing'] = {
@@ -91,19 +111,32 @@ export function telegramTransport(api: TelegramApi, options: TelegramTransportOp
   };
 
   return {
-    channel: telegram,
+    channel: format.channel,
     chat: isPrivate ? 'private' : 'group',
     // A reader's chat with a business has the same id as their chat with the bot.
     conversation: `${scope().chatKey}:${business_connection_id ?? thread}`,
     account: options.account,
     draftId,
-    send(content, { reply }) {
-      const movedTo = supergroup;
-      const address = { chat_id: movedTo ?? chatId, ...messageTopic, ...(reply && !movedTo && quote) };
-      return request('sendMessage', { ...extra, ...address, ...written(content) }).pipe(
-        map((message) => ({ id: `${movedTo ? `${movedTo}/` : ''}${Object(message).message_id}` })),
-      );
+    send: (content, { reply, buttons }) =>
+      post(reply, (shared) =>
+        format.carry(content, (written, isRich) =>
+          request(isRich ? 'sendRichMessage' : 'sendMessage', {
+            ...shared,
+            ...written,
+            ...(!isRich && { link_preview_options }),
+            ...(buttons && withButtons(buttons)),
+          }),
+        ),
+      ),
+    upload: (file, { reply, asDocument }) => post(reply, (shared) => upload(request, file, shared, asDocument)),
+    buttons: {
+      check: (buttons) => checkButtons(buttons, ownRows),
+      ...(isEditable && {
+        add: (id, _content, buttons) =>
+          request('editMessageReplyMarkup', { business_connection_id, ...locate(id), ...withButtons(buttons) }),
+      }),
     },
+    mention: mention === undefined ? undefined : { add: (content) => withMention(content, mention) },
     editing: isEditable ? editing : undefined,
     draft: isPrivate && !isEphemeral && !business_connection_id ? draft : undefined,
     // A channel's direct messages take no chat action.
