@@ -89,6 +89,7 @@ function attachForTelegraf(payload: object, { field, name, data }: Attachment): 
     key,
     typeof value === 'object' ? JSON.stringify(value) : value,
   ]);
+  // oxlint-disable-next-line no-restricted-globals -- Telegraf takes no other bytes, and itself needs Node's globals.
   const source = Buffer.from(data.buffer, data.byteOffset, data.length);
   return { ...Object.fromEntries(fields), [field]: { source, filename: name } };
 }

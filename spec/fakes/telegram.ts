@@ -3,8 +3,10 @@ import { Api } from 'grammy';
 import { telegramTransport } from '../../channels/telegram/transport.js';
 import type { Content } from '../../lib/model/messages.js';
 import { read, violations } from '../platforms/telegram.js';
+import { inspectRich } from '../platforms/telegramRich.js';
 import { createFake, rateLimiter } from './fake.js';
 import type { FakeRequest, FakeResponse, Shown, Subject, Wire } from './fake.js';
+import { buttonsOf, fromForm, keyboardFault, photoFault, RICH_REFUSED } from './telegramParts.js';
 
 export const TOKEN = '4242:telegram-secret';
 /** The reader's message, which every chat starts with. */
@@ -18,6 +20,7 @@ export const DIRECT_MESSAGES = -2_070_000_000_001;
 const DRAFT_LASTS_MS = 30_000;
 
 interface Posted extends Shown {
+  readonly isPhoto?: boolean;
   readonly topic: number | undefined;
   readonly quotes: number | undefined;
   readonly linkPreview: boolean;
@@ -52,8 +55,14 @@ const REFUSED = {
   'refused URL': 'entity URL is invalid: Wrong HTTP URL',
 };
 
-const contentOf = ({ text = '', entities }: any): Content => (entities?.length ? { text, entities } : { text });
-const appearance = (content: Content, keyboard: unknown) => JSON.stringify([read(content), content.entities, keyboard]);
+function contentOf({ text = '', entities, rich_message: rich }: any): Content & { blocks?: unknown } {
+  if (rich) return { text: inspectRich(rich).text, blocks: rich.blocks };
+  return entities?.length ? { text, entities } : { text };
+}
+
+const appearance = (content: ReturnType<typeof contentOf>, keyboard: unknown) =>
+  JSON.stringify([read(content), content.entities, content.blocks, keyboard]);
+const NOT_MODIFIED = 'message is not modified: specified new message content and reply markup are exactly the same';
 const methodOf = ({ path }: FakeRequest) => path.slice(path.lastIndexOf('/') + 1);
 
 export function fakeTelegram() {
@@ -84,11 +93,18 @@ export function fakeTelegram() {
 
   function checkContent(body: any, reworded = {}): FakeResponse | undefined {
     if (body.parse_mode) return badRequest("can't parse entities: this server reads no parse_mode");
-    const found = violations(contentOf(body));
-    const refused = found.map((violation) => ({ ...REFUSED, ...reworded })[violation.split(':')[0]!]).find(Boolean);
+    if (body.rich_message && body.text) return badRequest('give either text or rich_message');
+    const found = body.rich_message ? inspectRich(body.rich_message).violations : violations(contentOf(body));
+    const words = body.rich_message ? RICH_REFUSED : { ...REFUSED, ...reworded };
+    const refused = found.map((violation) => words[violation.split(':')[0]!]).find(Boolean);
     if (refused) return badRequest(refused);
     mishaps.push(...found);
     return undefined;
+  }
+
+  function checkKeyboard({ reply_markup }: any): FakeResponse | undefined {
+    const fault = keyboardFault(reply_markup);
+    return fault ? badRequest(fault) : undefined;
   }
 
   const checkTopic = (topic: number | undefined, ...alsoKnown: number[]) =>
@@ -103,6 +119,7 @@ export function fakeTelegram() {
     content: contentOf(body),
     linkPreview: !body.link_preview_options?.is_disabled,
     keyboard: body.reply_markup,
+    buttons: buttonsOf(body.reply_markup),
   });
 
   const indexOf = (body: any) =>
@@ -116,41 +133,69 @@ export function fakeTelegram() {
     return index >= 0;
   }
 
+  function post(body: any, check = checkContent, more = {}): FakeResponse {
+    const { chat_id, message_thread_id: topic, reply_parameters: reply } = body;
+    const room = chat(chat_id);
+    const quotes = room.hasQuestion && reply?.message_id === QUESTION ? QUESTION : undefined;
+    if (reply && !quotes && !reply.allow_sending_without_reply) return badRequest('message to be replied not found');
+    if (chat_id === DIRECT_MESSAGES && !body.direct_messages_topic_id) return badRequest('topic must be specified');
+    const refused = checkTopic(topic) ?? checkKeyboard(body) ?? check(body) ?? paceMessage(chat_id);
+    if (refused) return refused;
+    room.drafts.delete(topic);
+    const business = body.business_connection_id;
+    room.messages.push({ id: String(++room.lastId), topic, quotes, business, ...shown(body), ...more });
+    return ok({ message_id: room.lastId, chat: { id: chat_id }, text: body.text });
+  }
+
+  const postFile = (field: 'photo' | 'document') => (body: any) => {
+    const file = typeof body[field] === 'string' ? body[body[field].replace('attach://', '')] : body[field];
+    if (!file?.bytes) return badRequest(`there is no ${field} in the request`);
+    if (file.bytes.length > 50 * 2 ** 20) return refusal(413, 'Request Entity Too Large');
+    const fault = file.bytes.length === 0 ? 'file must be non-empty' : field === 'photo' && photoFault(file);
+    const posted = { content: { text: file.name }, file, isPhoto: field === 'photo' };
+    return post(body, () => (fault ? badRequest(fault) : undefined), posted);
+  };
+
+  function edit(body: any, change: Partial<Posted>, refusedContent?: FakeResponse): FakeResponse {
+    const old = chat(body.chat_id).messages[indexOf(body)];
+    if (!old) return badRequest('message to edit not found');
+    if (old.keyboard && !old.keyboard.inline_keyboard) return badRequest("message can't be edited");
+    const refused = checkKeyboard(body) ?? refusedContent ?? paceMessage(body.chat_id);
+    if (refused) return refused;
+    const next = { ...old, ...change };
+    if (appearance(old.content, old.keyboard) === appearance(next.content, next.keyboard))
+      return badRequest(NOT_MODIFIED);
+    Object.assign(old, next);
+    return ok({ message_id: body.message_id, chat: { id: body.chat_id }, text: body.text });
+  }
+
+  function showDraft(body: any): FakeResponse {
+    const { chat_id, message_thread_id: topic, draft_id: id, can_stop: canStop = false } = body;
+    if (!Number.isInteger(chat_id) || chat_id < 0) return badRequest('TEXTDRAFT_PEER_INVALID');
+    if (!id) return badRequest('RANDOM_ID_INVALID');
+    const hasContent = body.text || body.rich_message;
+    const refused = checkTopic(topic) ?? (hasContent ? checkContent(body) : undefined) ?? paceAction(chat_id);
+    if (refused) return refused;
+    chat(chat_id).drafts.set(topic, { id, content: contentOf(body), canStop, at: Date.now() });
+    return ok(true);
+  }
+
   const methods: Record<string, (body: any) => FakeResponse> = {
-    sendMessage(body) {
-      const { chat_id, message_thread_id: topic, reply_parameters: reply } = body;
-      const room = chat(chat_id);
-      const quotes = room.hasQuestion && reply?.message_id === QUESTION ? QUESTION : undefined;
-      if (reply && !quotes && !reply.allow_sending_without_reply) return badRequest('message to be replied not found');
-      if (chat_id === DIRECT_MESSAGES && !body.direct_messages_topic_id) return badRequest('topic must be specified');
-      const refused = checkTopic(topic) ?? checkContent(body) ?? paceMessage(chat_id);
-      if (refused) return refused;
-      room.drafts.delete(topic);
-      room.messages.push({
-        id: String(++room.lastId),
-        topic,
-        quotes,
-        business: body.business_connection_id,
-        ...shown(body),
-      });
-      return ok({ message_id: room.lastId, chat: { id: chat_id }, text: body.text });
-    },
+    sendMessage: (body) => post({ ...body, rich_message: undefined }),
+    sendRichMessage: (body) => post({ rich_message: {}, ...body }),
+    sendPhoto: postFile('photo'),
+    sendDocument: postFile('document'),
+    sendMessageDraft: (body) => showDraft({ ...body, rich_message: undefined }),
+    sendRichMessageDraft: (body) => showDraft({ rich_message: {}, ...body }),
 
     editMessageText(body) {
-      const { messages } = chat(body.chat_id);
-      const old = messages[indexOf(body)];
-      if (!old) return badRequest('message to edit not found');
-      if (old.keyboard && !old.keyboard.inline_keyboard) return badRequest("message can't be edited");
-      const refused = checkContent(body, { 'too long': 'MESSAGE_TOO_LONG' }) ?? paceMessage(body.chat_id);
-      if (refused) return refused;
-      if (appearance(old.content, old.keyboard) === appearance(contentOf(body), body.reply_markup)) {
-        return badRequest(
-          'message is not modified: specified new message content and reply markup are exactly the same',
-        );
-      }
-      Object.assign(old, shown(body));
-      return ok({ message_id: body.message_id, chat: { id: body.chat_id }, text: body.text });
+      if (chat(body.chat_id).messages[indexOf(body)]?.file)
+        return badRequest('there is no text in the message to edit');
+      return edit(body, shown(body), checkContent(body, { 'too long': 'MESSAGE_TOO_LONG' }));
     },
+
+    editMessageReplyMarkup: (body) =>
+      edit(body, { keyboard: body.reply_markup, buttons: buttonsOf(body.reply_markup) }),
 
     deleteMessage: (body) => (removeMessage(body) ? ok(true) : badRequest('message to delete not found')),
 
@@ -158,16 +203,6 @@ export function fakeTelegram() {
       for (const chat_id of chats.keys()) {
         for (const message_id of message_ids) removeMessage({ business_connection_id, chat_id, message_id });
       }
-      return ok(true);
-    },
-
-    sendMessageDraft(body) {
-      const { chat_id, message_thread_id: topic, draft_id: id, can_stop: canStop = false } = body;
-      if (!Number.isInteger(chat_id) || chat_id < 0) return badRequest('TEXTDRAFT_PEER_INVALID');
-      if (!id) return badRequest('RANDOM_ID_INVALID');
-      const refused = checkTopic(topic) ?? (body.text ? checkContent(body) : undefined) ?? paceAction(chat_id);
-      if (refused) return refused;
-      chat(chat_id).drafts.set(topic, { id, content: contentOf(body), canStop, at: Date.now() });
       return ok(true);
     },
 
@@ -179,7 +214,8 @@ export function fakeTelegram() {
       if (!request.path.startsWith(`/bot${TOKEN}/`)) return refusal(401, 'Unauthorized');
       const method = methods[methodOf(request)];
       if (!method) return refusal(404, 'Not Found: method not found');
-      return chat(request.body.chat_id).closed ?? method(request.body);
+      const body = request.headers['content-type']?.startsWith('multipart/') ? fromForm(request.body) : request.body;
+      return chat(body.chat_id).closed ?? method(body);
     },
     throttle: (_request, ms) => tooManyRequests(ms),
     serverError: () => refusal(502, 'Bad Gateway'),

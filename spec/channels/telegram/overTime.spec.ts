@@ -1,7 +1,7 @@
 // Real grammY on fake timers, with no socket.
 import { Api } from 'grammy';
 import { concat, delay, interval, map, of, take } from 'rxjs';
-import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { telegramTransport } from '../../../channels/telegram/transport.js';
 import { createBudget, deliver, sendReply } from '../../../index.js';
 import { wasThrottled } from '../../fakes/fake.js';
@@ -114,4 +114,31 @@ it("clears grammY's own timer when a reply is cancelled during a call", async ()
   delivery.unsubscribe();
   await vi.advanceTimersByTimeAsync(0);
   expect(vi.getTimerCount()).toBe(0);
+});
+
+describe.each([
+  ['draft', USER],
+  ['draft', GROUP],
+  ['blocks', USER],
+  ['final', GROUP],
+])('a long rich reply in %s mode, in chat %i', (mode, chatId) => {
+  const lines = Array.from({ length: 300 }, (_, n) => `**b${n}** ${'word '.repeat(25)}end\n\n`);
+  const source = interval(200).pipe(
+    take(lines.length),
+    map((n) => lines[n]),
+  );
+  const wordsOf = (text) => text.replaceAll('*', '').match(/\S+/g);
+
+  it.each([0, 30_000, Infinity])('is whole and formatted if rich messages are refused after %d ms', async (ms) => {
+    const from = Date.now() + ms;
+    const refused = { kind: 'answer', response: refusal(400, 'Bad Request: RICH_MESSAGE_CONTENT_REQUIRED') };
+    telegram.fake.injectAlways(({ body }) => (body.rich_message && Date.now() >= from ? refused : undefined));
+    await finished(reply(source, { chatId, rich: true }, { mode }));
+    const contents = telegram.messages(chatId).map(({ content }) => content);
+    expect(wordsOf(telegram.texts(chatId).join(' '))).toEqual(wordsOf(lines.join('')));
+    expect(JSON.stringify(contents).match(/"bold"/g)).toHaveLength(lines.length);
+    expect(telegram.fake.calls.filter(({ fault }) => fault)).toHaveLength(ms < Infinity ? 1 : 0);
+    expect(contents.every(({ blocks }) => blocks)).toBe(ms === Infinity);
+    expect(telegram.mishaps).toEqual([]);
+  });
 });
