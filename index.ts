@@ -43,6 +43,8 @@ export type { Button, ReplyFile, ToolUse, UploadOptions } from './lib/model/inde
 
 export { bufferBlocks } from './operators/bufferBlocks.js';
 export { chunkForChannel } from './operators/chunkForChannel.js';
+export { citeSources } from './operators/citeSources.js';
+export type { Progress } from './lib/drafts/options.js';
 export { coalesceBlocks } from './operators/coalesceBlocks.js';
 export { deliver } from './operators/deliver.js';
 export { dropControlTokens } from './operators/dropControlTokens.js';

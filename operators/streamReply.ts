@@ -1,23 +1,25 @@
 import { asyncScheduler, defer, identity, pipe, tap, type OperatorFunction, type SchedulerLike } from 'rxjs';
 import { AnswerCheck } from '../lib/filters/answerCheck.js';
-import { filterReply } from '../lib/filters/filterReply.js';
-import { toTarget } from '../lib/model/index.js';
+import { CiteFilter } from '../lib/filters/citeFilter.js';
+import { ImageFilter } from '../lib/filters/imageFilter.js';
+import { LongCodeFilter } from '../lib/filters/longCodeFilter.js';
+import { ReasoningFilter } from '../lib/filters/reasoningFilter.js';
 import type { Channel, Content, ReplyEvent, ReplyInput, Target, Update } from '../lib/model/index.js';
 import { awaitFinish } from '../lib/reply/awaitFinish.js';
 import { blockNotes } from '../lib/reply/blockNotes.js';
 import { fitReply, type FittedReply } from '../lib/reply/fitReply.js';
+import { withMentionRoom } from '../lib/reply/mentionRoom.js';
 import { REPLY_OPTIONS, type ShapeOptions } from '../lib/reply/options.js';
 import { noteLateResets } from '../lib/reply/resetNote.js';
-import { pipeStages, type Stage } from '../lib/reply/stage.js';
+import { joined, pipeStages, separate, type FilterStage, type Stage } from '../lib/reply/stage.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
-import { callback, listener, within, type Options } from '../lib/support/options.js';
+import { callback, choice, listener, within, type Options } from '../lib/support/options.js';
 import { bufferBlocks } from './bufferBlocks.js';
 import { chunkForChannel } from './chunkForChannel.js';
 import { coalesceBlocks } from './coalesceBlocks.js';
-import { dropControlTokens } from './dropControlTokens.js';
-import { dropSilentReply } from './dropSilentReply.js';
+import { controlFilter } from './dropControlTokens.js';
+import { silentFilter } from './dropSilentReply.js';
 import { failOnStall } from './failOnStall.js';
-import { hideReasoning } from './hideReasoning.js';
 import { humanDelay, type HumanDelayOptions } from './humanDelay.js';
 import { mapBlocks } from './mapBlocks.js';
 import { mapText } from './mapText.js';
@@ -32,8 +34,8 @@ export type StreamReplyOptions = ShapeOptions &
   }>;
 
 /**
- * The other operators, put together for a chat: `hideReasoning`, `dropControlTokens` and `dropSilentReply`, and then
- * those of the mode.
+ * The other operators, put together for a chat: `hideReasoning`, `dropControlTokens`, `dropSilentReply` and
+ * `citeSources`, and then those of the mode. A `data:` image in the text becomes a file.
  *
  * ```text
  * tokens  -a-b-c-d-|
@@ -65,11 +67,23 @@ const stopStages = ({ signal, stallMs }: StreamReplyOptions, scheduler: Schedule
   ...stageFor(signal, (given) => ({ name: 'wrapUp', operator: wrapUp(given) })),
 ];
 
-const builtInFilters = ({ onNote }: StreamReplyOptions): Stage[] => [
-  { name: 'hideReasoning', operator: hideReasoning() },
-  { name: 'dropControlTokens', operator: dropControlTokens({ onNote }) },
-  { name: 'dropSilentReply', operator: dropSilentReply() },
-];
+/** The filters before a user's own. Those with a name are operators too. */
+function builtInFilters({ onNote: given, signal, transform }: StreamReplyOptions): FilterStage[] {
+  const onNote = listener('onNote', given);
+  return [
+    { name: 'hideReasoning', create: (pass) => new ReasoningFilter(pass) },
+    { name: 'dropControlTokens', create: controlFilter(onNote) },
+    // A file's name never passes `transform`, so it must then hold none of the model's text.
+    { create: (pass) => new ImageFilter(pass, onNote, transform === undefined) },
+    { name: 'dropSilentReply', create: silentFilter() },
+    { create: (pass) => new AnswerCheck(pass, () => signal?.aborted === true, onNote) },
+  ];
+}
+
+const citing = ({ sources }: StreamReplyOptions): FilterStage[] =>
+  choice('sources', sources, ['cite', 'off']) === 'cite'
+    ? [{ name: 'citeSources', create: (pass) => new CiteFilter(pass) }]
+    : [];
 
 const ownFilter = ({ filter }: StreamReplyOptions): Stage[] =>
   stageFor(filter, (given) => ({ name: 'filter', operator: pipe(callback('filter', given), toReplyEvents()) }));
@@ -80,7 +94,7 @@ const WHOLE_TEXT = { minChars: Infinity, breakOn: 'tool_start' } as const;
 function modeStages(
   channel: Channel,
   fitted: FittedReply,
-  { humanDelay: pacing, signal, transform }: StreamReplyOptions,
+  { humanDelay: pacing, signal, transform, longCode }: StreamReplyOptions,
   scheduler: SchedulerLike,
 ): Stage[] {
   const { mode, draft, coalesce, chunk } = fitted;
@@ -92,18 +106,26 @@ function modeStages(
       operator: humanDelay({ ...options, signal: options.signal ?? signal }, scheduler),
     })),
   );
+  const blocks = mode === 'blocks' ? fitted.blocks : WHOLE_TEXT;
+  const passages = { minChars: (mode === 'draft' ? draft.blocks : blocks).minChars };
+  const limits = { ...(mode === 'draft' ? draft : chunk), channel };
+  const filesCode = choice('longCode', longCode, ['split', 'file']) === 'file';
+  // Code must pass `transform` before it becomes a file, and so before it is cut into blocks.
+  const onEvents = [
+    ...stageFor(transform, (change) => ({ name: 'mapText', options: passages, operator: mapText(change, passages) })),
+    ...joined(filesCode ? [{ name: 'longCode', create: (pass) => new LongCodeFilter(pass, limits) }] : []),
+  ];
   if (mode === 'draft') {
-    const options = { minChars: draft.blocks.minChars };
     return [
-      ...stageFor(transform, (change) => ({ name: 'mapText', options, operator: mapText(change, options) })),
+      ...onEvents,
       { name: 'toDraftUpdates', channel, options: draft, operator: toDraftUpdates(channel, draft, scheduler) },
     ];
   }
-  const blocks = mode === 'blocks' ? fitted.blocks : WHOLE_TEXT;
   const merge = { name: 'coalesceBlocks', options: coalesce, operator: coalesceBlocks(coalesce, scheduler) };
   return [
+    ...(filesCode ? onEvents : []),
     { name: 'bufferBlocks', options: blocks, operator: bufferBlocks(blocks) },
-    ...stageFor(transform, (change) => ({ name: 'mapBlocks', operator: mapBlocks(change) })),
+    ...stageFor(filesCode ? undefined : transform, (change) => ({ name: 'mapBlocks', operator: mapBlocks(change) })),
     ...(mode === 'blocks' ? [merge] : []),
     { name: 'chunkForChannel', channel, options: chunk, operator: chunkForChannel(channel, chunk) },
     ...pace,
@@ -117,22 +139,24 @@ export const replyStages = (
   scheduler: SchedulerLike = asyncScheduler,
 ): Stage[] => [
   ...stopStages(options, scheduler),
-  ...builtInFilters(options),
+  ...separate(builtInFilters(options)),
   ...ownFilter(options),
-  ...modeStages(target.channel, fitReply(target, options), options, scheduler),
+  ...separate(citing(options)),
+  ...modeStages(...withMentionRoom(target, fitReply(target, options)), options, scheduler),
 ];
 
 /** The stops and the filters, which leave the events of the answer. */
-export const answerEvents = (
+export function answerEvents(
   options: StreamReplyOptions,
   scheduler: SchedulerLike,
-): OperatorFunction<ReplyInput, ReplyEvent> =>
-  pipe(
+): OperatorFunction<ReplyInput, ReplyEvent> {
+  const [before, own, after] = [builtInFilters(options), ownFilter(options), citing(options)];
+  const filters = own.length === 0 ? joined([...before, ...after]) : [...joined(before), ...own, ...joined(after)];
+  return pipe(
     awaitFinish(scheduler),
-    pipeStages<ReplyInput, ReplyEvent>([...stopStages(options, scheduler), ...builtInFilters(options)]),
-    filterReply((pass) => new AnswerCheck(pass, () => options.signal?.aborted === true)),
-    pipeStages<ReplyEvent, ReplyEvent>(ownFilter(options)),
+    pipeStages<ReplyInput, ReplyEvent>([...stopStages(options, scheduler), ...filters]),
   );
+}
 
 /** The operators of the mode, which follow the filters. */
 export function shapeReply<C extends Content>(
@@ -142,7 +166,7 @@ export function shapeReply<C extends Content>(
 ): OperatorFunction<ReplyEvent, Update<C>> {
   const fitted = fitReply(target, options);
   const onNote = listener('onNote', options.onNote);
-  const stages = modeStages(toTarget(target).channel, fitted, options, scheduler);
+  const stages = modeStages(...withMentionRoom(target, fitted), options, scheduler);
   if (fitted.mode !== 'blocks') return pipe(pipeStages<ReplyEvent, Update<C>>(stages), noteLateResets(onNote));
 
   return (source) =>

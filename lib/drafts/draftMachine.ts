@@ -34,7 +34,8 @@ export class DraftMachine implements ReplyListener {
     private readonly outlet: Outlet<Update>,
     scheduler: SchedulerLike,
   ) {
-    this.status = settings.status ? new Status(settings.chunking) : undefined;
+    const { status, chunking } = settings;
+    this.status = status ? new Status(chunking, status === true ? undefined : status) : undefined;
     this.timer = outlet.alarm(scheduler, () => {
       this.draw();
       this.coverVoidDraft();

@@ -1,18 +1,30 @@
 import type { BlockSizes } from '../blocks/options.js';
 import { CHUNK_OPTIONS, type ChunkOptions } from '../chunks/options.js';
+import type { ToolUse } from '../model/index.js';
 import type { OptionNames } from '../support/knownOptions.js';
-import { choice, duration, type Options } from '../support/options.js';
+import { choice, duration, refuse, type Options } from '../support/options.js';
 
 export const DRAFT_MODES = ['partial', 'block', 'progress'] as const;
 export const DEFAULT_DRAFT_BLOCKS = { minChars: 200, maxChars: 800 };
+
+/** What a model is doing, for a bot that words the status itself. */
+export interface Progress {
+  /** The reply's newest 100 tool calls, running and done, in the order in which they began. */
+  readonly tools: readonly ToolUse[];
+  /** The end of the reasoning since the last tool call or answer. */
+  readonly reasoning: string;
+}
 
 export interface DraftSettings {
   /** `partial` shows all the text so far, `block` grows by whole blocks, and `progress` shows only the status. */
   readonly mode: (typeof DRAFT_MODES)[number];
   /** The least time between two drafts. */
   readonly throttleMs: number;
-  /** Whether reasoning and running tools show while no answer is being written. Default: only in `progress` mode. */
-  readonly status: boolean;
+  /**
+   * Whether reasoning and running tools show while no answer is being written. Default: only in `progress` mode. A
+   * function returns the line to show, as literal text. If it returns none or throws, the line before stays.
+   */
+  readonly status: boolean | ((progress: Progress) => string | undefined);
 }
 
 export type DraftOptions = ChunkOptions &
@@ -29,9 +41,12 @@ export const DRAFT_OPTIONS: OptionNames<DraftOptions> = /* @__PURE__ */ Object.a
 
 export function draftSettings(options: DraftOptions): DraftSettings {
   const mode = choice('mode', options.mode, DRAFT_MODES);
+  const status = options.status ?? mode === 'progress';
+  if (typeof status !== 'boolean' && typeof status !== 'function')
+    refuse('status', 'true, false or a function', status);
   return {
     mode,
     throttleMs: duration('throttleMs', options.throttleMs ?? 1000),
-    status: choice('status', options.status ?? mode === 'progress', [false, true]),
+    status,
   };
 }

@@ -1,8 +1,11 @@
+import { literal } from '../chunks/literal.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { ChannelRendering } from '../chunks/rendering.js';
-import { escapeMarkdown } from '../markdown/write/escape.js';
-import { sameContent, type Content, type Draft, type Signal } from '../model/index.js';
+import { sameContent, type Content, type Draft, type Signal, type ToolUse } from '../model/index.js';
+import { listener } from '../support/options.js';
+import type { Progress } from './options.js';
 import { RunningTools } from './runningTools.js';
+import { ToolLog } from './toolLog.js';
 
 /** About four lines on a phone. */
 const STATUS_LENGTH = 160;
@@ -20,8 +23,13 @@ export class Status {
   private betweenMessages = false;
   private changed = false;
   private shown: Content | undefined;
+  private readonly log = new ToolLog();
+  private shownTools: readonly ToolUse[] | undefined;
 
-  constructor(chunking: ChunkSettings) {
+  constructor(
+    chunking: ChunkSettings,
+    private readonly word?: (progress: Progress) => unknown,
+  ) {
     this.rendering = new ChannelRendering(chunking);
   }
 
@@ -30,15 +38,19 @@ export class Status {
       this.betweenMessages = true;
       return;
     }
+    if (event.type === 'source' || event.type === 'unsendable') return;
     this.changed = true;
+    if (event.type === 'tool_input') return this.log.update(event.id, { input: event.input });
     if (event.type === 'tool_end') {
       this.tools.end(event.id);
+      this.log.update(event.id, { done: true });
       return;
     }
     // A model that responds again has its results, even if the source reports no `tool_end`.
     if (this.betweenMessages) this.forget();
     if (event.type === 'tool_start') {
       this.tools.start(event.id, event.name);
+      this.log.start(event.id, event.name);
       this.reasoning = '';
     } else if (event.type === 'reasoning_delta') {
       this.reasoning += event.text;
@@ -61,35 +73,49 @@ export class Status {
   redraw(): Draft | undefined {
     if (!this.changed) return undefined;
     this.changed = false;
-    const content = this.draw();
-    if (!content || sameContent(content, this.shown)) return undefined;
-    this.shown = content;
-    return { type: 'draft', ...content, status: true };
+    const tools = this.log.list();
+    const content = this.word ? this.drawWorded(tools) : this.draw();
+    if (!content || (tools === this.shownTools && sameContent(content, this.shown))) return undefined;
+    [this.shown, this.shownTools] = [content, tools];
+    return { type: 'draft', ...content, status: true, ...(tools.length > 0 && { tools }) };
   }
 
   private forget(): void {
     this.tools = new RunningTools();
+    this.log.endAll();
     this.reasoning = '';
     this.betweenMessages = false;
   }
 
-  private draw(): Content | undefined {
-    const thought = oneLine(this.reasoning);
-    if (thought !== '') return this.fit(THINKING, thought);
-    const names = this.tools.names(STATUS_LENGTH);
-    if (names.length > 0) return this.fit(WORKING, oneLine(names.join(', ')));
-    // A tool that has ended must not go on showing.
-    return this.shown && this.fit(THINKING, '…');
+  private drawWorded(tools: readonly ToolUse[]): Content | undefined {
+    let line: unknown;
+    listener('status', (progress: Progress) => (line = this.word?.(progress)))({ tools, reasoning: this.reasoning });
+    const text = typeof line === 'string' ? oneLine(line) : '';
+    return text === '' ? this.shown : this.fit((length) => beginning(text, length));
   }
 
-  private fit(icon: string, text: string): Content | undefined {
+  private draw(): Content | undefined {
+    const thought = oneLine(this.reasoning);
+    if (thought !== '') return this.fit(withIcon(THINKING, thought));
+    const names = this.tools.names(STATUS_LENGTH);
+    if (names.length > 0) return this.fit(withIcon(WORKING, oneLine(names.join(', '))));
+    // A tool that has ended must not go on showing.
+    return this.shown && this.fit(withIcon(THINKING, '…'));
+  }
+
+  private fit(shortened: (length: number) => string): Content | undefined {
     for (let length = STATUS_LENGTH; length > 0; length >>= 1) {
-      const content = this.rendering.sendable(`${icon} ${escapeMarkdown(ending(text, length))}`.trimEnd());
+      const content = this.rendering.sendable(literal(shortened(length)));
       if (content) return content;
     }
     return undefined;
   }
 }
+
+const withIcon =
+  (icon: string, text: string) =>
+  (length: number): string =>
+    `${icon} ${ending(text, length)}`.trimEnd();
 
 /** A token may have ended in half a surrogate pair. */
 const oneLine = (text: string): string =>
@@ -99,6 +125,12 @@ const oneLine = (text: string): string =>
     .trim();
 
 let graphemes: Intl.Segmenter | undefined;
+
+/** At most the first `length` characters of a text, to the end of a grapheme. */
+function beginning(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, (graphemes ??= new Intl.Segmenter()).segment(text).containing(length)?.index)}…`;
+}
 
 /** At most the last `length` characters of a text, from the start of a word if one is near, else of a grapheme. */
 function ending(text: string, length: number): string {

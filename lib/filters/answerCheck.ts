@@ -1,4 +1,4 @@
-import type { ReplyEvent, Signal } from '../model/index.js';
+import type { Note, ReplyEvent, Signal } from '../model/index.js';
 import type { Filter } from './filterReply.js';
 
 const excuses = /* @__PURE__ */ new WeakSet<Signal>();
@@ -13,9 +13,14 @@ export function excused(event: Signal): Signal {
 
 const ACTS: ReadonlySet<Signal['type']> = /* @__PURE__ */ new Set(['tool_start', 'file', 'unsendable'] as const);
 
+const unsendable = (what: string): Note => ({
+  code: 'unsendable',
+  message: `The reply held something that no message can carry, and the reader has not seen it: ${what}. Handle it in the bot.`,
+});
+
 export class NoAnswerError extends Error {}
 
-/** Fails a reply that is nothing but reasoning, unless `wasStopped` says that it was cut short on purpose. */
+/** Fails a reply that is nothing but reasoning, unless `wasStopped` says that it was cut short on purpose. Notes what cannot be sent. */
 export class AnswerCheck implements Filter {
   private hasReasoned = false;
   private hasActed = false;
@@ -24,6 +29,7 @@ export class AnswerCheck implements Filter {
   constructor(
     private readonly pass: (event: ReplyEvent) => void,
     private readonly wasStopped: () => boolean,
+    private readonly onNote: (note: Note) => void,
   ) {}
 
   text(text: string): void {
@@ -32,6 +38,7 @@ export class AnswerCheck implements Filter {
   }
 
   signal(event: Signal): void {
+    if (event.type === 'unsendable') this.onNote(unsendable(event.what));
     if (event.type === 'reasoning_delta') this.hasReasoned ||= event.text.trim() !== '';
     else this.hasActed ||= event.type === 'text_end' ? this.partHasText : ACTS.has(event.type) || excuses.has(event);
     this.pass(event);

@@ -46,6 +46,10 @@ export class ControlFilter implements Filter, TagListener<ControlTag> {
     this.pairs = {};
   }
 
+  holds(): boolean {
+    return this.scanner.holds();
+  }
+
   cutShort(): void {
     this.scanner.cutShort();
   }

@@ -1,7 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import { isCutShort, readReply } from '../model/index.js';
 import type { ReplyEvent, ReplyInput, ReplyListener, Signal } from '../model/index.js';
-import { operate } from '../support/operate.js';
+import { operate, type Machine } from '../support/operate.js';
 
 /** Decides which of a reply's text goes on. It hears nothing more once the source has failed. */
 export interface Filter {
@@ -14,7 +14,13 @@ export interface Filter {
   reset?(): void;
   /** A stop or the token limit has cut the open part short: drop what is undecided. Its `text_end` follows. */
   cutShort?(): void;
+  /** Whether text is held back. A `source` then waits, so that it still follows the text that it backs. */
+  holds?(): boolean;
+  /** The source has failed: the last chance to pass on text. */
+  failed?(): void;
   complete?(): void;
+  /** How many characters it has taken out that do not count towards the limit on a text part. */
+  uncounted?(): number;
 }
 
 /**
@@ -25,15 +31,31 @@ export interface Filter {
 export function filterReply(
   create: (pass: (event: ReplyEvent) => void) => Filter,
 ): OperatorFunction<ReplyInput, ReplyEvent> {
+  return joinFilters([create]);
+}
+
+export type CreateFilter = (pass: (event: ReplyEvent) => void) => Filter;
+
+/** Filters that follow one another, under one subscription. */
+export function joinFilters(creators: readonly CreateFilter[]): OperatorFunction<ReplyInput, ReplyEvent> {
   return operate(({ emit }) => {
-    const guard = new Guard(create, emit);
-    const reader = readReply(guard);
+    const guards: Guard[] = [];
+    const readers: Machine<ReplyInput>[] = [];
+    let next: (event: ReplyEvent) => void = emit;
+    for (const create of creators.toReversed()) {
+      const guard = new Guard(create, next, guards[0]);
+      const reader = readReply(guard);
+      guards.unshift(guard);
+      readers.unshift(reader);
+      next = reader.next.bind(reader);
+    }
     return {
-      next: reader.next.bind(reader),
-      flush(failed) {
-        reader.flush(failed);
-        if (!failed) guard.filter.complete?.();
-      },
+      next: next as (input: ReplyInput) => void,
+      flush: (failed) =>
+        readers.forEach((reader, at) => {
+          reader.flush(failed);
+          if (!failed) guards[at]?.filter.complete?.();
+        }),
     };
   });
 }
@@ -44,30 +66,49 @@ class Guard implements ReplyListener {
   private inText = false;
   private hasFailed = false;
   private isDiscarding = false;
+  private sources: Signal[] | undefined;
 
   constructor(
     create: (pass: (event: ReplyEvent) => void) => Filter,
     private readonly emit: (event: ReplyEvent) => void,
+    private readonly following: Guard | undefined,
   ) {
     this.filter = create(this.pass.bind(this));
   }
 
   text(text: string): void {
-    this.filter.text(text);
+    let at = 0;
+    while (this.sources && at < text.length) {
+      this.filter.text(text.charAt(at++));
+      if (!this.filter.holds?.()) this.releaseSources();
+    }
+    if (at < text.length) this.filter.text(at === 0 ? text : text.slice(at));
   }
 
   signal(event: Signal): void {
     if (event.type === 'text_reset') return this.reset(event);
     if (this.hasFailed) return;
+    if (event.type === 'source' && this.filter.holds?.()) return void (this.sources ??= []).push(event);
     if (isCutShort(event)) this.filter.cutShort?.();
     this.filter.signal(event);
   }
 
+  uncounted(): number {
+    return this.filter.uncounted?.() ?? this.following?.uncounted() ?? 0;
+  }
+
   failed(): void {
     this.hasFailed = true;
+    this.filter.failed?.();
+  }
+
+  private releaseSources(): void {
+    for (const source of this.sources ?? []) this.emit(source);
+    this.sources = undefined;
   }
 
   private reset(event: Signal): void {
+    this.sources = undefined;
     this.isDiscarding = true;
     if (this.filter.reset) this.filter.reset();
     else this.filter.signal({ type: 'text_end' });
@@ -79,6 +120,7 @@ class Guard implements ReplyListener {
     if (this.isDiscarding && (event.type === 'text_delta' || event.type === 'text_end')) return;
     if (event.type === 'text_delta') this.inText = true;
     else if (event.type === 'text_end' || event.type === 'text_reset') {
+      this.releaseSources();
       if (!this.inText) return;
       this.inText = false;
     }

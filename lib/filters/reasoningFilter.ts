@@ -51,6 +51,10 @@ export class ReasoningFilter implements Filter, TagListener<ReasoningTag> {
     this.beginPart();
   }
 
+  holds(): boolean {
+    return this.scanner.holds() || this.section?.held !== undefined;
+  }
+
   cutShort(): void {
     this.scanner.cutShort();
     // The closer, or the answer after an orphan, had no time to come.

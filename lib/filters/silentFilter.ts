@@ -31,6 +31,10 @@ export class SilentFilter implements Filter {
     this.pass(this.hasDropped ? excused(event) : event);
   }
 
+  holds(): boolean {
+    return Boolean(this.match?.text);
+  }
+
   cutShort(): void {
     if (!this.match?.isSilent()) this.match = undefined;
   }

@@ -57,6 +57,10 @@ export class TagScanner<Kind extends string> {
     this.scan();
   }
 
+  holds(): boolean {
+    return this.buffer !== '';
+  }
+
   /** No more text follows, so everything held is decided. */
   end(): void {
     this.hasMore = false;

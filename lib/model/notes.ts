@@ -15,7 +15,8 @@ type PlanCode =
   | 'replies-scatter';
 
 /** The codes of what happens while a reply is made into messages, and while those are delivered. */
-type ShapingCode = 'coalesced' | 'no-flush-point' | 'reset-too-late' | 'tool-call-as-text';
+type ShapingCode =
+  'coalesced' | 'image-refused' | 'unsendable' | 'no-flush-point' | 'reset-too-late' | 'tool-call-as-text';
 type DeliveryCode = AbsorbedEvent['code'] | 'budget-local' | 'maybe-repeated' | 'rate-limited' | 'retrying';
 
 /** Why a reply went the way it did. */

@@ -17,6 +17,8 @@ export interface ReplyListener {
   signal(event: Signal): void;
   /** The source failed. Called before the `text_end` and `message_end` that close the reply. */
   failed?(): void;
+  /** How much of the text it has heard was no text, and so does not count towards the limit on a part. */
+  uncounted?(): number;
 }
 
 type MessageEnd = Extract<ReplyEvent, { type: 'message_end' }>;
@@ -72,8 +74,19 @@ class ReplyReader implements Machine<ReplyInput> {
     this.inMessage = true;
     this.partLength += delta.length;
     if (this.partLength <= MAX_PART_LENGTH) return this.listener.text(delta);
-    const allowed = withoutHalfPair(delta.slice(0, MAX_PART_LENGTH - this.partLength));
-    if (allowed !== '') this.listener.text(allowed);
+    this.overLimit(delta);
+  }
+
+  /** Passes on what there is room for. An image in that makes room for more. */
+  private overLimit(delta: string): void {
+    for (let rest = delta; ;) {
+      const excess = this.partLength - MAX_PART_LENGTH - (this.listener.uncounted?.() ?? 0);
+      if (excess <= 0) return this.listener.text(rest);
+      const allowed = withoutHalfPair(rest.slice(0, -excess));
+      if (allowed === '') break;
+      this.listener.text(allowed);
+      rest = rest.slice(allowed.length);
+    }
     throw new RangeError(
       "A text part is longer than 1,000,000 characters, so the reply ends there. Limit the model's output tokens, " +
         'or separate the parts with text_end events.',

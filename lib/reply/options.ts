@@ -18,7 +18,11 @@ export type ShapeOptions = ReplyOptions &
     filter: OperatorFunction<ReplyEvent, ReplyInput>;
     /** The function of `mapBlocks`. No text shows before it has passed, in any mode. */
     transform: ChangeText;
-    /** Told of a tool call written as text, a reset that came too late, and why blocks did not arrive bit by bit. */
+    /** `cite`, the default, marks and lists the reply's sources. `off` drops them. */
+    sources: 'cite' | 'off';
+    /** What becomes of a code block that fits no message: `split`, the default, or a `file` named for its language. */
+    longCode: 'split' | 'file';
+    /** Told of what was left out, a reset that came too late, and why blocks did not arrive bit by bit. */
     onNote: (note: Note) => void;
     /** From `planReply`, so that a note names the key that is in force. */
     keys: ConfigKeys;
@@ -28,6 +32,6 @@ export type ShapeOptions = ReplyOptions &
 export const REPLY_OPTIONS: OptionNames<ShapeOptions & DeliverOptions & { humanDelay: unknown; notes: unknown }> =
   /* @__PURE__ */ Object.assign(
     { mode: true, blocks: true, coalesce: true, chunk: true, draft: true, humanDelay: true },
-    { signal: true, filter: true, transform: true, keys: true, notes: true },
+    { signal: true, filter: true, transform: true, sources: true, longCode: true, keys: true, notes: true },
     DELIVER_OPTIONS,
   );

@@ -1,4 +1,5 @@
 import { identity, type MonoTypeOperatorFunction, type OperatorFunction } from 'rxjs';
+import { joinFilters, type CreateFilter } from '../filters/filterReply.js';
 import type { Channel } from '../model/index.js';
 
 /** One operator of a reply's pipe, with what it was made from, so that the pipe can be shown as well as run. */
@@ -8,6 +9,22 @@ export interface Stage {
   readonly options?: object;
   readonly operator: OperatorFunction<never, unknown>;
 }
+
+/** A filter of a reply's pipe. One that is also a public operator has its name. */
+export interface FilterStage {
+  readonly name?: string;
+  readonly create: CreateFilter;
+}
+
+/** Filters as one stage, to run: each subscription that a token passes costs time. */
+export const joined = (filters: readonly FilterStage[]): Stage[] =>
+  filters.length === 0
+    ? []
+    : [{ name: filters[0]?.name ?? 'filter', operator: joinFilters(filters.map(({ create }) => create)) }];
+
+/** The filters that have names as a stage each, to show. */
+export const separate = (filters: readonly FilterStage[]): Stage[] =>
+  filters.flatMap(({ name, create }) => (name ? [{ name, operator: joinFilters([create]) }] : []));
 
 /** Pipes the stages in order. `after` may put an operator behind each, to watch what it gives. */
 export function pipeStages<In, Out>(

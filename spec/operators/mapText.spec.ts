@@ -49,6 +49,8 @@ describe.for(['draft', 'blocks', 'final'] as const)('transform in %s mode', (mod
       { channel: markdown, chat: 'private' },
       { mode, transform: shout, filter: finalAnswerOnly() },
     );
-    expect(stages.map(({ name }) => name).join()).toMatch(/dropSilentReply,filter,(mapText|bufferBlocks,mapBlocks),/);
+    expect(stages.map(({ name }) => name).join()).toMatch(
+      /dropSilentReply,filter,citeSources,(mapText|bufferBlocks,mapBlocks),/,
+    );
   });
 });

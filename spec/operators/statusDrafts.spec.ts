@@ -6,7 +6,10 @@ import { toDraftUpdates } from '../../operators/toDraftUpdates.js';
 import { collect, draft, events, expectMarbles, message, texts } from '../support/marbles.js';
 import { stockCases } from './stockCases.js';
 
-const status = (text: string) => ({ ...draft(text), status: true });
+const status = (text: string, ...tools) => ({ ...draft(text), status: true, ...(tools.length > 0 && { tools }) });
+const search = { id: '1', name: 'search', done: false };
+const fetching = { id: '2', name: 'fetch', done: false };
+const searched = { ...search, done: true };
 const thought = (text: string) => ({ type: 'reasoning_delta', text }) as const;
 const tool = (id: string, name: string) => ({ type: 'tool_start', id, name }) as const;
 
@@ -22,10 +25,10 @@ const values = {
   X: message('One'),
   R: status('💭 Thinking.'),
   Q: status('💭 Thinking.Thinking.'),
-  S: status('🔧 search'),
-  B: status('🔧 search, fetch'),
-  G: status('🔧 fetch'),
-  W: status('💭 …'),
+  S: status('🔧 search', search),
+  B: status('🔧 search, fetch', search, fetching),
+  G: status('🔧 fetch', searched, fetching),
+  W: status('💭 …', searched),
 };
 
 describe('toDraftUpdates with status', () => {
@@ -49,6 +52,23 @@ describe('toDraftUpdates with status', () => {
   it('sends no stale status after a message', () =>
     expectMarbles(drafts({ throttleMs: 5 }), { source: '-rrat----|', result: '-R--X----|', values }));
 
+  it('shows the line that a function words, as literal text', () =>
+    expectMarbles(drafts({ status: ({ tools: [{ input, done }] }) => (done ? '*Found*' : `For ${input.q}`) }), {
+      source: '-s--i--f--|',
+      result: '----I--F--|',
+      values: {
+        i: { type: 'tool_input', id: '1', input: { q: 'cats' } },
+        I: status('For cats', { ...search, input: { q: 'cats' } }),
+        F: status(String.raw`\*Found\*`, { ...searched, input: { q: 'cats' } }),
+      },
+    }));
+
+  it('carries a bounded list of tools', () => {
+    const many = Array.from({ length: 150 }, (_, id) => tool(`${id}`, 'search'));
+    const { tools }: any = collect(from(many).pipe(drafts({ throttleMs: 0 }))).values.at(-1);
+    expect([tools.length, tools.at(-1).id]).toEqual([100, '149']);
+  });
+
   it('is off by default', () =>
     expectMarbles(toDraftUpdates(markdown), { source: '-r-s-f-|', result: '-------|', values }));
 
@@ -61,12 +81,12 @@ describe('toDraftUpdates with status', () => {
 
   it("escapes the model's text, and has the channel render it", () => {
     expect(shown([thought('**Plan**\n\n- [a](b)'), tool('1', '_x_')])).toEqual([
-      String.raw`💭 \*\*Plan\*\* - \[a](b)`,
+      String.raw`💭 \*\*Plan\*\* - \[a\](b)`,
       String.raw`🔧 \_x\_`,
     ]);
     const loud = defineChannel({ ...markdown, render: (text) => ({ text: text.toUpperCase() }) });
     const { values: updates } = collect(from([events.s]).pipe(toDraftUpdates(loud, { status: true })));
-    expect(updates).toEqual([status('🔧 SEARCH')]);
+    expect(updates).toEqual([status('🔧 SEARCH', search)]);
   });
 
   it('shows the end of long reasoning, from the start of a word', () => {
