@@ -28,7 +28,7 @@ describe('citeSources', () => {
     ['a code block', ['```\nx', a, ' = 1\n```\nSo'], '```\nx = 1\n```\nSo'],
     ['a closing fence', ['```\nx\n```', a], '```\nx\n```'],
     ["a row's end", ['| a |\n|---|\n| b |', a], '| a |\n|---|\n| b |'],
-    ['text that may be the silent token', ['NO', a, ' way'], 'NO way [1]'],
+    ['text that may be the silent token', ['NO', a, ' way'], 'NO [1] way'],
     ['text that may begin an image', ['Yes!', a, ' So'], 'Yes! [1] So'],
     ['a sentence without spaces', ['晴れ', a, 'です。明日'], '晴れです。 [1] 明日'],
   ])('keeps the mark out of %s', ([, inputs, text]) => expect(sent(inputs)).toEqual([text, LIST]));

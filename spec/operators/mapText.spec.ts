@@ -2,7 +2,7 @@ import { delay, from, of } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { finalAnswerOnly, mapText, markdown, streamReply } from '../../index.js';
 import { replyStages } from '../../operators/streamReply.js';
-import { collect, delta, events, expectMarbles, texts } from '../support/marbles.js';
+import { collect, delta, expectMarbles, texts } from '../support/marbles.js';
 
 const shout = (text: string) => text.toUpperCase();
 const slowly = mapText((text) => of(shout(text)).pipe(delay(2)), { minChars: 0 });
