@@ -112,7 +112,8 @@ it("clears grammY's own timer when a reply is cancelled during a call", async ()
   await vi.advanceTimersByTimeAsync(1000);
   expect(telegram.fake.callsTo(/sendMessage$/)).toHaveLength(1);
   delivery.unsubscribe();
-  await vi.advanceTimersByTimeAsync(0);
+  // The call in flight gets this long to answer.
+  await vi.advanceTimersByTimeAsync(3000);
   expect(vi.getTimerCount()).toBe(0);
 });
 
@@ -141,4 +142,14 @@ describe.each([
     expect(contents.every(({ blocks }) => blocks)).toBe(ms === Infinity);
     expect(telegram.mishaps).toEqual([]);
   });
+});
+
+it.each([
+  ['characters', false, 'word '.repeat(2000)],
+  ['entities', false, '**a** b '.repeat(250)],
+  ['blocks', true, 'a\n\n'.repeat(1200)],
+])('leaves room for the mention in a message that is full of %s', async (_what, rich, markdown) => {
+  await finished(reply(of(markdown), { chatId: USER, mention: 99, rich }, { mode: 'final' }));
+  expect(telegram.mishaps).toEqual([expect.stringMatching(/^mention: .*99/)]);
+  expect(telegram.fake.calls.filter(({ response }) => !response.body.ok)).toEqual([]);
 });

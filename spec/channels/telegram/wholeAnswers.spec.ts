@@ -1,8 +1,9 @@
 // Files, buttons and the mention, through each client over loopback HTTP.
 import { Api } from 'grammy';
-import { firstValueFrom } from 'rxjs';
+import { firstValueFrom, of } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { telegramTransport } from '../../../channels/telegram/transport.js';
+import { createBudget, sendReply } from '../../../index.js';
 import { DIRECT_MESSAGES, QUESTION, refusal, TOKEN, TOPIC } from '../../fakes/telegram.js';
 import { CLIENTS, server, serveTelegram } from './bot.js';
 
@@ -89,6 +90,21 @@ describe.each(CLIENTS)('%s', (_name, client) => {
     await firstValueFrom(connect().send({ text: 'a' }, { buttons }));
     expect(server.telegram.messages(USER)).toMatchObject([{ buttons }]);
   });
+
+  it.each([false, true])(
+    'delivers text, a photo, text and buttons in order (rich: %s)',
+    async (rich) => {
+      const text = (delta) => ({ type: 'text_delta', text: delta });
+      const source = of(text('One'), { type: 'file', file: png(4, 3) }, text('Two'));
+      await sendReply(source, connect({ rich }), { mode: 'final', buttons: BUTTONS, budget: createBudget() });
+      expect(server.telegram.messages(USER)).toMatchObject([
+        { content: { text: 'One' }, buttons: undefined },
+        { isPhoto: true },
+        { content: { text: 'Two' }, buttons: BUTTONS },
+      ]);
+    },
+    10_000,
+  );
 
   it.each([false, true])('mentions the named user, and moves the entities along (rich: %s)', async (rich) => {
     const chat = connect({ mention: 99, rich });
