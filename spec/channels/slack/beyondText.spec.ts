@@ -1,6 +1,7 @@
-import { firstValueFrom, from } from 'rxjs';
+import { firstValueFrom, from, interval, zip } from 'rxjs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { slackTransport } from '../../../channels/slack/transport.js';
+import { createBudget, sendReply } from '../../../index.js';
 import { clientFor, fakeSlack, RECIPIENT, refusal, THREAD, TOKEN } from '../../fakes/slack.js';
 
 const SEND = { reply: false, nonce: 'n' };
@@ -160,5 +161,38 @@ describe('task cards', () => {
     expect(transport.rates('streamTools')).toEqual(transport.rates('appendStream'));
     await run(transport.stream.stop(id));
     expect(transport.rates('streamTools')).toEqual(transport.rates('startStream'));
+  });
+});
+
+describe('a whole reply', () => {
+  const events = [
+    { type: 'tool_start', id: 'a', name: 'search' },
+    { type: 'tool_end', id: 'a' },
+    '# Sales\n\nare up, ',
+    '<!here>.',
+    { type: 'file', file: FILE },
+    'That is ',
+    'all.',
+  ] as const;
+  const source = zip(events, interval(2000), (event) => event);
+
+  it.each([false, RECIPIENT])('keeps its order, and mentions once (native: %j)', async (native) => {
+    const { transport, read, pings } = setUp({ native, mention: 'U07' });
+    await run(sendReply(source, transport, { budget: createBudget(), buttons: BUTTONS, draft: { status: true } }));
+    expect(read('C01')).toMatchObject([
+      { text: '<@U07>\n\n# Sales\n\nare up, &lt;!here>.', streaming: false, buttons: undefined },
+      { file: { name: FILE.name } },
+      { text: 'That is all.', streaming: false, buttons: BUTTONS },
+    ]);
+    expect(pings.filter((text) => !text.startsWith('<@U07>'))).toEqual([]);
+  });
+
+  it('shows a tool as a card above its answer', async () => {
+    const { transport, read } = setUp({ native: RECIPIENT });
+    await run(sendReply(source, transport, { budget: createBudget(), draft: { status: true } }));
+    expect(read('C01')[0]).toMatchObject({
+      text: expect.stringContaining('Sales'),
+      tasks: { a: { title: 'search', status: 'complete' } },
+    });
   });
 });
