@@ -10,7 +10,8 @@ const SEE_BELOW = '↓';
 export function linkList(links: readonly { label: string; url: string }[], channel: Channel): Message[] {
   const items = links.map(({ label, url }) => {
     const address = url.replace(/[\s<>\\]/g, encodeURIComponent);
-    return `- [${escapeMarkdown(label.replace(/\s+/g, ' '))}](<${address}>)`;
+    const text = escapeMarkdown(label.replace(/\s+/g, ' ')).replaceAll(']', '\\]');
+    return `- [${text}](<${address}>)`;
   });
   return chunk(items.join('\n') || SEE_BELOW, chunkSettings(channel, {}));
 }

@@ -9,10 +9,10 @@ export class Cap {
   /** A platform may count a preview that has to make way for that file. */
   private readonly mostPreviewed: number;
 
-  constructor({ upload, maxMessages: platformMost = Infinity }: Transport, { maxMessages, buttons }: DeliverSettings) {
+  constructor(transport: Transport, { maxMessages, buttons }: DeliverSettings) {
     this.most = maxMessages;
-    this.reserved = upload ? 1 + Math.sign(buttons.length) : 0;
-    this.mostPreviewed = Math.min(maxMessages, platformMost - this.reserved);
+    this.reserved = transport.upload ? 1 + Math.sign(buttons.length) : 0;
+    this.mostPreviewed = Math.min(maxMessages, (transport.maxMessages ?? Infinity) - this.reserved);
   }
 
   /** How many more messages there may be. */

@@ -114,7 +114,7 @@ export class Caller implements BudgetUser {
           const next = nextTurn(outcome.left);
           if (next) return attempt(next);
           if (doubtedAt !== undefined && brake.is('halted'))
-            this.absorb('unconfirmed', `A ${name} call had no answer.`);
+            this.absorb('unconfirmed', `The ${name} call had no answer.`);
           return of({ outcome, doubtedAt });
         }),
       );

@@ -1,10 +1,11 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concatMap, map, of, type Observable } from 'rxjs';
-import type { ToolUse, Transport, Update } from '../../model/index.js';
+import { toContent } from '../../model/index.js';
+import type { Call, Draft, ToolUse, Transport, Update } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
-import type { Setback } from '../calls/outcome.js';
+import type { Outcome, Setback } from '../calls/outcome.js';
 import type { Persistence } from '../calls/persistence.js';
-import type { Shown } from './strategy.js';
+import { AGAIN, DONE, type Shown, type Verdict } from './strategy.js';
 import { closeTasks } from './taskCards.js';
 
 export type Stream = NonNullable<Transport['stream']>;
@@ -23,6 +24,43 @@ export interface Live {
 
 /** Whether appending can turn a stream into an update. */
 export const canReach = (live: Live, { text }: Update): boolean => !live.broken && text.startsWith(live.text);
+
+/** The failures that leave a stream as it was. */
+export const HARMLESS = new Set(['wait', 'retry', 'stopped']);
+
+/** A draft, and the start of its text that is safe to stream. */
+export interface Step {
+  readonly draft: Draft;
+  readonly text: string;
+}
+
+/** Nothing, unless the draft has settled text that goes on from what has been streamed. */
+export function stepTo(caller: Caller, live: Live | undefined, draft: Draft): Step | undefined {
+  const streamed = live?.text ?? '';
+  const text = draft.status ? '' : caller.origins.originOf(draft).settled();
+  return text.length > streamed.length && text.startsWith(streamed) ? { draft, text } : undefined;
+}
+
+/** Adds what is new of the latest step, in one call that can be spared. */
+export function append(caller: Caller, stream: Stream, live: Live, latest: () => Step): Observable<Outcome<Verdict>> {
+  let step: Step;
+  const call = (): Call => {
+    step = latest();
+    return stream.append(live.id, step.text.slice(live.text.length), toContent(step.draft));
+  };
+  return caller.offer('appendStream', call).pipe(
+    map((outcome) => {
+      if (E.isRight(outcome)) {
+        live.text = step.text;
+        live.shown = { update: step.draft, isPartial: true };
+        return DONE;
+      }
+      if (HARMLESS.has(outcome.left.kind)) return outcome;
+      live.broken = outcome.left;
+      return AGAIN;
+    }),
+  );
+}
 
 /** Closes a stream's tasks, and then the stream. Emits false if a call was skipped, and is still to be made. */
 export function stopStream(caller: Caller, stream: Stream, live: Live, persistence: Persistence): Observable<boolean> {

@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concat, concatMap, defer, EMPTY, map, of, tap, type Observable } from 'rxjs';
 import { sameContent, toContent } from '../../model/index.js';
-import type { Call, Draft, Message, Receipt, Sent, Update } from '../../model/index.js';
+import type { Draft, Message, Receipt, Sent, Update } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import { newNonce } from '../calls/nonce.js';
 import type { Outcome } from '../calls/outcome.js';
@@ -9,7 +9,7 @@ import { FOR_CLEAN_UP, FOR_FINISHING, FOR_TIDYING, type Persistence } from '../c
 import { remove, type Editing } from '../calls/remove.js';
 import { flaggedIf, idOf, send } from '../calls/send.js';
 import { EditedMessage } from './editedMessage.js';
-import { canReach, stopStream, type Live, type Stream } from './liveStream.js';
+import { append, canReach, HARMLESS, stepTo, stopStream, type Live, type Step, type Stream } from './liveStream.js';
 import {
   AGAIN,
   DONE,
@@ -33,15 +33,6 @@ const FOR_DRAFTS: Persistence = {
   waits: FOR_CLEAN_UP.waits,
   longestWaitMs: FOR_CLEAN_UP.longestWaitMs,
 };
-
-/** The failures that leave a stream as it was. */
-const HARMLESS = new Set(['wait', 'retry', 'stopped']);
-
-/** A draft, and the start of its text that is safe to stream. */
-interface Step {
-  readonly draft: Draft;
-  readonly text: string;
-}
 
 /** The platform's own stream, which can only be appended to. When that will not do, edits take the message over. */
 export class NativeStream implements Preview {
@@ -85,10 +76,10 @@ export class NativeStream implements Preview {
     // The answer has begun to show, so the tools before it are done.
     if (live?.text && live.openTasks.size > 0)
       return closeTasks(this.caller, this.stream, live, FOR_DRAFTS).pipe(map((wasTried) => (wasTried ? AGAIN : SOON)));
-    const step = this.stepTo(draft);
+    const step = stepTo(this.caller, live, draft);
     if (!step) return EMPTY;
-    const latest = (): Step => (newest() === draft ? step : (this.stepTo(newest()) ?? step));
-    return live ? this.append(live, latest) : this.start(latest, reply);
+    const latest = (): Step => (newest() === draft ? step : (stepTo(this.caller, live, newest()) ?? step));
+    return live ? append(this.caller, this.stream, live, latest) : this.start(latest, reply);
   }
 
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
@@ -196,13 +187,6 @@ export class NativeStream implements Preview {
     this.caller.tell({ type: 'preview', id: live.id });
   }
 
-  /** Nothing, unless the draft has settled text that goes on from what has been streamed. */
-  private stepTo(draft: Draft): Step | undefined {
-    const streamed = this.live?.text ?? '';
-    const text = draft.status ? '' : this.caller.origins.originOf(draft).settled();
-    return text.length > streamed.length && text.startsWith(streamed) ? { draft, text } : undefined;
-  }
-
   private forgetLost(): boolean {
     const wasLost = this.unanswered === 'lost';
     this.unanswered = undefined;
@@ -223,26 +207,6 @@ export class NativeStream implements Preview {
         const shown = { update: step.draft, isPartial: true };
         this.open({ id: idOf(outcome.right), text: step.text, shown, openTasks: new Map() });
         return DONE;
-      }),
-    );
-  }
-
-  private append(live: Live, latest: () => Step): Observable<Outcome<Verdict>> {
-    let step: Step;
-    const call = (): Call => {
-      step = latest();
-      return this.stream.append(live.id, step.text.slice(live.text.length), toContent(step.draft));
-    };
-    return this.caller.offer('appendStream', call).pipe(
-      map((outcome) => {
-        if (E.isRight(outcome)) {
-          live.text = step.text;
-          live.shown = { update: step.draft, isPartial: true };
-          return DONE;
-        }
-        if (HARMLESS.has(outcome.left.kind)) return outcome;
-        live.broken = outcome.left;
-        return AGAIN;
       }),
     );
   }

@@ -27,7 +27,7 @@ export const times = (count: number, answer: Answer) => Array<Answer>(count).fil
 
 export interface Script {
   /** What the transport has beside `send`. */
-  has?: ('editing' | 'draft' | 'stream' | 'typing')[];
+  has?: ('editing' | 'draft' | 'stream' | 'typing' | 'upload' | 'buttons' | 'mention' | 'cards')[];
   /** The answers to each kind of call, in turn. Calls past these succeed. */
   answers?: Partial<Record<CallName, Answer[]>>;
   transport?: Partial<Transport>;
@@ -48,7 +48,8 @@ export function scripted({ has = [], answers = {}, transport: overrides }: Scrip
       return due.pipe(
         map(() => {
           answered = true;
-          if (typeof answer === 'number') return { id: name === 'send' || name === 'startStream' ? `#${++ids}` : '' };
+          const isNew = ['send', 'startStream', 'upload'].includes(name) || args[0] === 'new';
+          if (typeof answer === 'number') return { id: isNew ? `#${++ids}` : '' };
           throw typeof answer === 'string' ? { kind: answer, reason: `It said ${answer}.` } : answer;
         }),
         tap({ unsubscribe: () => answered || log.aborted.push(`${scheduler.now()} ${name}`) }),
@@ -62,22 +63,32 @@ export function scripted({ has = [], answers = {}, transport: overrides }: Scrip
       start: (text) => call('startStream', text),
       append: (id, text) => call('appendStream', id, JSON.stringify(text)),
       stop: (id) => call('stopStream', id),
+      ...(has.includes('cards') && {
+        tools: (id, changed) =>
+          call('streamTools', id ?? 'new', ...changed.map(({ name, done }) => name + (done ? '✓' : '…'))),
+      }),
     },
     typing: { everyMs: 4000, show: () => call('typing') },
+    upload: ({ name }, { asDocument }) => call('upload', name + (asDocument ? ' as a document' : '')),
+    buttons: { check: () => {}, add: (id, { text }) => call('buttons', id, text) },
+    mention: { add: (content) => ({ ...content, text: `@ann ${content.text}` }) },
   } satisfies Partial<Transport>;
 
   const transport: Transport = {
     channel: plainText,
     chat: 'private',
-    send: (content, options) => (log.sends.push({ ...content, ...options }), call('send', content.text)),
+    send: (content, options) => {
+      log.sends.push({ ...content, ...options });
+      return call('send', content.text + (options.buttons ? ' + buttons' : ''));
+    },
     classify: (error) => error as Failure,
-    ...Object.fromEntries(has.map((name) => [name, abilities[name]])),
+    ...Object.fromEntries(has.flatMap((name) => (name === 'cards' ? [] : [[name, abilities[name]]]))),
     ...overrides,
   };
   return { transport, log };
 }
 
-/** `a` is a draft of the text "a" and `A` the message with that text, and so on. `w` is a status. */
+/** `a` is a draft of the text "a" and `A` the message with that text, and so on. `w` is a status, `P` a picture and `F` another file. */
 const UPDATES: Record<string, Update> = {
   ...Object.fromEntries(
     ['a', 'b', 'c', 'd'].flatMap((text) => [
@@ -86,6 +97,8 @@ const UPDATES: Record<string, Update> = {
     ]),
   ),
   w: { ...draft('Working'), status: true },
+  P: { ...message('p.png'), file: { name: 'p.png', mediaType: 'image/png', data: new Uint8Array(100) } },
+  F: { ...message('f.csv'), file: { name: 'f.csv', mediaType: 'text/csv', data: new Uint8Array(100) } },
 };
 
 export interface Scene extends Script {

@@ -1,0 +1,67 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { plainText, sendReply } from '../../../index.js';
+import { memoryTransport } from '../../../testing/index.js';
+import { play, type Scene } from './play.js';
+
+const buttons = [{ label: 'Again', data: 'again' }];
+const capped = (maxMessages: number, scene: Scene = {}): Scene => ({
+  has: ['upload'],
+  ...scene,
+  options: { maxMessages, ...scene.options },
+});
+
+it('holds the last place until the reply ends', () => {
+  expect(play('A--B-----|', capped(2)).calls).toEqual(['0 send a', '9 send b']);
+  expect(play('A--B--C--|', capped(2))).toMatchObject({
+    calls: ['0 send a', '9 upload reply.md'],
+    notes: ['sent-as-file'],
+    settled: { seen: 'a\n\nb\n\nc' },
+  });
+});
+
+it("takes the transport's cap, and shows no preview in a place that the file may need", () => {
+  const { calls } = play('A--b--B--C|', { has: ['upload', 'editing'], transport: { maxMessages: 2 } });
+  expect(calls).toEqual(['0 send a', '10 upload reply.md']);
+});
+
+it('counts a message for buttons', () => {
+  const scene = capped(3, { has: ['upload', 'buttons'], options: { buttons } });
+  expect(play('(ABC|)', scene).calls).toEqual(['0 send a', '2 send b', '4 send c + buttons']);
+  expect(play('(ABF|)', scene)).toMatchObject({
+    calls: ['0 send a', '2 upload reply.md', '4 send ↓ + buttons'],
+    notes: ['sent-as-file', 'file-not-sent'],
+  });
+});
+
+it('fails with the rest where it cannot be uploaded', () => {
+  const rest = (scene: Scene) => play('ABCD|', scene).error.undelivered.map(({ text }: any) => text);
+  expect(rest(capped(2, { has: [] }))).toEqual(['c', 'd']);
+  expect(rest(capped(2, { answers: { upload: ['badFile'] } }))).toEqual(['b', 'c', 'd']);
+});
+
+it('writes the rest as the Markdown that it was', async () => {
+  const chat = memoryTransport(plainText);
+  const text = 'First one.\n\n**Second** one.\n\nThird one.';
+  const { seen, receipts } = await sendReply(text, chat, { maxMessages: 2, chunk: { textChunkLimit: 12 } });
+  expect(new TextDecoder().decode(chat.view().messages[1]?.file?.data)).toBe('**Second** one.\n\nThird one.');
+  expect(receipts[1]?.holds).toHaveLength(2);
+  expect(seen).toBe(text);
+});
+
+it('never passes the cap, and never loses text', () => {
+  const steps = fc.array(fc.constantFrom('A', 'B', 'F', 'a', 'w', '-', '---'), { maxLength: 12 });
+  const has = fc.subarray(['editing', 'stream', 'buttons', 'mention'] as const);
+  fc.assert(
+    fc.property(steps, fc.integer({ min: 1, max: 4 }), has, (parts, most, abilities) => {
+      const scene = capped(most, { has: ['upload', ...abilities], options: { buttons } });
+      const { calls, settled, ending } = play(`${parts.join('')}C|`, scene);
+      const count = (pattern: RegExp) => calls.filter((call) => pattern.test(call)).length;
+      const texts = [...parts, 'C'].flatMap((part) => ({ A: 'a', B: 'b', C: 'c', F: 'f.csv' })[part] ?? []);
+      expect(count(/ (send|upload|startStream) /) - count(/ remove /)).toBeLessThanOrEqual(most);
+      expect(settled?.seen).toBe(texts.join('\n\n'));
+      expect(ending).toMatch('complete');
+    }),
+    { seed: 1, numRuns: 150 },
+  );
+});
