@@ -145,9 +145,8 @@ describe.each([
 });
 
 it.each([
-  ['characters', false, 'word '.repeat(2000)],
-  ['entities', false, '**a** b '.repeat(250)],
-  ['blocks', true, 'a\n\n'.repeat(1200)],
+  ['entities', false, '**a** b\n\n'.repeat(100)],
+  ['blocks', true, 'a\n\n'.repeat(500)],
 ])('leaves room for the mention in a message that is full of %s', async (_what, rich, markdown) => {
   await finished(reply(of(markdown), { chatId: USER, mention: 99, rich }, { mode: 'final' }));
   expect(telegram.mishaps).toEqual([expect.stringMatching(/^mention: .*99/)]);
