@@ -27,7 +27,7 @@ export const refusedBy = (channelId: string, { kind, reason, cause }: Setback): 
 
 export const overCap = (most: number): Breakdown => ({
   code: 'too-long',
-  reason: `The reply needs more than the ${most} messages of maxMessages, and this chat takes no file for the rest.`,
+  reason: `The reply needs more than the ${most} messages of maxMessages, and the rest cannot go as a file.`,
   cause: undefined,
 });
 

@@ -28,7 +28,7 @@ export interface DeliverSettings {
   readonly stallMs: number;
   /** They go under the reply's last message. */
   readonly buttons: readonly Button[];
-  /** The most messages that the reply may have. The rest goes as a file. By default, the transport's own cap. */
+  /** The most messages that the reply may have. The rest goes as a file. The transport's own cap holds too. */
   readonly maxMessages: number;
 }
 
@@ -53,6 +53,7 @@ export function checkDelivery(transport: Transport, options: DeliverOptions): De
     refuse('transport', 'an object with channel, chat and send, such as one from telegramTransport', transport);
   }
   if (transport.timeoutMs !== undefined) duration('transport.timeoutMs', transport.timeoutMs);
+  if (transport.maxMessages !== undefined) count('transport.maxMessages', transport.maxMessages);
   const { budget = defaultBudget, cancel, replace = [], stallMs = DEFAULT_STALL_MS } = options;
   if (typeof budget?.acquire !== 'function') refuse('budget', 'a budget, such as one from createBudget', budget);
   if (cancel !== undefined && typeof cancel?.aborted !== 'boolean') refuse('cancel', 'an AbortSignal', cancel);
@@ -74,7 +75,7 @@ export function checkDelivery(transport: Transport, options: DeliverOptions): De
     replace,
     stallMs: stallMs === Infinity ? stallMs : duration('stallMs', stallMs),
     buttons: checkButtons(transport, options.buttons ?? []),
-    maxMessages: count('maxMessages', options.maxMessages ?? transport.maxMessages ?? Infinity),
+    maxMessages: count('maxMessages', options.maxMessages ?? Infinity),
   };
 }
 

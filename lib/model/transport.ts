@@ -108,7 +108,7 @@ export interface Transport<C extends Content = Content> extends Target<C> {
   readonly buttons?: Buttons<C> | undefined;
   /** Adds a mention of the user whom the bot has named. It is applied to one message of a reply, for which room is left. */
   readonly mention?: { add(content: C): C } | undefined;
-  /** The most messages that the platform lets one reply have. */
+  /** The most messages that the platform lets one reply have. It is read anew for each, so it may be a getter. */
   readonly maxMessages?: number | undefined;
   readonly typing?: { readonly everyMs: number; show(): Call } | undefined;
   rates?(call: CallName): readonly Rate[];

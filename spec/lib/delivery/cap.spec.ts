@@ -25,6 +25,18 @@ it("takes the transport's cap, and shows no preview in a place that the file may
   expect(calls).toEqual(['0 send a', '10 upload reply.md']);
 });
 
+it('follows a cap that the transport learns on the way', async () => {
+  const chat = memoryTransport(plainText);
+  const learning = {
+    ...chat,
+    get maxMessages() {
+      return chat.view().messages.length > 0 ? 2 : undefined;
+    },
+  };
+  await sendReply('One.\n\nTwo.\n\nSix.', learning, { maxMessages: 5, chunk: { textChunkLimit: 5 } });
+  expect(chat.view().messages.map(({ text }) => text)).toEqual(['One.', 'reply.md']);
+});
+
 it('counts a message for buttons', () => {
   const scene = capped(3, { has: ['upload', 'buttons'], options: { buttons } });
   expect(play('(ABC|)', scene).calls).toEqual(['0 send a', '2 send b', '4 send c + buttons']);
