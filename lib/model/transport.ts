@@ -79,11 +79,25 @@ interface Buttons<C extends Content> {
   add?(id: string, content: C, buttons: readonly Button[]): Call;
 }
 
+/** A `nonce` is the same for every try of one change, and new for each change. */
+interface Editing<C extends Content> {
+  edit(id: string, content: C, options: Pick<SendOptions, 'nonce'>): Call;
+  remove(id: string, options: Pick<SendOptions, 'nonce'>): Call;
+  /** How often the platform lets one message be edited. */
+  readonly maxEdits?: number | undefined;
+}
+
 /** `text` is what to add. `content` is the whole message so far, whose unsettled end has not been added yet. */
 interface Stream<C extends Content> {
   start(text: string, content: C, options: SendOptions): Sent;
   append(id: string, text: string, content: C): Call;
-  stop(id: string): Call;
+  /** `content` is the finished message. It is missing when the stream is only being closed. */
+  stop(id: string, content?: C): Call;
+  /**
+   * For a stream that takes all its text each time, which is then what `text` is. If it `extends`, each text begins with
+   * the one before. If it `revises`, each is the newest draft. Either way the last comes with `stop`.
+   */
+  readonly whole?: 'extends' | 'revises' | undefined;
   /** Shows the tools that have started or ended since the last call. With no `id`, it starts a stream for them. */
   tools?(id: string | undefined, changed: readonly ToolUse[], options: SendOptions): Sent;
 }
@@ -98,7 +112,7 @@ export interface Transport<C extends Content = Content> extends Target<C> {
   readonly conversation?: string | undefined;
   /** Whether a second `send` with the same nonce returns the first message and makes no other, for two minutes. */
   readonly idempotent?: boolean | undefined;
-  readonly editing?: { edit(id: string, content: C): Call; remove(id: string): Call } | undefined;
+  readonly editing?: Editing<C> | undefined;
   /** A preview that is no message. It lapses unless shown again within `everyMs`. One `key` has one at a time. */
   readonly draft?: { readonly key: string; readonly everyMs: number; show(content: C): Call } | undefined;
   /** A message that can only be appended to until it is stopped. Needs `editing`, to mend it. */

@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { map, type Observable } from 'rxjs';
 import type { Transport } from '../../model/index.js';
-import type { Caller } from './caller.js';
+import { newNonce, type Caller } from './caller.js';
 import { FOR_CLEAN_UP, type Persistence } from './persistence.js';
 
 export type Editing = NonNullable<Transport['editing']>;
@@ -15,7 +15,7 @@ export function remove(
   ifLeft: 'preview-left' | 'not-replaced' = 'preview-left',
 ): Observable<boolean> {
   return caller
-    .insist('remove', () => editing.remove(id), persistence)
+    .insist('remove', () => editing.remove(id, { nonce: newNonce() }), persistence)
     .pipe(
       map(({ outcome }) => {
         if (E.isRight(outcome) || outcome.left.kind === 'gone') {

@@ -135,7 +135,9 @@ export class EditedMessage implements Preview {
   /** An answer may be on the screen before its edit is confirmed, so from the start it is no longer to be removed. */
   private editTo(state: Posted, update: Update): Observable<unknown> {
     if (update.type === 'message' || !update.status) this.state = { ...state, temporary: false };
-    return from(this.editing.edit(state.id, toContent(update))).pipe(tap({ error: () => (this.state = state) }));
+    return from(this.editing.edit(state.id, toContent(update), { nonce: newNonce() })).pipe(
+      tap({ error: () => (this.state = state) }),
+    );
   }
 
   /** Where a nonce makes it safe, sends an unconfirmed preview again to learn its id. */
