@@ -1,7 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { map, type Observable } from 'rxjs';
 import type { Transport } from '../../model/index.js';
-import { newNonce, type Caller } from './caller.js';
+import type { Caller } from './caller.js';
+import { newNonce } from './nonce.js';
 import { FOR_CLEAN_UP, type Persistence } from './persistence.js';
 
 export type Editing = NonNullable<Transport['editing']>;

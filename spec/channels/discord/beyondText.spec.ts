@@ -1,7 +1,7 @@
 import { firstValueFrom, from } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { apiError, MOST_FILE_BYTES, QUESTION_ID } from '../../fakes/discord.js';
-import { botOverHttp, CHANNEL, TOKEN } from './bot.js';
+import { botOnFakeTime, botOverHttp, CHANNEL, finish, messages, TOKEN } from './bot.js';
 
 const USER = '400000000000000001';
 const FILE = { name: 'größe 1.png', mediaType: 'image/png', data: Uint8Array.of(9, 0, 255, 13, 10, 9).subarray(1, 5) };
@@ -129,5 +129,17 @@ describe("an interaction's cap", () => {
     expect(transport.maxMessages).toBe(most);
     await run(transport.editing.remove(id));
     expect(transport.maxMessages).toBe(later);
+  });
+
+  it.each([
+    [['0'], 9, undefined],
+    [['1'], 6, expect.stringMatching(/Part 5[^]*Part 8/)],
+  ])('with the installs %j leaves %i of 9 messages, and loses none', async (installs, shown, rest) => {
+    const bot = botOnFakeTime();
+    bot.chatAt(TOKEN, { installs });
+    await finish(bot.send(messages(...Array.from({ length: 9 }, (_, n) => `Part ${n}`)), bot.interaction()));
+    const { file } = bot.shown(TOKEN).at(-1);
+    expect(bot.shown(TOKEN)).toHaveLength(shown);
+    expect(file && new TextDecoder().decode(file.bytes)).toEqual(rest);
   });
 });
