@@ -1,14 +1,21 @@
 import type { Observable } from 'rxjs';
 import type { ReplyEvent } from '../model/index.js';
+import { APPROVAL, writeFile, writeFileAt } from './attachments.js';
 import { ProviderError, reportedError } from './providerError.js';
 import { readProvider, type ProviderReader } from './readProvider.js';
 import type { ReplyWriter } from './replyWriter.js';
 import { failureOf } from './stopReason.js';
-import type { Loose, StreamSource } from './types.js';
+import type { Loose, Maybe, StreamSource } from './types.js';
 
 export type AiSdkPart = { readonly type: string } & Loose<{
   id: string;
   text: string;
+  delta: string;
+  input: unknown;
+  url: string;
+  title: string;
+  isAutomatic: boolean;
+  errorText: string;
   toolCallId: string;
   toolName: string;
   preliminary: boolean;
@@ -16,7 +23,7 @@ export type AiSdkPart = { readonly type: string } & Loose<{
   rawFinishReason: string;
   providerMetadata: Record<string, Record<string, unknown>>;
   error: unknown;
-}>;
+}> & { readonly file?: { readonly mediaType: string; readonly uint8Array: Uint8Array } };
 
 interface AiSdkResult {
   readonly fullStream: AsyncIterable<AiSdkPart>;
@@ -28,7 +35,8 @@ type AiSdkStream = AsyncIterable<AiSdkPart> | AiSdkResult;
 const results = new WeakMap<object, AiSdkResult>();
 
 /**
- * Reads the result of the AI SDK's `streamText` or `agent.stream`, or its `fullStream`. Each step is one response.
+ * Reads the result of the AI SDK's `streamText` or `agent.stream`, its `fullStream`, or a UI message stream.
+ * Each step is one response.
  *
  * Unsubscribing aborts the request only through the signal, so pass a function that puts it in `abortSignal`.
  * An error part, or a reply that was cut off or blocked, fails the stream after the text so far.
@@ -62,6 +70,12 @@ function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
   let isJoined = false;
   /** The end of a step with such a part, which waits in case the step is the last. */
   let heldEnd: AiSdkPart | undefined;
+  /** A text block has begun and is empty so far. Anthropic's citations come then, before the text that they back. */
+  let awaitsText = false;
+  const citations: AiSdkPart[] = [];
+  /** A UI stream that is written by hand has no steps, and may end with any block. */
+  let hasSteps = false;
+  let inBlock = false;
 
   const forgetText = (): void => {
     written = '';
@@ -85,35 +99,54 @@ function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
     // A new message of OpenAI's Responses.
     if (metadata.some((each) => each?.itemId)) endText();
     isJoined = written !== '';
+    inBlock = awaitsText = true;
+  };
+
+  const write = (text: Maybe<string>): void => {
+    if (text === undefined) throw new TypeError('fromAiSdk got a stream of AI SDK 4. It reads those from 5 on.');
+    if (inSummary || !text) return;
+    inBlock = true;
+    awaitsText = false;
+    written += text;
+    reply.text(text);
   };
 
   return {
     read(part) {
       switch (part.type) {
         case 'text-delta':
-          if (part.text === undefined) {
-            throw new TypeError(
-              'fromAiSdk got a UI stream, or one of AI SDK 4. Pass the result of streamText, from 5 on.',
-            );
-          }
-          if (inSummary) return;
-          written += part.text;
-          return reply.text(part.text);
+          return write(part.text ?? part.delta);
         case 'reasoning-delta':
-          return reply.reasoning(part.text);
+          return reply.reasoning(part.text ?? part.delta);
         case 'text-start':
           return startText(part);
+        case 'text-end':
+          inBlock = awaitsText = false;
+          return citations.splice(0).forEach(({ url, title }) => reply.source(url, title));
+        case 'source':
+        case 'source-url':
+          return awaitsText ? void citations.push(part) : reply.source(part.url, part.title);
+        case 'file':
+          forgetText();
+          return part.file ? writeFile(reply, part.file.mediaType, part.file.uint8Array) : writeFileAt(reply, part.url);
+        case 'tool-approval-request':
+          return part.isAutomatic ? undefined : reply.unsendable(APPROVAL);
         case 'reasoning-start':
           return endText();
         case 'tool-input-start':
+        case 'tool-input-available':
         case 'tool-call':
           forgetText();
-          return reply.startTool(part.toolCallId ?? part.id ?? '', part.toolName ?? '', 'in stream');
+          reply.startTool(part.toolCallId ?? part.id ?? '', part.toolName ?? '', 'in stream');
+          return reply.toolInput(part.toolCallId, part.input);
         case 'tool-result':
         case 'tool-error':
+        case 'tool-output-available':
+        case 'tool-output-error':
         case 'tool-output-denied':
           return part.preliminary ? undefined : reply.endTool(part.toolCallId ?? '');
         case 'start-step':
+          hasSteps = true;
           endStep();
           return reply.beginResponse();
         case 'reset-step':
@@ -121,11 +154,15 @@ function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
           return reply.restartResponse();
         case 'finish-step':
           heldEnd = part;
-          return isJoined ? undefined : endStep();
+          // A UI stream gives the reason only in `finish`.
+          return isJoined || !part.finishReason ? undefined : endStep();
+        case 'finish':
+          if (!heldEnd?.finishReason && reply.isResponding()) heldEnd = part;
+          return;
         case 'abort':
           throw new ProviderError('interrupted', 'aborted');
         case 'error':
-          throw part.error instanceof Error ? part.error : reportedError(part.error);
+          throw part.error instanceof Error ? part.error : reportedError(part.error ?? part.errorText);
       }
     },
     // `streamRetries` leaves no mark in the stream: a new attempt looks like one more block. Only the result tells.
@@ -136,6 +173,7 @@ function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
         reply.text(kept);
       }
       endStep();
+      if (!hasSteps && !inBlock) reply.endResponse();
     },
   };
 }

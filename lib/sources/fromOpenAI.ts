@@ -4,6 +4,7 @@ import { chatReader, promisesFinish, type ChatChunk } from './openAIChat.js';
 import { readResponsesEvent, type ResponsesEvent } from './openAIResponses.js';
 import { reportedError } from './providerError.js';
 import { readProvider } from './readProvider.js';
+import type { ReplyWriter } from './replyWriter.js';
 import type { StreamSource } from './types.js';
 
 export type OpenAIEvent = ChatChunk & ResponsesEvent & { readonly error?: unknown; readonly object?: unknown };
@@ -15,23 +16,30 @@ export type OpenAIEvent = ChatChunk & ResponsesEvent & { readonly error?: unknow
  * after the text so far.
  */
 export function fromOpenAI(source: StreamSource<AsyncIterable<OpenAIEvent>>): Observable<ReplyEvent> {
-  return readProvider('fromOpenAI', source, (reply) => {
-    const readChatChunk = chatReader(reply);
-    let isChat = false;
-    let awaitsFinish = false;
-    return {
-      read(event) {
-        if (event.choices) {
-          isChat = true;
-          awaitsFinish ||= promisesFinish(event);
-          readChatChunk(event);
-        } else readResponsesEvent(reply, event);
-        if (event.error || event.object === 'error') throw reportedError(event);
-      },
-      end() {
-        // Not every compatible server sends a finish_reason, and the SDK hides the closing [DONE].
-        if (isChat && !awaitsFinish) reply.endResponse();
-      },
-    };
-  });
+  return readProvider('fromOpenAI', source, openAIReader);
+}
+
+export interface OpenAIReader {
+  read(event: OpenAIEvent): void;
+  end(): void;
+}
+
+export function openAIReader(reply: ReplyWriter): OpenAIReader {
+  const readChatChunk = chatReader(reply);
+  let isChat = false;
+  let awaitsFinish = false;
+  return {
+    read(event) {
+      if (event.choices) {
+        isChat = true;
+        awaitsFinish ||= promisesFinish(event);
+        readChatChunk(event);
+      } else readResponsesEvent(reply, event);
+      if (event.error || event.object === 'error') throw reportedError(event);
+    },
+    end() {
+      // Not every compatible server sends a finish_reason, and the SDK hides the closing [DONE].
+      if (isChat && !awaitsFinish) reply.endResponse();
+    },
+  };
 }

@@ -1,3 +1,4 @@
+import { writeFileAt } from './attachments.js';
 import { firstChoice } from './firstChoice.js';
 import { reportedError } from './providerError.js';
 import type { ReplyWriter } from './replyWriter.js';
@@ -5,7 +6,7 @@ import { failureOf } from './stopReason.js';
 import type { Loose } from './types.js';
 
 type Content = string | { type: string; text: string; refusal: string; thinking: string | { text: string }[] }[];
-type ToolCall = { index: number; id: string; function: { name: string }; custom: { name: string } };
+type ToolCall = { index: number; id: string; function: { name: string; arguments: string }; custom: { name: string } };
 
 export type ChatChunk = Loose<{
   obfuscation: string;
@@ -19,7 +20,10 @@ export type ChatChunk = Loose<{
       reasoning_content: string;
       reasoning: string;
       tool_calls: ToolCall[];
-      function_call: { name: string };
+      function_call: ToolCall['function'];
+      annotations: { url_citation: { url: string; title: string } }[];
+      images: { image_url: { url: string } }[];
+      audio: unknown;
     };
     finish_reason: string;
     error: unknown;
@@ -51,10 +55,11 @@ export function chatReader(reply: ReplyWriter): (chunk: ChatChunk) => void {
   const readToolCall = (call: Loose<ToolCall>): void => {
     const index = call.index ?? idsByIndex.size;
     const name = call.function?.name ?? call.custom?.name;
-    if (!call.id && !name) return;
+    if (!call.id && !name) return reply.toolArguments(idsByIndex.get(index), call.function?.arguments);
     const id = call.id || idsByIndex.get(index) || `call_${++unnamedCalls}`;
     idsByIndex.set(index, id);
     if (name) reply.startTool(id, name, 'unseen');
+    reply.toolArguments(id, call.function?.arguments);
   };
 
   return (chunk) => {
@@ -66,6 +71,9 @@ export function chatReader(reply: ReplyWriter): (chunk: ChatChunk) => void {
       reply.reasoning(delta.reasoning_content || delta.reasoning);
       if (delta.content) readContent(delta.content);
       reply.refusal(delta.refusal);
+      delta.annotations?.forEach(({ url_citation: page }) => reply.lateSource(page?.url, page?.title));
+      delta.images?.forEach(({ image_url }) => writeFileAt(reply, image_url?.url));
+      if (delta.audio) reply.unsendable('audio');
       delta.tool_calls?.forEach(readToolCall);
       if (delta.function_call) readToolCall({ index: 0, function: delta.function_call });
     }

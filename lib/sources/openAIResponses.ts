@@ -1,15 +1,29 @@
+import { APPROVAL, REMOTE_FILE, writeFile } from './attachments.js';
 import { ProviderError, reportedError } from './providerError.js';
 import type { ReplyWriter } from './replyWriter.js';
 import { failureOf } from './stopReason.js';
 import type { Loose } from './types.js';
 
-type Item = { type: string; id: string; call_id: string; name: string };
+type Item = {
+  type: string;
+  id: string;
+  call_id: string;
+  name: string;
+  status: string;
+  arguments: unknown;
+  input: unknown;
+  action: unknown;
+  result: unknown;
+  output_format: string;
+};
+type Annotation = { type: string; url: string; title: string };
 
 export type ResponsesEvent = Loose<{
   type: string;
   delta: unknown;
   summary_index: number;
   item: Item;
+  annotation: unknown;
   response: { error: unknown; incomplete_details: { reason: string } };
 }>;
 
@@ -25,6 +39,8 @@ export function readResponsesEvent(reply: ReplyWriter, event: ResponsesEvent): v
     case 'response.reasoning_summary_part.added':
       // Each part is a paragraph, sent without a break before it.
       return reply.reasoning(event.summary_index ? '\n\n' : '');
+    case 'response.output_text.annotation.added':
+      return annotate(reply, Object(event.annotation));
     case 'response.created':
       return reply.beginResponse();
     case 'response.output_item.added':
@@ -50,8 +66,21 @@ function startItem(reply: ReplyWriter, { type, id, call_id, name }: Loose<Item>)
   reply.startTool(call_id ?? id ?? type, name ?? type.replace(/_call$/, ''), call_id ? 'unseen' : 'in stream');
 }
 
-function endItem(reply: ReplyWriter, { type, id, call_id }: Loose<Item>): void {
-  if (type === 'message') reply.endText();
-  else if (!call_id) reply.endTool(id ?? type ?? '');
-  else if (type?.endsWith('_output')) reply.endTool(call_id);
+function endItem(reply: ReplyWriter, item: Loose<Item>): void {
+  const { type, id, call_id, result } = item;
+  // The end of the response will say why a message is incomplete.
+  if (type === 'message') return item.status === 'incomplete' ? undefined : reply.endText();
+  if (type === 'mcp_approval_request') return reply.unsendable(APPROVAL);
+  const callId = call_id ?? id ?? type ?? '';
+  reply.toolArguments(callId, item.arguments);
+  reply.toolInput(callId, item.input ?? item.action);
+  if (!call_id || type?.endsWith('_output')) reply.endTool(callId);
+  if (type === 'image_generation_call' && typeof result === 'string') {
+    writeFile(reply, `image/${item.output_format ?? 'png'}`, result);
+  }
+}
+
+function annotate(reply: ReplyWriter, { type, url, title }: Loose<Annotation>): void {
+  if (type === 'container_file_citation' || type === 'file_path') reply.unsendable(REMOTE_FILE);
+  else reply.source(url, title);
 }

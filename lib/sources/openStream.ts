@@ -13,6 +13,11 @@ interface Extras<Chunk> {
   destroy?(): void;
   /** Ollama's iterator. */
   abort?(): void;
+  /** A query of the Claude Agent SDK. */
+  close?(): unknown;
+  /** A run of the OpenAI Agents SDK. */
+  toStream?(): Extras<Chunk>;
+  readonly cancelled?: boolean;
 }
 
 export interface OpenStream<Chunk> {
@@ -42,16 +47,16 @@ export function openStream<Chunk>(name: string, stream: AsyncIterable<Chunk> & E
   }
 
   // The iterator of a web stream would cancel only once the pending read has returned.
-  const reader = stream.getReader?.();
+  const reader = (stream.toStream?.() ?? stream).getReader?.();
   const chunks: AsyncIterator<Chunk> = reader ? { next: () => reader.read() } : stream[Symbol.asyncIterator]();
-  if (reader || stream.controller || stream.destroy || stream.abort || Object.is(chunks, stream))
+  if (reader || stream.controller || stream.destroy || stream.abort || stream.close || Object.is(chunks, stream))
     alreadyRead.add(stream);
 
   const cancel = async (): Promise<void> => {
     stream.controller?.abort();
     stream.destroy?.();
     stream.abort?.();
-    await (reader ? reader.cancel() : chunks.return?.());
+    await Promise.all([stream.close?.(), reader ? reader.cancel() : chunks.return?.()]);
   };
 
   return {
@@ -60,7 +65,7 @@ export function openStream<Chunk>(name: string, stream: AsyncIterable<Chunk> & E
     async wasAborted() {
       // OpenAI's helpers drop an error that comes while chunks are queued.
       if (stream.ended === true) await stream.done?.();
-      return stream.controller?.signal.aborted === true;
+      return stream.controller?.signal.aborted === true || stream.cancelled === true;
     },
   };
 }

@@ -39,6 +39,8 @@ export function unwrapErrorEvent(thrown: unknown): unknown {
   if ('status' in thrown && thrown.status === undefined && 'error' in thrown && thrown.error) {
     return reportedError(thrown.error);
   }
+  // Ollama's client says so in words only.
+  if (thrown.message.startsWith('Did not receive done')) return new ProviderError('interrupted');
   const googleEvent = thrown.name === 'ApiError' && /^got status: \w*\. (\{.*\})$/s.exec(thrown.message)?.[1];
   return googleEvent ? reportedError(JSON.parse(googleEvent)) : thrown;
 }

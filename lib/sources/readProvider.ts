@@ -12,6 +12,8 @@ export interface ProviderReader<Chunk> {
   end?(stream: AsyncIterable<Chunk>): void | Promise<void>;
 }
 
+const HINTS: Partial<Record<SourceName, string>> = { fromLangChain: "A graph needs streamMode: 'messages'. " };
+
 /** Reads an SDK's stream, and completes only if it was the right kind of stream and held a whole reply. */
 export function readProvider<Chunk>(
   name: SourceName,
@@ -31,7 +33,7 @@ export function readProvider<Chunk>(
         if (!recognised) {
           throw new TypeError(
             `${name} found none of its SDK's events in the stream. Check that the server streams and that nothing ` +
-              'else has read the stream. For another format, use fromStream(open, pick).',
+              `else has read the stream. ${HINTS[name] ?? ''}For another format, use fromStream(open, pick).`,
           );
         }
         await reader.end?.(stream);

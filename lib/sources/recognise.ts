@@ -1,11 +1,25 @@
-export type SourceName = 'fromOpenAI' | 'fromAnthropic' | 'fromGoogle' | 'fromAiSdk';
+export type SourceName =
+  | 'fromOpenAI'
+  | 'fromAnthropic'
+  | 'fromGoogle'
+  | 'fromAiSdk'
+  | 'fromOpenAIAgents'
+  | 'fromLangChain'
+  | 'fromClaudeAgent'
+  | 'fromOllama'
+  | 'fromAgUi';
 
 /** The source that reads `chunk`, if the chunk tells. Pings and the like do not. */
-function sourceFor(chunk: object): SourceName | undefined {
+export function sourceFor(chunk: object): SourceName | undefined {
   if ('choices' in chunk) return 'fromOpenAI';
-  if ('candidates' in chunk || 'promptFeedback' in chunk) return 'fromGoogle';
+  if ('candidates' in chunk || 'promptFeedback' in chunk || 'event_type' in chunk) return 'fromGoogle';
+  if (Array.isArray(chunk) || 'lc_kwargs' in chunk || ('event' in chunk && 'run_id' in chunk)) return 'fromLangChain';
+  if ('done' in chunk && ('message' in chunk || 'response' in chunk)) return 'fromOllama';
   const type = 'type' in chunk && typeof chunk.type === 'string' ? chunk.type : '';
   if (type.startsWith('response.')) return 'fromOpenAI';
+  if (type.endsWith('_stream_event')) return 'fromOpenAIAgents';
+  if (/^(system|assistant|stream_event|result)$/.test(type)) return 'fromClaudeAgent';
+  if (/^(RUN|TEXT_MESSAGE)_/.test(type)) return 'fromAgUi';
   if (/^(message|content_block)_(start|delta|stop)$/.test(type)) return 'fromAnthropic';
   return /^(start|start-step|text-delta|abort)$/.test(type) ? 'fromAiSdk' : undefined;
 }

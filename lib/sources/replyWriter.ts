@@ -1,5 +1,7 @@
-import type { ReplyEvent } from '../model/index.js';
+import { BROKEN_OFF, type ReplyEvent, type ReplyFile } from '../model/index.js';
 import { ProviderError } from './providerError.js';
+import { ToolCalls, type ToolResult } from './toolCalls.js';
+import type { Maybe } from './types.js';
 
 /** Turns what a provider says into events in good order: no empty text, and nothing begun or ended twice. */
 export interface ReplyWriter {
@@ -14,8 +16,19 @@ export interface ReplyWriter {
   /** The response begins again: its open text is void, and the tools that it started will not run. */
   restartResponse(): void;
   /** If the stream will not carry the result, the tool is taken to have ended when the next response begins. */
-  startTool(id: string, name: string, result: 'in stream' | 'unseen'): void;
+  startTool(id: string, name: string, result: ToolResult): void;
+  /** A piece of a call's arguments in JSON. They are complete at the end of the response, if not before. */
+  toolArguments(id: Maybe<string>, json: unknown): void;
+  /** A call's arguments are complete. `whole` stands in for them if no pieces came. */
+  toolInput(id: Maybe<string>, whole?: unknown): void;
   endTool(id: string): void;
+  file(file: ReplyFile): void;
+  /** Backs the text just written. One without a web address is ignored. */
+  source(url: Maybe<string>, title: Maybe<string>): void;
+  /** A source whose place has passed, or is unknown. It follows the response's text. */
+  lateSource(url: Maybe<string>, title: Maybe<string>): void;
+  /** Says so once for each kind of thing in a response. */
+  unsendable(what: string): void;
   /** A `failure` waits for the end of the stream, so that the SDK can finish and an agent loop can recover. */
   endResponse(failure?: ProviderError): void;
   isResponding(): boolean;
@@ -28,8 +41,13 @@ const FINISHES: Partial<Record<ProviderError['reason'], 'length' | 'refusal'>> =
   blocked: 'refusal',
 };
 
+const sourceEvents = (url: Maybe<string>, title: Maybe<string>): ReplyEvent[] =>
+  url && /^https?:\/\//i.test(url) ? [{ type: 'source', url, ...(title && { title }) }] : [];
+
 export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
-  const running = new Map<string, 'in stream' | 'unseen'>();
+  const tools = new ToolCalls(emit);
+  const lateSources: ReplyEvent[] = [];
+  const unsent = new Set<string>();
   const startedInResponse = new Set<string>();
   let responding = false;
   let inText = false;
@@ -37,9 +55,7 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
   let refused = false;
   let lastFailure: ProviderError | undefined;
 
-  const endTool = (id: string): void => {
-    if (running.delete(id)) emit({ type: 'tool_end', id });
-  };
+  const endTool = (id: string): void => tools.end(id);
 
   const beginResponse = (): void => {
     if (responding) return;
@@ -47,13 +63,14 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
     answered = refused = false;
     startedInResponse.clear();
     lastFailure = undefined;
-    for (const [id, result] of running) if (result === 'unseen') endTool(id);
+    unsent.clear();
+    tools.endUnseen();
   };
 
-  const endText = (): void => {
+  const endText = (event: ReplyEvent = { type: 'text_end' }): void => {
     if (!inText) return;
     inText = false;
-    emit({ type: 'text_end' });
+    emit(event);
   };
 
   const write = (text: unknown): void => {
@@ -77,6 +94,7 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
     restartResponse() {
       if (inText) emit({ type: 'text_reset' });
       inText = answered = refused = false;
+      lateSources.length = 0;
       startedInResponse.forEach(endTool);
     },
     reasoning(text) {
@@ -84,23 +102,41 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
       beginResponse();
       emit({ type: 'reasoning_delta', text });
     },
-    endText,
+    endText: () => endText(),
     startTool(id, name, result) {
       beginResponse();
-      if (running.has(id)) return;
+      if (tools.has(id)) return;
       endText();
-      running.set(id, result);
       startedInResponse.add(id);
-      emit({ type: 'tool_start', id, name });
+      tools.start(id, name, result);
     },
+    toolArguments: (id, json) => tools.addArguments(id ?? '', json),
+    toolInput: (id, whole) => tools.completeInput(id ?? '', whole),
     endTool,
+    file(file) {
+      beginResponse();
+      endText();
+      answered = true;
+      emit({ type: 'file', file });
+    },
+    source: (url, title) => sourceEvents(url, title).forEach(emit),
+    lateSource(url, title) {
+      if (responding) lateSources.push(...sourceEvents(url, title));
+      else sourceEvents(url, title).forEach(emit);
+    },
+    unsendable(what) {
+      if (!unsent.has(what)) emit({ type: 'unsendable', what });
+      unsent.add(what);
+    },
     endResponse(failure) {
       // Stopping at the limit that the request set is a normal end, unless it left no answer at all.
       if (failure?.reason !== 'length' || !answered) lastFailure ??= failure;
       if (!responding) return;
       responding = false;
-      endText();
       const reason = (lastFailure ?? failure)?.reason;
+      endText(reason && BROKEN_OFF);
+      for (const id of startedInResponse) tools.completeInput(id);
+      for (const source of lateSources.splice(0)) emit(source);
       const finish = reason ? FINISHES[reason] : refused && 'refusal';
       emit({ type: 'message_end', ...(finish && { finish }) });
     },

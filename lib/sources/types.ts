@@ -5,6 +5,10 @@ export type StreamSource<Stream> =
 /** The fields that we read of a provider's JSON. Servers leave any of them out, or send `null`. */
 export type Loose<T> = T extends readonly (infer Item)[]
   ? readonly Loose<Item>[]
-  : T extends object
-    ? { readonly [Key in keyof T]?: Loose<T[Key]> | null | undefined }
-    : T;
+  : T extends Uint8Array
+    ? T
+    : T extends object
+      ? { readonly [Key in keyof T]?: Loose<T[Key]> | null | undefined }
+      : T;
+
+export type Maybe<T> = T | null | undefined;

@@ -1,8 +1,14 @@
 // Compiled, never run.
+import type { HttpAgent, RunAgentInput } from '@ag-ui/client';
 import type Anthropic from '@anthropic-ai/sdk';
 import type { GoogleGenAI } from '@google/genai';
+import { MessagesAnnotation, StateGraph } from '@langchain/langgraph';
+import type { ChatOpenAI } from '@langchain/openai';
+import { Agent, run } from '@openai/agents';
 import { generateText, jsonSchema, streamText, tool, ToolLoopAgent } from 'ai';
+import type { Ollama } from 'ollama';
 import type OpenAI from 'openai';
+import { fromAgUi, fromLangChain, fromOllama, fromOpenAIAgents } from '../../index.js';
 import { fromAiSdk } from '../../lib/sources/fromAiSdk.js';
 import { fromAnthropic } from '../../lib/sources/fromAnthropic.js';
 import { fromGoogle } from '../../lib/sources/fromGoogle.js';
@@ -38,6 +44,25 @@ const tools = { add: tool({ inputSchema: jsonSchema<{ a: number }>({}), execute:
 fromAiSdk((abortSignal) => streamText({ model, prompt: '', tools, abortSignal }));
 fromAiSdk(streamText({ model, prompt: '' }).fullStream);
 fromAiSdk((abortSignal) => new ToolLoopAgent({ model, tools }).stream({ prompt: '', abortSignal }));
+fromAiSdk(streamText({ model, prompt: '', tools }).toUIMessageStream());
+fromGoogle((signal) => google.interactions.create({ model, input: '', stream: true }, { signal }));
+
+fromOpenAIAgents((signal) => run(new Agent({ name: '' }), '', { stream: true, signal }));
+
+declare const chatModel: ChatOpenAI;
+const graph = new StateGraph(MessagesAnnotation).compile();
+fromLangChain((signal) => chatModel.stream('', { signal }));
+fromLangChain((signal) => graph.stream({ messages: [] }, { streamMode: 'messages', signal }));
+fromLangChain(graph.stream({ messages: [] }, { streamMode: ['messages', 'updates'], subgraphs: true }));
+fromLangChain(graph.streamEvents({ messages: [] }, { version: 'v2' }));
+
+declare const ollama: Ollama;
+fromOllama(() => ollama.chat({ model, messages: [], stream: true }));
+fromOllama(ollama.generate({ model, prompt: '', stream: true }));
+
+declare const agent: HttpAgent;
+declare const input: RunAgentInput;
+fromAgUi(() => agent.run(input));
 
 fromStream(
   (signal) => openai.completions.create({ model, prompt: '', stream: true }, { signal }),

@@ -27,7 +27,7 @@ describe('fromAiSdk', () => {
     const tool_calls = [{ index: 0, id: 'x', function: { name: 'f', arguments: '{}' } }];
     const asks = [chat({ content: 'a' }), chat({ tool_calls }, 'tool_calls')];
     const options = { tools: { f: { inputSchema: jsonSchema({}), execute } }, stopWhen: stepCountIs(2) };
-    expect(await read([asks, answer], options)).toEqual({ events: 'a¶<f x></x>∎b¶∎' });
+    expect(await read([asks, answer], options)).toEqual({ events: 'a¶<f x>{}</x>∎b¶∎' });
   });
 
   it.each([

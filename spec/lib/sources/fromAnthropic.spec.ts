@@ -33,7 +33,7 @@ describe.each([
       [text(0, 'a'), block(1, fallback), block(2, { type: 'thinking', thinking: 'r' }), text(3, 'b')],
       'a(r)b¶∎',
     ],
-    ['a server tool', [text(0, 'a'), search(1), found(2), text(3, 'b')], 'a¶<web_search s></s>b¶∎'],
+    ['a server tool', [text(0, 'a'), search(1), found(2), text(3, 'b')], 'a¶<web_search s>{}</s>b¶∎'],
   ])('reads %s', async (_, blocks, events) => {
     expect(await read(message(blocks))).toEqual({ events });
   });
@@ -77,12 +77,12 @@ describe('fromAnthropic', () => {
       const runner = anthropic.beta.messages.toolRunner({ ...params, tools, stream: true }, { signal });
       for await (const response of runner) yield* response;
     });
-    expect(await transcript(source)).toEqual({ events: '<f x>∎</x>a¶∎' });
+    expect(await transcript(source)).toEqual({ events: '<f x>{}∎</x>a¶∎' });
   });
 
   it('keeps a server tool running across a pause', async () => {
     const stream = streamOf(...message([search(0)], stop('pause_turn')), ...message([text(0, 'a'), found(1)]));
-    expect(await transcript(fromAnthropic(stream))).toEqual({ events: '<web_search s>∎a¶</s>∎' });
+    expect(await transcript(fromAnthropic(stream))).toEqual({ events: '<web_search s>{}∎a¶</s>∎' });
   });
 
   it('fails on an error event that no SDK has seen', async () => {

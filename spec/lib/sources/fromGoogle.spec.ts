@@ -18,7 +18,7 @@ describe('fromGoogle', () => {
     [
       'code execution',
       [{ executableCode: { code: '1' } }, { codeExecutionResult: { output: '1' } }, a],
-      '<code_execution call_1></call_1>a¶∎',
+      '<code_execution call_1>{"code":"1"}</call_1>a¶∎',
     ],
     [
       'a server tool',

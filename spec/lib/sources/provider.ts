@@ -36,6 +36,7 @@ export async function provider(...scripts) {
   const baseURL = `http://127.0.0.1:${server.address().port}`;
   const options = { baseURL, apiKey: 'test', maxRetries: 0 };
   return {
+    baseURL,
     requested,
     /** Resolves when the first response closes, to whether the client hung up. */
     hungUp: requested.then((response) => once(response, 'close').then(() => !response.writableEnded)),

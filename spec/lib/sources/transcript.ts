@@ -6,6 +6,10 @@ const write = {
   reasoning_delta: ({ text }) => `(${text})`,
   tool_start: ({ id, name }) => `<${name} ${id}>`,
   tool_end: ({ id }) => `</${id}>`,
+  tool_input: ({ input }) => JSON.stringify(input),
+  file: ({ file }) => `[${file.name} ${file.mediaType} ${new TextDecoder().decode(file.data)}]`,
+  source: ({ url, title = '' }) => `[${title}|${url}]`,
+  unsendable: ({ what }) => `!${what}!`,
 };
 
 /** A source's events on one line, and its error if it fails. */
@@ -21,4 +25,12 @@ export async function transcript(source) {
 
 export async function* streamOf(...chunks) {
   yield* chunks;
+}
+
+/** Unsubscribes once the first event has come and the source is waiting for the next. */
+export async function leaveInSilence(source) {
+  let subscription;
+  await new Promise((next, error) => (subscription = source.subscribe({ next, error })));
+  await new Promise(setImmediate);
+  subscription.unsubscribe();
 }

@@ -9,6 +9,7 @@ import { fromOpenAI } from '../../../lib/sources/fromOpenAI.js';
 import { fromStream } from '../../../lib/sources/fromStream.js';
 import { openSource } from '../../../lib/sources/openSource.js';
 import { chat, claude, gemini, params, provider, SILENCE } from './provider.js';
+import { leaveInSilence } from './transcript.js';
 
 // vitest fails the run on an unhandled rejection, so these also show that aborting leaves none.
 
@@ -44,14 +45,6 @@ const bySignalOnly = [
   ['AI SDK', fromAiSdk, chatScript, ({ model }, abortSignal) => streamText({ model, prompt: 'Hi', abortSignal })],
   ['AI SDK 7', fromAiSdk, chatScript, ({ model }, abortSignal) => streamText7({ model, prompt: 'Hi', abortSignal })],
 ];
-
-/** Unsubscribes once the first event has come and the source is waiting for the next. */
-async function leaveInSilence(source) {
-  let subscription;
-  await new Promise((next, error) => (subscription = source.subscribe({ next, error })));
-  await new Promise(setImmediate);
-  subscription.unsubscribe();
-}
 
 describe.each([...abortable, ...bySignalOnly])('%s, opened with the signal', (_, from, script, open) => {
   it('hangs up while the model is silent', async () => {

@@ -1,0 +1,100 @@
+import type { Observable } from 'rxjs';
+import type { ReplyEvent } from '../model/index.js';
+import { APPROVAL } from './attachments.js';
+import { messageReader, type LangChainMessage } from './langChainMessages.js';
+import { readProvider, type ProviderReader } from './readProvider.js';
+import type { ReplyWriter } from './replyWriter.js';
+import type { Loose, Maybe, StreamSource } from './types.js';
+
+type Metadata = Loose<{ langgraph_checkpoint_ns: string; langgraph_step: number }>;
+type StreamEvent = {
+  readonly event: string;
+  readonly run_id: string;
+  readonly data: { chunk?: unknown; output?: unknown };
+  readonly metadata?: object;
+};
+
+/** A model's chunk, a tuple of LangGraph's `streamMode: 'messages'`, or an event of `streamEvents`. */
+export type LangChainChunk = { readonly content: unknown } | readonly unknown[] | StreamEvent;
+
+/** A graph's task that runs in the node where the prebuilt agents run their tools. */
+const IN_TOOL = /(?:^|\|)tools:/;
+
+/**
+ * Reads a LangChain model's `stream`, a LangGraph `stream` with `streamMode: 'messages'`, or `streamEvents` (v2).
+ *
+ * Unsubscribing aborts the request through the signal, so pass a function that puts it in the options.
+ * A reply that was cut off or blocked gives a `ProviderError` after the text so far.
+ */
+export function fromLangChain(source: StreamSource<AsyncIterable<LangChainChunk>>): Observable<ReplyEvent> {
+  return readProvider('fromLangChain', source, chunkReader);
+}
+
+function chunkReader(reply: ReplyWriter): ProviderReader<LangChainChunk> {
+  const messages = messageReader(reply);
+  let speaker: Metadata = {};
+  /** The messages of nodes that run beside the one that is speaking, by task. */
+  const waiting = new Map<Maybe<string>, [LangChainMessage, Metadata][]>();
+
+  const letOthersSpeak = (): void => {
+    for (const [task, queue] of waiting) {
+      if (reply.isResponding()) return;
+      waiting.delete(task);
+      for (const [message, metadata] of queue) {
+        speaker = metadata;
+        messages.read(message);
+      }
+    }
+  };
+
+  const closeAll = (): void => {
+    do {
+      messages.close();
+      letOthersSpeak();
+    } while (reply.isResponding());
+  };
+
+  const readMessage = (message: LangChainMessage, metadata: Metadata): void => {
+    const task = metadata.langgraph_checkpoint_ns;
+    if (message.tool_call_id) return reply.endTool(message.tool_call_id);
+    if (message.type !== 'ai' || IN_TOOL.test(task ?? '')) return;
+    if (task !== speaker.langgraph_checkpoint_ns && reply.isResponding()) {
+      if (metadata.langgraph_step === speaker.langgraph_step) {
+        if (!waiting.has(task)) waiting.set(task, []);
+        return void waiting.get(task)?.push([message, metadata]);
+      }
+      closeAll();
+    }
+    speaker = metadata;
+    messages.read(message);
+    letOthersSpeak();
+  };
+
+  // Several modes put the mode's name before the payload, and `subgraphs` puts a namespace before that.
+  const readTuple = (tuple: readonly unknown[]): void => {
+    const last = tuple.at(-1);
+    if (Array.isArray(last)) readTuple(last);
+    else if (Object(last)['__interrupt__']) reply.unsendable(APPROVAL);
+    else readMessage(Object(tuple[0]), Object(last));
+  };
+
+  const streamedRuns = new Set<string>();
+  const readEvent = ({ event, run_id, data, metadata = {} }: StreamEvent): void => {
+    if (event === 'on_chat_model_stream') {
+      streamedRuns.add(run_id);
+      readMessage(Object(data.chunk), metadata);
+    } else if (event === 'on_chat_model_end' && !streamedRuns.delete(run_id))
+      readMessage(Object(data.output), metadata);
+    else if (event === 'on_tool_end') readMessage({ tool_call_id: Object(data.output).tool_call_id }, metadata);
+    else if (event === 'on_chain_stream' && Object(data.chunk)['__interrupt__']) reply.unsendable(APPROVAL);
+  };
+
+  return {
+    read(chunk) {
+      if ('event' in chunk) readEvent(chunk);
+      else if ('content' in chunk) readMessage(Object(chunk), {});
+      else if (Array.isArray(chunk)) readTuple(chunk);
+    },
+    end: closeAll,
+  };
+}
