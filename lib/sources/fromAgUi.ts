@@ -90,7 +90,11 @@ function eventReader(reply: ReplyWriter): (event: AgUiEvent & Fields) => void {
   };
 
   return (event) => {
-    if (event.subagentRunId) return void (event.messageId && hidden.add(event.messageId));
+    if (event.subagentRunId) {
+      if (event.type.startsWith('TEXT_')) hidden.add((messageId = event.messageId ?? messageId));
+      callId = event.toolCallId ?? callId;
+      return;
+    }
     switch (event.type) {
       case 'TEXT_MESSAGE_START':
       case 'TEXT_MESSAGE_CONTENT':

@@ -42,7 +42,7 @@ function chunkReader(reply: ReplyWriter): ProviderReader<LangChainChunk> {
       waiting.delete(task);
       for (const [message, metadata] of queue) {
         speaker = metadata;
-        messages.read(message);
+        messages.read(message, true);
       }
     }
   };
@@ -56,17 +56,21 @@ function chunkReader(reply: ReplyWriter): ProviderReader<LangChainChunk> {
 
   const readMessage = (message: LangChainMessage, metadata: Metadata): void => {
     const task = metadata.langgraph_checkpoint_ns;
-    if (message.tool_call_id) return reply.endTool(message.tool_call_id);
+    const isBeside = metadata.langgraph_step === speaker.langgraph_step;
+    if (message.tool_call_id) {
+      if (!isBeside) closeAll();
+      return reply.endTool(message.tool_call_id);
+    }
     if (message.type !== 'ai' || IN_TOOL.test(task ?? '')) return;
     if (task !== speaker.langgraph_checkpoint_ns && reply.isResponding()) {
-      if (metadata.langgraph_step === speaker.langgraph_step) {
+      if (isBeside) {
         if (!waiting.has(task)) waiting.set(task, []);
         return void waiting.get(task)?.push([message, metadata]);
       }
       closeAll();
     }
     speaker = metadata;
-    messages.read(message);
+    messages.read(message, task !== undefined);
     letOthersSpeak();
   };
 

@@ -19,13 +19,19 @@ type Block = {
 };
 
 export type LangChainMessage = Loose<{
+  id: string;
   type: string;
   content: string | Block[];
   tool_call_id: string;
   tool_calls: { id: string; name: string; args: unknown }[];
   /** Only a chunk has these. */
   tool_call_chunks: { index: number; id: string; name: string; args: string }[];
-  additional_kwargs: { reasoning_content: string; stop_reason: string; finishReason: string };
+  additional_kwargs: {
+    reasoning_content: string;
+    stop_reason: string;
+    finishReason: string;
+    __raw_response: { choices: { finish_reason: string }[] };
+  };
   response_metadata: {
     model_provider: string;
     finish_reason: string;
@@ -38,7 +44,7 @@ export type LangChainMessage = Loose<{
 }>;
 
 export interface MessageReader {
-  read(message: LangChainMessage): void;
+  read(message: LangChainMessage, inGraph: boolean): void;
   /** No more of the open message will come. */
   close(): void;
 }
@@ -55,14 +61,22 @@ function stopReasonOf({ response_metadata: meta, additional_kwargs: extra }: Lan
     meta?.stop_reason ??
     meta?.done_reason ??
     extra?.stop_reason ??
-    extra?.finishReason
+    extra?.finishReason ??
+    extra?.['__raw_response']?.choices?.[0]?.finish_reason
   );
 }
+
+/** Whether a last chunk with a reason will come. In a graph, `ChatOpenAI` keeps it only in the raw response. */
+const promisesStopReason = (message: LangChainMessage, inGraph: boolean): boolean =>
+  Boolean(message.additional_kwargs?.['__raw_response']) ||
+  (!inGraph && message.response_metadata?.model_provider === 'openai');
 
 /** Reads a model's messages, whole or in chunks. */
 export function messageReader(reply: ReplyWriter): MessageReader {
   const idsByIndex = new Map<Maybe<number>, string>();
   let awaitsStopReason = false;
+  let messageId: Maybe<string>;
+  let textId: Maybe<string>;
   let lastStopReason: Maybe<string>;
   /** The text of the latest response that had any. */
   let said = '';
@@ -70,6 +84,8 @@ export function messageReader(reply: ReplyWriter): MessageReader {
 
   const write = (text: Maybe<string>): void => {
     if (!text) return;
+    if (messageId !== textId) reply.endText();
+    textId = messageId;
     said = isNewResponse ? text : said + text;
     isNewResponse = false;
     reply.text(text);
@@ -100,17 +116,18 @@ export function messageReader(reply: ReplyWriter): MessageReader {
   const end = (failure?: ProviderError): void => {
     if (reply.isResponding()) reply.endResponse(failure);
     idsByIndex.clear();
-    awaitsStopReason = false;
     isNewResponse = true;
+    awaitsStopReason = false;
   };
   const close = (): void => end(awaitsStopReason ? new ProviderError('interrupted') : undefined);
 
   return {
     close,
-    read(message) {
+    read(message, inGraph) {
       const { content } = message;
       const isWhole = !message.tool_call_chunks;
       if (isWhole) close();
+      messageId = message.id;
       reply.reasoning(message.additional_kwargs?.reasoning_content);
       if (typeof content !== 'string') content?.forEach(readBlock);
       // A node may return a copy of what its model has just said.
@@ -122,7 +139,7 @@ export function messageReader(reply: ReplyWriter): MessageReader {
       if (failure && stopReason !== lastStopReason) reply.beginResponse();
       lastStopReason = stopReason;
       if (stopReason || isWhole) end(failure);
-      else awaitsStopReason ||= reply.isResponding() && message.response_metadata?.model_provider === 'openai';
+      else awaitsStopReason ||= reply.isResponding() && promisesStopReason(message, inGraph);
     },
   };
 }

@@ -50,6 +50,7 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
   const unsent = new Set<string>();
   const startedInResponse = new Set<string>();
   let responding = false;
+  let hasResponded = false;
   let inText = false;
   let answered = false;
   let refused = false;
@@ -59,7 +60,7 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
 
   const beginResponse = (): void => {
     if (responding) return;
-    responding = true;
+    responding = hasResponded = true;
     answered = refused = false;
     startedInResponse.clear();
     lastFailure = undefined;
@@ -121,7 +122,7 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
     },
     source: (url, title) => sourceEvents(url, title).forEach(emit),
     lateSource(url, title) {
-      if (responding) lateSources.push(...sourceEvents(url, title));
+      if (responding || !hasResponded) lateSources.push(...sourceEvents(url, title));
       else sourceEvents(url, title).forEach(emit);
     },
     unsendable(what) {

@@ -1,7 +1,7 @@
 import { AIMessage } from '@langchain/core/messages';
 import { tool as langChainTool } from '@langchain/core/tools';
 import { interrupt, MemorySaver, MessagesAnnotation, StateGraph } from '@langchain/langgraph';
-import { createReactAgent } from '@langchain/langgraph/prebuilt';
+import { ToolNode, toolsCondition } from '@langchain/langgraph/prebuilt';
 import { ChatOpenAI } from '@langchain/openai';
 import { Agent, OpenAIChatCompletionsModel, OpenAIResponsesModel, run, setTracingDisabled, tool } from '@openai/agents';
 import { describe, expect, it } from 'vitest';
@@ -91,21 +91,31 @@ describe('fromOpenAIAgents', () => {
 
 describe('fromLangChain', () => {
   const input = { messages: [{ role: 'user', content: 'Hi' }] };
-  const modelOf = ({ baseURL }) =>
-    new ChatOpenAI({ model: 'test', apiKey: 'test', maxRetries: 0, configuration: { baseURL } });
+  const modelOf = ({ baseURL }, fields?) =>
+    new ChatOpenAI({ model: 'test', apiKey: 'test', maxRetries: 0, configuration: { baseURL }, ...fields });
+
+  const agentOf = (llm, f) =>
+    new StateGraph(MessagesAnnotation)
+      .addNode('agent', async ({ messages }) => ({ messages: [await llm.invoke(messages)] }))
+      .addNode('tools', new ToolNode([f]))
+      .addEdge('__start__', 'agent')
+      .addConditionalEdges('agent', toolsCondition)
+      .addEdge('tools', 'agent')
+      .compile();
 
   describe.each([
     ['messages', (graph, signal) => graph.stream(input, { streamMode: 'messages', signal })],
     [
-      'several modes',
-      (graph, signal) => graph.stream(input, { streamMode: ['messages', 'values'], subgraphs: true, signal }),
+      'subgraphs',
+      (graph, signal) =>
+        graph.stream(input, { streamMode: ['messages', 'updates', 'values'], subgraphs: true, signal }),
     ],
     ['streamEvents', (graph, signal) => graph.streamEvents(input, { version: 'v2', signal })],
   ])('with %s', (_, stream) => {
     itRunsAnAgent((server) => {
-      const llm = modelOf(server);
+      const llm = modelOf(server, { __includeRawResponse: true });
       const f = langChainTool(async () => (await llm.invoke('Hi')).text, { name: 'f', schema: parameters });
-      return fromLangChain((signal) => stream(createReactAgent({ llm, tools: [f] }), signal));
+      return fromLangChain((signal) => stream(agentOf(llm, f), signal));
     });
   });
 
@@ -118,6 +128,13 @@ describe('fromLangChain', () => {
 
   it("reads a model's own stream", async () => {
     expect(await transcript(fromLangChain(modelOf(await provider(call)).stream('Hi')))).toEqual({ events: CALLED });
+  });
+
+  it('completes where a graph gives no stop reasons', async () => {
+    const f = langChainTool(() => 'hidden', { name: 'f', schema: parameters });
+    const agent = agentOf(modelOf(await provider(call, say('e', 'b'))), f);
+    const source = fromLangChain(agent.stream(input, { streamMode: 'messages' }));
+    expect(await transcript(source)).toEqual({ events: `${CALLED}</x>b¶∎` });
   });
 
   it('lets nodes that run side by side take turns, and drops their copies', async () => {

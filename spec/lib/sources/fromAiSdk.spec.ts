@@ -61,11 +61,14 @@ describe('fromAiSdk', () => {
     expect(error).toMatchObject({ reason: 'interrupted', code: 'aborted' });
   });
 
-  it.each([
-    ['textStream', (result) => result.textStream, /plain text.*Pass what the SDK returned/],
-    ['a UI stream', (result) => result.toUIMessageStream(), /UI stream.*result of streamText/],
-  ])('refuses %s', async (_, choose, message) => {
-    expect((await transcript(fromAiSdk(choose(await start([answer]))))).error.message).toMatch(message);
+  it('refuses textStream', async () => {
+    const { error } = await transcript(fromAiSdk((await start([answer])).textStream));
+    expect(error.message).toMatch(/plain text.*Pass what the SDK returned/);
+  });
+
+  it('refuses a stream of version 4', async () => {
+    const { error } = await transcript(fromAiSdk(streamOf({ type: 'text-delta', textDelta: 'a' })));
+    expect(error.message).toContain('AI SDK 4');
   });
 });
 
