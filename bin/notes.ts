@@ -6,6 +6,10 @@ import { printable } from './printable.js';
 export const changesOnly = (notes: readonly Note[]): Note[] =>
   notes.filter(({ code }) => ['adjusted', 'ignored', 'near-name'].includes(code));
 
+/** The notes that say a part of the reply was left out. */
+export const lossesOnly = (notes: readonly Note[]): Note[] =>
+  notes.filter(({ code }) => ['image-refused', 'unsendable'].includes(code));
+
 export const noteLine = ({ code, message }: Note): string => printable(`[${code}] ${message}`);
 
 /** On standard error, so that the messages can be piped on alone. */

@@ -1,5 +1,5 @@
-import { asyncScheduler, VirtualTimeScheduler } from 'rxjs';
-import { streamReply, type Note, type StreamReplyOptions, type Target } from '../index.js';
+import { asyncScheduler, concatMap, from, of, VirtualTimeScheduler } from 'rxjs';
+import { streamReply, type Note, type ReplyInput, type StreamReplyOptions, type Target } from '../index.js';
 import { streamTokens } from '../testing/streamTokens.js';
 import { wholeNumber } from './flags.js';
 import type { Arrival } from './view/view.js';
@@ -14,9 +14,9 @@ interface Pace {
   readonly instant: boolean | undefined;
 }
 
-/** Streams a text to a chat as a model would write it, and gives the notes on how it went. */
+/** Streams a reply to a chat as a model would write it, and gives the notes on how it went. */
 export async function play(
-  text: string,
+  reply: readonly ReplyInput[],
   target: Target,
   options: StreamReplyOptions,
   { tokensPerSecond, instant }: Pace,
@@ -25,8 +25,12 @@ export async function play(
   const notes: Note[] = [];
   const scheduler = instant ? new VirtualTimeScheduler() : asyncScheduler;
   const start = scheduler.now();
-  const shown = streamTokens(text, { tokensPerSecond }, scheduler)
-    .pipe(streamReply(target, { ...options, onNote: (note) => notes.push(note) }, scheduler))
+  const paced = (input: ReplyInput) => {
+    const text = typeof input === 'string' ? input : input.type === 'text_delta' && input.text;
+    return typeof text === 'string' ? streamTokens(text, { tokensPerSecond }, scheduler) : of(input);
+  };
+  const shown = from(reply)
+    .pipe(concatMap(paced), streamReply(target, { ...options, onNote: (note) => notes.push(note) }, scheduler))
     .forEach((update) => show({ atMs: scheduler.now() - start, size: target.channel.measure(update), ...update }));
   if (scheduler instanceof VirtualTimeScheduler) scheduler.flush();
   await shown;

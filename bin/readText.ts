@@ -2,17 +2,19 @@ import { createReadStream } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { parseConfig, type Config } from '../index.js';
 import { MAX_CONFIG_BYTES } from '../lib/config/parseConfig.js';
-import { MAX_PART_LENGTH } from '../lib/model/index.js';
 import { UsageError, type Input } from './command.js';
+
+/** Room for a few files in base64, beside the longest text. */
+const LONGEST_INPUT = 20_000_000;
 
 /** Reads a file, or standard input for `-` or no file. Drops a BOM and unifies line ends, so neither shifts the times. */
 export async function readMarkdown(file: string | undefined, stdin: Input): Promise<string> {
   if (file === undefined && stdin.isTTY) throw new UsageError('Name a Markdown file, or pipe one in. Try --help.');
-  // Past the longest reply even if every character is half a CRLF.
-  const enough = 2 * MAX_PART_LENGTH;
   const text = await (file === undefined || file === '-'
-    ? read('standard input', stdin, enough)
-    : readFile(file, enough));
+    ? read('standard input', stdin, LONGEST_INPUT)
+    : readFile(file, LONGEST_INPUT));
+  if (text.length > LONGEST_INPUT)
+    throw new Error('The input is longer than 20,000,000 characters. Split it in parts.');
   return text.replace(/\r\n?/g, '\n');
 }
 

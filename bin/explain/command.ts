@@ -39,7 +39,7 @@ async function run(args: string[], io: Io): Promise<void> {
     const plan = planReply(config, target);
     if (reply === undefined) return describePlan(target, plan, screen);
     const sample = { message: 0, draft: 0 };
-    const notes = await play(reply, target, plan, pace, ({ type }) => (sample[type] += 1));
+    const notes = await play([reply], target, plan, pace, ({ type }) => (sample[type] += 1));
     return describePlan(target, { ...plan, notes: [...notes, ...plan.notes] }, screen, sample);
   };
   for (const target of targets) screen.print(await explainOne(target));

@@ -2,9 +2,11 @@ import { REPLY_MODES } from '../../lib/reply/fitReply.js';
 import { CHANNEL_FLAGS, CHANNEL_HELP, readChat } from '../channelFlags.js';
 import type { Command, Io } from '../command.js';
 import { oneOf, readArgs, wholeNumber } from '../flags.js';
-import { changesOnly, printNotes } from '../notes.js';
+import { changesOnly, lossesOnly, printNotes } from '../notes.js';
 import { play, readSpeed, SPEED_HELP } from '../play.js';
+import { readEvents } from '../readEvents.js';
 import { readMarkdown } from '../readText.js';
+import { readButton, REPLY_FLAGS, REPLY_HELP } from '../replyFlags.js';
 import { openScreen } from '../screen.js';
 import { jsonView } from '../view/jsonView.js';
 import { textView } from '../view/textView.js';
@@ -16,6 +18,7 @@ shows the chat messages as they would arrive.
 
 Options:
 ${CHANNEL_HELP}
+${REPLY_HELP}
   --mode <mode>    draft   one message grows in place (default, where it can)
                    blocks  finished passages go out while the model writes
                    final   nothing goes out until the model is done
@@ -32,6 +35,7 @@ turn colour off.
 
 const FLAGS = {
   ...CHANNEL_FLAGS,
+  ...REPLY_FLAGS,
   mode: { type: 'string' },
   speed: { type: 'string' },
   throttle: { type: 'string' },
@@ -45,6 +49,7 @@ async function run(args: string[], io: Io): Promise<void> {
   const mode = flags.mode === undefined ? plan?.mode : oneOf('mode', flags.mode, REPLY_MODES);
   const tokensPerSecond = readSpeed(flags.speed);
   const throttleMs = wholeNumber('throttle', flags.throttle, 0, 60_000);
+  const buttons = (flags.button ?? []).map(readButton);
   const text = await readMarkdown(file, io.stdin);
 
   const view = flags.json
@@ -54,11 +59,13 @@ async function run(args: string[], io: Io): Promise<void> {
   // Every pause is the average one, so that two replays can be compared.
   const humanDelay = mode === 'blocks' && pauses ? { ...pauses, random: () => 0.5 } : undefined;
   const options = { ...plan, mode, chunk, draft: { ...plan?.draft, throttleMs }, humanDelay };
-  const notes = await play(text, target, options, { tokensPerSecond, instant: flags.instant }, (arrival) =>
+  const reply = flags.events ? readEvents(text) : [text];
+  const notes = await play(reply, target, options, { tokensPerSecond, instant: flags.instant }, (arrival) =>
     view.show(arrival),
   );
-  view.end?.();
+  view.end(buttons);
   if (plan) printNotes([...(mode === plan.mode ? plan.notes : changesOnly(plan.notes)), ...notes], io);
+  else printNotes(lossesOnly(notes), io);
 }
 
 export const replay: Command = { summary: 'Show a reply arriving as chat messages', help: HELP, run };

@@ -1,3 +1,4 @@
+import type { Button, Content } from '../../index.js';
 import type { Screen } from '../screen.js';
 import { styledText } from './styledText.js';
 import type { Arrival, View } from './view.js';
@@ -6,6 +7,8 @@ const GUTTER = '│ ';
 
 const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
 export const counted = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+const buttonLine = (button: Button): string =>
+  `[ ${button.label} ] ${'url' in button ? `<${button.url}>` : button.data}`;
 
 /** Each message under a heading with its time and size, the draft below them, and a closing line of totals. */
 export function textView(screen: Screen, unit: string): View {
@@ -14,11 +17,11 @@ export function textView(screen: Screen, unit: string): View {
   let firstMs: number | undefined;
   let lastMs = 0;
 
-  const heading = (title: string, { atMs, size }: Arrival): string[] =>
-    screen.wrap(`┌ ${title} · ${atMs === undefined ? '' : `${seconds(atMs)} · `}${counted(size, unit)}`);
+  const heading = (title: string, { atMs, size }: Arrival, amount = counted(size, unit)): string[] =>
+    screen.wrap(`┌ ${title} · ${atMs === undefined ? '' : `${seconds(atMs)} · `}${amount}`);
 
-  const body = (arrival: Arrival): string[] =>
-    screen.wrap(styledText(arrival, screen), GUTTER.length).map((row) => screen.paint('dim', GUTTER) + row);
+  const body = (content: Content): string[] =>
+    screen.wrap(styledText(content, screen), GUTTER.length).map((row) => screen.paint('dim', GUTTER) + row);
 
   const showDraft = (draft: Arrival): void => {
     if (screen.liveRows === 0) return;
@@ -27,9 +30,14 @@ export function textView(screen: Screen, unit: string): View {
     screen.preview([...top, ...body(draft).slice(Math.min(-1, top.length - screen.liveRows))]);
   };
 
-  const showMessage = (message: Arrival): void => {
-    const top = heading(`message ${messages}`, message).map((row) => screen.paint('green', row));
-    screen.print([...top, ...body(message), '']);
+  const showBox = (top: readonly string[], content: Content): void =>
+    screen.print([...top.map((row) => screen.paint('green', row)), ...body(content), '']);
+
+  const showMessage = (message: Arrival & { type: 'message' }): void => {
+    const { file } = message;
+    if (!file) return showBox(heading(`message ${messages}`, message), message);
+    const top = heading(`message ${messages} · file`, message, counted(file.data.length, 'byte'));
+    showBox(top, { text: `${file.name} (${file.mediaType})` });
   };
 
   return {
@@ -44,8 +52,9 @@ export function textView(screen: Screen, unit: string): View {
         showMessage(arrival);
       }
     },
-    end() {
+    end(buttons) {
       if (messages + drafts === 0) return screen.print(['No messages: the reply is blank.']);
+      if (buttons.length > 0) showBox(['┌ buttons'], { text: buttons.map(buttonLine).join('\n') });
       const sent = counted(messages, 'message') + (drafts > 0 ? ` and ${counted(drafts, 'draft')}` : '');
       const times = firstMs === undefined ? '' : ` First text at ${seconds(firstMs)}, last at ${seconds(lastMs)}.`;
       screen.print(screen.wrap(`${sent}.${times}`));

@@ -1,4 +1,4 @@
-import type { Update } from '../../index.js';
+import type { Button, Update } from '../../index.js';
 
 /** An update, with its size in the channel's unit and, in a replay, its time since the model began. */
 export type Arrival = Update & { readonly atMs?: number; readonly size: number };
@@ -6,6 +6,6 @@ export type Arrival = Update & { readonly atMs?: number; readonly size: number }
 /** A way to show a reply's updates. */
 export interface View {
   show(arrival: Arrival): void;
-  /** The reply is complete. */
-  end?(): void;
+  /** The reply is complete, and these go under it. */
+  end(buttons: readonly Button[]): void;
 }

@@ -1,0 +1,19 @@
+import type { ReplyInput } from '../index.js';
+
+function readLine(line: string): ReplyInput {
+  const input = JSON.parse(line);
+  if (typeof input !== 'string' && typeof input?.type !== 'string') throw new Error('it has no type');
+  if (input.type !== 'file') return input;
+  if (typeof input.file?.data !== 'string') throw new Error('file.data is not a string of base64');
+  return { ...input, file: { ...input.file, data: Buffer.from(atob(input.file.data), 'latin1') } };
+}
+
+/** Reads a reply from lines of JSON. Each is a string or an event, with a file's bytes in base64. */
+export const readEvents = (text: string): ReplyInput[] =>
+  text.split('\n').flatMap((line, index) => {
+    try {
+      return line.trim() ? [readLine(line)] : [];
+    } catch (cause) {
+      throw new Error(`Line ${index + 1} is no JSON string or event: ${(cause as Error).message}.`, { cause });
+    }
+  });

@@ -1,0 +1,60 @@
+import { describe, expect, it } from 'vitest';
+import { cli, parseLines } from './fakeIo.js';
+
+const lines = (...events) => events.map((event) => JSON.stringify(event)).join('\n');
+const file = (name, mediaType = 'text/csv') => ({ type: 'file', file: { name, mediaType, data: btoa('Q3,4\n') } });
+const source = (title) => ({ type: 'source', url: 'https://example.com/q3', title });
+
+describe.each([['split'], ['replay', '--instant', '--mode=final']])('%s', (...command) => {
+  const run = (input, ...flags) => cli([...command, ...flags], { input });
+
+  it('shows text, a file, sources and buttons in order', async () => {
+    const input = lines('Up 4%.', source('Q3'), file('sales.csv'), { type: 'text_delta', text: 'Done.' });
+    const { stdout } = await run(input, '--events', '--button=Again', '--button=Docs=https://example.com/?a=1');
+    expect(stdout).toMatch(
+      /Up 4%.*1.*┌ message 2 · file · [^\n]*5 bytes\n│ sales.csv \(text\/csv\).*Done.*example.com\/q3/s,
+    );
+    expect(stdout).toMatch(/q3.*┌ buttons\n│ \[ Again \] Again\n│ \[ Docs \] <https:\/\/example.com\/\?a=1>\n/s);
+  });
+
+  it('takes a data: image for a file, and keeps its bytes out of the JSON', async () => {
+    const { stdout } = await run('See:\n\n![chart](data:image/png;base64,AAECAw==)\n\nDone.', '--json', '--button=A=a');
+    expect(parseLines(stdout)).toMatchObject([
+      { text: 'See:' },
+      { file: { mediaType: 'image/png', bytes: 4 } },
+      { text: 'Done.' },
+      { type: 'buttons', buttons: [{ label: 'A', data: 'a' }] },
+    ]);
+    expect(stdout).not.toContain('"data":{');
+  });
+
+  it.for([[[]], [['--json']]])('prints no control character, with %j', async ([flags]) => {
+    const evil = 'a\x1b[2J\x9b\u202e\rb';
+    const input = lines(evil, source(evil), file(evil, evil));
+    const { stdout, stderr, code } = await run(input, '--events', `--button=${evil}=${evil}`, ...flags);
+    expect(code).toBe(0);
+    expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
+  });
+
+  it.for(['Hi \x1b', 'null', '{"type":"file"}', '{"type":"file","file":{"data":"!"}}'])(
+    'names the line that holds %j',
+    async (line) => {
+      const { code, stderr } = await run(`"Hi"\n\n${line}`, '--events');
+      expect([code, stderr]).toEqual([1, expect.stringContaining('Line 3 is no JSON string or event')]);
+      expect(stderr).not.toContain('\x1b');
+    },
+  );
+
+  it('says that an image was left out', async () => {
+    expect((await run('![chart](data:image/png;base64,A)')).stderr).toContain('[image-refused]');
+  });
+
+  it('refuses input that it would have to cut', async () => {
+    const { code, stderr } = await run(lines('Hi') + ' '.repeat(20_000_000), '--events');
+    expect([code, stderr]).toEqual([1, expect.stringContaining('20,000,000')]);
+  });
+
+  it('refuses a button with no label', async () => {
+    expect(await run('Hi', '--button==a')).toMatchObject({ code: 2, stdout: '' });
+  });
+});
