@@ -1,0 +1,123 @@
+// Text, an image, text, a file and buttons, through each real transport on a wire that keeps failing.
+import { concat, of } from 'rxjs';
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import { createBudget, DeliveryError, sendReply, telegram } from '../../index.js';
+import { streamTokens } from '../../testing/streamTokens.js';
+import { randomFaults, seededRandom } from '../fakes/fake.js';
+import type { Shown, Subject } from '../fakes/fake.js';
+import { MODES } from './replies.js';
+import { LATENCY_MS, onFakeTimers, readerOf, total } from './round.js';
+import { LARGE, SUBJECTS } from './subjects.js';
+
+const FIRST_SEED = Number(process.env['SOAK_SEED'] ?? 1);
+const ROUNDS = Number(process.env['SOAK_ROUNDS'] ?? (LARGE ? 20 : 1));
+
+const PNG = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
+const IMAGE = { name: 'chart.png', mediaType: 'image/png', data: Buffer.from(PNG, 'base64') };
+const TABLE = { name: 'rows.csv', mediaType: 'text/csv', data: Buffer.from('year,sales\r\n2026,4\r\n') };
+const BUTTONS = [
+  { label: 'Good', data: 'good' },
+  { label: 'Again', data: 'again' },
+];
+
+/** Each word is told apart by its number. Some texts take several messages. */
+const words = (letter: string, length: number) => Array.from({ length }, (_, index) => `${letter}${index}x`);
+
+function generate(seed: number) {
+  const random = seededRandom(seed);
+  const pick = (choices: number[]) => choices[Math.floor(random() * choices.length)]!;
+  const [before, after] = ['a', 'b'].map((letter) => words(letter, pick([3, 60, 900])));
+  const written = (text: string[]) => streamTokens(text.join(' '), { tokenChars: 40, tokensPerSecond: pick([3, 50]) });
+  const source = concat(
+    of({ type: 'tool_start', id: '1', name: 'search' }, { type: 'tool_end', id: '1' }),
+    written(before),
+    of({ type: 'file', file: IMAGE }),
+    written(after),
+    of({ type: 'file', file: TABLE }),
+  );
+  return { source, expected: [...before, IMAGE.name, ...after, TABLE.name, 'Good|Again'] };
+}
+
+/** What a message shows: its words or its file, then its buttons. */
+function itemsOf({ content, file, buttons }: Shown, read): string[] {
+  const sent = file && [IMAGE, TABLE].find(({ data }) => data.equals(file.bytes));
+  const body = file ? [sent?.name ?? 'a damaged file'] : (read(content).match(/[ab]\d+x/g) ?? []);
+  return buttons?.length ? [...body, buttons.map(({ label }) => label).join('|')] : body;
+}
+
+async function runRound(subject: Subject, seed: number) {
+  vi.useFakeTimers({ now: 1_800_000_000_000 }).clearAllTimers();
+  const platform = subject.create();
+  platform.fake.injectAlways(randomFaults(seed));
+  const transportFor = subject.connect(platform.fake.inProcess(LATENCY_MS));
+  const budget = createBudget();
+  const cases = subject.variants.flatMap((variant) => Object.keys(MODES).map((mode) => ({ variant, mode })));
+
+  async function send({ variant, mode }, n: number) {
+    const transport = transportFor(variant, n);
+    const { source, expected } = generate(seed * cases.length + n);
+    const ending = await sendReply(source, transport, { ...MODES[mode], buttons: BUTTONS, budget }).catch((error) =>
+      error instanceof DeliveryError ? error : Promise.reject(error),
+    );
+    const chat = platform.read(variant, n);
+    const items = chat.flatMap((shown) => itemsOf(shown, readerOf(transport).read));
+    // An answer that was lost may leave a repeat, which a receipt must own up to.
+    const flagged = ending.receipts.some(({ maybeRepeated }) => maybeRepeated);
+    const firsts = [...new Set(items)];
+    const failed = ending instanceof DeliveryError;
+    const wrong = (failed ? firsts : expected).findIndex((_, index) => firsts[index] !== expected[index]);
+    const faults = [
+      wrong >= 0 && `${firsts[wrong]} in place of ${expected[wrong]}`,
+      !failed && !flagged && items.length > expected.length && 'a repeat with no flag',
+      !failed && !chat.at(-1)?.buttons?.length && 'no buttons under the last message',
+      chat.some(({ streaming }) => streaming) && !flagged && 'a stream left open',
+    ];
+    return {
+      faults: faults.filter(Boolean).map((fault) => `seed ${seed}, chat ${n} (${variant}, ${mode}): ${fault}`),
+      counts: {
+        replies: 1,
+        failed: Number(failed),
+        flagged: Number(flagged),
+        repeated: Number(items.length > firsts.length),
+      },
+    };
+  }
+
+  const results = await onFakeTimers(Promise.all(cases.map(send)));
+  const { calls } = platform.fake;
+  return [
+    ...results,
+    { faults: [], counts: { calls: calls.length, injected: calls.filter(({ fault }) => fault).length } },
+  ];
+}
+
+afterEach(() => void vi.useRealTimers());
+
+describe.for(SUBJECTS)('$name', { timeout: 1_800_000 }, (subject) => {
+  it('shows text, files and buttons in order, when a fifth of the calls fail', async () => {
+    const results = [];
+    for (let seed = FIRST_SEED; seed < FIRST_SEED + ROUNDS; seed++) results.push(...(await runRound(subject, seed)));
+    const { counts, faults } = total(results);
+    if (LARGE) console.log(`${subject.name}, whole answers:`, JSON.stringify({ ...counts, faults: faults.length }));
+    expect(faults).toEqual([]);
+    expect(counts['failed']).toBeLessThanOrEqual(counts['replies']! / 100);
+  });
+});
+
+it.for(Object.keys(MODES))('holds a 20 MB file once in %s mode, through a retry and into the receipt', async (mode) => {
+  vi.useFakeTimers();
+  const file = { name: 'big.pdf', mediaType: 'application/pdf', data: new Uint8Array(20_000_000) };
+  const uploaded = [];
+  const transport = {
+    channel: telegram,
+    chat: 'private',
+    send: async () => ({ id: 'text' }),
+    editing: { edit: async () => {}, remove: async () => {} },
+    upload: async ({ data }) => (uploaded.push(data) > 1 ? { id: 'file' } : Promise.reject(new Error('Busy'))),
+    classify: () => ({ kind: 'retry' }),
+  };
+  const source = of('Before.', { type: 'file', file }, 'After.');
+  const { receipts } = await onFakeTimers(sendReply(source, transport, { ...MODES[mode], budget: createBudget() }));
+  const held = [...uploaded, receipts[1].message.file.data];
+  expect(held.map((data) => data === file.data)).toEqual([true, true, true]);
+});
