@@ -45,8 +45,8 @@ async function run(args: string[], io: Io): Promise<void> {
   } else {
     const reply = flags.events ? readEvents(text) : [text];
     const atOnce = { tokensPerSecond: Infinity, instant: true };
-    const notes = await play(reply, target, { mode: 'final', chunk }, atOnce, ({ atMs: _, ...message }) =>
-      view.show(message),
+    const notes = await play(reply, target, { mode: 'final', chunk }, atOnce, (message) =>
+      view.show({ ...message, atMs: undefined }),
     );
     printNotes(lossesOnly(notes), io);
   }

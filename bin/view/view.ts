@@ -1,7 +1,7 @@
 import type { Button, Update } from '../../index.js';
 
 /** An update, with its size in the channel's unit and, in a replay, its time since the model began. */
-export type Arrival = Update & { readonly atMs?: number; readonly size: number };
+export type Arrival = Update & { readonly atMs?: number | undefined; readonly size: number };
 
 /** A way to show a reply's updates. */
 export interface View {

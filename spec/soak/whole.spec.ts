@@ -39,9 +39,9 @@ function generate(seed: number) {
 }
 
 /** What a message shows: its words or its file, then its buttons. */
-function itemsOf({ content, file, buttons }: Shown, read): string[] {
+function itemsOf({ content, file, buttons }: Shown, reader): string[] {
   const sent = file && [IMAGE, TABLE].find(({ data }) => data.equals(file.bytes));
-  const body = file ? [sent?.name ?? 'a damaged file'] : (read(content).match(/[ab]\d+x/g) ?? []);
+  const body = file ? [sent?.name ?? 'a damaged file'] : (reader.read(content).match(/[ab]\d+x/g) ?? []);
   return buttons?.length ? [...body, buttons.map(({ label }) => label).join('|')] : body;
 }
 
@@ -60,7 +60,7 @@ async function runRound(subject: Subject, seed: number) {
       error instanceof DeliveryError ? error : Promise.reject(error),
     );
     const chat = platform.read(variant, n);
-    const items = chat.flatMap((shown) => itemsOf(shown, readerOf(transport).read));
+    const items = chat.flatMap((shown) => itemsOf(shown, readerOf(transport)));
     // An answer that was lost may leave a repeat, which a receipt must own up to.
     const flagged = ending.receipts.some(({ maybeRepeated }) => maybeRepeated);
     const firsts = [...new Set(items)];
