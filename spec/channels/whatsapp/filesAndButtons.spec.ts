@@ -1,6 +1,7 @@
 import { firstValueFrom } from 'rxjs';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { whatsappTransport } from '../../../channels/whatsapp/transport.js';
+import { createBudget, sendReply } from '../../../index.js';
 import { account, fakeWhatsApp, QUESTION, TOKEN } from '../../fakes/whatsapp.js';
 
 const READER = '15550001111';
@@ -99,5 +100,25 @@ describe('buttons', () => {
     expect(
       whatsappTransport({ ...account(wire), to: 'g', extra: { recipient_type: 'group' } }).buttons,
     ).toBeUndefined();
+  });
+});
+
+describe('a reply', () => {
+  const buttons = [{ label: 'Again', data: 'again' }];
+  const reply = (source, options) => sendReply(source, chat, { budget: createBudget(), ...options });
+
+  it('names a refused file, tells the bot, and goes on', async () => {
+    const notes = [];
+    const file = fileOf('a.zip', 'application/zip');
+    await reply([{ type: 'file', file }, 'After.'], { onNote: ({ code }) => notes.push(code) });
+    expect([whatsapp.texts(READER), notes]).toEqual([['a.zip', 'After.'], ['file-not-sent']]);
+  });
+
+  it.for([
+    [1024, [buttons]],
+    [1025, [undefined, buttons]],
+  ])('of %d characters has its buttons last', async ([length, expected]) => {
+    await reply(['x'.repeat(length)], { buttons });
+    expect(whatsapp.messages(READER).map((message) => message.buttons)).toEqual(expected);
   });
 });
