@@ -1,6 +1,6 @@
 // A research agent on Telegram: worded progress, sources, a chart, a CSV file, feedback and "Regenerate".
 import { createOpenAI } from '@ai-sdk/openai';
-import { stepCountIs, streamText, tool } from 'ai';
+import { stepCountIs, streamText, tool, type Tool } from 'ai';
 import { Bot } from 'grammy';
 import { concat } from 'rxjs';
 import { finalAnswerOnly, fromAiSdk, type ReplyInput } from 'rxjs-reply';
@@ -47,7 +47,7 @@ function research(messages: Turn[]) {
     streamText({
       model: openai(MODEL),
       messages,
-      tools: { search: openai.tools.webSearch(), shareFigures },
+      tools: { search: openai.tools.webSearch() as Tool, shareFigures },
       abortSignal,
       stopWhen: stepCountIs(MOST_STEPS),
       // Without tools in its last step, the model has to answer.
