@@ -1,6 +1,7 @@
 import { literal } from '../chunks/literal.js';
 import { safelyNamed } from '../model/fileName.js';
 import type { Note, ReplyEvent, Signal } from '../model/index.js';
+import { decodeBase64 } from '../support/base64.js';
 import { AnswerSoFar } from './answerSoFar.js';
 import type { Filter } from './filterReply.js';
 import { GatheredText } from './gatheredText.js';
@@ -145,8 +146,7 @@ export class ImageFilter implements Filter {
 
 function decode(base64: string): Uint8Array | undefined {
   try {
-    const binary = atob(base64);
-    return new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
+    return decodeBase64(base64);
   } catch {
     return undefined;
   }

@@ -135,8 +135,8 @@ function notReplyInput(value: unknown): TypeError {
   }
   if (typeof value === 'object' && value !== null) {
     return new TypeError(
-      `${expected} another kind of object. If it is a provider's chunk, wrap the stream in fromOpenAI, ` +
-        "fromAnthropic, fromGoogle, fromAiSdk or fromStream; else map it to { type: 'text_delta', text }.",
+      `${expected} another kind of object. If it is a provider's chunk, wrap the stream in its source, ` +
+        "such as fromOpenAI, fromAiSdk or fromStream; else map it to { type: 'text_delta', text }.",
     );
   }
   return new TypeError(

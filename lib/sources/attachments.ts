@@ -1,3 +1,4 @@
+import { decodeBase64 } from '../support/base64.js';
 import type { ReplyWriter } from './replyWriter.js';
 import type { Maybe } from './types.js';
 
@@ -25,11 +26,4 @@ export function writeFile(reply: ReplyWriter, type: Maybe<string>, content: Mayb
 export function writeFileAt(reply: ReplyWriter, url: Maybe<string>): void {
   const [head, mediaType] = /^data:([^;,]+)[^,]*;base64,/.exec(url ?? '') ?? [];
   writeFile(reply, mediaType, head && url?.slice(head.length));
-}
-
-function decodeBase64(base64: string): Uint8Array {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return bytes;
 }

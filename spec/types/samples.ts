@@ -21,6 +21,7 @@ const GIVEN = {
   messages: "{ role: 'user'; content: string }[]",
   tools: '[]',
   max_tokens: 'number',
+  app: "import('@slack/bolt').App",
   bot: "import('grammy').Bot",
   api: "import('grammy').Api",
   ctx: "import('grammy').Filter<import('grammy').Context, 'message'>",
