@@ -83,7 +83,7 @@ interface Buttons<C extends Content> {
 interface Editing<C extends Content> {
   edit(id: string, content: C, options: Pick<SendOptions, 'nonce'>): Call;
   remove(id: string, options: Pick<SendOptions, 'nonce'>): Call;
-  /** How often the platform lets one message be edited. */
+  /** How often the platform lets one message be edited. The last edit is kept for the finished message. */
   readonly maxEdits?: number | undefined;
 }
 
@@ -91,7 +91,7 @@ interface Editing<C extends Content> {
 interface Stream<C extends Content> {
   start(text: string, content: C, options: SendOptions): Sent;
   append(id: string, text: string, content: C): Call;
-  /** `content` is the finished message. It is missing when the stream is only being closed. */
+  /** For a `whole` stream, `content` is the finished message. It is missing when the stream is only being closed. */
   stop(id: string, content?: C): Call;
   /**
    * For a stream that takes all its text each time, which is then what `text` is. If it `extends`, each text begins with
@@ -115,7 +115,7 @@ export interface Transport<C extends Content = Content> extends Target<C> {
   readonly editing?: Editing<C> | undefined;
   /** A preview that is no message. It lapses unless shown again within `everyMs`. One `key` has one at a time. */
   readonly draft?: { readonly key: string; readonly everyMs: number; show(content: C): Call } | undefined;
-  /** A message that can only be appended to until it is stopped. Needs `editing`, to mend it. */
+  /** A message that grows by the platform's own means until it is stopped. Needs `editing`, to mend it. */
   readonly stream?: Stream<C> | undefined;
   /** Sends an image as a picture where it can, and else a document. It ends once later messages cannot overtake it. */
   upload?(file: ReplyFile, options: UploadOptions): Sent;

@@ -70,13 +70,13 @@ export class Caller implements BudgetUser {
   }
 
   /**
-   * Makes a call that can be spared, once. If it is interrupted while it waits for its turn, it completes without a
-   * value. `later` is a call that this one commits the reply to, and whose rate it also draws on.
+   * Makes a call that can be spared, once, no sooner than `waitMs`. If it is interrupted before its turn, it completes
+   * without a value. `later` is a call that this one commits the reply to, and whose rate it also draws on.
    */
-  offer<T>(name: CallName, call: Request<T>, later?: CallName): Observable<Outcome<T | undefined>> {
+  offer<T>(name: CallName, call: Request<T>, later?: CallName, waitMs = 0): Observable<Outcome<T | undefined>> {
     const run = (): Observable<Outcome<T | undefined>> =>
       this.run(name, call, timeoutOf(this.transport, name), 'cut', 1);
-    return defer(() => inTurn(this.turns.spare(name, later), this.interruptions, run));
+    return defer(() => inTurn(this.turns.spare(name, later, waitMs), this.interruptions, run));
   }
 
   /** Makes a call that matters, and tries again for as long as `persistence` allows. */

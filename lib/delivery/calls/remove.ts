@@ -14,9 +14,10 @@ export function remove(
   id: string,
   persistence: Persistence,
   ifLeft: 'preview-left' | 'not-replaced' = 'preview-left',
+  nonce = newNonce(),
 ): Observable<boolean> {
   return caller
-    .insist('remove', () => editing.remove(id, { nonce: newNonce() }), persistence)
+    .insist('remove', () => editing.remove(id, { nonce }), persistence)
     .pipe(
       map(({ outcome }) => {
         if (E.isRight(outcome) || outcome.left.kind === 'gone') {
@@ -24,7 +25,7 @@ export function remove(
           return true;
         }
         if (outcome.left.skipped && !persistence.isCleanUp)
-          caller.putOff(() => remove(caller, editing, id, FOR_CLEAN_UP));
+          caller.putOff(() => remove(caller, editing, id, FOR_CLEAN_UP, ifLeft, nonce));
         else caller.absorb(ifLeft, `It could not be removed. ${outcome.left.reason}`);
         return false;
       }),

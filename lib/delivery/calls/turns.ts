@@ -24,8 +24,10 @@ export class Turns {
   }
 
   /** The turn of a call that can be spared. `later` is a call that it commits the reply to, and draws on too. */
-  spare(name: CallName, later?: CallName): Observable<unknown> {
-    return this.acquire(name, [...this.ratesOf(name), ...(later ? this.ratesBeyond(later, name) : [])], false);
+  spare(name: CallName, later?: CallName, waitMs = 0): Observable<unknown> {
+    const turn = (): Observable<unknown> =>
+      this.acquire(name, [...this.ratesOf(name), ...(later ? this.ratesBeyond(later, name) : [])], false);
+    return waitMs > 0 ? this.caller.clock.after(waitMs).pipe(concatMap(turn)) : turn();
   }
 
   /** The turn of a call that matters, no sooner than `waitMs`. Emits false if the call is to give way. */

@@ -8,8 +8,18 @@ import type { Outcome } from '../calls/outcome.js';
 import { FOR_CLEAN_UP, FOR_FINISHING, FOR_MESSAGES, FOR_TIDYING, type Persistence } from '../calls/persistence.js';
 import { remove, type Editing } from '../calls/remove.js';
 import { flaggedIf, idOf, send } from '../calls/send.js';
-import { ABSENT, posted, type Posted, type State } from './editedState.js';
-import { DONE, NO_ANSWER, type Closing, type Presence, type Preview, type Shown, type Verdict } from './strategy.js';
+import { ABSENT, doubted, posted, type Posted, type State } from './editedState.js';
+import { Editor } from './editor.js';
+import {
+  DONE,
+  isStatus,
+  NO_ANSWER,
+  type Closing,
+  type Presence,
+  type Preview,
+  type Shown,
+  type Verdict,
+} from './strategy.js';
 
 /** A real message, edited until it is final. */
 export class EditedMessage implements Preview {
@@ -36,7 +46,8 @@ export class EditedMessage implements Preview {
 
   /** Takes over a message that was begun another way. */
   adopt(id: string, unsafe: boolean, shown?: Shown, inDoubt = false): void {
-    this.state = { is: 'posted', id, shown, temporary: false, unsafe, inDoubt };
+    const editor = new Editor(this.caller, this.editing, id);
+    this.state = { is: 'posted', id, editor, shown, temporary: isStatus(shown) && !inDoubt, unsafe, inDoubt };
   }
 
   show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>> {
@@ -71,7 +82,7 @@ export class EditedMessage implements Preview {
       concatMap(() => {
         if (this.state.is === 'unconfirmed') this.caller.absorb('preview-left', NO_ANSWER);
         if (this.state.is === 'posted' && this.state.inDoubt)
-          this.caller.absorb('unconfirmed', 'An edit had no answer.');
+          this.caller.absorb('unconfirmed', 'A change to its preview had no answer.');
         if (this.state.is === 'posted' && isOutdated) this.state = { ...this.state, temporary: true };
         return this.removeTemporary(FOR_CLEAN_UP);
       }),
@@ -100,33 +111,24 @@ export class EditedMessage implements Preview {
   }
 
   private confirmed(id: string, draft: Draft): void {
-    this.state = posted(id, draft);
+    this.state = posted({ id, editor: new Editor(this.caller, this.editing, id) }, draft);
     this.caller.tell({ type: 'preview', id });
   }
 
   private edit(state: Posted, newest: () => Draft): Observable<Outcome<Verdict>> {
     let draft = newest();
-    return this.caller
-      .offer('edit', () => this.editTo(state, (draft = newest())))
+    const endsStatus = isStatus(state.shown) && !draft.status;
+    return state.editor
+      .offer(() => this.editTo(state, (draft = newest())), endsStatus)
       .pipe(
         map((outcome) => {
           if (E.isRight(outcome)) {
-            this.state = { ...state, ...posted(state.id, draft) };
+            this.state = { ...state, ...posted(state, draft) };
             return DONE;
           }
           const { kind, timedOut = false } = outcome.left;
           if (kind === 'gone') this.state = { is: 'lost' };
-          if (kind === 'unsure') {
-            const temporary = state.temporary && draft.status === true;
-            this.state = {
-              is: 'posted',
-              id: state.id,
-              shown: state.shown,
-              inDoubt: true,
-              temporary,
-              unsafe: timedOut || state.unsafe === true,
-            };
-          }
+          if (kind === 'unsure') this.state = doubted(state, draft, timedOut);
           return outcome;
         }),
       );
@@ -135,9 +137,7 @@ export class EditedMessage implements Preview {
   /** An answer may be on the screen before its edit is confirmed, so from the start it is no longer to be removed. */
   private editTo(state: Posted, update: Update): Observable<unknown> {
     if (update.type === 'message' || !update.status) this.state = { ...state, temporary: false };
-    return from(this.editing.edit(state.id, toContent(update), { nonce: newNonce() })).pipe(
-      tap({ error: () => (this.state = state) }),
-    );
+    return from(state.editor.editTo(update)).pipe(tap({ error: () => (this.state = state) }));
   }
 
   /** Where a nonce makes it safe, sends an unconfirmed preview again to learn its id. */

@@ -1,4 +1,5 @@
 import type { Content, Draft, SendOptions } from '../../model/index.js';
+import type { Editor } from './editor.js';
 import type { Shown } from './strategy.js';
 
 /** What the chat holds of the message being written. */
@@ -13,6 +14,7 @@ export type State =
 export interface Posted {
   readonly is: 'posted';
   readonly id: string;
+  readonly editor: Editor;
   /** Missing when the last edit had no answer. */
   readonly content?: Content;
   /** What it was last known to show of this reply. */
@@ -27,11 +29,23 @@ export interface Posted {
 
 export const ABSENT: State = { is: 'absent' };
 
-export const posted = (id: string, draft: Draft): Posted => ({
+export const posted = ({ id, editor }: Pick<Posted, 'id' | 'editor'>, draft: Draft): Posted => ({
   is: 'posted',
   id,
+  editor,
   content: draft,
   shown: { update: draft, isPartial: false },
   inDoubt: false,
   temporary: draft.status === true,
+});
+
+/** After an edit to `draft` that had no answer. */
+export const doubted = ({ id, editor, shown, temporary, unsafe }: Posted, draft: Draft, timedOut: boolean): Posted => ({
+  is: 'posted',
+  id,
+  editor,
+  shown,
+  inDoubt: true,
+  temporary: temporary && draft.status === true,
+  unsafe: timedOut || unsafe === true,
 });

@@ -5,11 +5,11 @@ import type { Draft, Message, Receipt, Sent, Update } from '../../model/index.js
 import type { Caller } from '../calls/caller.js';
 import { newNonce } from '../calls/nonce.js';
 import type { Outcome } from '../calls/outcome.js';
-import { FOR_CLEAN_UP, FOR_FINISHING, FOR_TIDYING, type Persistence } from '../calls/persistence.js';
+import { FOR_CLEAN_UP, FOR_TIDYING, type Persistence } from '../calls/persistence.js';
 import { remove, type Editing } from '../calls/remove.js';
 import { flaggedIf, idOf, send } from '../calls/send.js';
 import { EditedMessage } from './editedMessage.js';
-import { append, canReach, HARMLESS, stepTo, stopStream, type Live, type Step, type Stream } from './liveStream.js';
+import { append, canReach, HARMLESS, shownBy, stepTo, type Live, type Step, type Stream } from './liveStream.js';
 import {
   AGAIN,
   DONE,
@@ -22,10 +22,9 @@ import {
   type Shown,
   type Verdict,
 } from './strategy.js';
+import { completeText, stopStream } from './streamEnd.js';
 import { closeTasks, TaskCards } from './taskCards.js';
 
-/** A repeated append repeats its text. */
-const ONCE_FOR_SURE: Persistence = { ...FOR_FINISHING, repeatable: false };
 /** A draft is not worth many tries, since a message may be waiting. */
 const FOR_DRAFTS: Persistence = {
   ...FOR_TIDYING,
@@ -34,7 +33,7 @@ const FOR_DRAFTS: Persistence = {
   longestWaitMs: FOR_CLEAN_UP.longestWaitMs,
 };
 
-/** The platform's own stream, which can only be appended to. When that will not do, edits take the message over. */
+/** The platform's own stream. When that cannot show what it should, edits take the message over. */
 export class NativeStream implements Preview {
   readonly name = 'a native stream';
   private readonly edits: EditedMessage;
@@ -61,61 +60,55 @@ export class NativeStream implements Preview {
   }
 
   show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>> {
-    const { live, edits } = this;
+    const { live, edits, caller, stream } = this;
     if (this.unanswered) return EMPTY;
     const draft = newest();
     if (this.cards.areBehind(draft, live) && !live?.broken && !live?.text) {
       if (live || edits.presence === 'absent') return this.showTools(newest, reply);
       if (isStatus(edits.shown)) return edits.clear().pipe(map(() => AGAIN));
     }
-    // Any other status comes and goes, which only edits can show.
-    // The answer then takes its place in the same message.
-    if (!live && (draft.status || edits.presence !== 'absent')) return edits.show(newest, reply);
-    if (live && !canReach(live, draft))
+    // Any other status comes and goes, which takes revisions or edits. The answer then takes its place there.
+    const needsEdits = draft.status && stream.whole !== 'revises';
+    if (!live && (needsEdits || edits.presence !== 'absent')) return edits.show(newest, reply);
+    if (live && !canReach(stream, live, draft))
       return this.handOver(live, draft, FOR_DRAFTS).pipe(map((isOver) => (isOver ? AGAIN : SOON)));
     // The answer has begun to show, so the tools before it are done.
     if (live?.text && live.openTasks.size > 0)
-      return closeTasks(this.caller, this.stream, live, FOR_DRAFTS).pipe(map((wasTried) => (wasTried ? AGAIN : SOON)));
-    const step = stepTo(this.caller, live, draft);
+      return closeTasks(caller, stream, live, FOR_DRAFTS).pipe(map((wasTried) => (wasTried ? AGAIN : SOON)));
+    const step = stepTo(caller, stream, live, draft);
     if (!step) return EMPTY;
-    const latest = (): Step => (newest() === draft ? step : (stepTo(this.caller, live, newest()) ?? step));
-    return live ? append(this.caller, this.stream, live, latest) : this.start(latest, reply);
+    const latest = (): Step => (newest() === draft ? step : (stepTo(caller, stream, live, newest()) ?? step));
+    return live ? append(caller, stream, live, latest) : this.start(latest, reply);
   }
 
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
-    const { live, caller } = this;
+    const { live, caller, stream } = this;
     const byEdits = defer(() => this.edits.finish(message, reply)).pipe(flaggedIf(() => this.forgetLost()));
     if (!live) return byEdits;
     const mended = defer(() => this.handOver(live, message, FOR_TIDYING)).pipe(
       concatMap((isOver) => (isOver ? byEdits : this.sendAnew(live, message, reply))),
     );
-    if (!canReach(live, message)) return mended;
+    if (!canReach(stream, live, message)) return mended;
 
-    const rest = message.text.slice(live.text.length);
-    // A stream is sure to carry only text, so an edit puts any other fields in.
-    const stopped = sameContent(message, { text: message.text })
-      ? this.stop(live, FOR_TIDYING).pipe(
-          map((isOver) => {
-            if (!isOver) caller.putOff(() => this.stop(live, FOR_CLEAN_UP));
-            this.live = undefined;
-            return E.right({ message, id: live.id, maybeRepeated: false });
-          }),
-        )
-      : mended;
-    if (rest === '') return stopped;
-    return caller
-      .insist('appendStream', () => this.stream.append(live.id, rest, toContent(message)), ONCE_FOR_SURE)
-      .pipe(
-        concatMap(({ outcome }) => {
-          if (E.isRight(outcome)) {
-            live.shown = { update: message, isPartial: false };
-            return stopped;
-          }
-          live.broken = outcome.left;
+    const finished = (): Outcome<Receipt> => {
+      this.live = undefined;
+      return E.right({ message, id: live.id, maybeRepeated: false });
+    };
+    return completeText(caller, stream, live, message).pipe(
+      concatMap((outcome) => {
+        if (E.isLeft(outcome)) {
           if (outcome.left.kind === 'stopped') return of(outcome);
           return outcome.left.skipped ? this.sendAnew(live, message, reply) : mended;
-        }),
-      );
+        }
+        if (stream.whole) return of(finished());
+        // An append is sure to carry only text, so an edit puts any other fields in.
+        if (!sameContent(message, { text: message.text })) return mended;
+        return this.stop(live, FOR_TIDYING).pipe(
+          tap((isOver) => isOver || caller.putOff(() => this.stop(live, FOR_CLEAN_UP))),
+          map(finished),
+        );
+      }),
+    );
   }
 
   clear(): Observable<unknown> {
@@ -135,8 +128,7 @@ export class NativeStream implements Preview {
   close(closing: Closing): Observable<unknown> {
     const { live, edits, caller } = this;
     if (this.unanswered) caller.absorb('preview-left', NO_ANSWER);
-    if (live?.broken?.kind === 'unsure') caller.absorb('unconfirmed', 'An append had no answer.');
-    if (live) edits.adopt(live.id, false, live.shown);
+    if (live) edits.adopt(live.id, false, live.shown, live.inDoubt);
     this.live = undefined;
     const isOutdated = closing.isOutdated || (live !== undefined && !live.shown);
     return concat(live ? this.stop(live, FOR_CLEAN_UP) : EMPTY, edits.close({ ...closing, isOutdated }));
@@ -204,7 +196,7 @@ export class NativeStream implements Preview {
       map((outcome) => {
         this.unanswered = E.isLeft(outcome) && outcome.left.kind === 'unsure' ? 'lost' : undefined;
         if (E.isLeft(outcome)) return outcome;
-        const shown = { update: step.draft, isPartial: true };
+        const shown = shownBy(this.stream, step);
         this.open({ id: idOf(outcome.right), text: step.text, shown, openTasks: new Map() });
         return DONE;
       }),
@@ -216,9 +208,9 @@ export class NativeStream implements Preview {
     return this.stop(live, persistence).pipe(
       tap((isOver) => {
         if (!isOver) return;
-        if (!canReach(live, update)) this.caller.absorb('stream-ended', reason);
+        if (!canReach(this.stream, live, update)) this.caller.absorb('stream-ended', reason);
         this.live = undefined;
-        this.edits.adopt(live.id, live.broken?.timedOut === true, live.shown, live.broken?.kind === 'unsure');
+        this.edits.adopt(live.id, live.broken?.timedOut === true, live.shown, live.inDoubt);
       }),
     );
   }

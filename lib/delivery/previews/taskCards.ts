@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { EMPTY, map, type Observable } from 'rxjs';
+import { EMPTY, map, of, type Observable } from 'rxjs';
 import type { Draft, Sent, ToolUse, Transport } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import { newNonce } from '../calls/nonce.js';
@@ -75,6 +75,7 @@ export function closeTasks(
   board: Board,
   persistence: Persistence,
 ): Observable<boolean> {
+  if (board.openTasks.size === 0) return of(true);
   const closed = [...board.openTasks.values()].map((tool) => ({ ...tool, done: true }));
   const options = { reply: false, nonce: newNonce() };
   return caller

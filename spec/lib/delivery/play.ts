@@ -28,14 +28,24 @@ export const times = (count: number, answer: Answer) => Array<Answer>(count).fil
 export interface Script {
   /** What the transport has beside `send`. */
   has?: ('editing' | 'draft' | 'stream' | 'typing' | 'upload' | 'buttons' | 'mention' | 'cards')[];
+  whole?: 'extends' | 'revises';
+  maxEdits?: number;
   /** The answers to each kind of call, in turn. Calls past these succeed. */
   answers?: Partial<Record<CallName, Answer[]>>;
   transport?: Partial<Transport>;
 }
 
 /** Every call takes 2 ms unless scripted, and is logged as `time name arguments`. Ids count up from #1. */
-export function scripted({ has = [], answers = {}, transport: overrides }: Script, scheduler: SchedulerLike) {
-  const log = { calls: [] as string[], sends: [] as (SendOptions & Content)[], aborted: [] as string[] };
+export function scripted(
+  { has = [], whole, maxEdits, answers = {}, transport: overrides }: Script,
+  scheduler: SchedulerLike,
+) {
+  const log = {
+    calls: [] as string[],
+    sends: [] as (SendOptions & Content)[],
+    nonces: [] as string[],
+    aborted: [] as string[],
+  };
   const unused = structuredClone(answers);
   let ids = 0;
 
@@ -57,12 +67,17 @@ export function scripted({ has = [], answers = {}, transport: overrides }: Scrip
     });
 
   const abilities = {
-    editing: { edit: (id, { text }) => call('edit', id, text), remove: (id) => call('remove', id) },
+    editing: {
+      edit: (id, { text }, { nonce }) => (log.nonces.push(nonce), call('edit', id, text)),
+      remove: (id, { nonce }) => (log.nonces.push(nonce), call('remove', id)),
+      maxEdits,
+    },
     draft: { key: 'chat', everyMs: 20_000, show: ({ text }) => call('draft', text) },
     stream: {
       start: (text) => call('startStream', text),
       append: (id, text) => call('appendStream', id, JSON.stringify(text)),
-      stop: (id) => call('stopStream', id),
+      stop: (id, content) => call('stopStream', id, ...(content ? [content.text] : [])),
+      whole,
       ...(has.includes('cards') && {
         tools: (id, changed) =>
           call('streamTools', id ?? 'new', ...changed.map(({ name, done }) => name + (done ? '✓' : '…'))),
