@@ -1,6 +1,6 @@
-import { escapeMarkdown } from '../markdown/write/escape.js';
 import type { Channel, Message } from '../model/index.js';
 import { chunk } from './chunker.js';
+import { literal } from './literal.js';
 import { chunkSettings } from './options.js';
 
 /** A message needs some text, and this is in no language. */
@@ -10,8 +10,7 @@ const SEE_BELOW = '↓';
 export function linkList(links: readonly { label: string; url: string }[], channel: Channel): Message[] {
   const items = links.map(({ label, url }) => {
     const address = url.replace(/[\s<>\\]/g, encodeURIComponent);
-    const text = escapeMarkdown(label.replace(/\s+/g, ' ')).replaceAll(']', '\\]');
-    return `- [${text}](<${address}>)`;
+    return `- [${literal(label.replace(/\s+/g, ' '))}](<${address}>)`;
   });
   return chunk(items.join('\n') || SEE_BELOW, chunkSettings(channel, {}));
 }
