@@ -15,7 +15,7 @@ import type { ReplyEvent, ReplyInput } from '../lib/model/index.js';
  * A mark goes in the first gap between words on its line that is outside code and links. A source with no such place
  * is only listed. One that is no web address, or that the text already links, is left out. No text is held back.
  *
- * The list leaves on completion, if there was an answer. On an error there is none.
+ * The list leaves on completion, if there was an answer. Before an error it holds the sources that have marks.
  */
 export function citeSources(): OperatorFunction<ReplyInput, ReplyEvent> {
   return filterReply((pass) => new CiteFilter(pass));

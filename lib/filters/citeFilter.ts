@@ -1,4 +1,4 @@
-import type { ReplyEvent, Signal } from '../model/index.js';
+import { BROKEN_OFF, type ReplyEvent, type Signal } from '../model/index.js';
 import { AnswerSoFar } from './answerSoFar.js';
 import type { Filter } from './filterReply.js';
 import { GatheredText } from './gatheredText.js';
@@ -89,7 +89,17 @@ export class CiteFilter implements Filter {
   complete(): void {
     if (!this.hasAnswer) return;
     for (const source of [...this.sources, ...this.part.sources]) this.number(source);
+    if (this.marked.length > 0) this.list();
+  }
+
+  /** The marks that were written must still lead somewhere. */
+  failed(): void {
     if (this.marked.length === 0) return;
+    this.pass(BROKEN_OFF);
+    this.list();
+  }
+
+  private list(): void {
     this.pass({ type: 'text_delta', text: writeList(this.marked) });
     this.pass({ type: 'text_end' });
     this.pass({ type: 'message_end' });

@@ -1,4 +1,4 @@
-import { from } from 'rxjs';
+import { concat, from, throwError } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { citeSources, finalAnswerOnly, markdown, streamReply } from '../../index.js';
 import { collect, delta, events, expectMarbles, texts } from '../support/marbles.js';
@@ -52,6 +52,23 @@ describe('citeSources', () => {
       'One. [1] Two.',
       LIST,
     ]));
+
+  it('lists the marked sources before an error', () =>
+    expectMarbles(citeSources(), {
+      source: '-y-c-n----d-#',
+      result: '-Y---(XN)---(tLtm#)',
+      values: { y: 'Yes.', c: a, d: b, n: ' No', Y: delta('Yes.'), X: delta(' [1]'), N: delta(' No'), L: delta(LIST) },
+    }));
+
+  it.for(['draft', 'blocks', 'final'] as const)('mends the broken text before that list, in %s mode', (mode) => {
+    const failing = concat(
+      from<any>(['Yes.', a, ' See [it](https://exa']),
+      throwError(() => 'error'),
+    );
+    const { values, error } = collect((failing as any).pipe(streamReply(markdown, { mode })));
+    const messages = texts(values.filter(({ type }: any) => type === 'message') as any);
+    expect([messages.join('\n\n'), error]).toEqual([`Yes. [1] See it\n\n${LIST}`, 'error']);
+  });
 
   it('lists nothing for a silent reply', () => expect(sent([a, 'NO_REPLY'])).toEqual([]));
   it('can be turned off', () => expect(sent(['Hi', a], { sources: 'off' })).toEqual(['Hi']));
