@@ -2,6 +2,7 @@ import type { OperatorFunction } from 'rxjs';
 import { filterReply } from '../lib/filters/filterReply.js';
 import { GatheredText } from '../lib/filters/gatheredText.js';
 import type { ReplyEvent, ReplyInput } from '../lib/model/index.js';
+import { holding } from '../lib/reply/holding.js';
 
 /**
  * Drops every text part that a tool call follows, which leaves an agent's answer without its working notes.
@@ -15,10 +16,11 @@ import type { ReplyEvent, ReplyInput } from '../lib/model/index.js';
  * Only the end of the reply shows that no tool follows, so the text leaves on completion. Reasoning and tool events
  * pass at once. Files are kept, in their place, and a source shares the fate of its text.
  *
- * On an error the text held is dropped, since it may be a working note.
+ * On an error the files held leave, and the text is dropped, since it may be a working note. A reply's `signal` lets
+ * the text leave if this is its `filter`, or the last operator in front of it.
  */
 export function finalAnswerOnly(): OperatorFunction<ReplyInput, ReplyEvent> {
-  return filterReply((pass) => {
+  const hold = filterReply((pass) => {
     const held: ReplyEvent[] = [];
     const part = new GatheredText();
     let inText = false;
@@ -48,9 +50,11 @@ export function finalAnswerOnly(): OperatorFunction<ReplyInput, ReplyEvent> {
         if (inText) held.length = ended;
         inText = false;
       },
+      failed: () => held.filter(({ type }) => type === 'file').forEach(pass),
       complete: () => held.forEach(pass),
     };
   });
+  return holding(hold);
 }
 
 const outlivesText = ({ type }: ReplyEvent): boolean => type === 'message_end' || type === 'file';

@@ -1,6 +1,16 @@
-import { asyncScheduler, defer, tap, type ObservableInput, type SchedulerLike } from 'rxjs';
+import {
+  asyncScheduler,
+  defer,
+  isObservable,
+  tap,
+  type Observable,
+  type ObservableInput,
+  type SchedulerLike,
+} from 'rxjs';
 import { DEFAULT_STALL_MS, type DeliverOptions } from '../lib/delivery/options.js';
 import type { Content, DeliveryEvent, Receipt, ReplyInput, Transport } from '../lib/model/index.js';
+import { closeUnread } from '../lib/reply/closeUnread.js';
+import { aheadOfHolding } from '../lib/reply/holding.js';
 import { REPLY_OPTIONS } from '../lib/reply/options.js';
 import { replyError, type SentReply } from '../lib/reply/outcome.js';
 import { Transcript } from '../lib/reply/transcript.js';
@@ -15,7 +25,7 @@ export type SendReplyOptions = StreamReplyOptions & DeliverOptions;
 
 /**
  * `streamReply` and `deliver` in one call, for code that awaits. The source can also be a whole text. It is opened
- * only once `overlap` gives the reply its turn.
+ * only once `overlap` gives the reply its turn. A stream is closed even if the reply ends before that.
  *
  * If the platform, the channel or the source fails, it rejects with a `DeliveryError` whose `code` says which, and
  * which holds what was delivered. The source's own error, or a `ChannelError`, is then the `cause`.
@@ -36,6 +46,7 @@ export async function sendReply<C extends Content = Content>(
   let finish: SentReply['finish'] = 'complete';
   let seen = '';
   let stopped = false;
+  let wasOpened = false;
 
   const tell = listener('onEvent', options.onEvent);
   const onEvent = (event: DeliveryEvent): void => {
@@ -49,8 +60,10 @@ export async function sendReply<C extends Content = Content>(
   const outcome = (): SentReply<C> => ({ markdown: transcript.markdown(), seen, receipts, stopped, finish });
 
   const toReceipts = deliver(transport, { ...options, onEvent }, scheduler);
-  const delivery = defer(() => openSource(source)).pipe(
-    tap({ next: noteFinish, error: (error: unknown) => sourceErrors.add(error) }),
+  const noteError = (error: unknown): void => void sourceErrors.add(error);
+  const inputs = isObservable(source) ? (source as Observable<ReplyInput>) : defer(() => openSource(source));
+  const delivery = inputs.pipe(
+    aheadOfHolding(tap({ subscribe: () => (wasOpened = true), next: noteFinish, error: noteError })),
     answerEvents({ ...options, stallMs }, scheduler),
     tap({ next: (event) => transcript.add(event), complete: noteStop }),
     shapeReply(transport, options, scheduler),
@@ -63,6 +76,8 @@ export async function sendReply<C extends Content = Content>(
     await delivery.forEach((receipt) => receipts.push(receipt));
   } catch (cause) {
     throw replyError(cause, sourceErrors.has(cause), outcome());
+  } finally {
+    if (!wasOpened) closeUnread(source);
   }
   return outcome();
 }

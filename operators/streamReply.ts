@@ -8,6 +8,7 @@ import type { Channel, Content, ReplyEvent, ReplyInput, Target, Update } from '.
 import { awaitFinish } from '../lib/reply/awaitFinish.js';
 import { blockNotes } from '../lib/reply/blockNotes.js';
 import { fitReply, type FittedReply } from '../lib/reply/fitReply.js';
+import { aheadOfHolding } from '../lib/reply/holding.js';
 import { withMentionRoom } from '../lib/reply/mentionRoom.js';
 import { REPLY_OPTIONS, type ShapeOptions } from '../lib/reply/options.js';
 import { noteLateResets } from '../lib/reply/resetNote.js';
@@ -16,6 +17,7 @@ import { knownOptions } from '../lib/support/knownOptions.js';
 import { callback, choice, listener, within, type Options } from '../lib/support/options.js';
 import { bufferBlocks } from './bufferBlocks.js';
 import { chunkForChannel } from './chunkForChannel.js';
+import { checkFileNames } from './checkFileNames.js';
 import { coalesceBlocks } from './coalesceBlocks.js';
 import { controlFilter } from './dropControlTokens.js';
 import { silentFilter } from './dropSilentReply.js';
@@ -73,7 +75,7 @@ function builtInFilters({ onNote: given, signal, transform }: StreamReplyOptions
   return [
     { name: 'hideReasoning', create: (pass) => new ReasoningFilter(pass) },
     { name: 'dropControlTokens', create: controlFilter(onNote) },
-    // A file's name never passes `transform`, so it must then hold none of the model's text.
+    // `transform` might not know a label again once that is made into a name, so the name then holds none of it.
     { create: (pass) => new ImageFilter(pass, onNote, transform === undefined) },
     { name: 'dropSilentReply', create: silentFilter() },
     { create: (pass) => new AnswerCheck(pass, () => signal?.aborted === true, onNote) },
@@ -153,8 +155,8 @@ export function answerEvents(
   const [before, own, after] = [builtInFilters(options), ownFilter(options), citing(options)];
   const filters = own.length === 0 ? joined([...before, ...after]) : [...joined(before), ...own, ...joined(after)];
   return pipe(
-    awaitFinish(scheduler),
-    pipeStages<ReplyInput, ReplyEvent>([...stopStages(options, scheduler), ...filters]),
+    aheadOfHolding(pipe(awaitFinish(scheduler), pipeStages<ReplyInput, ReplyInput>(stopStages(options, scheduler)))),
+    pipeStages<ReplyInput, ReplyEvent>(filters),
   );
 }
 
@@ -166,7 +168,10 @@ export function shapeReply<C extends Content>(
 ): OperatorFunction<ReplyEvent, Update<C>> {
   const fitted = fitReply(target, options);
   const onNote = listener('onNote', options.onNote);
-  const stages = modeStages(...withMentionRoom(target, fitted), options, scheduler);
+  const stages = [
+    ...stageFor(options.transform, (change) => ({ name: 'checkFileNames', operator: checkFileNames(change) })),
+    ...modeStages(...withMentionRoom(target, fitted), options, scheduler),
+  ];
   if (fitted.mode !== 'blocks') return pipe(pipeStages<ReplyEvent, Update<C>>(stages), noteLateResets(onNote));
 
   return (source) =>

@@ -49,7 +49,7 @@ describe('a data: image', () => {
   );
 
   it('takes no label past a transform', () =>
-    expect(reply([image()], { transform: () => '' }).texts).toEqual(['image.png']));
+    expect(reply([image()], { transform: String }).texts).toEqual(['image.png']));
 });
 
 it('keeps a last ! when the source fails', () =>
