@@ -1,5 +1,6 @@
 // The platforms. The package's root, the command line and the playground all take them from here.
 export { discord } from './discord/channel.js';
+export { matrix } from './matrix/channel.js';
 export { slack } from './slack/channel.js';
 export { telegram } from './telegram/channel.js';
 export { whatsapp } from './whatsapp/channel.js';

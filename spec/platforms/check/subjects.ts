@@ -1,5 +1,6 @@
 import * as channels from '../../../index.js';
 import * as discord from '../discord.js';
+import * as matrix from '../matrix.js';
 import * as plainText from '../plainText.js';
 import * as slack from '../slack.js';
 import * as telegram from '../telegram.js';
@@ -11,5 +12,6 @@ export const SUBJECTS: readonly Subject[] = [
   { channel: channels.discord, platform: discord },
   { channel: channels.slack, platform: slack },
   { channel: channels.whatsapp, platform: whatsapp },
+  { channel: channels.matrix, platform: matrix },
   { channel: channels.plainText, platform: plainText },
 ];

@@ -1,0 +1,56 @@
+import { catchError, defer, map, of, switchMap, type Observable } from 'rxjs';
+import { HttpError } from '../../lib/transport/index.js';
+import { path, request, type MatrixClient } from './client.js';
+import { classify, KnownFailure } from './failure.js';
+
+export interface RoomEvent {
+  readonly type: string;
+  readonly content: object;
+}
+
+/** What the SDK's own `sendEvent` calls. Its public types leave it out. */
+interface Encryptor {
+  encryptEvent?(event: object, room: object): Promise<void>;
+}
+
+const askServer = (client: MatrixClient, roomId: string): Observable<boolean> =>
+  request(client, 'GET', path`/rooms/${roomId}/state/m.room.encryption/`).pipe(
+    map(() => true),
+    catchError((error: unknown) => {
+      if (error instanceof HttpError && error.body.errcode === 'M_NOT_FOUND') return of(false);
+      const { kind, reason } = classify(error, 'send');
+      // Nothing has been sent yet.
+      throw kind === 'unsure' ? new KnownFailure({ kind: 'retry', reason }) : error;
+    }),
+  );
+
+/** Encryption can be turned on at any time, so only a client that is following the room may say no by itself. */
+export const isEncrypted = (client: MatrixClient, roomId: string): Observable<boolean> =>
+  defer(async () => client.getCrypto()?.isEncryptionEnabledInRoom(roomId)).pipe(
+    switchMap((isRemembered) => {
+      const room = client.getRoom(roomId);
+      if (isRemembered || room?.hasEncryptionStateEvent()) return of(true);
+      return room && client.getSyncState() === 'SYNCING' ? of(false) : askServer(client, roomId);
+    }),
+  );
+
+const cannotEncrypt = (why: string): KnownFailure =>
+  new KnownFailure({ kind: 'fatal', reason: `The room is encrypted, and ${why} before replying.` });
+
+async function encrypt(client: MatrixClient, roomId: string, clear: RoomEvent): Promise<RoomEvent> {
+  const crypto = client.getCrypto() as Encryptor | undefined;
+  const room = client.getRoom(roomId);
+  if (!crypto?.encryptEvent) throw cannotEncrypt('the client cannot encrypt; call initRustCrypto and startClient');
+  if (!room?.hasEncryptionStateEvent())
+    throw cannotEncrypt('the client has not synced it; call startClient, and wait for the room');
+
+  const event = client.getEventMapper({ decrypt: false, preventReEmit: true })({ ...clear, room_id: roomId });
+  await crypto.encryptEvent(event, room).catch(() => {
+    throw new KnownFailure({ kind: 'retry', reason: 'The client failed to encrypt the message; see its log.' });
+  });
+  return { type: event.getWireType(), content: event.getWireContent() };
+}
+
+/** An event in the form in which it may enter the room. */
+export const forRoom = (client: MatrixClient, roomId: string, clear: RoomEvent): Observable<RoomEvent> =>
+  isEncrypted(client, roomId).pipe(switchMap((must) => (must ? encrypt(client, roomId, clear) : of(clear))));

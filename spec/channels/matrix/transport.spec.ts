@@ -1,0 +1,158 @@
+import { inspect } from 'node:util';
+import { concat, ignoreElements, of, tap, timer } from 'rxjs';
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { matrixTransport } from '../../../channels/matrix/transport.js';
+import { createBudget, sendReply } from '../../../index.js';
+import { clientFor, fakeMatrix, QUESTION, READER, refusal, roomId, TOKEN } from '../../fakes/matrix.js';
+
+const ROOM = roomId(1);
+const SEND = /PUT .*\/send\//;
+const FIRST = 'The first sentence is here. ';
+const file = (name, mediaType) => ({ type: 'file', file: { name, mediaType, data: new Uint8Array([1, 2]) } });
+const pause = (then = () => {}) => timer(20_000).pipe(tap(then), ignoreElements());
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+function setUp(given = {}) {
+  const { fake, room, shown, highlights } = fakeMatrix();
+  const client = clientFor(fake.inProcess(20));
+  const chat = matrixTransport(client, { roomId: ROOM, replyTo: QUESTION, ...given });
+  /** Gives the error, if there is one. */
+  async function reply(source, options = {}) {
+    const sending = sendReply(source, chat, { budget: createBudget(), ...options }).catch((error) => error);
+    await vi.runAllTimersAsync();
+    return sending;
+  }
+  const texts = () => shown(ROOM).map(({ content }) => content.text);
+  return { fake, client, reply, texts, room: room(ROOM), shown: () => shown(ROOM), highlights: () => highlights(ROOM) };
+}
+
+it('grows one message by edits, which notify nobody', async () => {
+  const { reply, shown, fake, highlights } = setUp();
+  await reply(concat(of(`@room ${FIRST}`), pause(), of(`**Bye**, ${READER}`)));
+  expect(shown()).toMatchObject([{ content: { html: expect.stringContaining('<strong>Bye</strong>') } }]);
+  expect(fake.callsTo(SEND).length).toBeGreaterThan(1);
+  expect(highlights()).toBe(0);
+});
+
+it.for([
+  ['its first preview', of(FIRST)],
+  ['the edit of a status', of({ type: 'tool_start', id: '1', name: 'search' })],
+])('notifies the user of `mention` once, by %s', async ([, start]) => {
+  const { reply, texts, highlights } = setUp({ mention: READER });
+  await reply(concat(start, pause(), of(FIRST), pause(), of('Bye.')), { draft: { status: true } });
+  expect(texts()).toEqual([expect.stringMatching(`^${READER}\nThe first`)]);
+  expect(highlights()).toBe(1);
+});
+
+it('quotes with the first message, and keeps all in the thread, files too', async () => {
+  const { reply, shown } = setUp({ threadId: QUESTION });
+  await reply(of('Here.', file('a.png', 'image/png'), file('a.svg', 'image/svg+xml')));
+  const inThread = (is_falling_back) => ({ rel_type: 'm.thread', event_id: QUESTION, is_falling_back });
+  expect(shown()).toMatchObject([
+    { relation: { ...inThread(false), 'm.in_reply_to': { event_id: QUESTION } } },
+    { relation: inThread(true), latest: { msgtype: 'm.image' }, file: { bytes: new Uint8Array([1, 2]) } },
+    { relation: inThread(true), latest: { msgtype: 'm.file', body: 'a.svg' } },
+  ]);
+});
+
+it('shows buttons as links', async () => {
+  const { reply, shown } = setUp();
+  await reply('Here.', { buttons: [{ label: 'Docs', url: 'https://example.com/d' }] });
+  expect(shown()[1].content.html).toContain('<a href="https://example.com/d">Docs</a>');
+});
+
+it('shows typing until a message comes', async () => {
+  const { reply, room } = setUp();
+  let wasTyping;
+  await reply(
+    concat(
+      pause(() => (wasTyping = room.typingUntil > Date.now())),
+      of('Hi.'),
+    ),
+  );
+  expect([wasTyping, room.typingUntil]).toEqual([true, 0]);
+});
+
+it('sends the reply anew when its preview is deleted', async () => {
+  const { reply, fake, texts } = setUp();
+  fake.inject(SEND, undefined, { kind: 'deletePreview' });
+  await reply(concat(of(FIRST), pause(), of('Bye.')));
+  expect(texts()).toEqual([`${FIRST}Bye.`]);
+});
+
+describe('in an encrypted room, a client that cannot encrypt', () => {
+  it.for(['Hi.', of(file('a.png', 'image/png'))])('sends nothing, and says why', async (source) => {
+    const { reply, room, fake } = setUp();
+    room.encrypted = true;
+    expect((await reply(source)).message).toMatch(/The room is encrypted.*initRustCrypto/);
+    expect(fake.callsTo(/\/send\/|\/upload/)).toEqual([]);
+  });
+
+  it('stops when encryption is turned on in mid-reply', async () => {
+    const { reply, room, fake } = setUp();
+    const error = await reply(
+      concat(
+        of(FIRST),
+        pause(() => (room.encrypted = true)),
+        of('Secret.'),
+      ),
+    );
+    expect(error.message).toMatch('The room is encrypted');
+    expect(JSON.stringify(fake.calls)).not.toContain('Secret');
+  });
+
+  it('does not trust what it knew before its sync stopped', async () => {
+    const { reply, room, client, texts } = setUp();
+    vi.spyOn(client, 'getRoom').mockReturnValue({ hasEncryptionStateEvent: () => false });
+    room.encrypted = true;
+    await reply('Hi.');
+    expect(texts()).toEqual([]);
+  });
+
+  it.for([404, 502])('does not take a page with status %i for a no', async (status) => {
+    const { reply, fake, texts } = setUp();
+    const page = { kind: 'answer', response: { status, body: 'Sorry' } };
+    fake.injectAlways(({ method }) => (method === 'GET' ? page : undefined));
+    expect(await reply('Hi.')).toBeInstanceOf(Error);
+    expect(texts()).toEqual([]);
+  });
+});
+
+it.for([
+  [401, 'M_UNKNOWN_TOKEN', 'access token'],
+  [403, 'M_FORBIDDEN', 'has joined'],
+  [400, 'M_BAD_JSON', 'M_BAD_JSON'],
+])('explains %i %s, and shows no token', async ([status, code, words]) => {
+  const { reply, fake } = setUp();
+  fake.injectAlways(() => ({ kind: 'answer', response: refusal(status, code, `Not with ${TOKEN}`) }));
+  const error = await reply('Hi.');
+  expect(error.message).toContain(words);
+  expect(inspect(error, { depth: null })).not.toContain(TOKEN);
+});
+
+it('waits as long as a 429 asks', async () => {
+  const { reply, fake } = setUp();
+  fake.inject(SEND, { kind: 'throttle', ms: 12_300 });
+  await reply('Hi.', { mode: 'final' });
+  const [refused, sent] = fake.callsTo(SEND);
+  expect(sent.at - refused.at).toBeCloseTo(12_300, -3);
+});
+
+it('sends the name of a file that is too large', async () => {
+  const { reply, fake } = setUp();
+  fake.inject(/upload/, { kind: 'answer', response: refusal(413, 'M_TOO_LARGE') });
+  expect((await reply(of(file('a.pdf', 'application/pdf')))).receipts).toMatchObject([{ fileNotSent: true }]);
+});
+
+it.for([
+  [{ room_id: ROOM }, 'Did you mean roomId?'],
+  [{ roomId: '#alias:localhost' }, 'roomId must be'],
+  [{ threadId: TOKEN }, 'threadId must be'],
+  [{ mention: '@room' }, 'mention must be'],
+  [{ rate: { calls: 1, perMs: 1 } }, 'rate.burst must be'],
+  [{ extra: { 'm.mentions': { room: true } } }, 'must be left out'],
+])('refuses %j', ([given, words]) => {
+  expect(() => setUp(given)).toThrow(words);
+});
