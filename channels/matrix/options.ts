@@ -19,7 +19,7 @@ export interface MatrixTransportOptions extends TransportOptions<Readonly<Record
   readonly mention?: string | undefined;
   /** Defaults to `group`. An id does not say which it is. */
   readonly chat?: Transport['chat'] | undefined;
-  /** What the homeserver allows the bot, over all rooms. Defaults to Synapse's 10 at once, and then one in 5 seconds. */
+  /** What the homeserver allows the bot, over all rooms. The default keeps within Synapse's. */
   readonly rate?: MatrixRate | undefined;
 }
 
@@ -40,7 +40,8 @@ const OPTIONS = {
   account: true,
 };
 const RESERVED = ['body', 'format', 'formatted_body', 'm.mentions', 'm.relates_to', 'm.new_content'];
-const SYNAPSE_RATE = { calls: 1, perMs: 5000, burst: 10 };
+/** Synapse allows a burst of ten, but the bot may just have spent one on joining the room. */
+const SYNAPSE_RATE = { calls: 1, perMs: 5000, burst: 9 };
 
 function readRate(rate: MatrixRate): MatrixRate {
   const { calls, perMs, burst } = knownOptions(rate, { calls: true, perMs: true, burst: true });

@@ -132,7 +132,7 @@ export function fakeMatrix() {
       case 'PUT redact':
         return add(where, 'm.room.redaction', request, () => erase(find(where, what)));
       case 'PUT typing':
-        if (what !== BOT) return refusal(403, 'M_FORBIDDEN');
+        if (what !== BOT) return refusal(400, 'M_FORBIDDEN');
         where.typingUntil = body.typing ? Date.now() + body.timeout : 0;
         return { body: {} };
       case 'GET event':

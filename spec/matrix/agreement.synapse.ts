@@ -1,7 +1,10 @@
 // The same requests go to Synapse and to the fake. Both must give what is written here.
+import { setTimeout } from 'node:timers/promises';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { BOT, clientFor, fakeMatrix, QUESTION, READER, roomId } from '../fakes/matrix.js';
 import { meet, register } from './homeserver.js';
+
+const REFILL_MS = 5000;
 
 let reader, freeBot;
 beforeAll(async () => void ([reader, freeBot] = await Promise.all([register('reader'), register('bot')])));
@@ -10,7 +13,10 @@ const WORLDS = {
   async Synapse(limited) {
     const bot = limited ? await register('bot', { limited }) : freeBot;
     const client = (login?) => bot.client(undefined, login);
-    return { ...(await meet(reader, bot)), client, botId: bot.id, readerId: reader.id };
+    const room = await meet(reader, bot);
+    // Joining has used one of the burst.
+    if (limited) await setTimeout(REFILL_MS);
+    return { ...room, client, botId: bot.id, readerId: reader.id };
   },
   async 'the fake'() {
     const { fake, room, shown, highlights } = fakeMatrix();
@@ -97,7 +103,7 @@ describe.for(Object.keys(WORLDS))('%s', (name) => {
     await expect(wrongToken).rejects.toMatchObject(refused(401, 'M_UNKNOWN_TOKEN'));
     await expect(call('GET', `/rooms/!other:localhost${state}`)).rejects.toMatchObject(refused(403, 'M_FORBIDDEN'));
     const typing = call('PUT', `${path}/typing/${readerId}`, { typing: false });
-    await expect(typing).rejects.toMatchObject(refused(403, 'M_FORBIDDEN'));
+    await expect(typing).rejects.toMatchObject(refused(400, 'M_FORBIDDEN'));
   });
 
   it('says whether a room is encrypted, and takes plain text there all the same', async () => {
@@ -135,9 +141,9 @@ describe.for(Object.keys(WORLDS))('%s', (name) => {
         (thrown) => (error = thrown),
       );
     expect(sent).toBeGreaterThanOrEqual(10);
-    expect(sent).toBeLessThanOrEqual(10 + (Date.now() - startedAt) / 5000);
+    expect(sent).toBeLessThanOrEqual(10 + (Date.now() - startedAt) / REFILL_MS);
     expect(error).toMatchObject(refused(429, 'M_LIMIT_EXCEEDED'));
-    expect(error.data.retry_after_ms).toBeLessThanOrEqual(5000);
+    expect(error.data.retry_after_ms).toBeLessThanOrEqual(REFILL_MS);
     expect(await send(text('a'), 'first')).toBe(first);
     await call('PUT', `${path}/typing/${botId}`, { typing: true, timeout: 1000 });
   });

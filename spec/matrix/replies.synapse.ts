@@ -21,8 +21,8 @@ beforeAll(async () => void ([reader, bot] = await Promise.all([register('reader'
 const chatIn = ({ roomId, question }, given = {}, client = bot.client()) =>
   matrixTransport(client, { roomId, replyTo: question, rate: LIFTED, ...given });
 const textsIn = async (room) => (await room.shown()).map(({ content }) => content.text);
-const over = (ms, text) =>
-  streamTokens(text, { tokenChars: Math.ceil(text.length / 20), tokensPerSecond: 20_000 / ms });
+/** It takes two seconds, which is time for a preview and an edit. */
+const slowly = (text) => streamTokens(text, { tokenChars: Math.ceil(text.length / 20), tokensPerSecond: 10 });
 
 /** Writes `rest` once `first` is in the chat, and after `between`. */
 async function inTwoSteps(chat, first, rest, between = async (_id) => {}) {
@@ -39,36 +39,38 @@ async function inTwoSteps(chat, first, rest, between = async (_id) => {}) {
 
 function hundredReplies() {
   const file = process.env['MATRIX_REPLIES'];
-  const all = file && readReplies(file);
+  // Reasoning is not meant to arrive.
+  const all = file && readReplies(file).filter(({ text }) => !/<\/?think/.test(text));
   const count = ROOMS * REPLIES_IN_A_ROOM;
   return Array.from({ length: count }, (_, n) =>
     all ? all[Math.floor((n * all.length) / count)].text : generateReply(n).parts.join('\n\n'),
   );
 }
 
-it('finishes a reply that uses up the burst, under the default limit, with no 429', async (test) => {
+// These two mostly wait, so they run side by side.
+it.concurrent('draws no 429 with a long reply under the default limit', async ({ expect, onTestFinished }) => {
   const limited = await register('bot', { limited: true });
   const room = await meet(reader, limited);
   const wire = await proxy();
-  test.onTestFinished(() => wire.close());
+  onTestFinished(() => wire.close());
   const markdown = Array.from({ length: 11 }, (_, n) => `Paragraph ${n} of the reply ends here.`).join('\n\n');
   const options = { budget: createBudget(), chunk: { textChunkLimit: 50 } };
   const chat = chatIn(room, { rate: undefined }, limited.client(wire));
-  const { receipts } = await sendReply(over(2000, markdown), chat, options);
+  const { receipts } = await sendReply(slowly(markdown), chat, options);
   expect(receipts).toHaveLength(11);
   expect(audit(markdown, { receipts, undelivered: [] }, await room.shown(), platform).faults).toEqual([]);
   expect(wire.answers.filter(({ status }) => status === 429)).toEqual([]);
 });
 
-it('delivers 100 replies whole, in order and once, when a fifth of the answers are lost', async (test) => {
+it.concurrent('delivers 100 replies whole, in order and once over a lossy wire', async ({ expect, onTestFinished }) => {
   const replies = hundredReplies();
   async function converse(seed) {
     const [room, wire] = await Promise.all([meet(reader, bot), proxy({ oneIn: 5, seed })]);
-    test.onTestFinished(() => wire.close());
+    onTestFinished(() => wire.close());
     const chat = chatIn(room, {}, bot.client(wire));
     const sent = [];
     for (const markdown of replies.slice(seed * REPLIES_IN_A_ROOM, (seed + 1) * REPLIES_IN_A_ROOM))
-      sent.push({ markdown, receipts: (await sendReply(over(1500, markdown), chat)).receipts });
+      sent.push({ markdown, receipts: (await sendReply(slowly(markdown), chat)).receipts });
 
     const shown = await room.shown();
     const receipts = sent.flatMap((reply) => reply.receipts);
