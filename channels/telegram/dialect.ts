@@ -6,8 +6,13 @@ const LONGEST_URL = 2048;
 const HOST = /^https?:\/\/[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)+(?::[1-9]\d{0,4})?(?:[/?#]|$)/iu;
 
 const WORD = String.raw`\p{L}\p{N}_`;
-const MENTION = String.raw`(?<![${WORD}])@\w{2,32}(?![${WORD}])`;
-const COMMAND = String.raw`(?<![${WORD}/<>])/\w{1,64}(?:@\w{3,32})?(?![${WORD}/<>])`;
+/** Telegram erases three combining marks before it looks for mentions and commands, so they do not break one. */
+const ERASED = String.raw`[\u030a\u0333\u033f]`;
+const NAME_CHAR = String.raw`(?:${ERASED}*\w)`;
+const MENTION = String.raw`(?<![${WORD}])@${NAME_CHAR}{2,32}(?![${WORD}])`;
+const COMMAND = String.raw`(?<![${WORD}/<>])/${NAME_CHAR}{1,64}(?:@${NAME_CHAR}{3,32})?(?![${WORD}/<>])`;
+/** Too short to be either, but the text after a change of style may complete it. */
+const OPENING = String.raw`(?<![${WORD}])(?:@${NAME_CHAR}${ERASED}*|[@/]${ERASED}+)$`;
 /** Telegram would link only the start of `@types/node`, but code that covers half a word looks broken. */
 const REST_OF_WORD = String.raw`(?:[-./@]\w+)*`;
 
@@ -36,7 +41,7 @@ export const dialect: RangesDialect = {
   link,
   code: { type: 'code' },
   codeBlock: (code, language) => ({ text: expandTabs(code), entity: { type: 'pre', ...(language && { language }) } }),
-  live: { signs: /[@/]/, words: new RegExp(`((?:${MENTION}|${COMMAND})${REST_OF_WORD})`, 'u') },
+  live: { signs: /[@/]/, words: new RegExp(`((?:${MENTION}|${COMMAND}|${OPENING})${REST_OF_WORD})`, 'u') },
   quoteEntity: { type: 'blockquote' },
   bullets: ['•', '◦'],
 };
