@@ -8,5 +8,6 @@ export const discord = defineChannel({
   platformLimit: 2000,
   maxLinesPerMessage: 60,
   coalesceMinChars: 1500,
+  config: { otherDefaults: { replyToMode: 'off' } },
   render: renderWith(marksWriter(dialect)),
 });

@@ -20,6 +20,7 @@ export const slack = defineChannel({
   textChunkLimit: 4000,
   platformLimit: 12_000,
   coalesceMinChars: 1500,
+  config: { otherDefaults: { streaming: { mode: 'progress' }, replyToMode: 'off', textChunkLimit: 8000 } },
   render: renderWith(marksWriter(dialect)),
   measure: ({ text }) => byteLength(text),
   unit: 'byte',

@@ -8,6 +8,7 @@ export const telegram = defineChannel({
   id: 'telegram',
   textChunkLimit: 4000,
   platformLimit: 4096,
+  config: { otherDefaults: { streaming: { mode: 'progress' }, replyToMode: 'off' } },
   render: renderWith(writeClassic),
   caps: [
     // Entities past the hundredth are dropped in silence.

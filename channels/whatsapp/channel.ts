@@ -7,5 +7,6 @@ export const whatsapp = defineChannel({
   textChunkLimit: 4000,
   platformLimit: 4096,
   livePreview: false,
+  config: { otherDefaults: { replyToMode: 'off', markdown: { tables: 'bullets' } } },
   render: renderWith(marksWriter(dialect)),
 });

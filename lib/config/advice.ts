@@ -1,8 +1,9 @@
 import type { Note, Target } from '../model/index.js';
 import type { FittedReply } from '../reply/fitReply.js';
-import type { InForce } from './inForce.js';
+import { nameOf, type InForce } from './inForce.js';
 import { nearest } from '../support/nearest.js';
-import type { SettingName } from './settings.js';
+import { ACCOUNT } from './layout.js';
+import { readSection } from './readSection.js';
 import type { Config } from './types.js';
 import { keyPath } from './wording.js';
 
@@ -19,7 +20,7 @@ export function advice(settings: InForce, { mode, blocks, coalesce, chunk }: Fit
   const small = settings['blocks.minChars'] ?? settings['blocks.maxChars'] ?? settings['chunk.textChunkLimit'];
   const least = Math.max(blocks.minChars, coalesce.minChars);
   if (mode === 'blocks' && target.chat === 'group' && small && least < SMALL_BLOCK_CHARS) {
-    const key = `${keyPath('channels', target.channel.id)}.inGroups.blockStreamingCoalesce.minChars`;
+    const key = `${keyPath('channels', nameOf(target.channel))}.inGroups.blockStreamingCoalesce.minChars`;
     const remedy = `Raise it, or set ${key} to ${SMALL_BLOCK_CHARS} or more.`;
     advise('group-flood', small.key, `lets messages of ${least} characters out, which will flood a group. ${remedy}`);
   }
@@ -38,38 +39,31 @@ export function advice(settings: InForce, { mode, blocks, coalesce, chunk }: Fit
 /** A channel or account that the file lacks, though it has one spelled nearly so. */
 export function nearNames({ scopes }: Config, { channel, account }: Target): Note[] {
   const channels = scopes.flatMap((scope) => scope.channel ?? []);
-  const accounts = scopes.flatMap((scope) => (scope.channel === channel.id ? (scope.account ?? []) : []));
+  const accounts = scopes.flatMap((scope) => (scope.channel === nameOf(channel) ? (scope.account ?? []) : []));
   return [
-    ...nearName('channels', channel.id, channels),
-    ...(account === undefined ? [] : nearName(`${keyPath('channels', channel.id)}.accounts`, account, accounts)),
+    ...nearName('channels', nameOf(channel), channels, channel.id),
+    ...(account === undefined ? [] : nearName(`${keyPath('channels', nameOf(channel))}.accounts`, account, accounts)),
   ];
 }
 
-function nearName(parent: string, wanted: string, written: readonly string[]): Note[] {
-  const near = written.includes(wanted) ? undefined : nearest(wanted, written);
+function nearName(parent: string, wanted: string, written: readonly string[], alias?: string): Note[] {
+  const near = written.includes(wanted)
+    ? undefined
+    : (written.find((name) => name === alias) ?? nearest(wanted, written));
   if (near === undefined) return [];
   const key = keyPath(parent, near);
   return [{ code: 'near-name', key, message: `${key} does not apply. Did you mean ${keyPath(parent, wanted)}?` }];
 }
 
-type OtherDefault = readonly [name: SettingName, key: string, value: string | number];
-const PROGRESS: OtherDefault = ['streamMode', 'streaming.mode', 'progress'];
-const NO_QUOTE: OtherDefault = ['replyToMode', 'replyToMode', 'off'];
-
-/** The defaults of current OpenClaw that are not ours. */
-const OPENCLAW_DEFAULTS = new Map<string, OtherDefault[]>([
-  ['telegram', [PROGRESS, NO_QUOTE]],
-  ['discord', [NO_QUOTE]],
-  ['slack', [PROGRESS, NO_QUOTE, ['chunk.textChunkLimit', 'textChunkLimit', 8000]]],
-  ['whatsapp', [NO_QUOTE, ['chunk.tables', 'markdown.tables', 'bullets']]],
-]);
-
 /** For a channel that the file names, the unset keys that OpenClaw would fill in otherwise. */
 export function otherDefaults({ scopes }: Config, settings: InForce, { channel }: Target): Note[] {
-  const unset = OPENCLAW_DEFAULTS.get(channel.id)?.filter(([name]) => !settings[name]) ?? [];
-  if (unset.length === 0 || !scopes.some((scope) => scope.channel === channel.id)) return [];
-  const key = keyPath('channels', channel.id);
-  const values = unset.map(([, name, value]) => `${name}: ${JSON.stringify(value)}`).join(', ');
+  if (!scopes.some((scope) => scope.channel === nameOf(channel))) return [];
+  const unset = readSection(ACCOUNT, channel.config?.otherDefaults ?? {}, { key: '', scope: {} }).flatMap((finding) =>
+    finding.type === 'setting' && !settings[finding.setting.name] ? [finding.setting] : [],
+  );
+  if (unset.length === 0) return [];
+  const key = keyPath('channels', nameOf(channel));
+  const values = unset.map((setting) => `${setting.key}: ${JSON.stringify(setting.value)}`).join(', ');
   return [
     { code: 'other-defaults', key, message: `OpenClaw has other defaults. To match it, set ${values} in ${key}.` },
   ];

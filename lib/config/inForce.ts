@@ -1,12 +1,15 @@
-import type { Target } from '../model/index.js';
+import type { Channel, Target } from '../model/index.js';
 import type { SettingName } from './settings.js';
 import type { Config, Scope, Setting } from './types.js';
 
 /** The setting that wins for one chat, by name. */
 export type InForce = { readonly [Name in SettingName]?: Setting<Name> | undefined };
 
+/** A channel's key under `channels`. */
+export const nameOf = ({ id, config }: Channel): string => config?.name ?? id;
+
 export const covers = ({ channel, account, inGroups }: Scope, target: Target): boolean =>
-  (channel === undefined || channel === target.channel.id) &&
+  (channel === undefined || channel === nameOf(target.channel)) &&
   (account === undefined || account === target.account) &&
   (!inGroups || target.chat === 'group');
 

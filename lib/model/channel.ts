@@ -33,6 +33,16 @@ export interface Cap<C extends Content = Content> {
   measure(this: void, content: C): number;
 }
 
+/** What is particular to a channel in an OpenClaw configuration. */
+export interface ChannelConfig {
+  /** Its key under `channels`, where that is not its id. */
+  readonly name?: string;
+  /** Whether it has a preview unless the file says otherwise. */
+  readonly previews?: boolean;
+  /** The defaults of OpenClaw's that are not ours, as they would be written under that key. */
+  readonly otherDefaults?: object;
+}
+
 /** What is special about a platform's messages. */
 export interface Channel<C extends Content = Content> {
   /** The channel's name in a configuration and on the command line. */
@@ -54,6 +64,7 @@ export interface Channel<C extends Content = Content> {
   /** What `measure` counts, in the singular, for showing a size. */
   readonly unit: string;
   readonly caps: readonly Cap<C>[];
+  readonly config?: ChannelConfig | undefined;
 }
 
 export type ChannelDefinition<C extends Content = Content> = Pick<Channel, 'id' | 'textChunkLimit'> &
@@ -71,6 +82,7 @@ const FIELDS = {
   measure: true,
   unit: true,
   caps: true,
+  config: true,
 };
 
 const asWritten = (markdown: string): Content => ({ text: markdown });
@@ -93,7 +105,7 @@ export const measuresSource = (channel: Channel): boolean =>
  * });
  */
 export function defineChannel<C extends Content = Content>(definition: ChannelDefinition<C>): Channel<C> {
-  const { id, coalesceMinChars, caps = [] } = knownOptions(definition, FIELDS);
+  const { id, coalesceMinChars, caps = [], config } = knownOptions(definition, FIELDS);
   if (typeof id !== 'string' || id === '') refuse('id', 'a name for the channel', id);
   const platformLimit = count('platformLimit', definition.platformLimit ?? Infinity);
   return Object.freeze({
@@ -108,6 +120,9 @@ export function defineChannel<C extends Content = Content>(definition: ChannelDe
     measure: callback('measure', definition.measure ?? codeUnits),
     unit: definition.unit ?? 'character',
     caps: caps.map((cap) => within('caps', cap, checkCap)),
+    config:
+      config &&
+      within('config', config, (given) => knownOptions(given, { name: true, previews: true, otherDefaults: true })),
   });
 }
 

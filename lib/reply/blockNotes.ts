@@ -10,19 +10,28 @@ interface Tally {
   coalesceBlocks: number;
 }
 
-/** Why a reply in `blocks` mode did not arrive bit by bit, if it did not. Each `key` is a configuration's. */
-export function blockNotes(tally: Tally, minChars: number, keys: ConfigKeys = {}): Note[] {
+const SECTIONS = { blocks: 'blockStreamingChunk', coalesce: 'blockStreamingCoalesce' };
+
+/** The setting behind an option, and where to change it: in the code, or else in the configuration. */
+function settingOf(option: keyof typeof SECTIONS, keys: ConfigKeys | undefined): { key: string; place: string } {
+  if (!keys) return { key: option, place: `the ${option} option` };
+  const key = keys[`${option}.minChars`] ?? keys[`${option}.idleMs`] ?? keys[`${option}.maxChars`];
+  const place = key?.replace(/\.\w+$/, '') ?? `agents.defaults.${SECTIONS[option]}`;
+  return { key: key ?? place, place };
+}
+
+/** Why a reply in `blocks` mode did not arrive bit by bit, if it did not. `keys` come with a plan from a configuration. */
+export function blockNotes(tally: Tally, minChars: number, keys?: ConfigKeys): Note[] {
   const { tokens, bufferBlocks: blocks, coalesceBlocks: merged } = tally;
-  const setBy = (option: string): string | undefined =>
-    keys[`${option}.minChars`] ?? keys[`${option}.idleMs`] ?? keys[`${option}.maxChars`];
   const notes: Note[] = [];
   if (blocks === 1) {
+    const { key, place } = settingOf('blocks', keys);
     notes.push({
       code: 'no-flush-point',
-      key: setBy('blocks') ?? 'agents.defaults.blockStreamingChunk',
+      key,
       message:
         `The text came as one block: it has no break after its first ${minChars} characters. For earlier blocks, ` +
-        'lower minChars or set breakPreference to "sentence", in the blocks option or blockStreamingChunk.',
+        `lower minChars or set breakPreference to "sentence", in ${place}.`,
     });
   } else if (blocks > 1 && tokens === 1) {
     notes.push({
@@ -34,12 +43,13 @@ export function blockNotes(tally: Tally, minChars: number, keys: ConfigKeys = {}
     });
   }
   if (blocks > 1 && merged === 1) {
+    const { key, place } = settingOf('coalesce', keys);
     notes.push({
       code: 'coalesced',
-      key: setBy('coalesce') ?? 'agents.defaults.blockStreamingCoalesce',
+      key,
       message:
         `Coalescing merged all ${blocks} blocks into one. To keep them apart, lower minChars and idleMs, or ` +
-        'maxChars, in the coalesce option or blockStreamingCoalesce.',
+        `maxChars, in ${place}.`,
     });
   }
   return notes;

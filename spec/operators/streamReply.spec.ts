@@ -145,15 +145,10 @@ describe('streamReply', () => {
 
   describe('notes', () => {
     const apart = { ...eager, coalesce: { maxChars: 5 } };
-    const oneBlock = ['no-flush-point', 'agents.defaults.blockStreamingChunk'];
+    const oneBlock = ['no-flush-point', 'blocks'];
 
     it.for([
-      [
-        'say when coalescing merged the blocks into one',
-        [values.a, values.b],
-        eager,
-        [['coalesced', 'agents.defaults.blockStreamingCoalesce']],
-      ],
+      ['say when coalescing merged the blocks into one', [values.a, values.b], eager, [['coalesced', 'coalesce']]],
       ['say when the text made one block', [values.a, values.b], { mode: 'blocks' }, [oneBlock]],
       ['say when the text came all at once', [values.a + values.b], apart, [['no-flush-point', 'stream']]],
       ['are absent when blocks were streamed', [values.a, values.b], apart, []],

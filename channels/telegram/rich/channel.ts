@@ -13,6 +13,7 @@ export const fitsClassic = (content: Content): boolean =>
 export const richChannel = (isRich: () => boolean): Channel<TelegramContent> =>
   defineChannel<TelegramContent>({
     id: telegram.id,
+    config: telegram.config,
     textChunkLimit: 32_000,
     platformLimit: 32_768,
     render: renderWith((document, context) => {
