@@ -2,5 +2,6 @@
 export { discord } from './discord/channel.js';
 export { matrix } from './matrix/channel.js';
 export { slack } from './slack/channel.js';
+export { teams } from './teams/channel.js';
 export { telegram } from './telegram/channel.js';
 export { whatsapp } from './whatsapp/channel.js';

@@ -40,6 +40,8 @@ function generate(seed: number) {
 
 /** What a message shows: its words or its file, then its buttons. */
 function itemsOf({ content, file, buttons }: Shown, reader): string[] {
+  // A platform that takes no documents may show a text file's name and text.
+  if ([TABLE.name, TABLE.data.toString().trim()].every((part) => content.text.includes(part))) return [TABLE.name];
   const sent = file && [IMAGE, TABLE].find(({ data }) => data.equals(file.bytes));
   const body = file ? [sent?.name ?? 'a damaged file'] : (reader.read(content).match(/[ab]\d+x/g) ?? []);
   return buttons?.length ? [...body, buttons.map(({ label }) => label).join('|')] : body;

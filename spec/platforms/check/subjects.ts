@@ -3,6 +3,7 @@ import * as discord from '../discord.js';
 import * as matrix from '../matrix.js';
 import * as plainText from '../plainText.js';
 import * as slack from '../slack.js';
+import * as teams from '../teams.js';
 import * as telegram from '../telegram.js';
 import * as whatsapp from '../whatsapp.js';
 import type { Subject } from './checkReply.js';
@@ -13,5 +14,6 @@ export const SUBJECTS: readonly Subject[] = [
   { channel: channels.slack, platform: slack },
   { channel: channels.whatsapp, platform: whatsapp },
   { channel: channels.matrix, platform: matrix },
+  { channel: channels.teams, platform: teams },
   { channel: channels.plainText, platform: plainText },
 ];

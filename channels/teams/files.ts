@@ -1,0 +1,32 @@
+import type { ReplyFile } from '../../lib/transport/index.js';
+import { LONGEST_TEXT } from './channel.js';
+import { dialect } from './dialect.js';
+import { KnownFailure } from './failure.js';
+
+const LARGEST_PICTURE_BYTES = 1024 * 1024;
+const PICTURE = /^image\/(?:png|jpeg|gif)$/;
+const TEXT = /^text\/|^application\/json\b/;
+
+const noRoom = (): KnownFailure =>
+  new KnownFailure({
+    kind: 'badFile',
+    reason: `Teams takes only a PNG, JPEG or GIF picture of up to 1 MB, or text of up to ${LONGEST_TEXT} characters.`,
+  });
+
+export const isPicture = ({ mediaType }: ReplyFile): boolean => PICTURE.test(mediaType);
+
+/** An attachment that holds the picture itself. */
+export function inlinePicture({ name, mediaType, data }: ReplyFile): object {
+  if (data.byteLength > LARGEST_PICTURE_BYTES) throw noRoom();
+  const base64 = btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(''));
+  return { name, contentType: mediaType, contentUrl: `data:${mediaType};base64,${base64}` };
+}
+
+/** A document would need the reader's consent or SharePoint, so text goes as a code block under its name. */
+export function asListing({ name, mediaType, data }: ReplyFile): string {
+  if (!TEXT.test(mediaType)) throw noRoom();
+  const code = new TextDecoder().decode(data).replace(/\r?\n$/, '');
+  const listing = `${dialect.code(name.replace(/\s+/g, ' ')).text}\n\n${dialect.codeBlock(code, '')}`;
+  if (listing.length > LONGEST_TEXT) throw noRoom();
+  return listing;
+}

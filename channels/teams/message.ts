@@ -1,0 +1,44 @@
+import { escapeHtml } from '../../lib/render/index.js';
+import type { Transport } from '../../lib/transport/index.js';
+import type { Settings } from './options.js';
+
+export interface MessageActivity {
+  readonly type: 'message';
+  readonly text: string;
+  readonly entities: readonly object[];
+  readonly channelData?: object;
+}
+
+export interface Messages {
+  /** With `quotes`, it begins with the question. */
+  readonly message: (text: string, quotes: boolean, plain?: true) => MessageActivity;
+  readonly mention: Transport['mention'];
+}
+
+/** A mention or a quote is a tag in the text with an entity beside it. The dialect lets no model text begin with a tag. */
+export function messages({ mention: user, replyTo, extra }: Settings): Messages {
+  const at = user && {
+    type: 'mention',
+    mentioned: { id: user.id, name: user.name },
+    text: `<at>${escapeHtml(user.name ?? '')}</at>`,
+  };
+  const quote = { type: 'quotedReply', quotedReply: { messageId: replyTo } };
+  return {
+    message(text, quotes, plain) {
+      const isQuoting = quotes && replyTo !== undefined && !plain;
+      return {
+        ...extra,
+        type: 'message',
+        textFormat: plain ? 'plain' : 'markdown',
+        text: isQuoting ? `<quoted messageId="${replyTo}"/>\n\n${text}` : text,
+        entities: [
+          ...(extra.entities ?? []),
+          ...(isQuoting ? [quote] : []),
+          ...(at && text.startsWith(at.text) ? [at] : []),
+        ],
+      };
+    },
+    // A paragraph of its own leaves any block after it working.
+    mention: at && { add: (content) => ({ ...content, text: `${at.text}\n\n${content.text}` }) },
+  };
+}
