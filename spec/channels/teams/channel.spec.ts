@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { chunkText, teams } from '../../../index.js';
+import { chunkText, parseConfig, planReply, teams } from '../../../index.js';
 import { read, violations } from '../../platforms/teams.js';
 
 it.each([
@@ -23,3 +23,8 @@ it.each(['a\nb', '# a', '- a', '| a |\n|---|', '<at>a</at>', '![a](https://examp
   'is judged by a reader that refuses %j',
   (text) => expect(violations({ text })).not.toEqual([]),
 );
+
+it('is configured as msteams', () => {
+  const plan = planReply(parseConfig({ channels: { msteams: { textChunkLimit: 900 } } }), teams);
+  expect(plan.chunk.textChunkLimit).toBe(900);
+});
