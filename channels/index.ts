@@ -1,5 +1,6 @@
 // The platforms. The package's root, the command line and the playground all take them from here.
 export { discord } from './discord/channel.js';
+export { feishu } from './feishu/channel.js';
 export { matrix } from './matrix/channel.js';
 export { slack } from './slack/channel.js';
 export { teams } from './teams/channel.js';

@@ -1,12 +1,13 @@
 import { subject as discord } from '../fakes/discord.js';
 import type { Subject } from '../fakes/fake.js';
+import { subject as feishu } from '../fakes/feishu.js';
 import { subject as matrix } from '../fakes/matrix.js';
 import { subject as slack } from '../fakes/slack.js';
 import { subject as teams } from '../fakes/teams.js';
 import { subject as telegram } from '../fakes/telegram.js';
 import { subject as whatsapp } from '../fakes/whatsapp.js';
 
-export const SUBJECTS: readonly Subject[] = [telegram, discord, slack, whatsapp, matrix, teams];
+export const SUBJECTS: readonly Subject[] = [telegram, discord, slack, whatsapp, matrix, teams, feishu];
 
 /** `npm run soak` runs the large versions, and `npm test` the quick ones. */
 export const LARGE = process.env['MODE'] === 'soak';

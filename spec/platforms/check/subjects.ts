@@ -1,5 +1,6 @@
 import * as channels from '../../../index.js';
 import * as discord from '../discord.js';
+import * as feishu from '../feishu.js';
 import * as matrix from '../matrix.js';
 import * as plainText from '../plainText.js';
 import * as slack from '../slack.js';
@@ -11,6 +12,7 @@ import type { Subject } from './checkReply.js';
 export const SUBJECTS: readonly Subject[] = [
   { channel: channels.telegram, platform: telegram },
   { channel: channels.discord, platform: discord },
+  { channel: channels.feishu, platform: feishu },
   { channel: channels.slack, platform: slack },
   { channel: channels.whatsapp, platform: whatsapp },
   { channel: channels.matrix, platform: matrix },

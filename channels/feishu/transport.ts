@@ -1,0 +1,48 @@
+import type { Client } from '@larksuiteoapi/node-sdk';
+import type { Transport } from '../../lib/transport/index.js';
+import { checkButtons } from './buttons.js';
+import { cardsFor } from './card.js';
+import { feishu } from './channel.js';
+import { classify } from './failure.js';
+import { readOptions, type FeishuTransportOptions } from './options.js';
+import { poster } from './post.js';
+import { ratesFor } from './rates.js';
+import { requester } from './request.js';
+import { cardChanges } from './stream.js';
+import { uploader } from './upload.js';
+
+export type { FeishuExtra, FeishuTransportOptions } from './options.js';
+
+/** One Feishu or Lark chat or thread, on the bot's own `Client`, whose settings are left as they are. */
+export function feishuTransport(client: Client, options: FeishuTransportOptions): Transport {
+  const { chatId, chat, threadRoot, native, mention, extra, account } = readOptions(options);
+  const request = requester(client);
+  const post = poster(request, options);
+  const cards = cardsFor(mention, extra);
+  const { stream, rewrite } = cardChanges(request, post, cards);
+  const app = `feishu:${client.appId}`;
+  const conversation = `${app}:${chatId}:${threadRoot ?? 0}`;
+
+  return {
+    channel: feishu,
+    chat,
+    conversation,
+    account,
+    idempotent: true,
+    send: ({ text }, sending) => post('interactive', cards.write(text, sending), sending),
+    upload: uploader(request, post),
+    buttons: { check: checkButtons, add: (id, { text }, buttons) => rewrite(id, text, buttons) },
+    mention: cards.mention,
+    editing: {
+      edit: (id, { text }) => rewrite(id, text),
+      remove: (id) => request('DELETE', `im/v1/messages/${encodeURIComponent(id)}`),
+    },
+    stream: native ? stream : undefined,
+    rates: ratesFor(app, chatId, conversation),
+    classify(error, call) {
+      const failure = classify(error);
+      // The file's name can still be sent, and that shows whether the app may post at all.
+      return call === 'upload' && failure.kind === 'fatal' ? { ...failure, kind: 'badFile' } : failure;
+    },
+  };
+}
