@@ -1,11 +1,17 @@
 // The `markdown` element of a card, read as GitHub Flavored Markdown with Feishu's tags, and no allowance for CJK.
 import type { Content } from '../../lib/model/messages.js';
 import { parse } from '../support/judge.js';
+import { linkTo, type Run } from './formatting.js';
 import { blotOut, descendants, isCode } from './mdast.js';
 import { atMost, noEntities, occurrences, textViolations } from './platform.js';
+import { runs as gfmRuns } from './slack.js';
 
 // Slack's reading of emphasis is the stricter one, so what passes it passes CommonMark's.
-export { links, read, runs, terms } from './slack.js';
+export { links, read, terms } from './slack.js';
+
+/** A link whose label is its own address, encoded or not, reads as that address. */
+export const runs = (content: Content): Run[] =>
+  gfmRuns(content).map(({ text, marks }) => ({ text, marks: marks.filter((mark) => mark !== linkTo(text)) }));
 
 export const MOST_CARD_BYTES = 30_000;
 const MOST_TABLES = 3;
