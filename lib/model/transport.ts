@@ -110,7 +110,7 @@ export interface Transport<C extends Content = Content> extends Target<C> {
   send(content: C, options: SendOptions): Sent;
   /** Names the chat and thread, among all of a process's, so that its replies can take turns. It holds no secret. */
   readonly conversation?: string | undefined;
-  /** Whether a second `send` with the same nonce returns the first message and makes no other, for two minutes. */
+  /** Whether a second `send` or `stream.start` with one nonce returns the first's message, for two minutes. */
   readonly idempotent?: boolean | undefined;
   readonly editing?: Editing<C> | undefined;
   /** A preview that is no message. It lapses unless shown again within `everyMs`. One `key` has one at a time. */

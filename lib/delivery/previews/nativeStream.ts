@@ -1,11 +1,11 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concat, concatMap, defer, EMPTY, map, of, tap, type Observable } from 'rxjs';
 import { sameContent, toContent } from '../../model/index.js';
-import type { Draft, Message, Receipt, Sent, Update } from '../../model/index.js';
+import type { Draft, Message, Receipt, SendOptions, Sent, Update } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import { newNonce } from '../calls/nonce.js';
 import type { Outcome } from '../calls/outcome.js';
-import { FOR_CLEAN_UP, FOR_TIDYING, type Persistence } from '../calls/persistence.js';
+import { FOR_CLEAN_UP, FOR_MESSAGES, FOR_TIDYING, type Persistence } from '../calls/persistence.js';
 import { remove, type Editing } from '../calls/remove.js';
 import { flaggedIf, idOf, send } from '../calls/send.js';
 import { EditedMessage } from './editedMessage.js';
@@ -33,6 +33,13 @@ const FOR_DRAFTS: Persistence = {
   longestWaitMs: FOR_CLEAN_UP.longestWaitMs,
 };
 
+/** A start whose answer was lost at `since`. */
+interface LostStart {
+  readonly step: Step;
+  readonly options: SendOptions;
+  readonly since: number;
+}
+
 /** The platform's own stream. When that cannot show what it should, edits take the message over. */
 export class NativeStream implements Preview {
   readonly name = 'a native stream';
@@ -41,6 +48,7 @@ export class NativeStream implements Preview {
   private live: Live | undefined;
   /** A start that has had no answer: not yet, or for good. */
   private unanswered: 'opening' | 'lost' | undefined;
+  private lostStart: LostStart | undefined;
 
   constructor(
     private readonly caller: Caller,
@@ -56,11 +64,19 @@ export class NativeStream implements Preview {
   }
 
   get presence(): Presence {
+    if (this.repeatable) return 'unconfirmed';
     return this.live ? 'posted' : (this.unanswered ?? this.edits.presence);
   }
 
+  /** A lost start that its nonce makes safe to repeat. */
+  private get repeatable(): LostStart | undefined {
+    const { lostStart } = this;
+    return lostStart && this.caller.remembersNonce(lostStart.since) ? lostStart : undefined;
+  }
+
   show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>> {
-    const { live, edits, caller, stream } = this;
+    const { live, edits, caller, stream, repeatable } = this;
+    if (repeatable) return this.start(() => repeatable.step, repeatable.options);
     if (this.unanswered) return EMPTY;
     const draft = newest();
     if (this.cards.areBehind(draft, live) && !live?.broken && !live?.text) {
@@ -78,11 +94,19 @@ export class NativeStream implements Preview {
     const step = stepTo(caller, stream, live, draft);
     if (!step) return EMPTY;
     const latest = (): Step => (newest() === draft ? step : (stepTo(caller, stream, live, newest()) ?? step));
-    return live ? append(caller, stream, live, latest) : this.start(latest, reply);
+    return live ? append(caller, stream, live, latest) : this.start(latest, { reply, nonce: newNonce() });
   }
 
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
-    const { live, caller, stream } = this;
+    const { live, caller, stream, repeatable } = this;
+    if (repeatable) {
+      let mayBeDoubled = false;
+      return this.confirm(repeatable, FOR_MESSAGES).pipe(
+        tap(() => (mayBeDoubled = !caller.remembersNonce(repeatable.since))),
+        concatMap(() => this.finish(message, reply)),
+        flaggedIf(() => mayBeDoubled),
+      );
+    }
     const byEdits = defer(() => this.edits.finish(message, reply)).pipe(flaggedIf(() => this.forgetLost()));
     if (!live) return byEdits;
     const mended = defer(() => this.handOver(live, message, FOR_TIDYING)).pipe(
@@ -112,7 +136,8 @@ export class NativeStream implements Preview {
   }
 
   clear(): Observable<unknown> {
-    const { live, edits, caller } = this;
+    const { live, edits, caller, repeatable } = this;
+    if (repeatable) return this.confirm(repeatable, FOR_MESSAGES).pipe(concatMap(() => this.clear()));
     if (this.forgetLost()) caller.absorb('preview-left', NO_ANSWER);
     if (!live) return edits.clear();
     return this.stop(live, FOR_TIDYING).pipe(
@@ -126,7 +151,10 @@ export class NativeStream implements Preview {
   }
 
   close(closing: Closing): Observable<unknown> {
-    const { live, edits, caller } = this;
+    const { live, edits, caller, repeatable } = this;
+    // The reader is not known to have seen it, so it is found only to be removed.
+    if (repeatable)
+      return this.confirm(repeatable, FOR_CLEAN_UP).pipe(concatMap(() => this.close({ ...closing, isOutdated: true })));
     if (this.unanswered) caller.absorb('preview-left', NO_ANSWER);
     if (live) edits.adopt(live.id, false, live.shown, live.inDoubt);
     this.live = undefined;
@@ -181,26 +209,45 @@ export class NativeStream implements Preview {
 
   private forgetLost(): boolean {
     const wasLost = this.unanswered === 'lost';
-    this.unanswered = undefined;
+    this.unanswered = this.lostStart = undefined;
     return wasLost;
   }
 
-  private start(latest: () => Step, reply: boolean): Observable<Outcome<Verdict>> {
+  private start(latest: () => Step, options: SendOptions): Observable<Outcome<Verdict>> {
     let step: Step;
     const call = (): Sent => {
       step = latest();
       this.unanswered = 'opening';
-      return this.stream.start(step.text, toContent(step.draft), { reply, nonce: newNonce() });
+      return this.stream.start(step.text, toContent(step.draft), options);
     };
     return this.caller.offer('startStream', call, 'stopStream').pipe(
       map((outcome) => {
-        this.unanswered = E.isLeft(outcome) && outcome.left.kind === 'unsure' ? 'lost' : undefined;
-        if (E.isLeft(outcome)) return outcome;
-        const shown = shownBy(this.stream, step);
-        this.open({ id: idOf(outcome.right), text: step.text, shown, openTasks: new Map() });
-        return DONE;
+        if (E.isRight(outcome)) {
+          this.started(idOf(outcome.right), step);
+          return DONE;
+        }
+        if (outcome.left.kind === 'unsure') this.lostStart ??= { step, options, since: this.caller.clock.now() };
+        this.unanswered = this.lostStart && 'lost';
+        return outcome;
       }),
     );
+  }
+
+  /** Repeats a lost start to learn its id. If that fails too, it is lost for good. */
+  private confirm({ step, options }: LostStart, persistence: Persistence): Observable<unknown> {
+    return this.caller
+      .insist('startStream', () => this.stream.start(step.text, toContent(step.draft), options), persistence)
+      .pipe(
+        tap(({ outcome }) => {
+          this.lostStart = undefined;
+          if (E.isRight(outcome)) this.started(idOf(outcome.right), step);
+        }),
+      );
+  }
+
+  private started(id: string, step: Step): void {
+    this.unanswered = this.lostStart = undefined;
+    this.open({ id, text: step.text, shown: shownBy(this.stream, step), openTasks: new Map() });
   }
 
   private handOver(live: Live, update: Update, persistence: Persistence): Observable<boolean> {
