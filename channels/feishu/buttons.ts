@@ -8,7 +8,9 @@ export const buttonElement = (button: Button): object => ({
   tag: 'button',
   text: { tag: 'plain_text', content: button.label },
   behaviors: [
-    'url' in button ? { type: 'open_url', default_url: button.url } : { type: 'callback', value: { data: button.data } },
+    'url' in button
+      ? { type: 'open_url', default_url: button.url }
+      : { type: 'callback', value: { data: button.data } },
   ],
 });
 

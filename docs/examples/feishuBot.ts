@@ -22,8 +22,8 @@ const openai = new OpenAI({ apiKey: secret('OPENAI_API_KEY', 'platform.openai.co
 const client = new Client(app);
 const connection = new WSClient(app);
 
-const askModel = (input: Turn[]): ReturnType<typeof fromOpenAI> =>
-  fromOpenAI((signal) => openai.responses.create({ model: MODEL, input, stream: true }, { signal }));
+const askModel = (messages: Turn[]): ReturnType<typeof fromOpenAI> =>
+  fromOpenAI((signal) => openai.chat.completions.create({ model: MODEL, messages, stream: true }, { signal }));
 
 // With the scopes im:message.p2p_msg:readonly and im:message.group_at_msg:readonly, only what is meant for the bot comes.
 const eventDispatcher = new EventDispatcher({ logger: app.logger }).register({

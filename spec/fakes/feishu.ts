@@ -181,7 +181,10 @@ export function fakeFeishu() {
     [/^DELETE im\/v1\/messages\/(\w+)$/, (_, id) => recall(id)],
     [/^POST im\/v1\/(image|file)s$/, store],
     [/^POST cardkit\/v1\/cards$/, createEntity],
-    [/^PUT cardkit\/v1\/cards\/(\d+)$/, changing((card, body) => fill(card, JSON.parse(body.card.data), CARDKIT_CODES))],
+    [
+      /^PUT cardkit\/v1\/cards\/(\d+)$/,
+      changing((card, body) => fill(card, JSON.parse(body.card.data), CARDKIT_CODES)),
+    ],
     [/^PUT cardkit\/v1\/cards\/(\d+)\/elements\/(\w+)\/content$/, streamText],
     [/^PATCH cardkit\/v1\/cards\/(\d+)\/settings$/, configure],
   ];
@@ -253,7 +256,14 @@ export function clientFor(wire: Pick<Wire, 'url' | 'fetch'>, options = {}) {
   const tokens = new Map();
   const cache = { get: async (key) => tokens.get(key), set: async (key, value) => Boolean(tokens.set(key, value)) };
   const credentials = { appId: APP_ID, appSecret: APP_SECRET };
-  return new Client({ ...credentials, loggerLevel: LoggerLevel.error, httpInstance, cache, ...options, domain: wire.url });
+  return new Client({
+    ...credentials,
+    loggerLevel: LoggerLevel.error,
+    httpInstance,
+    cache,
+    ...options,
+    domain: wire.url,
+  });
 }
 
 export const subject: Subject = {

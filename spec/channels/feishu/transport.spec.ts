@@ -13,7 +13,7 @@ const BUTTONS = [
   { label: 'More', data: 'more' },
   { label: 'Docs', url: 'https://example.com' },
 ];
-const file = (name, mediaType) => ({ type: 'file', name, mediaType, data: new Uint8Array([1, 2, 255]) });
+const file = (name, mediaType) => ({ type: 'file', file: { name, mediaType, data: new Uint8Array([1, 2, 255]) } });
 const answer = (response) => ({ kind: 'answer', response });
 const slowly = (...parts) => from(parts).pipe(concatMap((part) => timer(2000).pipe(map(() => part))));
 
@@ -74,7 +74,10 @@ describe('over HTTP', () => {
 
   it.each([
     [refusal(230020), { kind: 'wait', ms: 1000 }],
-    [{ ...refusal(99991400), headers: { 'x-ogw-ratelimit-reset': '7' } }, { kind: 'wait', ms: 7000 }],
+    [
+      { ...refusal(99991400), headers: { 'x-ogw-ratelimit-reset': '7' } },
+      { kind: 'wait', ms: 7000 },
+    ],
     [{ status: 429 }, { kind: 'wait' }],
     [refusal(231003, 200), { kind: 'gone' }],
     [refusal(230025), { kind: 'tooLong' }],
