@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import { expect, it, vi } from 'vitest';
 import { APP_ID, APP_SECRET, fakeFeishu, questionIn } from '../fakes/feishu.js';
 import { chat } from '../lib/sources/provider.js';
@@ -9,11 +10,13 @@ const says = (content) => [chat({ content }, 'stop')];
 /** The long connection speaks a private binary protocol, so events are handed to the bot's dispatcher. */
 async function run(...scripts) {
   const { fake, read } = fakeFeishu();
-  let dispatcher;
+  let dispatch;
   vi.doMock('@larksuiteoapi/node-sdk', async (original) => ({
     ...(await original()),
     WSClient: class {
-      start = async ({ eventDispatcher }) => void (dispatcher = eventDispatcher);
+      start = async ({ eventDispatcher }) => {
+        dispatch = AsyncResource.bind((event) => eventDispatcher.invoke(event, { needCheck: false }));
+      };
       close() {}
     },
   }));
@@ -30,7 +33,7 @@ async function run(...scripts) {
       ...fields,
     };
     const event = { schema: '2.0', header: { event_type: 'im.message.receive_v1' }, event: { message, sender } };
-    return dispatcher.invoke(event, { needCheck: false });
+    return dispatch(event);
   }
   const shown = () => read('oc_1').map(({ content, inThread, streaming }) => [content.text, inThread, streaming]);
   return { ...(await runBot('feishuBot', environment, scripts)), receive, shown };

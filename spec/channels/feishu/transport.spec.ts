@@ -129,7 +129,8 @@ describe('a reply', () => {
 
   it('outlasts its stream', async () => {
     const bot = onVirtualTime();
-    await bot.reply(concat(slowly('One '), timer(STREAM_LIFE_MS + 5000).pipe(map(() => 'two ')), slowly('three.')));
+    const late = timer(STREAM_LIFE_MS + 5000).pipe(map(() => 'two '));
+    await bot.reply(concat(slowly('One '), late, slowly('three.')), { stallMs: 2 * STREAM_LIFE_MS });
     expect(bot.fake.calls.map(({ response }) => response.body.code)).toContain(200850);
     expect(bot.texts()).toEqual(['One two three.']);
   });
