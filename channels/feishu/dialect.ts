@@ -1,4 +1,4 @@
-import { around, isPunctuation, isSpace, keepAsText, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/index.js';
+import { commonMark, keepAsText, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/index.js';
 import type { MarksDialect, TextPosition } from '../../lib/render/index.js';
 
 /** Markdown's marks, the start of a tag such as `<at>`, and the start of an emoji such as `:DONE:`. */
@@ -24,10 +24,6 @@ export const unescape = (text: string): string =>
 /** Breaks up a mention where a character reference would show as written. */
 export const defuse = (text: string): string => text.replace(MENTION, `<${ZERO_WIDTH_SPACE}`);
 
-/** More backticks than any run of them in the code. */
-const ticksFor = (code: string, least: number): string =>
-  '`'.repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
-
 /** Angle brackets might be read as a tag, so an address that cannot stand bare is its own label. */
 function url(address: string, next: string, marked: boolean): string {
   const label = escape(address);
@@ -38,22 +34,9 @@ function url(address: string, next: string, marked: boolean): string {
 
 /** The `markdown` element of a card. It never writes an image, which Feishu refuses unless it has been uploaded. */
 export const dialect: MarksDialect = {
-  styles: { bold: around('**'), italic: around('*'), strike: around('~~') },
-  link: markdownLink,
-  code(code) {
-    const edge = ticksFor(code, 1);
-    const space = /^[` ]|[` ]$/.test(code) ? ' ' : '';
-    return { text: edge + space + defuse(code) + space + edge };
-  },
-  codeBlock(code, language) {
-    const fence = ticksFor(code, 3);
-    return defuse(`${fence}${language}\n${code}\n${fence}`);
-  },
+  ...commonMark({ inCode: defuse }),
   escape,
   url,
-  // CommonMark ignores a mark between punctuation and a letter, which is common in Chinese.
-  padding: (outside, inside) =>
-    isPunctuation(inside) && !isSpace(outside) && !/[!-/:-@[-`{-~]/.test(outside) ? 'inside' : undefined,
   quote: 'nested',
   headingLevels: 6,
   bullets: ['-'],
