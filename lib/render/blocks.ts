@@ -1,8 +1,10 @@
 import { textOf } from '../model/index.js';
 import type { BlockNode, Document, Heading, InlineNode, ListItem, Quote, Table, TableStyle } from '../model/index.js';
+import type { Copier } from './copier.js';
+import { alignTable } from './grid.js';
 import { bold, writeInline } from './inline.js';
 import type { Layout, Page } from './page.js';
-import { alignTable, writeAsBullets, writeAsGfm } from './table.js';
+import { writeAsBullets, writeAsGfm } from './table.js';
 
 const RULE = '─'.repeat(12);
 
@@ -20,7 +22,7 @@ interface Prefix {
 const TOP: Prefix = { margin: '', marker: '', indent: '', depth: 0 };
 
 /** How a numbered item was written. */
-export interface Count {
+interface Count {
   readonly number: number;
   readonly delimiter: string;
 }
@@ -29,14 +31,22 @@ export interface Count {
 export class BlockWriter {
   constructor(
     private readonly page: Page,
+    private readonly copier: Copier,
     private readonly tables: TableStyle,
   ) {}
 
+  writeDocument(blocks: Document): void {
+    this.copier.writeEach<Count>(blocks, [this.tables], (index, count) => this.write(blocks, index, count, TOP));
+  }
+
   /** Writes the block at `index`. `count` is what writing the one before it returned. */
-  write(blocks: Document, index: number, count: Count | undefined, outer = TOP): Count | undefined {
+  private write(blocks: Document, index: number, count: Count | undefined, outer: Prefix): Count | undefined {
     const { page } = this;
     const block = blocks[index] as BlockNode;
-    const prefix = index === 0 || outer.marker === outer.indent ? outer : { ...outer, marker: outer.indent };
+    const prefix =
+      index === 0 || outer.marker === outer.indent
+        ? outer
+        : { margin: outer.margin, marker: outer.indent, indent: outer.indent, depth: outer.depth };
     if (index > 0 && page.text !== '') page.raw(this.gapBetween(blocks[index - 1] as BlockNode, block, outer));
 
     if (block.type === 'item') return this.writeItem(block, count, prefix);
@@ -59,9 +69,13 @@ export class BlockWriter {
   }
 
   private writeAll(blocks: Document, prefix: Prefix): void {
-    if (blocks.length === 0) this.page.raw((prefix.margin + prefix.marker).trimEnd());
-    let count: Count | undefined;
-    for (let index = 0; index < blocks.length; index += 1) count = this.write(blocks, index, count, prefix);
+    const { margin, marker, indent, depth } = prefix;
+    if (blocks.length === 0) this.page.raw((margin + marker).trimEnd());
+    else if (blocks.length === 1) this.write(blocks, 0, undefined, prefix);
+    else
+      this.copier.writeEach<Count>(blocks, [margin, marker, indent, depth, this.tables], (index, count) =>
+        this.write(blocks, index, count, prefix),
+      );
   }
 
   private begin({ margin, marker, indent }: Prefix): Page {
@@ -107,7 +121,7 @@ export class BlockWriter {
     const { gfm } = this.page.layout;
     const aligned = gfm || this.tables !== 'code' ? undefined : alignTable(table);
     if (aligned !== undefined) this.writeCode(aligned, '', prefix);
-    else (gfm ? writeAsGfm : writeAsBullets)(this.begin(prefix), table);
+    else (gfm ? writeAsGfm : writeAsBullets)(this.begin(prefix), this.copier, table);
   }
 
   private writeCode(code: string, language: string, prefix: Prefix): void {

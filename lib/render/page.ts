@@ -1,4 +1,4 @@
-import type { InlineNode, Style } from '../model/index.js';
+import type { Entity, InlineNode, Style } from '../model/index.js';
 
 /** How a platform sets out blocks. */
 export interface Layout {
@@ -27,6 +27,8 @@ export interface Mark {
  */
 export abstract class Page<M extends Mark = Mark> {
   text = '';
+  /** The formatting beside the text, on a page that has it there. */
+  readonly entities: Entity[] = [];
   /** What begins each further line. */
   indent = '';
   /** The marks that the next text should have, outermost first. */

@@ -11,3 +11,6 @@ export const cleanText = (text: string): string =>
   !SUSPECT.test(text)
     ? text
     : text.toWellFormed().replace(UNSENDABLE, (char) => (/\s/.test(char) ? ' ' : char === '\0' ? '\ufffd' : ''));
+
+/** Outside code, a tab is also only a space. */
+export const cleanProse = (text: string): string => cleanText(text.includes('\t') ? text.replaceAll('\t', ' ') : text);

@@ -2,6 +2,7 @@ import type { BlockNode, Document, ListItem, Table } from '../../model/index.js'
 import { contentOf, continuesLeaf, isBlank, type Item, type Leaf, type Line } from '../parse/line.js';
 import { pieceOf, type Piece } from '../write/piece.js';
 import { cleanText } from './cleanText.js';
+import type { Formulas } from './inlineNodes.js';
 import { readLeaf } from './readLeaf.js';
 
 /** A reply such as `>` or `*` is meant as text, though it reads as an empty block. */
@@ -11,7 +12,7 @@ const TASK = /^\[([ xX])\][ \t]+(?=\S)/;
 /** Reads Markdown that stands alone. */
 export const readDocument = (markdown: string): Document => new DocumentReader().read(pieceOf(markdown));
 
-/** A line that begins a top-level block, which settles the `count` blocks before it. */
+/** A line that begins a block, which settles the `count` blocks before it in its container. */
 interface Checkpoint {
   readonly index: number;
   readonly offset: number;
@@ -20,14 +21,24 @@ interface Checkpoint {
   readonly count: number;
 }
 
+const holds = ({ offset, leaf }: Checkpoint, line: Line | undefined): boolean =>
+  line?.offset === offset && line.leaf === leaf;
+
+/** A reading of the blocks of a container, or of the top level. */
+interface Level {
+  readonly start: Line;
+  readonly blocks: BlockNode[];
+  readonly checkpoints: Checkpoint[];
+}
+
 /**
  * Makes documents of the pieces of one text, from the lines that the splitter has scanned. Drafts and trial cuts differ
  * only near their ends, so a block that two of them share is read once, and is the same object in both.
  */
 export class DocumentReader {
-  private blocks: BlockNode[] = [];
-  private checkpoints: Checkpoint[] = [];
-  private start: Line | undefined;
+  /** The last reading at each depth. */
+  private readonly levels: Level[] = [];
+  private readonly formulas: Formulas = new Map();
   /** The last table that was read, and its first line. */
   private table: { readonly line: Line; readonly block: Table } | undefined;
 
@@ -47,16 +58,29 @@ export class DocumentReader {
       return [{ type: 'paragraph', spaced: false, children: [cleanText(start.text).trim()] }];
     }
 
-    const holds = ({ index, offset, leaf }: Checkpoint): boolean =>
-      lines[first + index]?.offset === offset && lines[first + index]?.leaf === leaf;
-    this.checkpoints.length = start === this.start ? this.checkpoints.findLastIndex(holds) + 1 : 0;
-    const { index = 0, count = 0 } = this.checkpoints.pop() ?? {};
-    const blocks = (this.blocks = this.blocks.slice(0, count));
-    [this.piece, this.start, this.first, this.index] = [piece, start, first, first + index];
+    if (start.offset !== this.levels[0]?.start.offset && this.formulas.size > 0) this.formulas.clear();
+    this.piece = piece;
+    this.index = this.first = first;
     this.setsOff = false;
-    this.readBlocks(0, blocks);
+    const blocks = this.readLevel(0);
     // The gap between two messages already does the work of a rule at the top of one.
     return blocks[0]?.type === 'rule' ? blocks.slice(blocks.findIndex(({ type }) => type !== 'rule')) : blocks;
+  }
+
+  /** Reads the blocks that begin here, going on from the last checkpoint of an earlier reading that still holds. */
+  private readLevel(depth: number): BlockNode[] {
+    const { lines } = this.piece;
+    const { first } = this;
+    const start = lines[this.index] as Line;
+    const earlier = this.levels[depth];
+    const checkpoints = earlier?.start === start ? earlier.checkpoints : [];
+    let resumed = checkpoints.pop();
+    while (resumed && !holds(resumed, lines[first + resumed.index])) resumed = checkpoints.pop();
+    const blocks = earlier && resumed ? earlier.blocks.slice(0, resumed.count) : [];
+    if (resumed) this.index = first + resumed.index;
+    this.levels[depth] = { start, blocks, checkpoints };
+    this.readBlocks(depth, blocks);
+    return blocks;
   }
 
   /** Reads on for as long as the lines stay in the `depth` containers of this one. */
@@ -74,8 +98,9 @@ export class DocumentReader {
   private readBlock(line: Line, depth: number, blocks: BlockNode[]): void {
     const { index, first } = this;
     const container = line.containers[depth];
-    if (depth === 0 && line.kept === 0 && !this.setsOff) {
-      this.checkpoints.push({ index: index - first, offset: line.offset, leaf: line.leaf, count: blocks.length });
+    const level = this.levels[depth];
+    if (level?.blocks === blocks && blocks.length > 0 && line.kept === depth && !this.setsOff) {
+      level.checkpoints.push({ index: index - first, offset: line.offset, leaf: line.leaf, count: blocks.length });
     }
     if (typeof container === 'object' && depth < line.kept) {
       // The item began in an earlier message, so its content stands without it.
@@ -91,7 +116,7 @@ export class DocumentReader {
     const spaced = blocks.length > 0 && (previous?.kind === 'blank' || byTable || (this.setsOff && !goesOnAsList));
     this.setsOff = false;
 
-    if (container === 'quote') blocks.push({ type: 'quote', spaced, children: this.childrenOf(depth) });
+    if (container === 'quote') blocks.push({ type: 'quote', spaced, children: this.readLevel(depth + 1) });
     else if (container) blocks.push(this.readItem(container, depth, spaced));
     else if (line.kind === 'marker') this.index += 1;
     else {
@@ -102,17 +127,11 @@ export class DocumentReader {
     }
   }
 
-  private childrenOf(depth: number): BlockNode[] {
-    const children: BlockNode[] = [];
-    this.readBlocks(depth + 1, children);
-    return children;
-  }
-
   private readItem({ numbers, list }: Item, depth: number, spaced: boolean): ListItem {
     const line = this.piece.lines[this.index] as Line;
     const box = line.containers.length === depth + 1 ? boxOf(line) : undefined;
     const checked = box && box[1] !== ' ';
-    const children = this.childrenOf(depth);
+    const children = this.readLevel(depth + 1);
     return { type: 'item', spaced, number: numbers?.meant, delimiter: list.delimiter, checked, children };
   }
 
@@ -127,7 +146,7 @@ export class DocumentReader {
     const opener = from === this.first && line.offset > line.leaf.start ? (before?.opener ?? '') : '';
     const closer = this.index === all.length ? (after?.closer ?? '') : '';
     const earlier = this.table?.line === line ? this.table.block : undefined;
-    const block = readLeaf({ leaf: line.leaf, lines, opener, closer }, spaced, earlier);
+    const block = readLeaf({ leaf: line.leaf, lines, opener, closer, formulas: this.formulas }, spaced, earlier);
     if (block.type === 'table') this.table = { line, block };
     return block;
   }

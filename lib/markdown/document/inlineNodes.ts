@@ -1,6 +1,6 @@
 /** The nodes of the spans that hold no further markup. */
 import { decodeHTMLStrict } from 'entities/decode';
-import type { InlineNode } from '../../model/index.js';
+import type { Formula, InlineNode } from '../../model/index.js';
 import type { SpanKind } from '../parse/span.js';
 import { delimiterOf } from '../tex/divide.js';
 import { texToUnicode } from '../tex/texToUnicode.js';
@@ -24,8 +24,6 @@ export function leafOf(kind: SpanKind, content: string): InlineNode {
     case 'url':
     case 'autolink':
       return addressNode(content);
-    case 'tex':
-      return mathNode(content);
     case 'note':
       return content.replace(/^\[\^?(.*)\]:?$/, '[$1]');
     case 'alert':
@@ -44,7 +42,16 @@ const onOneLine = (code: string): string => code.replace(/^\n([^]+)\n$/, '$1').r
 /** Markdown's bold, written inside `\text{…}`. */
 const BOLD_TEXT = /(?<=\\text\{)\*\*([^{}*]+)\*\*(?=\})/g;
 
-function mathNode(source: string): InlineNode {
+/** The formulas of one message by their source, since each of its drafts may read them again. */
+export type Formulas = Map<string, Formula>;
+
+export function formulaOf(source: string, known: Formulas): Formula {
+  let formula = known.get(source);
+  if (!formula) known.set(source, (formula = readFormula(source)));
+  return formula;
+}
+
+function readFormula(source: string): Formula {
   const delimiter = delimiterOf(source);
   const tex = source.slice(delimiter.length, source.length - delimiter.length).trim();
   const display = delimiter === '$$' || delimiter === '\\[' || source.startsWith('\\begin');

@@ -3,16 +3,20 @@ import { TARGET } from '../parse/inlineSyntax.js';
 import type { Span } from '../parse/span.js';
 import { findSpans } from '../parse/spans.js';
 import { nameOfTag, roleOf } from '../parse/tags.js';
-import { cleanText } from './cleanText.js';
-import { addressNode, decode, decodeAll, leafOf, scriptOf } from './inlineNodes.js';
+import { cleanProse } from './cleanText.js';
+import { addressNode, decode, decodeAll, formulaOf, leafOf, scriptOf, type Formulas } from './inlineNodes.js';
 
 /** The content of a paragraph, heading or cell. */
-export function readInline(source: string): InlineNode[] {
-  const text = cleanText(source.includes('\t') ? source.replaceAll('\t', ' ') : source);
+export function readInline(source: string, formulas: Formulas): InlineNode[] {
+  const text = cleanProse(source);
+  const { spans } = findSpans(text, 0, true);
+  if (spans.length === 0) return text === '' ? [] : [withoutHardBreaks(text)];
   const nodes: InlineNode[] = [];
-  new InlineReader(text).read(0, text.length, nodes);
+  new InlineReader(text, spans, formulas).read(0, text.length, nodes);
   return nodes;
 }
+
+const withoutHardBreaks = (text: string): string => (text.includes('\\\n') ? text.replaceAll('\\\n', '\n') : text);
 
 /** An address on the model's machine or within its page, which no reader can open. */
 const LOCAL =
@@ -23,7 +27,6 @@ const DEEPEST_ELEMENT = 16;
 
 /** Makes a tree of a text's spans, which come in order of their starts. */
 class InlineReader {
-  private readonly spans: readonly Span[];
   private next = 0;
   /** The styles and links around this place. One inside its own kind adds nothing, so the tree stays shallow. */
   private readonly around: (Style | 'link' | 'element')[] = [];
@@ -32,9 +35,11 @@ class InlineReader {
   /** The last number of each open HTML list, or nothing for bullets. */
   private readonly lists: (number | undefined)[] = [];
 
-  constructor(private readonly text: string) {
-    this.spans = findSpans(text, 0, true).spans;
-  }
+  constructor(
+    private readonly text: string,
+    private readonly spans: readonly Span[],
+    private readonly formulas: Formulas,
+  ) {}
 
   read(from: number, to: number, nodes: InlineNode[]): void {
     /** The spans that add nothing, whose closers are still to be passed. */
@@ -60,8 +65,7 @@ class InlineReader {
   }
 
   private addText(from: number, to: number, nodes: InlineNode[]): void {
-    const text = this.text.slice(from, to);
-    this.add(text.includes('\\\n') ? text.replaceAll('\\\n', '\n') : text, nodes);
+    if (from < to) this.add(withoutHardBreaks(this.text.slice(from, to)), nodes);
   }
 
   private add(node: InlineNode, nodes: InlineNode[]): void {
@@ -96,6 +100,9 @@ class InlineReader {
         return this.around.length < DEEPEST_ELEMENT && this.addElement(span, nodes);
       case 'wrapper':
         this.passWrapper(this.text.slice(start, end));
+        return true;
+      case 'tex':
+        this.add(formulaOf(this.text.slice(from, to), this.formulas), nodes);
         return true;
       case 'reference':
         this.read(from, to, nodes);

@@ -2,6 +2,7 @@ import type { Alignment, BlockNode, Cell, Table } from '../../model/index.js';
 import { codeOf, contentOf, isBlank, type Leaf, type Line } from '../parse/line.js';
 import { cellsFor, cellsOf } from '../parse/table.js';
 import { cleanText } from './cleanText.js';
+import type { Formulas } from './inlineNodes.js';
 import { readInline } from './readInline.js';
 
 const LANGUAGE = /^[`~]+\s*([\w+#.-]{1,40})(?=[\s:{,]|$)/;
@@ -12,6 +13,7 @@ export interface Stretch {
   readonly lines: readonly Line[];
   readonly opener: string;
   readonly closer: string;
+  readonly formulas: Formulas;
 }
 
 const opensLevel = ({ fragment, text, at }: Line): boolean =>
@@ -44,9 +46,9 @@ export function readLeaf(stretch: Stretch, spaced: boolean, earlier?: Table): Bl
     case 'rule':
       return { type: 'rule', spaced };
     case 'heading':
-      return { type: 'heading', spaced, level: mark.length, children: readInline(titleOf(stretch)) };
+      return { type: 'heading', spaced, level: mark.length, children: readInline(titleOf(stretch), stretch.formulas) };
     case 'paragraph': {
-      const children = readInline(proseOf(stretch));
+      const children = readInline(proseOf(stretch), stretch.formulas);
       if (mark === '') return { type: 'paragraph', spaced, children };
       return { type: 'heading', spaced, level: mark.startsWith('=') ? 1 : 2, children };
     }
@@ -73,18 +75,26 @@ function codeIn({ lines }: Stretch): string {
  * A table that goes on from an earlier message has its header again. `earlier` is a reading of more or less of the same
  * stretch, whose rows hold but for the last of each.
  */
-function readTable({ leaf, lines, opener, closer }: Stretch, spaced: boolean, earlier: Table | undefined): Table {
+function readTable(
+  { leaf, lines, opener, closer, formulas }: Stretch,
+  spaced: boolean,
+  earlier: Table | undefined,
+): Table {
   const [header = '', delimiter = ''] = leaf.head;
   const alignments = earlier?.alignments ?? alignmentsOf(cellsOf(header).length, cellsOf(delimiter));
   const readRow = (row: string): Cell[] =>
-    cellsFor(row, alignments.length).map((cell) => readInline(cell.trim().replaceAll('\\|', '|')));
-  const body = lines.filter(({ kind }) => kind === 'row');
-  const rows = body.map((line, index) => {
-    if (index === body.length - 1) return readRow((index === 0 ? opener : '') + contentOf(line).trimEnd() + closer);
-    return (earlier?.rows[index + 1] && earlier.rows[index]) ?? readRow((index === 0 ? opener : '') + contentOf(line));
-  });
+    cellsFor(row, alignments.length).map((cell) => readInline(withoutEscapedPipes(cell.trim()), formulas));
+  const first = lines.findIndex(({ kind }) => kind === 'row');
+  const count = first < 0 ? 0 : lines.length - first;
+  const rows = earlier?.rows.slice(0, Math.max(0, Math.min(earlier.rows.length, count) - 1)) ?? [];
+  while (rows.length < count) {
+    const row = (rows.length === 0 ? opener : '') + contentOf(lines[first + rows.length] as Line);
+    rows.push(readRow(rows.length === count - 1 ? row.trimEnd() + closer : row));
+  }
   return { type: 'table', spaced, header: earlier?.header ?? readRow(header), alignments, rows };
 }
+
+const withoutEscapedPipes = (cell: string): string => (cell.includes('|') ? cell.replaceAll('\\|', '|') : cell);
 
 const alignmentsOf = (length: number, cells: readonly string[]): Alignment[] =>
   Array.from({ length }, (_, column) => alignmentOf(cells[column] ?? ''));

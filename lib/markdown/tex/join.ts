@@ -2,18 +2,22 @@ import { endsOperand, isBlank, startsOperand, type Piece } from './pieces.js';
 import { lowered, LOWERED, raised, RAISED } from './styles.js';
 
 const VULGAR = new Map(Array.from('½⅓⅔¼¾', (character) => [character.normalize('NFKD').replace('⁄', '/'), character]));
+/** Two neighbours of one of these kinds would read as one number or script. */
+const MERGING = [/\d/, RAISED, LOWERED];
 const DIVIDES = /^[/÷]$/;
 
 const isWord = (piece?: Piece): boolean => piece?.role === 'operand' && /^[\p{L}\p{M}]{2,}:?$/u.test(piece.text);
 
 /** Sets pieces side by side, with the brackets that keep their meaning. In a script, operators are set `tight`. */
 export function join(row: readonly Piece[], tight = false): string {
+  if (row.length === 1) return tidy((row[0] as Piece).text);
   const pieces = row.filter((piece) => piece.role !== 'space');
   let text = '';
   let previous: Piece | undefined;
   let spaced = false;
   let index = 0;
-  for (const [at, piece] of row.entries()) {
+  for (let at = 0; at < row.length; at += 1) {
+    const piece = row[at] as Piece;
     if (piece.role === 'space') {
       spaced = true;
       continue;
@@ -21,7 +25,9 @@ export function join(row: readonly Piece[], tight = false): string {
     const next = pieces[++index];
     // A word with a space beside it is prose, not a factor. After a fraction, though, it could be a unit below the line.
     const endsPhrase = piece.shape === 'sum' && row[at + 1]?.role === 'space' && isWord(next);
-    const own = guarded(piece, spaced && isWord(previous) ? undefined : previous, endsPhrase ? undefined : next);
+    const own = piece.shape
+      ? guarded(piece, spaced && isWord(previous) ? undefined : previous, endsPhrase ? undefined : next)
+      : piece;
     // `sin(π/2)x` would put the x outside the sine.
     const runsPast = previous?.role === 'function' && own !== piece && pieces[index]?.role === 'operand';
     if (previous) text += between(previous, own, spaced || runsPast, tight);
@@ -29,8 +35,10 @@ export function join(row: readonly Piece[], tight = false): string {
     previous = own;
     spaced = false;
   }
-  return text.replace(/ {3,}/g, '  ').trim();
+  return tidy(text);
 }
+
+const tidy = (text: string): string => (text.includes('   ') ? text.replace(/ {3,}/g, '  ') : text).trim();
 
 /** Brackets a piece that a neighbour would otherwise seem to be part of. */
 function guarded(piece: Piece, before: Piece | undefined, after: Piece | undefined): Piece {
@@ -68,9 +76,7 @@ function between(left: Piece, right: Piece, spaced: boolean, tight: boolean): st
   if (left.role === 'function')
     return right.role === 'open' || (right.text.startsWith('(') && left.shape !== 'open') ? '' : ' ';
   if (touching) {
-    const merge = [/\d/, RAISED, LOWERED].some(
-      (kind) => kind.test(left.text.slice(-1)) && kind.test(right.text.charAt(0)),
-    );
+    const merge = MERGING.some((kind) => kind.test(right.text.charAt(0)) && kind.test(left.text.slice(-1)));
     const runsOn = left.shape === 'open' && /^[\p{L}\p{N}]/u.test(right.text);
     return merge || runsOn || right.role === 'function' || right.role === 'largeOperator' ? ' ' : '';
   }

@@ -6,7 +6,7 @@ import { atom, group, Unconvertible, type Node, type Row, type Scripts, type Tab
 /** Deeper than any real formula, and far short of the call stack. */
 const MAX_DEPTH = 40;
 
-const SPACE = /\s*/y;
+const SPACE = /\s+/y;
 /** A bare `%` is a percentage, unless it looks like a comment, which would read as part of the formula. */
 const CHARACTER = /(?!(?<!\d ?)%[\p{L} ]{4})[^\\{}&^_$]\p{M}*/uy;
 const COMMAND = /\\(?:[a-zA-Z]+|[^])/y;
@@ -16,6 +16,7 @@ const WORDS = /(?:(?![\p{sc=Latin}\p{sc=Greek}\p{sc=Common}])[\p{L}\p{M}](?: +(?
 /** TeX would run `total cost` together, which nobody means. */
 const SPACE_BETWEEN_WORDS = /(?<=(?<![\\a-z])[a-z]{2,20}) (?=[a-z]{3})|(?<=(?<![\\a-z])[a-z]{3,20}) (?=[a-z]{2})/iy;
 const DIGRAPH = /:=|<=|>=|<<|>>|==|->|=>|\.\.\./y;
+const RUN = new RegExp(`(${DIGRAPH.source})|(${NUMBER.source})|${WORDS.source}`, 'uy');
 const CELL_END = /$|[}&]|\\\\|\\(?:end|cr|newline)(?![a-zA-Z])/y;
 const OPTION_END = /\]/y;
 const INLINE_END = /\$|\\\)/y;
@@ -41,10 +42,10 @@ class Parser implements Arguments {
   constructor(private readonly source: string) {}
 
   take(pattern: RegExp): string | undefined {
-    pattern.lastIndex = this.at;
-    const match = pattern.exec(this.source)?.[0];
-    this.at += match?.length ?? 0;
-    return match;
+    const { source, at } = this;
+    if (!this.sees(pattern)) return undefined;
+    this.at = pattern.lastIndex;
+    return source.slice(at, this.at);
   }
 
   expect(pattern: RegExp): string {
@@ -58,7 +59,7 @@ class Parser implements Arguments {
     do {
       while (this.take(RULE)) rows.push([]);
       const cells = [this.row(CELL_END)];
-      while (this.take(/&/y)) cells.push(this.row(CELL_END));
+      while (this.passes('&')) cells.push(this.row(CELL_END));
       if (cells.some((cell) => cell.length > 0)) rows.push(cells);
     } while (this.take(ROW_BREAK));
     return rows;
@@ -82,7 +83,7 @@ class Parser implements Arguments {
   text(): Row {
     this.expect(/\s*\{/y);
     const nodes: Node[] = [];
-    while (!this.take(/\}/y)) nodes.push(...this.nested(() => this.textNodes()));
+    while (!this.passes('}')) nodes.push(...this.nested(() => this.textNodes()));
     return nodes;
   }
 
@@ -98,6 +99,12 @@ class Parser implements Arguments {
   private sees(pattern: RegExp): boolean {
     pattern.lastIndex = this.at;
     return pattern.test(this.source);
+  }
+
+  private passes(character: string): boolean {
+    const isNext = this.source[this.at] === character;
+    if (isNext) this.at += 1;
+    return isNext;
   }
 
   private nested<T>(read: () => T): T {
@@ -116,10 +123,11 @@ class Parser implements Arguments {
   private row(end: RegExp): Row {
     const nodes: Node[] = [];
     for (;;) {
-      if (this.take(SPACE_BETWEEN_WORDS)) nodes.push(atom(' ', 'space'));
+      if (this.source[this.at] === ' ' && this.take(SPACE_BETWEEN_WORDS)) nodes.push(atom(' ', 'space'));
       this.take(SPACE);
       if (this.sees(end)) return nodes;
-      const infix = this.take(INFIX);
+      const next = this.source[this.at];
+      const infix = next === '\\' && this.take(INFIX);
       if (infix)
         return [
           (infix === '\\over' ? fraction : binomial)(
@@ -127,40 +135,48 @@ class Parser implements Arguments {
             this.nested(() => this.row(end)),
           ),
         ];
-      const mark = this.take(/[_^]/y);
-      const node = mark ? this.script(nodes.pop(), mark === '_' ? 'sub' : 'sup') : (this.run() ?? this.node());
+      const side = this.passes('_') ? 'sub' : this.passes('^') && 'sup';
+      const node = side ? this.script(nodes.pop(), side) : (this.run() ?? this.node());
       if (node) nodes.push(node);
     }
   }
 
   private script(base: Node | undefined, side: 'sub' | 'sup'): Scripts {
-    const scripts: Scripts = base?.type === 'scripts' ? base : { type: 'scripts', base: base ? [base] : [] };
-    if (scripts[side]) throw new Unconvertible();
-    return { ...scripts, [side]: this.math() };
+    const {
+      base: body,
+      sub,
+      sup,
+    }: Scripts = base?.type === 'scripts' ? base : { type: 'scripts', base: base ? [base] : [] };
+    if (side === 'sub' ? sub : sup) throw new Unconvertible();
+    const script = this.math();
+    return { type: 'scripts', base: body, sub: side === 'sub' ? script : sub, sup: side === 'sup' ? script : sup };
   }
 
   /** Several characters that read as one symbol. */
   private run(): Node | undefined {
-    const digraph = this.take(DIGRAPH);
+    RUN.lastIndex = this.at;
+    const match = RUN.exec(this.source);
+    if (!match) return undefined;
+    const { 0: text, 1: digraph, 2: number } = match;
+    this.at += text.length;
     if (digraph) return digraph === '...' ? atom('…') : atom(digraph, 'relation');
-    const text = this.take(NUMBER)?.replace(/\\./g, ' ').replace(/[{}]/g, '') ?? this.take(WORDS);
-    return text === undefined ? undefined : atom(text);
+    return atom(number && /[\\{]/.test(number) ? number.replace(/\\./g, ' ').replace(/[{}]/g, '') : text);
   }
 
   private node(): Node | undefined {
     return this.nested(() => {
-      if (this.take(/\{/y)) return group(this.braced());
-      if (this.take(/~/y)) return atom(' ', 'space');
-      const character = this.take(CHARACTER);
-      return character ? characterAtom(character) : this.command();
+      if (this.source[this.at] === '\\') return this.command();
+      if (this.passes('{')) return group(this.braced());
+      if (this.passes('~')) return atom(' ', 'space');
+      return characterAtom(this.expect(CHARACTER));
     });
   }
 
   private braced(): Row {
     const rows = this.rows();
-    this.expect(/\}/y);
-    const [[cell = [], ...cells] = [], ...more] = rows;
-    return cells.length + more.length === 0 ? cell : [{ type: 'table', layout: 'aligned', rows }];
+    if (!this.passes('}')) throw new Unconvertible();
+    const cells = rows[0] ?? [];
+    return rows.length <= 1 && cells.length <= 1 ? (cells[0] ?? []) : [{ type: 'table', layout: 'aligned', rows }];
   }
 
   private command(): Node | undefined {

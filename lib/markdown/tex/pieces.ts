@@ -5,9 +5,9 @@ export interface Piece {
   readonly text: string;
   readonly role: Role | 'sign';
   /** How it could be misread as taking in a neighbour. An `open` piece ends in a script such as `_b`. */
-  readonly shape?: 'fraction' | 'sum' | 'product' | 'root' | 'open';
+  readonly shape?: 'fraction' | 'sum' | 'product' | 'root' | 'open' | undefined;
   /** How it reads on lines of its own. */
-  readonly lines?: string;
+  readonly lines?: string | undefined;
 }
 
 const CLOSES_A_BAR = /^[|‖⟩]/;
@@ -32,7 +32,7 @@ export function resolveRoles(pieces: readonly Piece[]): Piece[] {
     }
     if (role === 'open') open.push(piece);
     if (role === 'close') close(open, piece);
-    const resolved = role === piece.role ? piece : { ...piece, role };
+    const resolved = role === piece.role ? piece : { text: piece.text, role, shape: piece.shape, lines: piece.lines };
     if (role !== 'space') previous = resolved;
     return resolved;
   });

@@ -12,8 +12,13 @@ const SUPERSCRIPTS = pairs(
 const SUBSCRIPTS = pairs('0123456789+−=()aehijklmnoprstuvx,', '₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ,');
 
 function respell(text: string, alphabet: Map<string, string>): string | undefined {
-  const characters = Array.from(text, (character) => alphabet.get(character));
-  return characters.includes(undefined) ? undefined : characters.join('');
+  let respelt = '';
+  for (const character of text) {
+    const small = alphabet.get(character);
+    if (small === undefined) return undefined;
+    respelt += small;
+  }
+  return respelt;
 }
 
 /** The text in raised characters, if Unicode has them all. */

@@ -46,13 +46,29 @@ const ROLES: readonly (readonly [Role, RegExp])[] = [
   ['punctuation', /[,;]/],
 ];
 
-export function characterAtom(character: string): Atom {
+const ASCII = /* @__PURE__ */ Array.from({ length: 0x80 }, (_, code) => readCharacter(String.fromCharCode(code)));
+
+export const characterAtom = (character: string): Atom =>
+  (character.length === 1 ? ASCII[character.charCodeAt(0)] : undefined) ?? readCharacter(character);
+
+function readCharacter(character: string): Atom {
   const text = character === '-' ? '−' : character === "'" ? '′' : character;
   return atom(text, text === '*' ? 'binary' : ROLES.find(([, pattern]) => pattern.test(text))?.[0]);
 }
 
+/** Only names that have a symbol are kept, and there are only so many. */
+const lookedUp = /* @__PURE__ */ new Map<string, Atom>();
+
 /** The symbol of a command that takes no argument, by its name without the backslash. */
 export function symbolAtom(name: string): Atom | undefined {
+  const known = lookedUp.get(name);
+  if (known) return known;
+  const symbol = lookUp(name);
+  if (symbol) lookedUp.set(name, symbol);
+  return symbol;
+}
+
+function lookUp(name: string): Atom | undefined {
   if (FUNCTIONS.has(name)) return atom(name, 'function');
   if (LIMITS.has(name)) return atom(name, 'largeOperator');
   if (SPACES.test(name)) return atom(' ', 'space');

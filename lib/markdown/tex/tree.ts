@@ -31,8 +31,8 @@ export interface Table {
 export interface Scripts {
   readonly type: 'scripts';
   readonly base: Row;
-  readonly sub?: Row;
-  readonly sup?: Row;
+  readonly sub?: Row | undefined;
+  readonly sup?: Row | undefined;
 }
 
 export type Node =
@@ -49,9 +49,9 @@ export type Node =
 export type Row = readonly Node[];
 
 export const atom = (text: string, role: Role = 'operand'): Atom => ({ type: 'atom', text, role });
-export const group = (...rows: Row[]): Node => ({ type: 'group', body: rows.flat() });
+export const group = (body: Row): Node => ({ type: 'group', body });
 export const fenced = (open: string, body: Row, close: string): Node =>
-  group([atom(open, 'open')], body, [atom(close, 'close')]);
+  group([atom(open, 'open'), ...body, atom(close, 'close')]);
 
 /** Thrown from any depth at TeX that is malformed or has no faithful Unicode form. */
 export class Unconvertible extends Error {}

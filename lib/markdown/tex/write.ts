@@ -11,9 +11,18 @@ const RADICALS = new Map(Object.entries({ '': '√', 2: '√', 3: '∛', 4: '∜
 /** Writes each node of a row once, so that the work at each depth is linear. */
 export const write = (row: Row): Piece[] => resolveRoles(unresolved(row));
 
-const unresolved = (row: Row): Piece[] => row.flatMap((node, i) => writeNode(node, row[i - 1], row[i + 1]));
+function unresolved(row: Row): Piece[] {
+  const pieces: Piece[] = [];
+  for (let index = 0; index < row.length; index += 1) {
+    const written = writeNode(row, index);
+    if (Array.isArray(written)) for (const piece of written) pieces.push(piece);
+    else pieces.push(written);
+  }
+  return pieces;
+}
 
-function writeNode(node: Node, before?: Node, after?: Node): Piece | Piece[] {
+function writeNode(row: Row, index: number): Piece | Piece[] {
+  const node = row[index] as Node;
   switch (node.type) {
     case 'atom':
       return node;
@@ -34,7 +43,7 @@ function writeNode(node: Node, before?: Node, after?: Node): Piece | Piece[] {
     case 'scripts':
       return writeScripts(node);
     case 'table':
-      return writeTable(node, write, before, after);
+      return writeTable(node, write, row[index - 1], row[index + 1]);
   }
 }
 
@@ -91,18 +100,20 @@ function writeScripts({ base, sub = [], sup = [] }: Scripts): Piece[] {
   const pieces = unresolved(base);
   const padding = pieces.splice(pieces.findLastIndex((piece) => !isBlank(piece)) + 1);
   const scripts = script(sub, '_', lowered) + script(sup, '^', raised);
-  const shape = /[_^].$/u.test(scripts) && ({ shape: 'open' } as const);
+  const shape = /[_^].$/u.test(scripts) ? 'open' : undefined;
   const last = pieces.at(-1);
-  if (!last) return [...padding, { text: scripts, role: 'operand', ...shape }];
+  if (!last) return [...padding, { text: scripts, role: 'operand', shape }];
   if (sup.length > 0 && endsInPower(pieces)) {
-    return [{ text: `(${join(resolveRoles(pieces))})${scripts}`, role: 'operand', ...shape }, ...padding];
+    return [{ text: `(${join(resolveRoles(pieces))})${scripts}`, role: 'operand', shape }, ...padding];
   }
   const text = last.shape && last.shape !== 'open' ? `(${last.text})` : last.text;
-  return [...pieces.slice(0, -1), { text: text + scripts, role: last.role, ...shape }, ...padding];
+  pieces[pieces.length - 1] = { text: text + scripts, role: last.role, shape };
+  return pieces.concat(padding);
 }
 
 /** An index of one letter needs no brackets. A power does, or `e^π/2` would be in doubt. */
 function script(row: Row, mark: '_' | '^', small: (text: string) => string | undefined): string {
+  if (row.length === 0) return '';
   const text = join(write(row), true);
   const isBare = text === '∞' || (mark === '_' && /^\p{L}$/u.test(text));
   return small(text.replace(/-$/, '−')) ?? (isBare ? mark + text : `${mark}(${text})`);

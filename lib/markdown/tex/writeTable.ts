@@ -49,7 +49,9 @@ export function writeTable(table: Table, write: Write, before?: Node, after?: No
 
 /** Columns pair up, as the two sides of an equation. */
 const aligned = (cells: readonly Row[]): Row =>
-  cells.flatMap((cell, i) => (i > 0 && i % 2 === 0 && !isRelation(cells[i - 1]) ? [GAP, ...cell] : cell));
+  cells.length === 1
+    ? (cells[0] as Row)
+    : cells.flatMap((cell, i) => (i > 0 && i % 2 === 0 && !isRelation(cells[i - 1]) ? [GAP, ...cell] : cell));
 
 const isRelation = (cell: Row = []): boolean =>
   cell.length === 1 && cell[0]?.type === 'atom' && cell[0].role === 'relation';
@@ -65,9 +67,11 @@ function braced(rows: string[]): string {
   return rows.map((row, i) => `${edge(i)} ${row}`).join('\n');
 }
 
+const isTag = ({ role }: Piece): boolean => role === 'tag';
+
 /** A line of the formula. A table that ends it goes below it, on lines of its own; a tag goes last. */
 function line(row: readonly Piece[]): string {
-  const pieces = [...row.filter(({ role }) => role !== 'tag'), ...row.filter(({ role }) => role === 'tag')];
+  const pieces = row.some(isTag) ? [...row.filter((piece) => !isTag(piece)), ...row.filter(isTag)] : row;
   const at = pieces.findLastIndex(({ role, text }) => role !== 'tag' && !/^[\s.,;]*$/.test(text));
   const lines = pieces[at]?.lines;
   if (lines === undefined) return join(pieces);

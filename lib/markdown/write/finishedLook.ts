@@ -1,7 +1,7 @@
 import { withoutHalfPair } from '../../support/text.js';
 import { contentOf, endOf, isBlank, type Line } from '../parse/line.js';
 import { splitAtPipes } from '../parse/table.js';
-import { pieceOf, type Piece } from './piece.js';
+import { pieceOf, type Joint, type Piece } from './piece.js';
 import { repair } from './repair.js';
 
 /** The text that no piece has taken yet. */
@@ -46,32 +46,36 @@ export function finishedLook({ piece, growing, doubtful }: Held): Piece {
   const { lines } = piece;
   // A reply that opens with a number shows it at once. If it turns out to begin a list, the list only adds to it.
   if (lines.length === 0) return pieceOf(/^ {0,3}(\d+(?:[.:-]\d+)*)/.exec(doubtful)?.[1] ?? '');
+  const open = (shown: Line[], before: Joint | undefined): Piece => ({
+    lines: shown,
+    before,
+    after: {},
+    plain: piece.plain,
+    endsInCode: piece.endsInCode,
+  });
   const count = lines.findLastIndex((line, index) => !isPremature(line, index === lines.length - 1, growing)) + 1;
   const shown = lines.slice(0, count);
   const last = shown.at(-1);
   // Once another line has begun, this one is as the model means it.
-  if (!last || count < lines.length) return { ...piece, lines: shown, after: {} };
+  if (!last || count < lines.length) return open(shown, piece.before);
 
   const isRow = last.kind === 'row';
   if (!isRow && last.kind !== 'text' && last.kind !== 'heading') {
-    return {
-      ...piece,
-      lines: shown.with(-1, { ...last, text: withoutHalfPair(last.text) }),
-      after: {},
-    };
+    shown[count - 1] = withText(last, withoutHalfPair(last.text));
+    return open(shown, piece.before);
   }
-  const from = isRow ? count - 1 : shown.findIndex((line) => line.leaf === last.leaf && !isBlank(line));
+  let from = count - 1;
+  while (!isRow && from > 0 && shown[from - 1]?.leaf === last.leaf) from -= 1;
+  while (isBlank(shown[from] as Line)) from += 1;
   // Spans that a cut reopened are repaired with the rest, so their openers move into the text.
-  const reopened = shown.slice(0, from).every(isBlank);
+  const reopened = shown.findIndex((line) => !isBlank(line)) === from;
   const opener = reopened ? (piece.before?.opener ?? '') : '';
-  const repaired = repairLines(shown.slice(from), opener, growing ? '' : '\n');
-  return {
-    ...piece,
-    lines: [...shown.slice(0, from), ...repaired],
-    before: reopened ? {} : piece.before,
-    after: {},
-  };
+  for (const line of repairLines(shown.splice(from), opener, growing ? '' : '\n')) shown.push(line);
+  return open(shown, reopened ? {} : piece.before);
 }
+
+/** A copy, since the line itself may grow on. */
+const withText = (line: Line, text: string): Line => ({ ...line, text });
 
 /** Whether a line at the end would show as markup, or as nothing, until more comes. */
 function isPremature(line: Line, isLatest: boolean, growing: boolean): boolean {
@@ -88,8 +92,10 @@ function repairLines(lines: readonly Line[], opener: string, ending: string): Li
   const unfinished = lines[0]?.kind === 'row' ? (splitAtPipes(source).at(-1) ?? '') : source;
   const repaired = source.slice(0, source.length - unfinished.length) + repair(unfinished);
   if (/^#*\s*$/.test(repaired)) return [];
-  const contents = repaired.split('\n');
-  return lines.flatMap((line, index) =>
-    contents[index] ? [{ ...line, text: line.text.slice(0, line.at) + contents[index] }] : [],
-  );
+  const contents = repaired.includes('\n') ? repaired.split('\n') : [repaired];
+  const shown: Line[] = [];
+  lines.forEach((line, index) => {
+    if (contents[index]) shown.push(withText(line, line.text.slice(0, line.at) + contents[index]));
+  });
+  return shown;
 }

@@ -8,6 +8,7 @@ const LONGEST_LABEL = 120;
 /** Makes an unfinished paragraph or cell look finished: hides the markup it has only begun, and closes its spans. */
 export function repair(text: string, hidesBrackets = true): string {
   const { runs, brackets, tags, stop } = findSpans(text, 0, false);
+  if (stop === text.length && runs.length + brackets.length + tags.length === 0) return text.trimEnd();
   const rest = text.slice(stop);
   // A tag that a space follows is more likely named than used.
   const opened = tags.filter(({ end }) => text[end] !== ' ');

@@ -22,21 +22,17 @@ export interface RangesDialect extends Pick<Layout, 'bullets' | 'quote'> {
 }
 
 /** Writes plain text, with its formatting beside it as `entities`. */
-export const rangesWriter = (dialect: RangesDialect): Writer<Content> =>
-  pageWriter((entities) => new RangesPage(dialect, entities));
+export const rangesWriter = (dialect: RangesDialect): Writer<Content> => pageWriter(() => new RangesPage(dialect));
 
 type Kind = EntityKind & Mark;
-type Growing = Entity & { length: number };
+type Growing = { -readonly [Field in keyof Entity]: Entity[Field] };
 
 class RangesPage extends Page<Kind> {
   /** The entity of each open mark. */
   private readonly growing: Growing[] = [];
   private inQuote = false;
 
-  constructor(
-    readonly layout: RangesDialect,
-    private readonly entities: Entity[],
-  ) {
+  constructor(readonly layout: RangesDialect) {
     super();
   }
 
@@ -116,8 +112,10 @@ class RangesPage extends Page<Kind> {
   }
 
   private begin({ type, url, language }: EntityKind): Growing {
-    const entity = { type, offset: this.text.length, length: 0 };
-    this.entities.push(Object.assign(entity, url !== undefined && { url }, language !== undefined && { language }));
+    const entity: Growing = { type, offset: this.text.length, length: 0 };
+    if (url !== undefined) entity.url = url;
+    if (language !== undefined) entity.language = language;
+    this.entities.push(entity);
     return entity;
   }
 
