@@ -7,7 +7,7 @@ const IN_A_PARAGRAPH = String.raw`(?:(?!\n[ >]*\n)[^\ufffc])*?`;
 const VERBATIM = new RegExp(
   [
     String.raw`\$\$${IN_A_PARAGRAPH}\$\$`,
-    String.raw`\\\[${IN_A_PARAGRAPH}\\\]`,
+    String.raw`\\\[(?!\\*\])${IN_A_PARAGRAPH}\\\]`,
     String.raw`\\\((?!\\\))${IN_A_PARAGRAPH}\\\)`,
     String.raw`\\begin\{${IN_A_PARAGRAPH}\\end\{[a-z*]+\}`,
     // Pandoc's rule, which tells a formula from two prices.
