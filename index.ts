@@ -4,7 +4,7 @@ export { plainText } from './channels/plainText/channel.js';
 
 export type { BlockSizes, BufferBlocksOptions } from './lib/blocks/options.js';
 export { defineChannel } from './lib/model/channel.js';
-export type { Cap, Channel, ChannelDefinition, RenderContext } from './lib/model/channel.js';
+export type { Cap, Channel, ChannelConfig, ChannelDefinition, RenderContext } from './lib/model/channel.js';
 export { ChannelError } from './lib/model/channelError.js';
 export { chunkText } from './lib/chunks/chunkText.js';
 export type { ChunkOptions } from './lib/chunks/options.js';

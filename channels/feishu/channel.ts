@@ -18,6 +18,7 @@ export const feishu = defineChannel({
   id: 'feishu',
   textChunkLimit: 4000,
   platformLimit: MOST_TEXT_BYTES,
+  config: { previews: true, otherDefaults: { replyToMode: 'all' } },
   render: renderWith(marksWriter(dialect)),
   caps: [
     { max: MOST_TABLES, measure: ({ text }) => countTables(text) },

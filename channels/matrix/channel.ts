@@ -31,6 +31,7 @@ export const matrix = defineChannel<MatrixContent>({
   id: 'matrix',
   textChunkLimit: 4000,
   tables: 'bullets',
+  config: { otherDefaults: { replyToMode: 'off' } },
   render: renderWith((document, context) => ({
     // Clients strip a quote from the start of a reply's `body`, taking it for a copy of the question.
     text: plainWriter(document, context).text.replace(/^>/, `${WORD_JOINER}>`),

@@ -13,6 +13,6 @@ export const teams = defineChannel({
   textChunkLimit: 4000,
   platformLimit: LONGEST_TEXT,
   coalesceMinChars: 1500,
-  config: { name: 'msteams' },
+  config: { name: 'msteams', previews: true },
   render: renderWith((document, context) => ({ text: keepLines(write(document, context).text) })),
 });

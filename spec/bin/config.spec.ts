@@ -45,7 +45,10 @@ describe('explain', () => {
     [[full], ['discord · private chat', 'slack · private chat', 'telegram · private chat']],
     [[full, '--channel=whatsapp', '--chat=group'], ['whatsapp · group chat']],
     [[full, '--account=work'], ['discord · private chat · account work']],
-    [[saved('{}')], ['discord', 'feishu', 'matrix', 'slack', 'teams', 'telegram', 'whatsapp'].map((id) => `${id} · private chat`)],
+    [
+      [saved('{}')],
+      ['discord', 'feishu', 'matrix', 'slack', 'teams', 'telegram', 'whatsapp'].map((id) => `${id} · private chat`),
+    ],
   ])('picks the chats that the file and the flags name, case %#', async (args, expected) => {
     const { stdout } = await cli(['explain', ...args]);
     expect(titles(stdout)).toEqual(expected);
