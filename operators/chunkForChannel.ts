@@ -25,6 +25,7 @@ export function chunkForChannel<C extends Content>(
   return concatMap((block) => {
     const { text, file } = checkBlock(block);
     const messages = file ? [fileMessage(file, chunking)] : chunk(text, chunking);
-    return messages.map((message) => madeFrom(message as Message<C>, partsOf(block)));
+    const parts = partsOf(block);
+    return messages.map((message) => madeFrom(message as Message<C>, parts));
   });
 }

@@ -1,5 +1,6 @@
 import { describeType } from '../support/describe.js';
 import type { Machine } from '../support/operate.js';
+import { lengthOf } from '../support/strings.js';
 import { withoutHalfPair } from '../support/text.js';
 import type { ReplyEvent, ReplyInput } from './events.js';
 import { safelyNamed } from './fileName.js';
@@ -69,10 +70,11 @@ class ReplyReader implements Machine<ReplyInput> {
   }
 
   private text(delta: string): void {
-    if (delta === '') return;
+    const length = lengthOf(delta);
+    if (length === 0) return;
     if (this.isBroken) this.endText();
     this.inMessage = true;
-    this.partLength += delta.length;
+    this.partLength += length;
     if (this.partLength <= MAX_PART_LENGTH) return this.listener.text(delta);
     this.overLimit(delta);
   }

@@ -1,3 +1,4 @@
+import { codeAt, lastCodeOf, lengthOf, slice } from '../../support/strings.js';
 import { COMPARISON, RULE } from './blockSyntax.js';
 
 const SPACE = 32;
@@ -17,8 +18,10 @@ export class Cursor {
   margin = 0;
   /** The character here if it is ASCII or `•`, as all block markers are, and else `''`. */
   char = '';
+  private readonly length: number;
 
   constructor(readonly text: string) {
+    this.length = lengthOf(text);
     this.skip(0);
   }
 
@@ -27,7 +30,7 @@ export class Cursor {
   }
 
   get atEnd(): boolean {
-    return this.at === this.text.length;
+    return this.at === this.length;
   }
 
   get isAtQuote(): boolean {
@@ -36,14 +39,14 @@ export class Cursor {
 
   get isAtRule(): boolean {
     // Most lines that begin like one are list items, and their last character tells so at once.
-    const last = this.text.charCodeAt(this.text.length - 1);
-    return (last <= SPACE || last === this.text.charCodeAt(this.at)) && this.match(RULE) !== undefined;
+    const last = lastCodeOf(this.text);
+    return (last <= SPACE || last === codeAt(this.text, this.at)) && this.match(RULE) !== undefined;
   }
 
   /** Applies a sticky pattern here, without moving. */
   match(pattern: RegExp): string | undefined {
     pattern.lastIndex = this.at;
-    return pattern.test(this.text) ? this.text.slice(this.at, pattern.lastIndex) : undefined;
+    return pattern.test(this.text) ? slice(this.text, this.at, pattern.lastIndex) : undefined;
   }
 
   /** Passes a `>`, which owns one column of the white space after it. */
@@ -56,8 +59,9 @@ export class Cursor {
   /** Passes a list marker, and returns the width of its item. */
   enterItem(marker: string): number {
     const outer = this.margin;
-    const edge = this.column + marker.length;
-    this.skip(marker.length + (isOddSpace(this.text.charCodeAt(this.at + marker.length)) ? 1 : 0));
+    const length = lengthOf(marker);
+    const edge = this.column + length;
+    this.skip(length + (isOddSpace(codeAt(this.text, this.at + length)) ? 1 : 0));
     // After five or more spaces comes indented code, and the marker owns only the first.
     this.margin = this.atEnd || this.column - edge > 4 ? edge + 1 : this.column;
     return this.margin - outer;
@@ -68,8 +72,8 @@ export class Cursor {
     let at = this.at + length;
     let column = this.column + length;
     let code = 0;
-    for (; at < text.length; at += 1) {
-      code = text.charCodeAt(at);
+    for (; at < this.length; at += 1) {
+      code = codeAt(text, at);
       if (code !== SPACE && code !== TAB) break;
       column = nextColumn(column, code);
     }
@@ -83,6 +87,6 @@ export class Cursor {
 export function dropColumns(text: string, columns: number, length: number): string {
   let at = 0;
   let column = 0;
-  for (; at < length && column < columns; at += 1) column = nextColumn(column, text.charCodeAt(at));
-  return ' '.repeat(Math.max(0, column - columns)) + text.slice(at);
+  for (; at < length && column < columns; at += 1) column = nextColumn(column, codeAt(text, at));
+  return (column > columns ? ' '.repeat(column - columns) : '') + slice(text, at);
 }

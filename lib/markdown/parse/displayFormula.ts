@@ -1,3 +1,4 @@
+import { codeAt, lengthOf } from '../../support/strings.js';
 import { isWordy } from './codeLook.js';
 import type { Cursor } from './cursor.js';
 import { GLANCE, lineAfter, Rank, type Line } from './line.js';
@@ -10,12 +11,18 @@ const OPENS_AT_END = /(?:\$\$|\\\[)\s*$/;
 const OTHER_BLOCK = /^(?:```|~~~|#{1,6} |(?:[-+*] )?\*\*|\d+\. |---)/;
 const BULLET = /^[-+*] /;
 
+const SPACE = 0x20;
+const DOLLAR = 0x24;
+const BRACKET = 0x5b;
+const BACKSLASH = 0x5c;
+
 function mayOpen({ text, at }: Line): boolean {
-  const first = text[at];
-  if (first === '$' || first === '\\') return true;
-  let end = text.length - 1;
-  while (text[end] === ' ') end -= 1;
-  return (text[end] === '$' || text[end] === '[') && OPENS_AT_END.test(text.slice(end - 1));
+  const first = codeAt(text, at);
+  if (first === DOLLAR || first === BACKSLASH) return true;
+  let end = lengthOf(text) - 1;
+  while (codeAt(text, end) === SPACE) end -= 1;
+  const last = codeAt(text, end);
+  return (last === DOLLAR || last === BRACKET) && OPENS_AT_END.test(text.slice(end - 1));
 }
 
 /** Notes whether a whole line of text leaves a `$$`, `\[` or `\begin{…}` open. */

@@ -1,3 +1,4 @@
+import { lengthOf, slice } from '../../support/strings.js';
 import { dropColumns, type Cursor } from './cursor.js';
 
 /** Quotes and list items nested deeper than this are read as plain text. */
@@ -105,6 +106,8 @@ export interface Line {
   rank: Rank;
 }
 
+type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+
 const NO_HEAD: readonly string[] = [];
 
 export const leafOf = (kind: Leaf['kind'], start: number, mark = '', head = NO_HEAD, indent = 0): Leaf => ({
@@ -143,6 +146,24 @@ export function lineOf(
   };
 }
 
+/** A copy with another text. A spread would give it another shape in V8, and slow down all code that reads lines. */
+export const withText = (line: Line, text: string): Writable<Line> => ({
+  text,
+  offset: line.offset,
+  containers: line.containers,
+  kept: line.kept,
+  margin: line.margin,
+  at: line.at,
+  lazy: line.lazy,
+  reach: line.reach,
+  nesting: line.nesting,
+  glued: line.glued,
+  fragment: line.fragment,
+  kind: line.kind,
+  leaf: line.leaf,
+  rank: line.rank,
+});
+
 /** One more line of the same leaf, in the same containers. */
 export const lineAfter = (
   { containers, leaf }: Line,
@@ -155,14 +176,18 @@ export const lineAfter = (
 /** Makes a line that was scanned as something else the first of a leaf, perhaps outside some of its containers. */
 export function beginBlock(line: Line, kind: LineKind, leaf: Leaf, containers = line.containers): void {
   if (line.rank <= Rank.line) line.rank = containers.length > 0 ? Rank.nested : Rank.block;
-  Object.assign(line, { kind, leaf, containers, kept: Math.min(line.kept, containers.length), lazy: false });
+  line.kind = kind;
+  line.leaf = leaf;
+  line.containers = containers;
+  line.kept = Math.min(line.kept, containers.length);
+  line.lazy = false;
 }
 
-export const endOf = (line: Line): number => line.offset + line.text.length;
+export const endOf = (line: Line): number => line.offset + lengthOf(line.text);
 
-export const contentOf = (line: Line): string => line.text.slice(line.at);
+export const contentOf = (line: Line): string => slice(line.text, line.at);
 
-export const glanceAt = (line: Line): string => line.text.slice(line.at, GLANCE);
+export const glanceAt = (line: Line): string => slice(line.text, line.at, GLANCE);
 
 /** Whether a whole line is a title in bold, a lead-in or a question. */
 export const isLabel = (line: Line): boolean =>
@@ -174,10 +199,16 @@ export const codeOf = ({ text, at, margin, leaf, fragment, lazy }: Line): string
 
 /** True of blank lines in code too. */
 export const isBlank = (line: Line): boolean =>
-  line.at >= line.text.length && (line.kind !== 'marker' || line.fragment);
+  line.at >= lengthOf(line.text) && (line.kind !== 'marker' || line.fragment);
+
+export const hasContent = (line: Line): boolean => !isBlank(line);
 
 export const isFenced = (line: Line): boolean =>
   line.kind === 'fenceStart' || (line.kind === 'code' && line.leaf.kind === 'fence');
+
+/** Code in a fence at the left edge has no indentation to lose. */
+export const isPlainCode = ({ kind, leaf, containers, margin }: Line): boolean =>
+  kind === 'code' && leaf.kind === 'fence' && leaf.indent === 0 && margin === 0 && containers.length === 0;
 
 /** Whether `next` is one more line of a leaf. Only code with no fence goes on through a blank line. */
 export const continuesLeaf = (leaf: Leaf, next: Line | undefined): boolean =>
@@ -188,12 +219,12 @@ export const isSolid = ({ kind }: Leaf): boolean =>
   kind === 'fence' || kind === 'indented' || kind === 'unfenced' || kind === 'table';
 
 /** What is left of a line after a cut at index `from`, its content going on at index `resume`. */
-export const restOf = (line: Line, from: number, resume: number): Line => ({
-  ...line,
-  text: line.text.slice(from),
-  offset: line.offset + from,
-  kept: line.containers.length,
-  at: Math.min(resume, line.text.length) - from,
-  glued: false,
-  fragment: true,
-});
+export function restOf(line: Line, from: number, resume: number): Writable<Line> {
+  const rest = withText(line, slice(line.text, from));
+  rest.offset += from;
+  rest.kept = line.containers.length;
+  rest.at = Math.min(resume, lengthOf(line.text)) - from;
+  rest.glued = false;
+  rest.fragment = true;
+  return rest;
+}

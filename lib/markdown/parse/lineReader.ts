@@ -1,10 +1,14 @@
-import { GLANCE, type Line } from './line.js';
+import { indexOf, lengthOf, slice } from '../../support/strings.js';
+import { endOfMatch } from './inlineSyntax.js';
+import { GLANCE, withText, type Line } from './line.js';
 import { reviseLastLine } from './reviseLine.js';
 import { NO_LINE, scanLine } from './scanLine.js';
 import { continueUnfencedCode } from './unfencedCode.js';
 
-/** A character that no block marker holds. Once a line has one, the rest of it cannot change what it is. */
-const TELLING = /[^ \t>\-+*_=#`~|│:\d.)•$\\\u00a0\u2003\u202f\u3000]/;
+/** What block markers hold. Once a line has another character, the rest of it cannot change what it is. */
+const MARKERS = /[ \t>\-+*_=#`~|│:\d.)•$\\\u00a0\u2003\u202f\u3000]*/y;
+const markersIn = (text: string): number => endOfMatch(MARKERS, text, 0) ?? 0;
+const isTelling = (text: string): boolean => markersIn(text) < lengthOf(text);
 /** A fence's first line is the exception: it must be read to its end. */
 const FENCE = /```|~~~/;
 
@@ -14,6 +18,13 @@ const needsGlance = ({ leaf, reach }: Line): boolean => reach > 0 || leaf.kind =
 const lineFrom = (text: string, offset: number, previous: Line): Line =>
   (previous.leaf.kind === 'unfenced' ? continueUnfencedCode(text, offset, previous) : undefined) ??
   scanLine(text, offset, previous);
+
+/** The text from `offset` on, and the lines as they were cut from it. A piece may since have been given others. */
+export interface Source {
+  readonly text: string;
+  readonly offset: number;
+  readonly lines: readonly Line[];
+}
 
 /**
  * Turns text that arrives in slices into lines. A line is scanned only when it is asked for, and as soon as its kind is
@@ -32,6 +43,10 @@ export class LineReader {
   /** The lines before this offset have left, and no later line may change them. */
   settled = 0;
 
+  /** The text that the lines were cut from, from the offset `origin` on, if it is kept. */
+  private source = '';
+  private origin = 0;
+
   private arrived = '';
   private buffer = '';
   private taken = 0;
@@ -40,9 +55,11 @@ export class LineReader {
   private afterReturn = false;
   private isRevised = true;
 
+  constructor(private readonly keepsSource = false) {}
+
   append(text: string): void {
     this.arrived += text;
-    this.length += text.length;
+    this.length += lengthOf(text);
   }
 
   /** Whether it is too early to tell what line `index` is, or that there is none. */
@@ -58,35 +75,46 @@ export class LineReader {
     return false;
   }
 
+  sourceOf(lines: readonly Line[]): Source | undefined {
+    return this.keepsSource ? { text: this.source, offset: this.origin, lines } : undefined;
+  }
+
+  /** Notes that the text before `offset` has left. */
+  settle(offset: number): void {
+    this.settled = offset;
+    if (!this.keepsSource) return;
+    this.source = slice(this.source, offset - this.origin);
+    this.origin = offset;
+  }
+
   /** The next line as it looks so far, if only a longer look at it is awaited. */
   glimpse(): Line | undefined {
     const { doubtful, previous } = this;
-    const shows = needsGlance(previous) && TELLING.test(doubtful) && !FENCE.test(doubtful);
-    return shows ? lineFrom(doubtful, this.offset, { ...previous }) : undefined;
+    const shows = needsGlance(previous) && isTelling(doubtful) && !FENCE.test(doubtful);
+    return shows ? lineFrom(doubtful, this.offset, withText(previous, previous.text)) : undefined;
   }
 
   private get previous(): Line {
-    return this.lines[this.lines.length - 1] ?? NO_LINE;
+    return this.lines.length > 0 ? (this.lines[this.lines.length - 1] as Line) : NO_LINE;
   }
 
   /** Consumes the buffer up to its next line ending or its end. Returns false when it held nothing more. */
   private advance(): boolean {
     if (!this.growing && this.revise()) return true;
-    if (this.taken === this.buffer.length && !this.refill()) {
+    if (this.taken === lengthOf(this.buffer) && !this.refill()) {
       if (this.ended) this.growing = false;
       if (!this.ended || this.doubtful === '') return false;
       this.scan('');
       return true;
     }
-    const newline = this.buffer.indexOf('\n', this.taken);
+    const newline = indexOf(this.buffer, '\n', this.taken);
     const whole = newline >= 0;
-    const text = this.buffer.slice(this.taken, whole ? newline : undefined);
-    this.taken += text.length + (whole ? 1 : 0);
+    const text = slice(this.buffer, this.taken, whole ? newline : undefined);
+    this.taken += lengthOf(text) + (whole ? 1 : 0);
 
-    const last = this.growing ? this.lines.at(-1) : undefined;
-    if (last) {
-      last.text += text;
-      this.offset += text.length;
+    if (this.growing) {
+      this.previous.text += text;
+      this.offset += lengthOf(text);
     } else if (whole || this.tells(text)) {
       this.scan(text);
     } else {
@@ -112,12 +140,13 @@ export class LineReader {
     if (needsGlance(this.previous)) {
       if (this.doubtful.length + text.length < GLANCE) return false;
       const start = this.doubtful + text;
-      this.awaitsLineEnd = FENCE.test(start) || !TELLING.test(start);
+      this.awaitsLineEnd = FENCE.test(start) || !isTelling(start);
       return !this.awaitsLineEnd;
     }
-    const telling = text.search(TELLING);
-    if (telling < 0) return false;
-    this.awaitsLineEnd = FENCE.test(this.doubtful + text.slice(0, telling));
+    const telling = markersIn(text);
+    if (telling === lengthOf(text)) return false;
+    const markers = this.doubtful + slice(text, 0, telling);
+    this.awaitsLineEnd = markers !== '' && FENCE.test(markers);
     return !this.awaitsLineEnd;
   }
 
@@ -125,7 +154,7 @@ export class LineReader {
     const text = this.doubtful === '' ? end : this.doubtful + end;
     this.lines.push(lineFrom(text, this.offset, this.previous));
     this.isRevised = false;
-    this.offset += text.length;
+    this.offset += lengthOf(text);
     this.doubtful = '';
     this.awaitsLineEnd = false;
   }
@@ -134,10 +163,12 @@ export class LineReader {
   private refill(): boolean {
     let text = this.arrived;
     if (text === '') return false;
-    const atStart = text.length === this.length;
-    if (text[0] === (atStart ? '\ufeff' : this.afterReturn ? '\n' : undefined)) text = text.slice(1);
-    this.afterReturn = text.endsWith('\r');
-    this.buffer = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+    const atStart = lengthOf(text) === this.length;
+    if (atStart ? text[0] === '\ufeff' : this.afterReturn && text[0] === '\n') text = text.slice(1);
+    const hasReturn = indexOf(text, '\r') >= 0;
+    this.afterReturn = hasReturn && text.endsWith('\r');
+    this.buffer = hasReturn ? text.replace(/\r\n?/g, '\n') : text;
+    if (this.keepsSource) this.source += this.buffer;
     this.taken = 0;
     this.arrived = '';
     return true;

@@ -1,4 +1,5 @@
-import { contentOf, leafOf, Rank, type Leaf, type Line, type LineKind } from './line.js';
+import { codeAt, indexOf, lastCodeOf } from '../../support/strings.js';
+import { contentOf, leafOf, Rank, restOf, type Leaf, type Line, type LineKind } from './line.js';
 
 const OPENER_AT_END = /^[^`]*(?:`[^`]+`[^`]+)*?(?:[:：.。→]\**\s*(?=```)|\s(?=```+\w))(?=(`{3,})[\w+#-]*\s*$)/;
 const LABEL = /^[`~]+\s*([A-Za-z][\w+#-]*)\s*$/;
@@ -13,29 +14,16 @@ const LONGEST_INFO = 120;
 
 /** Ends a line at index `at`, and returns its rest as a line of another kind. */
 function divide(line: Line, at: number, kind: LineKind, leaf: Leaf, rank: Rank): Line {
-  const text = line.text.slice(at);
+  const rest = restOf(line, at, at);
   line.text = line.text.slice(0, at);
-  const { length } = line.containers;
-  return {
-    ...line,
-    text,
-    offset: line.offset + at,
-    at: 0,
-    kept: length,
-    lazy: false,
-    fragment: false,
-    glued: true,
-    kind,
-    leaf,
-    rank,
-  };
+  return Object.assign(rest, { lazy: false, fragment: false, glued: true, kind, leaf, rank });
 }
 
 const isQuoted = ({ containers }: Line): boolean => containers.includes('quote');
 
 /** Run this: ```sh */
 export function fenceAfterText(line: Line): Line | undefined {
-  if (!line.text.includes('```') || isQuoted(line)) return undefined;
+  if (indexOf(line.text, '```') < 0 || isQuoted(line)) return undefined;
   const [text, mark] = OPENER_AT_END.exec(line.text) ?? [];
   if (text === undefined || text.length <= line.at) return undefined;
   const leaf = leafOf('fence', line.offset + text.length, mark, [line.text.slice(text.length)]);
@@ -45,7 +33,8 @@ export function fenceAfterText(line: Line): Line | undefined {
 /** let n = 2;``` */
 export function fenceAfterCode(line: Line): Line | undefined {
   const { text, leaf } = line;
-  if (!text.endsWith(leaf.mark) || line.nesting > 0 || isQuoted(line)) return undefined;
+  if (lastCodeOf(text) !== codeAt(leaf.mark, 0) || !text.endsWith(leaf.mark) || line.nesting > 0 || isQuoted(line))
+    return undefined;
   const at = text.indexOf(leaf.mark);
   const closes = leaf.mark[0] === '`' && at === text.length - leaf.mark.length && !ONLY_MARKERS.test(text);
   return closes ? divide(line, at, 'fenceEnd', leaf, Rank.never) : undefined;
@@ -58,7 +47,7 @@ export function codeAfterFence(line: Line): Line | undefined {
   const rest = content.slice(opener.length);
   if (line.fragment || isQuoted(line) || (rest.length < LONGEST_INFO && ATTRIBUTES.test(rest))) return undefined;
   if (ONE_WORD.test(content)) return undefined;
-  line.leaf = { ...line.leaf, head: [opener.trimEnd()] };
+  line.leaf = leafOf('fence', line.leaf.start, line.leaf.mark, [opener.trimEnd()], line.leaf.indent);
   return divide(line, line.at + opener.length, 'code', line.leaf, Rank.never);
 }
 

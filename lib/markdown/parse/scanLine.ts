@@ -1,3 +1,4 @@
+import { codeAt, lastCodeOf, lengthOf } from '../../support/strings.js';
 import * as syntax from './blockSyntax.js';
 import { Cursor } from './cursor.js';
 import { continueFormula } from './displayFormula.js';
@@ -20,6 +21,11 @@ export const NO_LINE: Line = lineOf(new Cursor(''), -1, NO_CONTAINERS, 0, 'blank
 export function scanLine(text: string, offset: number, previous: Line): Line {
   const cursor = new Cursor(text);
   const open = previous.containers;
+  // Half of all lines are one of these two, which no other rule concerns.
+  if (open.length === 0 && isFenced(previous)) return continueFence(cursor, offset, previous);
+  if (open.length === 0 && cursor.atEnd && previous.reach === 0)
+    return lineAfter(previous, cursor, offset, 'blank', Rank.never);
+
   const kept = passContainers(cursor, open);
   const inside = kept === open.length;
 
@@ -52,7 +58,7 @@ export function scanLine(text: string, offset: number, previous: Line): Line {
   }
 
   const rank = kept > 0 ? Rank.nested : topLevelRank(containers[0], previous);
-  const kind = cursor.atEnd ? 'marker' : FIRST_LINE[leaf?.kind ?? 'paragraph'];
+  const kind = cursor.atEnd ? 'marker' : leaf ? FIRST_LINE[leaf.kind] : 'text';
   return lineOf(cursor, offset, containers, kept, kind, leaf ?? leafOf('paragraph', offset), rank);
 }
 
@@ -69,15 +75,15 @@ const FIRST_LINE: Record<Leaf['kind'], LineKind> = {
 /** Passes the markers and indentation of the open containers, and returns how many go on. */
 function passContainers(cursor: Cursor, open: readonly Container[]): number {
   let kept = 0;
-  for (const container of open) {
-    if (container === 'quote') {
+  for (; kept < open.length; kept += 1) {
+    const container = open[kept] as Container;
+    if (typeof container === 'string') {
       if (!cursor.isAtQuote) break;
       cursor.enterQuote();
     } else {
       if (cursor.indent < container.width && !cursor.atEnd && !isShallowSublist(cursor, container)) break;
       cursor.margin += container.width;
     }
-    kept += 1;
   }
   return kept;
 }
@@ -119,7 +125,11 @@ function continueFence(cursor: Cursor, offset: number, previous: Line): Line {
   const { leaf } = previous;
   const wasCloser = previous.nesting > 0 && isCloser(contentOf(previous), leaf);
   let nesting = previous.nesting - (wasCloser ? 1 : 0);
-  if (cursor.char === leaf.mark[0] && (cursor.indent < 4 || nesting > 0)) {
+  if (
+    (cursor.char === '`' || cursor.char === '~') &&
+    cursor.char === leaf.mark[0] &&
+    (cursor.indent < 4 || nesting > 0)
+  ) {
     const content = cursor.text.slice(cursor.at);
     if (nesting === 0 && isCloser(content, leaf)) return lineAfter(previous, cursor, offset, 'fenceEnd', Rank.never);
     if (opensInnerFence(content, leaf)) nesting += 1;
@@ -153,7 +163,7 @@ function continueAsTable(cursor: Cursor, offset: number, previous: Line, kept: n
 }
 
 /** Some models pad a header to the width of its longest cell, which would leave no room for rows. */
-const unpad = (row: string): string => row.replace(/([ -])\1{30,}/g, '$1$1$1');
+const unpad = (row: string): string => row.replace(/ {31,}|-{31,}/g, (run) => run.slice(0, 3));
 
 function openContainers(cursor: Cursor, previous: Line, kept: number): readonly Container[] {
   const open = previous.containers;
@@ -182,17 +192,17 @@ function interruptingMarker(cursor: Cursor, previous: Line): string | undefined 
 }
 
 const added = (containers: readonly Container[], container: Container): Container[] =>
-  containers.length === 0 ? [container] : containers.concat([container]);
+  containers.length === 0 ? [container] : [...containers, container];
 
 function mayBeMarker({ char }: Cursor): boolean {
-  const code = char === '' ? 0 : char.charCodeAt(0);
+  const code = codeAt(char, 0);
   return char === '>' || char === '-' || char === '*' || char === '+' || char === '•' || (code >= 48 && code <= 57);
 }
 
 function itemOf(marker: string, indent: number, width: number, before: Container | undefined): Item {
-  const delimiter = marker.slice(-1);
+  const delimiter = String.fromCharCode(lastCodeOf(marker));
   const sibling = typeof before === 'object' && before.list.delimiter === delimiter ? before : undefined;
-  const numbers = marker.length > 1 ? numbersOf(Number.parseInt(marker, 10), sibling?.numbers) : undefined;
+  const numbers = lengthOf(marker) > 1 ? numbersOf(Number.parseInt(marker, 10), sibling?.numbers) : undefined;
   return { list: sibling?.list ?? { delimiter }, numbers, width, indent };
 }
 
@@ -202,10 +212,13 @@ function numbersOf(written: number, before: Numbers | undefined): Numbers {
   return { written, meant: follows ? before.meant + 1 : written };
 }
 
+/** `Infinity` would make V8 store the margin of every line as a fraction. */
+const UNREACHABLE_WIDTH = 2 ** 25;
+
 /** An item that begins with two blank lines stays empty, though its list goes on: no indentation is now enough. */
 const endEmptyItem = (containers: readonly Container[]): Container[] =>
   containers.map((item, depth) =>
-    item === 'quote' || depth < containers.length - 1 ? item : { ...item, width: Infinity },
+    item === 'quote' || depth < containers.length - 1 ? item : { ...item, width: UNREACHABLE_WIDTH },
   );
 
 /** The leaf that begins here, unless it is a paragraph. */

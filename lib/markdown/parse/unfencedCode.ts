@@ -1,6 +1,7 @@
+import { codeAt, lastCodeOf } from '../../support/strings.js';
 import { isCode, isWordy, mayBeCode } from './codeLook.js';
 import { Cursor } from './cursor.js';
-import { beginBlock, glanceAt, GLANCE, leafOf, lineAfter, lineOf, Rank, type Line } from './line.js';
+import { beginBlock, contentOf, glanceAt, GLANCE, leafOf, lineAfter, lineOf, Rank, type Line } from './line.js';
 
 /** How many lines before a sure line of code may turn out to belong to it. */
 const LOOKBACK = 8;
@@ -18,11 +19,11 @@ const LIST_ITEM = /^(?:[-+*•–]|\d+[.)])\s/;
 
 /** Spares ordinary lines the patterns: prose begins with a word in title case, a mark or another script. */
 function isWorthALook({ text, at }: Line): boolean {
-  const first = text.charCodeAt(at);
+  const first = codeAt(text, at);
   if (first > 127 || first === 42) return false;
-  const isTitleCase = first >= 65 && first <= 90 && text.charCodeAt(at + 1) >= 97;
+  const isTitleCase = first >= 65 && first <= 90 && codeAt(text, at + 1) >= 97;
   if (!isTitleCase) return true;
-  const last = text.charAt(text.length - 1);
+  const last = String.fromCharCode(lastCodeOf(text));
   return last === ';' || last === '{';
 }
 
@@ -68,8 +69,8 @@ export function beginUnfencedCode(lines: readonly Line[], settled: number): bool
 
 /** Notes that a whole line of code opens or closes a string or comment of several lines. */
 export function trackLongString(line: Line): void {
-  const content = line.text.slice(line.at);
-  const toggles = content.split(/"""|'''/).length % 2 === 0;
+  const content = contentOf(line);
+  const toggles = (content.match(/"""|'''/g)?.length ?? 0) % 2 === 1;
   if (line.reach > 0) line.reach = toggles || content.includes('*/') ? 0 : line.reach;
   else if (toggles || (content.startsWith('/*') && !content.includes('*/'))) line.reach = LONGEST_STRING;
 }

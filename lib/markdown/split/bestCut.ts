@@ -1,7 +1,7 @@
 import { contentOf, endOf, isBlank, isSolid, Rank, type Line, type LineKind } from '../parse/line.js';
 import { cutBetweenRows, cutCodeLine, cutPlain, cutProse } from './cutInside.js';
 import { lastBetweenLines } from './lastFitting.js';
-import { cutBefore, type Cut, type Passage, type Waiting } from './passage.js';
+import { cutBefore, endAt, type Cut, type Passage, type Waiting } from './passage.js';
 
 const BOLD_TITLE = /^\*\*[^*]{1,100}(?<![.!?。！？])\*\*[:：]?\s*$/;
 const LEADING = new Set<LineKind>(['heading', 'underline', 'rule', 'marker']);
@@ -118,5 +118,5 @@ function* fitsWhole(passage: Passage): Waiting<boolean> {
   const horizon = passage.start + SOURCE_EXCESS * passage.bounds.maxCodeChars;
   const { next, complete } = yield* passage.readLeaf(passage.first, horizon);
   const last = passage.line(next - 1);
-  return complete && passage.load({ ...cutBefore(next - 1), at: endOf(last) - last.offset, joint: undefined }) <= 1;
+  return complete && passage.load(endAt(next - 1, endOf(last) - last.offset)) <= 1;
 }

@@ -1,6 +1,7 @@
-import { endOf, Rank } from '../parse/line.js';
+import { codeAt, hasCode } from '../../support/strings.js';
+import { endOf, isPlainCode, Rank, type Line } from '../parse/line.js';
 import { strands } from './bestCut.js';
-import { cutBefore, type Cut, type Passage } from './passage.js';
+import { cutBefore, untilLineEnd, type Cut, type Passage, type Pause } from './passage.js';
 import { Prose } from './prose.js';
 import { Depth, SpanIndex } from './spanIndex.js';
 import { gapAt, sentenceEnds } from './textBreaks.js';
@@ -36,9 +37,8 @@ export class EarlyCuts {
     const index = passage.line(scanned).kind === 'delimiter' ? scanned - 1 : scanned;
     const line = passage.line(index);
     if (index <= passage.first || line.rank < this.rank) return undefined;
-    const cut = cutBefore(index);
-    if (passage.offsetOf(cut) < this.ripe) return undefined;
-    if (line.rank > Rank.line) return strands(passage, index) ? undefined : cut;
+    if (passage.endBefore(index) < this.ripe) return undefined;
+    if (line.rank > Rank.line) return strands(passage, index) ? undefined : cutBefore(index);
     return line.kind === 'text' ? this.inParagraph(index, line.offset + line.at) : undefined;
   }
 
@@ -58,10 +58,16 @@ export class EarlyCuts {
     return undefined;
   }
 
-  /** How far a growing line may get before it is worth another look. */
-  nextLook(index: number): number {
-    const end = endOf(this.passage.line(index));
-    return this.rank === Rank.sentence ? Math.max(this.ripe, end + Math.floor((end - this.ripe) * LOOK_LAG)) : Infinity;
+  /** How long a growing line is not worth another look, if it is to be weighed past the offset `until`. */
+  pauseIn(line: Line, until: number): Pause {
+    const { ripe, rank } = this;
+    const end = endOf(line);
+    if (rank === Rank.sentence)
+      return untilLineEnd(Math.min(until, Math.max(ripe, end + Math.floor((end - ripe) * LOOK_LAG))));
+    if (rank !== Rank.paragraph || end <= ripe || !isPlainCode(line)) return untilLineEnd(until);
+    // No paragraph can begin until the fence has closed.
+    const code = codeAt(line.leaf.mark, 0);
+    return hasCode(line.text, code) ? untilLineEnd(until) : { until, code };
   }
 
   /** A cut before the offset `resume`, if no span may be open there. It reads nothing past that character. */

@@ -3,7 +3,7 @@ import { bestCut } from './bestCut.js';
 import { cutPlain } from './cutInside.js';
 import { EarlyCuts } from './earlyCut.js';
 import { Gauge } from './gauge.js';
-import { cutBefore, type Cut, type Passage, type Waiting } from './passage.js';
+import { endAt, type Cut, type Passage, type Waiting } from './passage.js';
 
 /** Reads a passage until it finds an early break, outgrows its bounds or ends, and returns the cut to make. */
 export function* findCut(passage: Passage): Waiting<Cut> {
@@ -15,7 +15,7 @@ export function* findCut(passage: Passage): Waiting<Cut> {
   for (let index = passage.first; ; index += 1) {
     while (reader.awaits(index)) yield;
     const line = reader.lines[index];
-    if (!line) return yield* ifItFits(passage, { ...cutBefore(index), joint: undefined });
+    if (!line) return yield* ifItFits(passage, endAt(index, 0));
     if (isBlank(line)) continue;
 
     const before = early.before(index);
@@ -29,7 +29,7 @@ export function* findCut(passage: Passage): Waiting<Cut> {
         const over = gauge.weigh(index);
         if (over) return yield* bestCut(passage, over);
       } else if (grows) {
-        yield Math.min(gauge.dueAt(index), early.nextLook(index));
+        yield early.pauseIn(line, gauge.dueAt(index));
       } else {
         break;
       }

@@ -1,7 +1,8 @@
+import { lengthOf } from '../../support/strings.js';
 import { endOf } from '../parse/line.js';
 import { endsInLongAddress } from '../parse/links.js';
 import { beginsAsWritten } from '../write/writePiece.js';
-import type { Cut, Passage } from './passage.js';
+import { endAt, type Cut, type Passage } from './passage.js';
 
 /** Rendering can make text several times larger, so it is first weighed at this share of the limit. */
 const FIRST_WEIGHING = 1 / 3;
@@ -46,7 +47,7 @@ export class Gauge {
     const { passage } = this;
     const { offset, text } = passage.line(index);
     // Weighed as if the text ended here, as it may: a closing fence would make too much of a reply that just fits.
-    const probe = { index, at: Math.min(text.length, this.dueAt(index) + 1 - offset), resume: 0, joint: undefined };
+    const probe = endAt(index, Math.min(lengthOf(text), this.dueAt(index) + 1 - offset));
     if (this.isPlainlyOver(probe)) return probe;
     // A long address may weigh nothing once it is whole.
     const load = passage.bounds.rendering && endsInLongAddress(text.slice(0, probe.at)) ? 0 : passage.load(probe);

@@ -48,8 +48,7 @@ export function lastBetweenLines(
 ): Cut | undefined {
   return lastFitting(passage, Infinity, (offset) => {
     for (let index = Math.min(last, passage.lines.length - 1); index > passage.first; index -= 1) {
-      const cut = accepts(passage.line(index), index) ? cutBefore(index) : undefined;
-      if (cut && passage.offsetOf(cut) <= offset) return cut;
+      if (accepts(passage.line(index), index) && passage.endBefore(index) <= offset) return cutBefore(index);
     }
     return undefined;
   });

@@ -1,6 +1,8 @@
 import type { Content } from '../../model/index.js';
-import { continuesLeaf, endOf, isBlank, isSolid, type Line, type Rank } from '../parse/line.js';
+import { lengthOf, slice } from '../../support/strings.js';
+import { continuesLeaf, endOf, isBlank, isSolid, withText, type Line, type Rank } from '../parse/line.js';
 import type { LineReader } from '../parse/lineReader.js';
+import type { Output } from '../write/output.js';
 import type { Joint, Piece } from '../write/piece.js';
 import { writeLines } from '../write/writePiece.js';
 import type { SpanIndex } from './spanIndex.js';
@@ -41,18 +43,29 @@ export interface Cut {
 
 export const cutBefore = (index: number): Cut => ({ index, at: 0, resume: 0, joint: {} });
 
-/**
- * Work that may have to wait for more text. It yields to wait, and may be resumed at any time. By yielding an offset it
- * says that it has nothing to do until the text passes that, or the line ends.
- */
-export type Waiting<T> = Generator<number | undefined, T, void>;
+/** Where the text ends, or might. */
+export const endAt = (index: number, at: number): Cut => ({ index, at, resume: 0, joint: undefined });
+
+/** Says that there is nothing to do until the text passes the offset `until`, or brings the code unit `code`. */
+export interface Pause {
+  readonly until: number;
+  readonly code: number;
+}
+
+const NEWLINE = 0x0a;
+
+export const untilLineEnd = (until: number): Pause => ({ until, code: NEWLINE });
+
+/** Work that may have to wait for more text. It yields to wait, and may be resumed at any time. */
+export type Waiting<T> = Generator<Pause | undefined, T, void>;
 
 /** The text from one cut on, in which the next is to be found. */
 export class Passage {
   readonly lines: readonly Line[];
+  readonly start: number;
   /** Where rendering found it too large, and by how much. */
   overflow: { readonly end: number; readonly load: number } | undefined;
-  private written: { cut: Cut; lines: string[] } | undefined;
+  private written: { cut: Cut; output: Output } | undefined;
   private drawn: { cut: Cut; content: Content } | undefined;
 
   constructor(
@@ -64,11 +77,8 @@ export class Passage {
     readonly before: Joint | undefined,
   ) {
     this.lines = reader.lines;
-  }
-
-  get start(): number {
-    const { offset, at, fragment } = this.line(this.first);
-    return fragment ? offset + at : offset;
+    const { offset, at, fragment } = this.line(first);
+    this.start = fragment ? offset + at : offset;
   }
 
   /** A line that has been scanned. */
@@ -85,39 +95,41 @@ export class Passage {
 
   /** The offset at which a cut ends the piece. */
   offsetOf({ index, at }: Cut): number {
-    return at > 0 ? this.line(index).offset + at : endOf(this.line(this.contentBefore(index)));
+    return at > 0 ? this.line(index).offset + at : this.endBefore(index);
+  }
+
+  endBefore(index: number): number {
+    return endOf(this.line(this.contentBefore(index)));
   }
 
   piece({ index, at, joint, plain = false }: Cut, from = this.first): Piece {
     const lines = this.lines.slice(from, index);
-    if (at > 0) lines.push({ ...this.line(index), text: this.line(index).text.slice(0, at) });
+    if (at > 0) lines.push(withText(this.line(index), slice(this.line(index).text, 0, at)));
     const next = this.lines[index];
     const endsInCode = joint !== undefined && next?.kind === 'code' && (at > 0 || next.offset > next.leaf.start);
-    return { lines, before: this.before, after: joint, plain, endsInCode };
+    return { lines, before: this.before, after: joint, plain, endsInCode, source: this.reader.sourceOf(lines) };
   }
 
   /** What is sent for the piece up to a cut. */
   content(cut: Cut): Content {
     const { rendering } = this.bounds;
-    if (!rendering) return { text: this.write(cut).join('\n') };
+    if (!rendering) return { text: this.write(cut).text };
     if (this.drawn?.cut !== cut) this.drawn = { cut, content: rendering.draw(this.piece(cut)) };
     return this.drawn.content;
   }
 
-  private write(cut: Cut): string[] {
-    if (this.written?.cut !== cut) this.written = { cut, lines: writeLines(this.piece(cut)) };
-    return this.written.lines;
+  private write(cut: Cut): Output {
+    if (this.written?.cut !== cut) this.written = { cut, output: writeLines(this.piece(cut)) };
+    return this.written.output;
   }
 
   /** How full the piece up to a cut is, 1 being the limit. */
   load(cut: Cut): number {
     const { maxChars, maxCodeChars, maxLines, rendering } = this.bounds;
     if (rendering) return rendering.load(this.content(cut));
-    const lines = this.write(cut);
-    let length = Math.max(0, lines.length - 1);
-    for (const line of lines) length += line.length;
+    const { text, lineCount } = this.write(cut);
     const { leaf } = this.line(cut.at > 0 ? cut.index : this.contentBefore(cut.index));
-    return Math.max(length / (isSolid(leaf) ? maxCodeChars : maxChars), lines.length / maxLines);
+    return Math.max(lengthOf(text) / (isSolid(leaf) ? maxCodeChars : maxChars), lineCount / maxLines);
   }
 
   /**
@@ -127,7 +139,7 @@ export class Passage {
   *readLeaf(index: number, horizon: number, oneLine = false): Waiting<{ next: number; complete: boolean }> {
     for (let next = index + 1; ; next += 1) {
       const line = this.line(next - 1);
-      while (this.reader.grows(next - 1) && endOf(line) <= horizon) yield horizon;
+      while (this.reader.grows(next - 1) && endOf(line) <= horizon) yield untilLineEnd(horizon);
       if (endOf(line) > horizon) return { next, complete: false };
       if (oneLine) return { next, complete: true };
       while (this.reader.awaits(next)) yield;

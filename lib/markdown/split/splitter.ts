@@ -1,4 +1,5 @@
 import type { Content } from '../../model/index.js';
+import { hasCode, isAllSpace } from '../../support/strings.js';
 import { isBlank, restOf, type Line } from '../parse/line.js';
 import { LineReader } from '../parse/lineReader.js';
 import type { Held } from '../write/finishedLook.js';
@@ -16,7 +17,7 @@ const READ_EVERY = 2048;
  * size, and calls `emit` as soon as a cut is certain. The slicing affects when a piece leaves, never what it holds.
  */
 export class Splitter {
-  private readonly reader = new LineReader();
+  private readonly reader: LineReader;
   private readonly spans = new SpanIndex();
   private readonly work = this.split();
   /** The index of the first line that no piece has taken, and the joint before it. */
@@ -24,23 +25,26 @@ export class Splitter {
   private before: Joint | undefined;
   /** No cut can be due before this much text has come. */
   private dueAt = 0;
-  /** Nor before this much has come, unless a line ends. */
-  private lineDueAt = 0;
+  /** Nor before this much has come, unless it holds this code unit. */
+  private pausedUntil = 0;
+  private awaited = 0;
   /** The whole text, when it came at once, and who may take the rest of it as it is. */
   private whole: { readonly source: string; readonly takeRest: (markdown: string) => boolean } | undefined;
 
   constructor(
     private readonly bounds: Bounds,
     private readonly emit: (content: Content, piece: Piece) => void,
-  ) {}
+  ) {
+    this.reader = new LineReader(!bounds.rendering);
+  }
 
   write(text: string): void {
     this.reader.append(text);
     const { length } = this.reader;
     if (length <= this.dueAt) return;
-    if (length <= this.lineDueAt && !text.includes('\n')) return;
+    if (length <= this.pausedUntil && !hasCode(text, this.awaited)) return;
     // White space settles no cut, and tokens of nothing else are common: every indented line begins with some.
-    if (text.trim() === '') this.lineDueAt = 0;
+    if (isAllSpace(text)) this.pausedUntil = 0;
     else this.resume();
   }
 
@@ -70,15 +74,18 @@ export class Splitter {
     const lines = this.reader.lines.slice(this.first);
     const glimpsed = this.reader.glimpse();
     if (glimpsed) lines.push(glimpsed);
+    const source = this.reader.sourceOf(lines);
     return {
-      piece: { lines, before: this.before, after: undefined, plain: false },
+      piece: { lines, before: this.before, after: undefined, plain: false, endsInCode: false, source },
       growing: growing || glimpsed !== undefined,
       doubtful: glimpsed ? '' : doubtful,
     };
   }
 
   private resume(): void {
-    this.lineDueAt = Math.min(this.work.next().value ?? 0, this.reader.length + READ_EVERY);
+    const { value: pause } = this.work.next();
+    this.pausedUntil = pause ? Math.min(pause.until, this.reader.length + READ_EVERY) : 0;
+    if (pause) this.awaited = pause.code;
   }
 
   private *split(): Waiting<void> {
@@ -98,7 +105,7 @@ export class Splitter {
       this.pass(cut);
       // Only what follows tells whether this piece is the last.
       first = yield* this.nextContent(this.first);
-      if (content.text.trim() !== '') this.emit(content, first < lines.length ? piece : { ...piece, after: undefined });
+      if (!isAllSpace(content.text)) this.emit(content, first < lines.length ? piece : { ...piece, after: undefined });
     }
   }
 
@@ -129,7 +136,7 @@ export class Splitter {
     const { lines } = this.reader;
     const line = lines[index];
     if (line && at > 0) lines[index] = restOf(line, at, resume);
-    if (line) this.reader.settled = line.offset + at;
+    if (line) this.reader.settle(line.offset + at);
     this.first = index;
     this.before = joint;
     // Dropping lines only once they are the majority keeps it linear. The scanner needs the last.

@@ -6,15 +6,20 @@ const CJK = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]`;
 const ABBREVIATION = String.raw`(?:^|[\s(])(?:\p{Lu}|Mrs?|Ms|Dr|Prof|St|No|Fig|vs|cf|e\.g|i\.e)`;
 const GOES_ON = String.raw`\p{Sentence_Terminal}\p{Pe}\p{Pf}\p{M}…,、\u200d`;
 
+/** Spares most characters the Unicode tables. */
+const MAY_END_SENTENCE = String.raw`(?=[.!?*_~\x80-\u{10ffff}])`;
+const anyOf = (patterns: string[]): string => `(?:${patterns.join('|')})`;
+
 /** Each alternative needs the first character of the next sentence, so that more text never changes a match. */
 const SENTENCE_END = new RegExp(
-  [
-    // Latin marks also end abbreviations and sit inside numbers and addresses.
-    String.raw`(?:(?<!${ABBREVIATION})\.|[!?…])(?:${CLOSERS}|\[\d+\])*(?=\s+[^\s\p{Ll}])`,
-    String.raw`[!?](?=\s+\S|${CJK})`,
-    String.raw`(?![.!?])\p{Sentence_Terminal}[\p{Pe}\p{Pf}"']*(?=\s+\S|[^\s"'${GOES_ON}])(?<!\p{Nd}．)`,
-    String.raw`(?<=(?![.!?])\p{Sentence_Terminal}[\p{Pe}\p{Pf}]{0,3})[*_~]+(?=\s+\S|[^\s*_~${GOES_ON}])`,
-  ].join('|'),
+  MAY_END_SENTENCE +
+    anyOf([
+      // Latin marks also end abbreviations and sit inside numbers and addresses.
+      String.raw`(?:(?<!${ABBREVIATION})\.|[!?…])(?:${CLOSERS}|\[\d+\])*(?=\s+[^\s\p{Ll}])`,
+      String.raw`[!?](?=\s+\S|${CJK})`,
+      String.raw`(?![.!?])\p{Sentence_Terminal}[\p{Pe}\p{Pf}"']*(?=\s+\S|[^\s"'${GOES_ON}])(?<!\p{Nd}．)`,
+      String.raw`(?<=(?![.!?])\p{Sentence_Terminal}[\p{Pe}\p{Pf}]{0,3})[*_~]+(?=\s+\S|[^\s*_~${GOES_ON}])`,
+    ]),
   'gu',
 );
 const LINE_END = /\n/g;

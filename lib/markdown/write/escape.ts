@@ -6,7 +6,7 @@ export const keepInParagraph = (text: string): string =>
   BLOCK_START.test(text) || NUMBER.test(text) ? `    ${text}` : text;
 
 /** A number other than 1 begins no list straight after a paragraph, but does at the start of a message. */
-export const escapeNumber = (text: string): string => text.replace(NUMBER, '$1\\$2');
+export const escapeNumber = (text: string): string => (NUMBER.test(text) ? text.replace(NUMBER, '$1\\$2') : text);
 
 /** Keeps text that a cut has put on a line of its own from being read as a list, heading or other block. */
 export const keepAsText = (text: string): string =>

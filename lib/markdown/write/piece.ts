@@ -1,5 +1,5 @@
-import { endOf, type Line } from '../parse/line.js';
-import { readLines } from '../parse/lineReader.js';
+import { endOf, withText, type Line } from '../parse/line.js';
+import { readLines, type Source } from '../parse/lineReader.js';
 
 /** What a cut adds on either side of it. The pieces before and after a cut share one joint. */
 export interface Joint {
@@ -24,6 +24,7 @@ export interface Piece {
   readonly plain: boolean;
   /** Whether the cut after it falls inside a code block. */
   readonly endsInCode?: boolean | undefined;
+  readonly source?: Source | undefined;
 }
 
 /** A whole text as one piece. */
@@ -43,7 +44,7 @@ export function joinPieces(first: Piece, second: Piece): Piece {
   const [tail, ...rest] = second.lines;
   const lines =
     head && tail && !tail.glued && endOf(head) === tail.offset
-      ? [...first.lines.slice(0, -1), { ...head, text: head.text + tail.text }, ...rest]
+      ? [...first.lines.slice(0, -1), withText(head, head.text + tail.text), ...rest]
       : [...first.lines, ...second.lines];
   return { lines, before: first.before, after: second.after, plain: false, endsInCode: second.endsInCode };
 }

@@ -1,4 +1,4 @@
-import { codeOf, isBlank, leafOf, type Leaf, type Line } from '../parse/line.js';
+import { codeOf, hasContent, isBlank, leafOf, withText, type Leaf, type Line } from '../parse/line.js';
 import type { Piece } from './piece.js';
 
 /**
@@ -8,10 +8,11 @@ import type { Piece } from './piece.js';
 export function refence(piece: Piece): readonly Line[] {
   const { lines } = piece;
   const endsInCode = piece.endsInCode === true && piece.after !== undefined;
-  const first = lines.find((line) => !isBlank(line));
-  const last = lines.findLast((line) => !isBlank(line));
-  if (!first || !last) return lines;
+  const first = lines.find(hasContent);
+  if (!first) return lines;
   const resumes = first.kind === 'code' && first.offset > first.leaf.start;
+  if (!resumes && !endsInCode) return lines;
+  const last = lines.findLast(hasContent) as Line;
   const started = resumes ? fence(lines, first.leaf, endsInCode && last.leaf === first.leaf) : lines;
   return endsInCode && !(resumes && last.leaf === first.leaf) ? fence(started, last.leaf, true) : started;
 }
@@ -27,14 +28,21 @@ function fence(lines: readonly Line[], old: Leaf, staysOpen: boolean): readonly 
   for (const { text, at, kind } of own) while (kind === 'code' && text.startsWith(mark, at)) mark += mark[0];
   const opener = mark + (old.head[0] ?? '').replace(/^[`~]+/, '');
   const leaf = leafOf('fence', old.start, mark, [opener], isBare ? 0 : old.indent);
+  const moved = (line: Line, kind: Line['kind'], text: string, at: number): Line => {
+    const copy = withText(line, text);
+    copy.leaf = leaf;
+    copy.kind = kind;
+    copy.at = at;
+    return copy;
+  };
   const written = (line: Line, kind: Line['kind'], content: string): Line => {
     const indent = isBare ? ' '.repeat(line.fragment ? 0 : line.margin) : line.text.slice(0, line.at);
-    return { ...line, leaf, kind, text: indent + content, at: indent.length + Math.max(0, content.search(/\S/)) };
+    return moved(line, kind, indent + content, indent.length + Math.max(0, content.search(/\S/)));
   };
   const fenced = own.map((line) => {
     if (isBare) return written(line, 'code', codeOf(line));
     return line.kind === 'code'
-      ? { ...line, leaf }
+      ? moved(line, 'code', line.text, line.at)
       : written(line, line.kind, line.kind === 'fenceEnd' ? mark : opener);
   });
   const [head, tail] = [own[0] as Line, own.at(-1) as Line];

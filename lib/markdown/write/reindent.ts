@@ -57,7 +57,6 @@ export class Reindenter {
 
   /** The lines that must come between two, because an item's end no longer shows where a block ends. */
   between(previous: Line, line: Line): string[] {
-    if (line.kept >= previous.containers.length) return [];
     if (!previous.containers.slice(line.kept).some((container) => this.inherited.includes(container))) return [];
     const closer = isFenced(previous) ? [this.prefix(previous, Infinity) + previous.leaf.mark] : [];
     const itemAfterItem = this.outermostItem(previous) && typeof line.containers[line.kept] === 'object';

@@ -1,43 +1,56 @@
-import { contentOf, isBlank, isFenced, type Line } from '../parse/line.js';
+import { endsInSpace } from '../../support/strings.js';
+import { contentOf, hasContent, isBlank, isFenced, isPlainCode, withText, type Line } from '../parse/line.js';
 import { escapeMarkdown, escapeNumber, keepAsText, keepInParagraph } from './escape.js';
+import { Output } from './output.js';
 import type { Joint, Piece } from './piece.js';
 import { refence } from './refence.js';
 import { Reindenter } from './reindent.js';
 
 /** The Markdown of a piece: what its lines show in the whole reply, they show alone. */
-export const writePiece = (piece: Piece): string => writeLines(piece).join('\n');
+export const writePiece = (piece: Piece): string => writeLines(piece).text;
 
-export function writeLines(piece: Piece): string[] {
+export function writeLines(piece: Piece): Output {
   const { before, after, plain } = piece;
-  if (plain) return [escapeMarkdown(piece.lines.at(-1)?.text.trim() ?? '')];
+  const output = new Output(piece.source);
+  if (plain) {
+    output.add(escapeMarkdown(piece.lines.at(-1)?.text.trim() ?? ''));
+    return output;
+  }
   const fenced = refence(piece);
   const lines = before?.beginsCode ? joinCodeSpan({ ...piece, lines: fenced }) : fenced;
-  const from = lines.findIndex((line) => !isBlank(line));
+  const from = lines.findIndex(hasContent);
+  if (from < 0) return output;
   // Blank lines in code are content, unless nothing follows them.
-  const to = lines.findLastIndex((line) => !isBlank(line) || (after !== undefined && isFenced(line)));
-  const [first, last] = [lines[from], lines[to]];
-  if (!first || !last) return [];
+  let to = lines.length - 1;
+  while (isBlank(lines[to] as Line) && !(after && isFenced(lines[to] as Line))) to -= 1;
+  const first = lines[from] as Line;
+  const last = lines[to] as Line;
   // A fence that was cut from all its code shows nothing, unless it begins a list item.
-  if (after && first === last && first.kind === 'fenceStart' && first.kept === first.containers.length) return [];
+  if (after && first === last && first.kind === 'fenceStart' && first.kept === first.containers.length) return output;
 
   const resumes = first.offset > first.leaf.start;
   let reindenter = resumes || !standsAlone(first) ? new Reindenter(first, lines) : undefined;
-  const written = reindenter && resumes ? headOf(first, reindenter.prefix(first)) : [];
-  written.push(writeEdge(first, reindenter, { isFirst: true, before, isLast: first === last, after }));
+  if (reindenter && resumes) for (const text of headOf(first, reindenter.prefix(first))) output.add(text);
+  if (first !== last && (beginsAsWritten(first) || isPlainCode(first))) output.copy(first, from);
+  else output.add(writeEdge(first, reindenter, { isFirst: true, before, isLast: first === last, after }));
 
   for (let index = from + 1; index <= to; index += 1) {
     const line = lines[index] as Line;
-    if (reindenter) written.push(...reindenter.between(lines[index - 1] as Line, line));
+    const previous = lines[index - 1] as Line;
+    if (reindenter && line.kept < previous.containers.length)
+      for (const text of reindenter.between(previous, line)) output.add(text);
     // From a block at the left edge on, nothing depends on what came before.
     if (line.at === 0 && line.offset === line.leaf.start && !line.glued) reindenter = undefined;
-    if (line === last) written.push(writeEdge(line, reindenter, { isFirst: false, before, isLast: true, after }));
-    else written.push(reindenter ? joined(reindenter.prefix(line), reindenter.content(line)) : line.text);
-    if (line.glued && !reindenter) written.push(written.splice(-2).join(''));
+    const glued = line.glued && !reindenter;
+    if (line === last && (after?.closer !== undefined || endsInSpace(line.text)))
+      output.add(writeEdge(line, reindenter, { isFirst: false, before, isLast: true, after }), glued);
+    else if (!reindenter || isPlainCode(line)) output.copy(line, index, glued);
+    else output.add(joined(reindenter.prefix(line), reindenter.content(line)));
   }
 
   const closer = after && isFenced(last) ? last.leaf.mark : after?.underline;
-  if (closer) written.push((reindenter?.prefix(last, Infinity) ?? indentOf(last)) + closer);
-  return written;
+  if (closer) output.add((reindenter?.prefix(last, Infinity) ?? indentOf(last)) + closer);
+  return output;
 }
 
 /**
@@ -45,7 +58,7 @@ export function writeLines(piece: Piece): string[] {
  * only a space, so the span's lines are put on one.
  */
 function joinCodeSpan({ lines, before, after }: Piece): readonly Line[] {
-  let next = lines.findIndex((line) => !isBlank(line)) + 1;
+  let next = lines.findIndex(hasContent) + 1;
   const first = lines[next - 1];
   if (!first || !/^`{3,}[^`]*$/.test((before?.opener ?? '') + contentOf(first))) return lines;
   let { text } = first;
@@ -53,10 +66,10 @@ function joinCodeSpan({ lines, before, after }: Piece): readonly Line[] {
     if (line.leaf !== first.leaf || line.kind !== 'text') break;
     text += ` ${contentOf(line)}`;
     next += 1;
-    if (line.text.includes('`')) return [{ ...first, text }, ...lines.slice(next)];
+    if (line.text.includes('`')) return [withText(first, text), ...lines.slice(next)];
   }
   // Unless the cut after them closes the span, the backticks are only text.
-  return after?.closer?.includes('`') ? [{ ...first, text }, ...lines.slice(next)] : lines;
+  return after?.closer?.includes('`') ? [withText(first, text), ...lines.slice(next)] : lines;
 }
 
 interface Edge extends Pick<Piece, 'before' | 'after'> {
