@@ -1,7 +1,7 @@
 import { asyncScheduler, identity, type MonoTypeOperatorFunction, type SchedulerLike } from 'rxjs';
 import type { ReplyInput } from '../lib/model/index.js';
 import { StallError } from '../lib/reply/stallError.js';
-import { operate } from '../lib/support/operate.js';
+import { joinable } from '../lib/support/join.js';
 import { duration } from '../lib/support/options.js';
 
 /**
@@ -22,7 +22,7 @@ export function failOnStall<T extends ReplyInput>(
   if (stallMs === Infinity) return identity;
   duration('stallMs', stallMs);
 
-  return operate(({ emit, alarm }) => {
+  return joinable<T, T>(({ emit, alarm }) => {
     const tools = new Set<string>();
     let betweenMessages = false;
     let heardAt = scheduler.now();

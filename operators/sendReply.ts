@@ -18,7 +18,7 @@ import { openSource } from '../lib/sources/openSource.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { listener } from '../lib/support/options.js';
 import { deliver } from './deliver.js';
-import { answerEvents, shapeReply, type StreamReplyOptions } from './streamReply.js';
+import { replyPipe, type StreamReplyOptions } from './streamReply.js';
 
 export type { SentReply };
 export type SendReplyOptions = StreamReplyOptions & DeliverOptions;
@@ -64,9 +64,7 @@ export async function sendReply<C extends Content = Content>(
   const inputs = isObservable(source) ? (source as Observable<ReplyInput>) : defer(() => openSource(source));
   const delivery = inputs.pipe(
     aheadOfHolding(tap({ subscribe: () => (wasOpened = true), next: noteFinish, error: noteError })),
-    answerEvents({ ...options, stallMs }, scheduler),
-    tap({ next: (event) => transcript.add(event), complete: noteStop }),
-    shapeReply(transport, options, scheduler),
+    replyPipe(transport, { ...options, stallMs }, scheduler, transcript.record(noteStop)),
     // Once the model is done, only pauses are left to cut short.
     tap({ complete: () => humanDelay && noteStop() }),
     toReceipts,

@@ -1,4 +1,5 @@
-import { asyncScheduler, defer, identity, pipe, tap, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import { asyncScheduler, defer, identity, pipe, tap } from 'rxjs';
+import type { MonoTypeOperatorFunction, Observable, OperatorFunction, SchedulerLike } from 'rxjs';
 import { AnswerCheck } from '../lib/filters/answerCheck.js';
 import { CiteFilter } from '../lib/filters/citeFilter.js';
 import { ImageFilter } from '../lib/filters/imageFilter.js';
@@ -8,11 +9,13 @@ import type { Channel, Content, ReplyEvent, ReplyInput, Target, Update } from '.
 import { awaitFinish } from '../lib/reply/awaitFinish.js';
 import { blockNotes } from '../lib/reply/blockNotes.js';
 import { fitReply, type FittedReply } from '../lib/reply/fitReply.js';
-import { aheadOfHolding } from '../lib/reply/holding.js';
+import { gatherTokens } from '../lib/reply/gatherTokens.js';
+import { aheadOfHolding, isHeld } from '../lib/reply/holding.js';
 import { withMentionRoom } from '../lib/reply/mentionRoom.js';
 import { REPLY_OPTIONS, type ShapeOptions } from '../lib/reply/options.js';
 import { noteLateResets } from '../lib/reply/resetNote.js';
-import { joined, pipeStages, separate, type FilterStage, type Stage } from '../lib/reply/stage.js';
+import { joined, pipeJoined, separate, type FilterStage, type Stage } from '../lib/reply/stage.js';
+import { isJoinable } from '../lib/support/join.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { callback, choice, listener, within, type Options } from '../lib/support/options.js';
 import { bufferBlocks } from './bufferBlocks.js';
@@ -56,8 +59,7 @@ export function streamReply<C extends Content = Content>(
   options: StreamReplyOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<ReplyInput, Update<C>> {
-  knownOptions(options, REPLY_OPTIONS);
-  return pipe(answerEvents(options, scheduler), shapeReply(target, options, scheduler));
+  return replyPipe(target, knownOptions(options, REPLY_OPTIONS), scheduler);
 }
 
 /** The stage for an option, if that is given. */
@@ -147,43 +149,56 @@ export const replyStages = (
   ...modeStages(...withMentionRoom(target, fitReply(target, options)), options, scheduler),
 ];
 
-/** The stops and the filters, which leave the events of the answer. */
-export function answerEvents(
-  options: StreamReplyOptions,
-  scheduler: SchedulerLike,
-): OperatorFunction<ReplyInput, ReplyEvent> {
+const operatorsOf = (stages: readonly Stage[]): Stage['operator'][] => stages.map(({ operator }) => operator);
+
+function filterStages(options: StreamReplyOptions): Stage[] {
   const [before, own, after] = [builtInFilters(options), ownFilter(options), citing(options)];
-  const filters = own.length === 0 ? joined([...before, ...after]) : [...joined(before), ...own, ...joined(after)];
-  return pipe(
-    aheadOfHolding(pipe(awaitFinish(scheduler), pipeStages<ReplyInput, ReplyInput>(stopStages(options, scheduler)))),
-    pipeStages<ReplyInput, ReplyEvent>(filters),
-  );
+  return own.length === 0 ? joined([...before, ...after]) : [...joined(before), ...own, ...joined(after)];
 }
 
-/** The operators of the mode, which follow the filters. */
-export function shapeReply<C extends Content>(
+/** The operators of `blocks` mode, counting what passes them, to say at the end why blocks did not come bit by bit. */
+const notingBlocks =
+  (stages: readonly Stage[], noteOn: (tally: Parameters<typeof blockNotes>[0]) => void): Stage['operator'] =>
+  (source: Observable<ReplyEvent>) =>
+    defer(() => {
+      const tally = { tokens: 0, bufferBlocks: 0, coalesceBlocks: 0 };
+      const counted = stages.flatMap(({ name, operator }) =>
+        name === 'bufferBlocks' || name === 'coalesceBlocks' ? [operator, tap(() => (tally[name] += 1))] : [operator],
+      );
+      return source.pipe(
+        tap(({ type }) => (tally.tokens += type === 'text_delta' ? 1 : 0)),
+        pipeJoined(counted),
+        tap({ complete: () => noteOn(tally) }),
+      );
+    });
+
+/** `streamReply`, with an operator to `watch` the events of the answer, between the filters and the mode. */
+export function replyPipe<C extends Content>(
   target: Target<C> | Channel<C>,
   options: StreamReplyOptions,
   scheduler: SchedulerLike,
-): OperatorFunction<ReplyEvent, Update<C>> {
+  watch: MonoTypeOperatorFunction<ReplyEvent> = identity,
+): OperatorFunction<ReplyInput, Update<C>> {
+  const [filters, stops] = [filterStages(options), operatorsOf(stopStages(options, scheduler))];
   const fitted = fitReply(target, options);
   const onNote = listener('onNote', options.onNote);
   const stages = [
     ...stageFor(options.transform, (change) => ({ name: 'checkFileNames', operator: checkFileNames(change) })),
     ...modeStages(...withMentionRoom(target, fitted), options, scheduler),
   ];
-  if (fitted.mode !== 'blocks') return pipe(pipeStages<ReplyEvent, Update<C>>(stages), noteLateResets(onNote));
+  const shape =
+    fitted.mode === 'blocks'
+      ? [notingBlocks(stages, (tally) => blockNotes(tally, fitted.blocks.minChars, options.keys).forEach(onNote))]
+      : operatorsOf(stages);
+  const body = pipeJoined<ReplyInput, Update<C>>([awaitFinish(scheduler), ...operatorsOf(filters), watch, ...shape]);
+  // Only a pipe that is all one machine is sure to have passed on its text by the time that a draft is drawn.
+  const gathering = isJoinable(body) ? gatherTokens(body.create) : body;
 
   return (source) =>
-    defer(() => {
-      const tally = { tokens: 0, bufferBlocks: 0, coalesceBlocks: 0 };
-      return source.pipe(
-        tap(({ type }) => (tally.tokens += type === 'text_delta' ? 1 : 0)),
-        pipeStages<ReplyEvent, Update<C>>(stages, (name) =>
-          name === 'bufferBlocks' || name === 'coalesceBlocks' ? tap(() => (tally[name] += 1)) : identity,
-        ),
-        noteLateResets(onNote),
-        tap({ complete: () => blockNotes(tally, fitted.blocks.minChars, options.keys).forEach(onNote) }),
-      );
-    });
+    source.pipe(
+      isHeld(source)
+        ? pipe(aheadOfHolding(pipeJoined(stops)), gathering)
+        : pipeJoined<ReplyInput, Update<C>>([...stops, gathering]),
+      noteLateResets(onNote),
+    );
 }

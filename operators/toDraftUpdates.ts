@@ -4,8 +4,9 @@ import { chunkSettings } from '../lib/chunks/options.js';
 import { DraftMachine } from '../lib/drafts/draftMachine.js';
 import { DEFAULT_DRAFT_BLOCKS, DRAFT_OPTIONS, draftSettings, type DraftOptions } from '../lib/drafts/options.js';
 import { readAnswer, type Channel, type Content, type ReplyInput, type Update } from '../lib/model/index.js';
+import { joinable } from '../lib/support/join.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
-import { operate, type Outlet } from '../lib/support/operate.js';
+import type { Outlet } from '../lib/support/operate.js';
 import { within } from '../lib/support/options.js';
 
 /**
@@ -41,7 +42,7 @@ export function toDraftUpdates<C extends Content>(
     DEFAULT_DRAFT_BLOCKS,
   );
 
-  return operate((outlet) =>
-    readAnswer(new DraftMachine({ chunking, blocks, ...settings }, outlet as Outlet<Update>, scheduler)),
+  return joinable<ReplyInput, Update<C>>((outlet, gate) =>
+    readAnswer(new DraftMachine({ chunking, blocks, ...settings }, outlet as Outlet<Update>, scheduler, gate)),
   );
 }

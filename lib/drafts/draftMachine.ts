@@ -4,6 +4,7 @@ import type { ChunkSettings } from '../chunks/options.js';
 import { ChannelRendering } from '../chunks/rendering.js';
 import type { Bounds } from '../markdown/split/passage.js';
 import { madeFrom, TextPart, type ReplyListener, type Signal, type Update } from '../model/index.js';
+import type { Gate } from '../support/join.js';
 import type { Alarm, Outlet } from '../support/operate.js';
 import { GrowingMessage } from './growingMessage.js';
 import type { DraftSettings } from './options.js';
@@ -33,10 +34,13 @@ export class DraftMachine implements ReplyListener {
     private readonly settings: MachineSettings,
     private readonly outlet: Outlet<Update>,
     scheduler: SchedulerLike,
+    /** Closed during a throttle, when no text can be shown. */
+    private readonly gate?: Gate,
   ) {
     const { status, chunking } = settings;
     this.status = status ? new Status(chunking, status === true ? undefined : status) : undefined;
     this.timer = outlet.alarm(scheduler, () => {
+      gate?.open();
       this.draw();
       this.coverVoidDraft();
     });
@@ -104,6 +108,8 @@ export class DraftMachine implements ReplyListener {
     if (draft && this.answering) this.emitAnswer(draft);
     else if (draft) this.emit(draft);
     this.throttled = Boolean(draft) && throttleMs > 0;
-    if (this.throttled) this.timer.set(throttleMs);
+    if (!this.throttled) return;
+    this.timer.set(throttleMs);
+    this.gate?.close();
   }
 }

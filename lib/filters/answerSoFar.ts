@@ -23,7 +23,7 @@ const SENTENCE_END = /(?:\D\.|[!?…。！？])[ \t]*$/;
 /** The answer text of one part. It is read only when asked about, and then once, so most replies cost nothing. */
 export class AnswerSoFar {
   private readonly unread = new GatheredText();
-  private readonly reader = new LineReader();
+  private reader: LineReader | undefined;
   private head = '';
   private tail = '';
   private openTicks = 0;
@@ -39,12 +39,11 @@ export class AnswerSoFar {
   }
 
   place(): Place {
-    this.read();
-    return { position: this.position(), before: this.tail, backticks: this.openTicks };
+    return { position: this.position(this.read()), before: this.tail, backticks: this.openTicks };
   }
 
-  private position(): TagPosition {
-    const previous = this.reader.lines.at(this.reader.growing ? -2 : -1) ?? NO_LINE;
+  private position(reader: LineReader): TagPosition {
+    const previous = reader.lines.at(reader.growing ? -2 : -1) ?? NO_LINE;
     const { kind, containers } = scanLine(`${this.head}<`, 0, previous);
     if (kind === 'code' || kind === 'fenceStart' || this.tail.endsWith('\\')) return 'literal';
     if (this.head.trim() === '') return 'lineStart';
@@ -52,8 +51,8 @@ export class AnswerSoFar {
     return kind === 'text' && containers.length === 0 ? 'prose' : 'markedLine';
   }
 
-  private read(): void {
-    const { reader } = this;
+  private read(): LineReader {
+    const reader = (this.reader ??= new LineReader());
     const unread = this.unread.take();
     this.tail = (this.tail + unread).slice(-TAIL_LENGTH);
     reader.append(unread);
@@ -66,5 +65,6 @@ export class AnswerSoFar {
     const onLine = unread.slice(Math.max(0, unread.length - length));
     this.head += onLine.slice(0, HEAD_LENGTH - this.head.length);
     this.openTicks = openBackticksAfter(onLine, this.openTicks);
+    return reader;
   }
 }

@@ -1,7 +1,8 @@
 import type { OperatorFunction } from 'rxjs';
 import { isCutShort, readReply } from '../model/index.js';
 import type { ReplyEvent, ReplyInput, ReplyListener, Signal } from '../model/index.js';
-import { operate, type Machine } from '../support/operate.js';
+import { joinable } from '../support/join.js';
+import type { Machine } from '../support/operate.js';
 
 /** Decides which of a reply's text goes on. It hears nothing more once the source has failed. */
 export interface Filter {
@@ -38,7 +39,7 @@ export type CreateFilter = (pass: (event: ReplyEvent) => void) => Filter;
 
 /** Filters that follow one another, under one subscription. */
 export function joinFilters(creators: readonly CreateFilter[]): OperatorFunction<ReplyInput, ReplyEvent> {
-  return operate(({ emit }) => {
+  return joinable<ReplyInput, ReplyEvent>(({ emit }) => {
     const guards: Guard[] = [];
     const readers: Machine<ReplyInput>[] = [];
     let next: (event: ReplyEvent) => void = emit;

@@ -1,4 +1,6 @@
 const BATCH = 32;
+/** Text of this length is worth a link, and others who keep it then share one copy. */
+const LONG = 64;
 
 /** Text that grows token by token. `+=` would keep every token and a link to it: ten times the size of the text. */
 export class GatheredText {
@@ -6,7 +8,8 @@ export class GatheredText {
   private tokens: string[] = [];
 
   add(token: string): void {
-    if (this.tokens.push(token) === BATCH) this.join();
+    if (token.length >= LONG) this.joined = this.take() + token;
+    else if (this.tokens.push(token) === BATCH) this.join();
   }
 
   /** Gives the text so far, and starts afresh. */
@@ -18,6 +21,7 @@ export class GatheredText {
   }
 
   private join(): void {
+    if (this.tokens.length === 0) return;
     this.joined += this.tokens.join('');
     this.tokens = [];
   }

@@ -1,13 +1,13 @@
 import type { MonoTypeOperatorFunction, SchedulerLike } from 'rxjs';
 import type { ReplyInput } from '../model/index.js';
-import { operate } from '../support/operate.js';
+import { joinable } from '../support/join.js';
 
 /**
  * Sources end the text first, and then say that it was cut short. So a `text_end` waits a tick, and is left to a
  * `message_end` that follows at once, which implies it.
  */
 export const awaitFinish = (scheduler: SchedulerLike): MonoTypeOperatorFunction<ReplyInput> =>
-  operate(({ emit, alarm }) => {
+  joinable(({ emit, alarm }) => {
     let held: ReplyInput | undefined;
     const release = (): void => {
       timer.clear();

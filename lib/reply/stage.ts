@@ -1,6 +1,7 @@
-import { identity, type MonoTypeOperatorFunction, type OperatorFunction } from 'rxjs';
+import { identity, pipe, type OperatorFunction } from 'rxjs';
 import { joinFilters, type CreateFilter } from '../filters/filterReply.js';
 import type { Channel } from '../model/index.js';
+import { isJoinable, join, joinable } from '../support/join.js';
 
 /** One operator of a reply's pipe, with what it was made from, so that the pipe can be shown as well as run. */
 export interface Stage {
@@ -26,12 +27,15 @@ export const joined = (filters: readonly FilterStage[]): Stage[] =>
 export const separate = (filters: readonly FilterStage[]): Stage[] =>
   filters.flatMap(({ name, create }) => (name ? [{ name, operator: joinFilters([create]) }] : []));
 
-/** Pipes the stages in order. `after` may put an operator behind each, to watch what it gives. */
-export function pipeStages<In, Out>(
-  stages: readonly Stage[],
-  after: (name: string) => MonoTypeOperatorFunction<unknown> = () => identity,
-): OperatorFunction<In, Out> {
-  const operators = stages.flatMap(({ name, operator }) => [operator, after(name)]);
-  // Each stage takes what the one before gives, which a list cannot say in types.
-  return (source) => source.pipe(...(operators as [OperatorFunction<In, Out>]));
+/** Pipes the operators in order. Neighbours that can be joined share one subscription. */
+export function pipeJoined<In, Out>(operators: readonly Stage['operator'][]): OperatorFunction<In, Out> {
+  // Each takes what the one before gives, which a list cannot say in types.
+  const runs: OperatorFunction<unknown, unknown>[] = [];
+  for (const operator of operators.toReversed() as typeof runs) {
+    const [following] = runs;
+    if (following && isJoinable(operator) && isJoinable(following)) {
+      runs[0] = joinable(join(operator.create, following.create));
+    } else if (operator !== identity) runs.unshift(operator);
+  }
+  return pipe(...(runs as [OperatorFunction<In, Out>]));
 }

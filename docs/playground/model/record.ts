@@ -4,7 +4,7 @@ import { deliver, parseConfig, planReply, streamReply } from 'rxjs-reply';
 import type { Note, Plan, ReplyInput, Update } from 'rxjs-reply';
 import { memoryTransport, streamTokens } from 'rxjs-reply/testing';
 import type { ChatView } from 'rxjs-reply/testing';
-import { pipeStages } from '../../../lib/reply/stage.js';
+import { pipeJoined } from '../../../lib/reply/stage.js';
 import { replyStages } from '../../../operators/streamReply.js';
 import { configText } from './configText.js';
 import { toMarble } from './marble.js';
@@ -54,7 +54,7 @@ export function record(settings: FormSettings): Recording {
   };
   const receipts = tokens.pipe(
     watch('model'),
-    pipeStages<ReplyInput, Update>(stages, watch),
+    pipeJoined<ReplyInput, Update>(stages.flatMap(({ name, operator }) => [operator, watch(name)])),
     deliver(chat, {}, clock),
     watch('deliver'),
   );

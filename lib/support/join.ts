@@ -1,0 +1,62 @@
+import type { OperatorFunction } from 'rxjs';
+import { operate, type Machine, type Outlet } from './operate.js';
+
+/** Keeps text back at the front of joined machines, for one of them that has no use for it yet. */
+export interface Gate {
+  close(): void;
+  /** Passes on what was kept back, before it returns. */
+  open(): void;
+}
+
+export type CreateMachine<In, Out> = (outlet: Outlet<Out>, gate?: Gate) => Machine<In>;
+
+/** An operator whose machine can also share a subscription with its neighbours. */
+export type Joinable<In, Out> = OperatorFunction<In, Out> & { readonly create: CreateMachine<In, Out> };
+
+export const joinable = <In, Out>(create: CreateMachine<In, Out>): Joinable<In, Out> =>
+  Object.assign(operate(create), { create });
+
+export const isJoinable = <In, Out>(operator: OperatorFunction<In, Out>): operator is Joinable<In, Out> =>
+  'create' in operator;
+
+/** One machine that does what two do in a pipe. */
+export const join =
+  <In, Between, Out>(first: CreateMachine<In, Between>, second: CreateMachine<Between, Out>): CreateMachine<In, Out> =>
+  (outlet, gate) =>
+    new Pair((emit) => first({ emit, alarm: outlet.alarm }, gate), second(outlet, gate));
+
+class Pair<In, Between> implements Machine<In> {
+  private readonly first: Machine<In>;
+  /** A pipe would have unsubscribed from the first machine, which then hands on nothing more. */
+  private secondThrew = false;
+
+  constructor(
+    createFirst: (emit: (value: Between) => void) => Machine<In>,
+    private readonly second: Machine<Between>,
+  ) {
+    this.first = createFirst(this.pass.bind(this));
+  }
+
+  next(value: In): void {
+    this.first.next(value);
+  }
+
+  flush(failed: boolean): void {
+    try {
+      if (!this.secondThrew) this.first.flush(failed);
+    } catch (error) {
+      this.second.flush(true);
+      throw error;
+    }
+    this.second.flush(failed);
+  }
+
+  private pass(value: Between): void {
+    try {
+      this.second.next(value);
+    } catch (error) {
+      this.secondThrew = true;
+      throw error;
+    }
+  }
+}
