@@ -10,13 +10,14 @@ import { awaitFinish } from '../lib/reply/awaitFinish.js';
 import { blockNotes } from '../lib/reply/blockNotes.js';
 import { fitReply, type FittedReply } from '../lib/reply/fitReply.js';
 import { gatherTokens } from '../lib/reply/gatherTokens.js';
-import { aheadOfHolding, isHeld } from '../lib/reply/holding.js';
+import { aheadOfHolding } from '../lib/reply/holding.js';
 import { withMentionRoom } from '../lib/reply/mentionRoom.js';
 import { REPLY_OPTIONS, type ShapeOptions } from '../lib/reply/options.js';
 import { noteLateResets } from '../lib/reply/resetNote.js';
 import { joined, pipeJoined, separate, type FilterStage, type Stage } from '../lib/reply/stage.js';
 import { isJoinable } from '../lib/support/join.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
+import { operate } from '../lib/support/operate.js';
 import { callback, choice, listener, within, type Options } from '../lib/support/options.js';
 import { bufferBlocks } from './bufferBlocks.js';
 import { chunkForChannel } from './chunkForChannel.js';
@@ -191,14 +192,9 @@ export function replyPipe<C extends Content>(
       ? [notingBlocks(stages, (tally) => blockNotes(tally, fitted.blocks.minChars, options.keys).forEach(onNote))]
       : operatorsOf(stages);
   const body = pipeJoined<ReplyInput, Update<C>>([awaitFinish(scheduler), ...operatorsOf(filters), watch, ...shape]);
-  // Only a pipe that is all one machine is sure to have passed on its text by the time that a draft is drawn.
-  const gathering = isJoinable(body) ? gatherTokens(body.create) : body;
-
-  return (source) =>
-    source.pipe(
-      isHeld(source)
-        ? pipe(aheadOfHolding(pipeJoined(stops)), gathering)
-        : pipeJoined<ReplyInput, Update<C>>([...stops, gathering]),
-      noteLateResets(onNote),
-    );
+  return pipe(aheadOfHolding(pipeJoined(stops)), gathering(body), noteLateResets(onNote));
 }
+
+/** Lets drafts keep tokens from the whole pipe, if that is one machine. A user's own operator sees each token in time. */
+const gathering = <Out>(body: OperatorFunction<ReplyInput, Out>): OperatorFunction<ReplyInput, Out> =>
+  isJoinable(body) ? gatherTokens((gate) => operate((outlet) => body.create(outlet, gate))) : body;

@@ -1,10 +1,10 @@
 import type { MonoTypeOperatorFunction, SchedulerLike } from 'rxjs';
-import type { ReplyInput } from '../model/index.js';
+import { isCutShort, type ReplyInput } from '../model/index.js';
 import { joinable } from '../support/join.js';
 
 /**
  * Sources end the text first, and then say that it was cut short. So a `text_end` waits a tick, and is left to a
- * `message_end` that follows at once, which implies it.
+ * `message_end` that follows at once, which implies it. One that says so itself has nothing to wait for.
  */
 export const awaitFinish = (scheduler: SchedulerLike): MonoTypeOperatorFunction<ReplyInput> =>
   joinable(({ emit, alarm }) => {
@@ -18,10 +18,10 @@ export const awaitFinish = (scheduler: SchedulerLike): MonoTypeOperatorFunction<
 
     return {
       next(input) {
-        const type = typeof input === 'string' ? 'text_delta' : input?.type;
-        if (type === 'message_end') held = undefined;
+        const event = typeof input === 'string' ? undefined : input;
+        if (event?.type === 'message_end') held = undefined;
         if (held) release();
-        if (type !== 'text_end') return emit(input);
+        if (event?.type !== 'text_end' || isCutShort(event)) return emit(input);
         held = input;
         timer.set(0);
       },

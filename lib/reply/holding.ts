@@ -14,8 +14,6 @@ export const holding =
     return held;
   };
 
-export const isHeld = (input: Observable<ReplyInput>): boolean => origins.has(input);
-
 /** Applies `operator`, but ahead of a `holding` operator that comes straight before it. */
 export const aheadOfHolding =
   (operator: MonoTypeOperatorFunction<ReplyInput>): MonoTypeOperatorFunction<ReplyInput> =>

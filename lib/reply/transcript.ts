@@ -1,26 +1,22 @@
 import type { MonoTypeOperatorFunction } from 'rxjs';
 import { GatheredText } from '../filters/gatheredText.js';
 import type { ReplyEvent } from '../model/index.js';
-import { joinable, type Gate } from '../support/join.js';
+import { joinable } from '../support/join.js';
 
 /** The answer as the model wrote it, from events in which every `text_end` is explicit. */
 export class Transcript {
   private readonly parts: string[] = [];
   private readonly openPart = new GatheredText();
-  private gate: Gate | undefined;
 
   /** Takes down the events that pass, for one subscription. */
   record(onComplete: () => void): MonoTypeOperatorFunction<ReplyEvent> {
-    return joinable<ReplyEvent, ReplyEvent>(({ emit }, gate) => {
-      this.gate = gate;
-      return {
-        next: (event) => {
-          this.add(event);
-          emit(event);
-        },
-        flush: (failed) => void (failed || onComplete()),
-      };
-    });
+    return joinable<ReplyEvent, ReplyEvent>(({ emit }) => ({
+      next: (event) => {
+        this.add(event);
+        emit(event);
+      },
+      flush: (failed) => void (failed || onComplete()),
+    }));
   }
 
   private add(event: ReplyEvent): void {
@@ -31,12 +27,6 @@ export class Transcript {
 
   /** Call it once the reply is over. A blank line parts its text parts. */
   markdown(): string {
-    try {
-      // A reply that was cancelled may have left text at the gate.
-      this.gate?.open();
-    } catch {
-      // It is too late to fail the reply.
-    }
     return [...this.parts, this.openPart.take()].filter((part) => part.trim() !== '').join('\n\n');
   }
 }

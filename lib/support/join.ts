@@ -1,7 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import { operate, type Machine, type Outlet } from './operate.js';
 
-/** Keeps text back at the front of joined machines, for one of them that has no use for it yet. */
+/** Keeps text back in front of joined machines, for one of them that has no use for it yet. */
 export interface Gate {
   close(): void;
   /** Passes on what was kept back, before it returns. */
