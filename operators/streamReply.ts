@@ -192,9 +192,18 @@ export function replyPipe<C extends Content>(
       ? [notingBlocks(stages, (tally) => blockNotes(tally, fitted.blocks.minChars, options.keys).forEach(onNote))]
       : operatorsOf(stages);
   const body = pipeJoined<ReplyInput, Update<C>>([awaitFinish(scheduler), ...operatorsOf(filters), watch, ...shape]);
-  return pipe(aheadOfHolding(pipeJoined(stops)), gathering(body), noteLateResets(onNote));
+  return pipe(aheadOfHolding(pipeJoined(stops)), gathering(body, fitted, options), noteLateResets(onNote));
 }
 
-/** Lets drafts keep tokens from the whole pipe, if that is one machine. A user's own operator sees each token in time. */
-const gathering = <Out>(body: OperatorFunction<ReplyInput, Out>): OperatorFunction<ReplyInput, Out> =>
-  isJoinable(body) ? gatherTokens((gate) => operate((outlet) => body.create(outlet, gate))) : body;
+/** Keeps tokens from `body` while none can be shown. A user's own function or operator still sees them as they come. */
+function gathering<Out>(
+  body: OperatorFunction<ReplyInput, Out>,
+  { mode }: FittedReply,
+  { filter, transform }: StreamReplyOptions,
+): OperatorFunction<ReplyInput, Out> {
+  if (mode === 'blocks' || filter || transform) return body;
+  return gatherTokens((gate) => {
+    if (mode === 'final') gate.close();
+    return isJoinable(body) ? operate((outlet) => body.create(outlet, gate)) : body;
+  });
+}

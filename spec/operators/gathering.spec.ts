@@ -1,0 +1,107 @@
+import fc from 'fast-check';
+import { concatMap, from, map, of, delay, pipe, range, Subject, VirtualTimeScheduler } from 'rxjs';
+import { describe, expect, it } from 'vitest';
+import * as root from '../../index.js';
+import { memoryTransport } from '../../testing/index.js';
+import { reply, RUNS, slice, tokenSizes } from '../support/arbitraries.js';
+import { collect, draft, expectMarbles, message } from '../support/marbles.js';
+
+const { bufferBlocks, chunkForChannel, citeSources, dropControlTokens, dropSilentReply, hideReasoning } = root;
+const { markdown, sendReply, streamReply, telegram, toDraftUpdates } = root;
+
+const THROTTLE_MS = 100;
+const chunk = { textChunkLimit: 120 };
+
+const interlude = fc.constantFrom(
+  ['\n\n<thi', 'nk>Plan.</th', 'ink>'],
+  ['<|im_', 'end|>'],
+  [{ type: 'text_reset' }],
+  [{ type: 'text_end' }],
+  [{ type: 'reasoning_delta', text: 'Hm.' }],
+  [{ type: 'source', url: 'https://example.com/a' }],
+  [{ type: 'tool_start', id: '1', name: 'search' }],
+);
+const inputs = fc
+  .array(fc.tuple(reply, tokenSizes, interlude), { minLength: 1, maxLength: 3 })
+  .map((parts) => parts.flatMap(([text, sizes, between]) => [...slice(text, sizes), ...between]));
+const gaps = fc.array(fc.constantFrom(1, 3, 7, 20, 150), { minLength: 1, maxLength: 9 });
+
+/** The updates of an operator, each with its time. */
+function play(tokens, gapsMs, operatorOn) {
+  const clock = new VirtualTimeScheduler();
+  const { values } = collect(
+    from(tokens).pipe(
+      concatMap((token, index) => of(token).pipe(delay(gapsMs[index % gapsMs.length], clock))),
+      operatorOn(clock),
+      map((update) => ({ update, at: clock.now() })),
+    ),
+  );
+  clock.flush();
+  return values;
+}
+
+const filters = () => pipe(hideReasoning(), dropControlTokens(), dropSilentReply(), citeSources());
+const messagesOf = (timed) => timed.filter(({ update }) => update.type === 'message');
+const updatesOf = (timed) => timed.map(({ update }) => update);
+
+describe('streamReply and the plain pipe of its operators', () => {
+  it('give the same messages in draft mode, none more than a throttle late, and the same first update', () =>
+    fc.assert(
+      fc.property(inputs, gaps, (tokens, gapsMs) => {
+        const options = { ...chunk, throttleMs: THROTTLE_MS };
+        const joined = play(tokens, gapsMs, (clock) => streamReply(telegram, { draft: options }, clock));
+        const plain = play(tokens, gapsMs, (clock) => pipe(filters(), toDraftUpdates(telegram, options, clock)));
+        const [ours, theirs] = [messagesOf(joined), messagesOf(plain)];
+        expect(updatesOf(ours)).toEqual(updatesOf(theirs));
+        ours.forEach(({ at }, index) => expect(at - theirs[index].at).toBeLessThanOrEqual(THROTTLE_MS));
+        expect(joined[0]).toEqual(plain[0]);
+      }),
+      RUNS,
+    ));
+
+  it('give the same messages at the same times in final mode', () =>
+    fc.assert(
+      fc.property(inputs, gaps, (tokens, gapsMs) => {
+        const whole = bufferBlocks({ minChars: Infinity, breakOn: 'tool_start' });
+        expect(play(tokens, gapsMs, (clock) => streamReply(telegram, { mode: 'final', chunk }, clock))).toEqual(
+          play(tokens, gapsMs, () => pipe(filters(), whole, chunkForChannel(telegram, chunk))),
+        );
+      }),
+      RUNS,
+    ));
+});
+
+describe('text that comes during a throttle', () => {
+  const values = { a: 'One', b: ' two', A: draft('One'), B: draft('One two'), M: message('One two') };
+  const throttled = (options = {}) => streamReply(markdown, { draft: { throttleMs: 6 }, ...options });
+
+  it('is in the next draft', () =>
+    expectMarbles(throttled(), { source: '-a-b------|', result: '-A-----B--(M|)', values }));
+
+  it('leaves before an error', () => expectMarbles(throttled(), { source: '-a-b-#', result: '-A---(M#)', values }));
+
+  it('counts as life from the model', () =>
+    expectMarbles(throttled({ stallMs: 3 }), { source: '-a-b-|', result: '-A---(M|)', values }));
+
+  it('reaches a filter token by token, at once', () => {
+    const [model, heard] = [new Subject(), []];
+    const filter = map((event) => (heard.push(event.text), event));
+    const reading = model.pipe(throttled({ filter })).subscribe();
+    for (const token of ['One', ' two', ' three']) model.next(token);
+    expect(heard).toEqual(['One', ' two', ' three']);
+    reading.unsubscribe();
+  });
+
+  it('stops a synchronous source at the limit on a part', () => {
+    const endless = range(0, Infinity).pipe(map(() => 'A few words. '.repeat(20)));
+    expect(collect(endless.pipe(throttled())).error).toBeInstanceOf(RangeError);
+  });
+
+  it.each(['draft', 'final'])('is in the markdown of a reply that is cancelled in %s mode', async (mode) => {
+    const [model, stop] = [new Subject(), new AbortController()];
+    const sent = sendReply(model, memoryTransport(markdown), { mode, cancel: stop.signal });
+    for (const token of ['One', ' two']) model.next(token);
+    stop.abort();
+    expect(await sent).toMatchObject({ markdown: 'One two', stopped: true });
+  });
+});
