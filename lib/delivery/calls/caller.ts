@@ -1,6 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { catchError, concat, concatMap, defaultIfEmpty, defer, filter, map, of } from 'rxjs';
-import { switchMap, take, takeUntil, tap, timeout } from 'rxjs';
+import { catchError, concat, concatMap, defaultIfEmpty, defer, of, tap } from 'rxjs';
 import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
 import type {
   AbsorbedEvent,
@@ -20,8 +19,9 @@ import { noteOf } from '../notes.js';
 import { checkCall, type DeliverSettings } from '../options.js';
 import type { Seat } from '../seat.js';
 import { NONCE_LIFE_MS } from './nonce.js';
-import { CUT_OFF, GAVE_WAY, HALTED, setbackOf, timedOut, type Outcome, type Setback } from './outcome.js';
+import { GAVE_WAY, HALTED, setbackOf, type Outcome, type Setback } from './outcome.js';
 import { FOR_MESSAGES, SHORTEST_WAIT_MS, timeoutOf } from './persistence.js';
+import { firstAnswer, inTurn } from './steps.js';
 import { Turns } from './turns.js';
 
 /** The last outcome of a call that was tried until it worked or could not. */
@@ -155,13 +155,8 @@ export class Caller implements BudgetUser {
   ): Observable<Outcome<T | undefined>> {
     const { onEvent } = this.settings;
     const since = onEvent ? this.clock.now() : 0;
-    return defer(() => checkCall(name, call())).pipe(
-      defaultIfEmpty(undefined),
-      map((value) => E.right<Setback, T | undefined>(value)),
+    return firstAnswer(() => checkCall(name, call()), limit, this.scheduler, this.brake.at(lastAnswer)).pipe(
       catchError((error: unknown) => of(this.outcomeOf(error, name))),
-      timeout({ first: limit, scheduler: this.scheduler, with: () => of(timedOut(limit)) }),
-      takeUntil(this.brake.at(lastAnswer)),
-      defaultIfEmpty(CUT_OFF),
       tap((result) => {
         const failure = E.isLeft(result) ? result.left : undefined;
         const outcome = !failure || failure.kind === 'unchanged' ? 'ok' : failure.kind;
@@ -184,21 +179,4 @@ export class Caller implements BudgetUser {
     this.settings.budget.pause(paused, Math.min(ms, FOR_MESSAGES.longestWaitMs), this);
     this.tell({ type: 'wait', cause: 'rate-limit', call, ms });
   }
-}
-
-/** Holds a turn for as long as `run` takes. Until the turn has come, `giveUp` completes it without a value. */
-function inTurn<Turn, T>(
-  turn: Observable<Turn>,
-  giveUp: Observable<unknown>,
-  run: (turn: Turn) => Observable<T>,
-): Observable<T> {
-  let started = false;
-  return turn.pipe(
-    takeUntil(giveUp.pipe(filter(() => !started))),
-    switchMap((value) => {
-      started = true;
-      return run(value);
-    }),
-    take(1),
-  );
 }
