@@ -9,15 +9,22 @@ const TIGHT = { gap: '  ', crossing: '  ' };
 /** Addresses and line breaks have no place in a code block, and right-to-left text would scramble its columns. */
 const UNALIGNABLE = /:\/\/|[\n\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const MAYBE_NO_WIDTH = /[\p{M}\p{Cf}\u1160-\u11ff\u{10000}-\u{10ffff}]/gu;
+const SURELY_WIDE = /[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff\uac00-\ud7a3]/g;
 
 type Row = readonly Cell[];
-type Measured = readonly { readonly text: string; readonly width: number }[];
+
+/** Measuring is slow, and most tables are too wide by their letters alone, so `width` waits until it is needed. */
+interface Entry {
+  readonly text: string;
+  readonly leastWidth: number;
+  width: number | undefined;
+}
 
 /** A table as it was last aligned. Its drafts share their header and their first rows. */
 interface Grid {
   readonly rows: readonly Row[];
-  /** The header's, then each row's. */
-  readonly measured: readonly Measured[];
+  /** The header's, then each row's, as far as the table may fit. */
+  readonly entries: readonly (readonly Entry[])[];
   readonly widths: readonly number[];
   readonly alignments: readonly Alignment[];
   readonly lines: readonly string[];
@@ -30,37 +37,50 @@ export const hasLink = (cell: Cell): boolean =>
     (node) => typeof node === 'object' && (node.type === 'link' || ('children' in node && hasLink(node.children))),
   );
 
-/** Measuring is slow, and most tables are too wide by their letters alone. */
-function mayAlign(row: Row): boolean {
-  const line = row.map(textOf).join(TIGHT.gap);
-  return line.replace(MAYBE_NO_WIDTH, '').length <= PHONE_COLUMNS && !UNALIGNABLE.test(line) && !row.some(hasLink);
+function entryOf(cell: Cell, earlier: Entry | undefined): Entry {
+  const text = textOf(cell);
+  if (UNALIGNABLE.test(text) || hasLink(cell)) return { text, leastWidth: Infinity, width: undefined };
+  const leastWidth = text.replace(MAYBE_NO_WIDTH, '').replace(SURELY_WIDE, '  ').length;
+  return { text, leastWidth, width: text === earlier?.text ? earlier.width : undefined };
 }
 
-const measure = (row: Row): Measured => row.map(textOf).map((text) => ({ text, width: stringWidth(text) }));
+const widthOf = (entry: Entry): number => (entry.width ??= stringWidth(entry.text));
+
+const fits = (widths: readonly number[], { gap }: typeof RULED): boolean =>
+  widths.reduce((sum, width) => sum + gap.length + width) <= PHONE_COLUMNS;
+
+/** Widens the columns for one more row, and tells whether they still fit. */
+function widen(widths: number[], row: readonly Entry[], measure: (entry: Entry) => number): boolean {
+  row.forEach((entry, column) => (widths[column] = Math.max(widths[column] ?? 0, measure(entry))));
+  return fits(widths, TIGHT);
+}
 
 /** The table as lines for a monospaced font, if it suits a phone. */
 export function alignTable({ header, alignments, rows: body }: Table): string | undefined {
   const rows = [header].concat(body);
   const earlier = grids.get(header);
   let shared = 0;
-  while (shared < rows.length && rows[shared] === earlier?.rows[shared]) shared += 1;
-  const added = rows.slice(shared);
-  if (!added.every(mayAlign)) return undefined;
+  while (earlier && shared < earlier.entries.length && rows[shared] === earlier.rows[shared]) shared += 1;
+  const entries = earlier?.entries.slice(0, shared) ?? [];
+  const widths = header.map(() => 0);
+  const lines: string[] = [];
+  grids.set(header, { rows, entries, widths, alignments, lines });
 
-  const measured = (earlier?.measured.slice(0, shared) ?? []).concat(added.map(measure));
-  const widths = header.map((_, column) => measured.reduce((most, row) => Math.max(most, row[column]?.width ?? 0), 0));
-  const style = [RULED, TIGHT].find(
-    ({ gap }) => widths.reduce((sum, width) => sum + gap.length + width) <= PHONE_COLUMNS,
-  );
+  const mayFit = rows.every((row, index) => {
+    entries[index] ??= row.map((cell, column) => entryOf(cell, earlier?.entries[index]?.[column]));
+    return widen(widths, entries[index], ({ leastWidth }) => leastWidth);
+  });
+  widths.fill(0);
+  if (!mayFit || !entries.every((row) => widen(widths, row, widthOf))) return undefined;
+
+  const { gap, crossing } = fits(widths, RULED) ? RULED : TIGHT;
   const isAsBefore = earlier?.alignments === alignments && widths.every((width, at) => width === earlier.widths[at]);
-  const lines = isAsBefore ? earlier.lines.slice(0, shared) : [];
-  grids.set(header, { rows, measured, widths, alignments, lines });
-  if (!style) return undefined;
-
-  const pad = ({ text, width }: Measured[number], column: number): string => {
-    const padding = ' '.repeat((widths[column] ?? 0) - width);
-    return alignments[column] === 'right' ? padding + text : text + padding;
+  const pad = (entry: Entry, column: number): string => {
+    const padding = ' '.repeat((widths[column] ?? 0) - widthOf(entry));
+    return alignments[column] === 'right' ? padding + entry.text : entry.text + padding;
   };
-  for (const row of measured.slice(lines.length)) lines.push(row.map(pad).join(style.gap).trimEnd());
-  return lines.toSpliced(1, 0, widths.map((width) => '-'.repeat(width)).join(style.crossing)).join('\n');
+  entries.forEach((row, index) => {
+    lines.push((isAsBefore && index < shared ? earlier.lines[index] : undefined) ?? row.map(pad).join(gap).trimEnd());
+  });
+  return lines.toSpliced(1, 0, widths.map((width) => '-'.repeat(width)).join(crossing)).join('\n');
 }

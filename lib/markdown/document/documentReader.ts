@@ -3,7 +3,7 @@ import { contentOf, continuesLeaf, isBlank, type Item, type Leaf, type Line } fr
 import { pieceOf, type Piece } from '../write/piece.js';
 import { cleanText } from './cleanText.js';
 import type { Formulas } from './inlineNodes.js';
-import { readLeaf } from './readLeaf.js';
+import { readLeaf, type CodeSoFar } from './readLeaf.js';
 
 /** A reply such as `>` or `*` is meant as text, though it reads as an empty block. */
 const LONE_MARK = /^[>#*+-]{1,2}\s*$/;
@@ -39,6 +39,7 @@ export class DocumentReader {
   /** The last reading at each depth. */
   private readonly levels: Level[] = [];
   private readonly formulas: Formulas = new Map();
+  private readonly code: CodeSoFar = { start: undefined, last: undefined, count: 0, text: '' };
   /** The last table that was read, and its first line. */
   private table: { readonly line: Line; readonly block: Table } | undefined;
 
@@ -146,7 +147,11 @@ export class DocumentReader {
     const opener = from === this.first && line.offset > line.leaf.start ? (before?.opener ?? '') : '';
     const closer = this.index === all.length ? (after?.closer ?? '') : '';
     const earlier = this.table?.line === line ? this.table.block : undefined;
-    const block = readLeaf({ leaf: line.leaf, lines, opener, closer, formulas: this.formulas }, spaced, earlier);
+    const block = readLeaf(
+      { leaf: line.leaf, lines, opener, closer, formulas: this.formulas, code: this.code },
+      spaced,
+      earlier,
+    );
     if (block.type === 'table') this.table = { line, block };
     return block;
   }

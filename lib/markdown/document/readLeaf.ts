@@ -14,6 +14,15 @@ export interface Stretch {
   readonly opener: string;
   readonly closer: string;
   readonly formulas: Formulas;
+  readonly code: CodeSoFar;
+}
+
+/** The first `count` lines of the code that was last read, from `start` to `last`, which had all ended. */
+export interface CodeSoFar {
+  start: Line | undefined;
+  last: Line | undefined;
+  count: number;
+  text: string;
 }
 
 const opensLevel = ({ fragment, text, at }: Line): boolean =>
@@ -61,14 +70,26 @@ function titleOf(stretch: Stretch): string {
   return (title.endsWith('#') ? title.replace(/[ \t]#+$/, '') : title).trim();
 }
 
-/** Without the blank lines at either end. */
-function codeIn({ lines }: Stretch): string {
-  const code: string[] = [];
+/** Without the blank lines at either end. Of a stretch that was read before, only the further lines are. */
+function codeIn({ lines, code }: Stretch): string {
+  if (code.start !== lines[0] || code.count >= lines.length || code.last !== lines[code.count - 1]) {
+    code.start = lines[0];
+    code.count = 0;
+    code.text = '';
+  }
+  code.text += joinCode(lines.slice(code.count, -1), code.text !== '');
+  code.count = lines.length - 1;
+  code.last = lines[code.count - 1];
+  return (code.text + joinCode(lines.slice(-1), code.text !== '')).trimEnd();
+}
+
+function joinCode(lines: readonly Line[], hasBegun: boolean): string {
+  let text = '';
   for (const line of lines) {
     const isFence = line.kind === 'fenceStart' || line.kind === 'fenceEnd';
-    if (!isFence && (code.length > 0 || !isBlank(line))) code.push(codeOf(line));
+    if (!isFence && (hasBegun || text !== '' || !isBlank(line))) text += `${codeOf(line)}\n`;
   }
-  return cleanText(code.join('\n')).trimEnd();
+  return cleanText(text);
 }
 
 /**

@@ -34,7 +34,8 @@ export function runAt(text: string, start: number, end: number): Run {
   let canOpen = !isSpace(after);
   let canClose = !isSpace(before);
   if (canOpen && canClose) {
-    const [marksBefore, marksAfter] = [isPunctuation(before), isPunctuation(after)];
+    const marksBefore = isPunctuation(before);
+    const marksAfter = isPunctuation(after);
     const inWords = char !== '_';
     const cjk = marksBefore !== marksAfter && (isCjk(before) || isCjk(after));
     canOpen = marksBefore || (inWords && (cjk || !marksAfter));

@@ -82,11 +82,12 @@ function readBare(scan: Scan, at: number): Step {
   if (from === undefined) return undefined;
   for (let end = from, depth = 0; end - from < REACH.label && text[end] !== '`'; end += 1) {
     if (end >= text.length) return scan.complete ? (depth === 0 ? scan.push('tex', at, end) : undefined) : WAIT;
-    if (depth === 0 && text[end] !== '{') return scan.push('tex', at, end);
-    if (text[end] === '\n' || depth > DEEPEST_BARE) return undefined;
-    if (text[end] === '\\') end += 1;
-    else if (text[end] === '{') depth += 1;
-    else if (text[end] === '}') depth -= 1;
+    const char = text[end];
+    if (depth === 0 && char !== '{') return scan.push('tex', at, end);
+    if (char === '\n' || depth > DEEPEST_BARE) return undefined;
+    if (char === '\\') end += 1;
+    else if (char === '{') depth += 1;
+    else if (char === '}') depth -= 1;
   }
   return undefined;
 }
@@ -115,7 +116,7 @@ const NO_COMMANDS = /(?:^|\\)[^\\]{2000}/;
 
 /** Whether no more text could make this the content of a formula. */
 function isRuledOut(opener: string, body: string): boolean {
-  if (/`|(?<!\\)\\\[/.test(body) || (opener === '\\(' && body.includes('\\('))) return true;
+  if ((opener === '\\(' && body.includes('\\(')) || /`|(?<!\\)\\\[/.test(body)) return true;
   if (body.length > REACH.span && NO_COMMANDS.test(body.replace(/\s+/g, ''))) return true;
   if (opener.startsWith('\\begin')) return false;
   const lead = leadOf(body);

@@ -9,16 +9,19 @@ const LONGEST_TARGET = 8000;
 const LONG_ADDRESS = /\((?:data:[\w/+.;=-]{0,100},[^\s()]*|https?:\/\/[^\s()\\]{400,100000})/y;
 const PIPED_ADDRESS = /<(?:https?:\/\/|mailto:)[^\s<>|]{1,2000}\|(?=[^\s<>|][^<>\n]{0,200}>)/y;
 const PIPED_BEGUN = /<(?:https?:\/\/|mailto:)[^\s<>|]{1,2000}\|[^<>\n]{0,201}$/y;
+/** How far an address is followed past the star that ends it, to close a bracket or to see if the text ends there. */
+const PAST_STAR = 100;
 
 /** A bare web address. */
 export function readUrl(scan: Scan, at: number): Step {
   const { text } = scan;
-  let end = endOfMatch(syntax.URL_AND_PUNCTUATION, text, at);
-  if (end === undefined) return undefined;
-  if (!scan.complete && end === text.length) return WAIT;
   // A mark belongs to the address unless it closes emphasis around it.
   const last = scan.runs.at(-1);
-  if (last?.canOpen && last.char === '*') end = at + (text.slice(at, end).split('*', 1)[0]?.length ?? 0);
+  const star = last?.canOpen && last.char === '*' ? text.indexOf('*', at) : -1;
+  let end = endOfMatch(syntax.URL_AND_PUNCTUATION, star < 0 ? text : text.slice(0, star + PAST_STAR), at);
+  if (end === undefined) return undefined;
+  if (!scan.complete && end === text.length) return WAIT;
+  if (star >= 0) end = Math.min(end, star);
   const trailing = syntax.SENTENCE_PUNCTUATION + (scan.underscoreOpened ? '_' : '');
   while (trailing.includes(text.charAt(end - 1))) end -= 1;
   return scan.push('url', at, end);

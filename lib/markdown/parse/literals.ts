@@ -62,9 +62,8 @@ const GLOB = String.raw`(?<=[/\\])\*(?:\.\w|/)|(?<=/)\*\*/|\*\*/\*|(?<=\*/)\*(?!
 
 /** Stars that open no emphasis: `4*5`, `2**10`, `*args`, `*.tmp`, `COUNT(*)`. */
 export const OPENS_NOTHING = anyOf(
-  String.raw`${AFTER_TERM}\*[${TERM}([|√$.-]`,
-  String.raw`${AFTER_TERM}\*\*(?:[(-]|\d\w{0,20}(?![\p{L}\w*]))`,
-  String.raw`(?<=[${TERM}])\*\*[a-z]\w{0,20}(?![\p{L}\w*])`,
+  String.raw`(?=\*[${TERM}([|√$.-]|\*\*(?:[(-]|\d\w{0,20}(?![\p{L}\w*])))${AFTER_TERM}`,
+  String.raw`(?=\*\*[a-z])(?<=[${TERM}])\*\*[a-z]\w{0,20}(?![\p{L}\w*])`,
   String.raw`\*(?:\.[a-z\d*{]|/[\d*\s]|[)\]},;?])`,
   PARAMETERS,
   QUOTED,
@@ -73,7 +72,7 @@ export const OPENS_NOTHING = anyOf(
 
 /** Stars that close none either. A word in italics may have an ending, as in `*n*th`. */
 export const CLOSES_NOTHING = anyOf(
-  String.raw`${AFTER_TERM}(?<!(?<![\w*)\]])\*\p{L}{1,20})\*[${TERM}]`,
+  String.raw`(?=\*[^*])${AFTER_TERM}(?<!(?<![\w*)\]])\*\p{L}{1,20})\*[${TERM}]`,
   String.raw`(?<=\d)\*\*\d`,
   PARAMETERS,
   QUOTED,

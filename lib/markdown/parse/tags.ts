@@ -40,7 +40,9 @@ export const beginsLine = (role: Role | undefined): boolean =>
 export function readTag(scan: Scan, at: number): Step {
   if (scan.awaits(TAG_BEGUN, at)) return WAIT;
   TAG.lastIndex = at;
-  const [tag = '', closing, opening] = TAG.exec(scan.text) ?? [];
+  const match = TAG.exec(scan.text);
+  if (!match) return undefined;
+  const { 0: tag, 1: closing, 2: opening } = match;
   const name = closing ?? opening ?? '';
   const role = roleOf(name);
   if (!role) return undefined;

@@ -4,20 +4,23 @@ import { findSpans } from '../parse/spans.js';
 
 /** A bracket that stays open for longer than this is text. */
 const LONGEST_LABEL = 120;
+/** Hiding some markup can leave more unfinished. Each look reads the whole text, so there are only this many more. */
+const MOST_LOOKS = 4;
 
 /** Makes an unfinished paragraph or cell look finished: hides the markup it has only begun, and closes its spans. */
-export function repair(text: string, hidesBrackets = true): string {
+export function repair(text: string, hidesBrackets = true, looks = MOST_LOOKS): string {
   const { runs, brackets, tags, stop } = findSpans(text, 0, false);
   if (stop === text.length && runs.length + brackets.length + tags.length === 0) return text.trimEnd();
   const rest = text.slice(stop);
   // A tag that a space follows is more likely named than used.
   const opened = tags.filter(({ end }) => text[end] !== ' ');
-  if (opened.length > 0) return repair(without(text, opened), hidesBrackets);
+  if (opened.length > 0 && looks > 0) return repair(without(text, opened), hidesBrackets, looks - 1);
   const label = rest.startsWith('](') ? brackets.at(-1) : undefined;
-  if (label !== undefined) return repair(text.slice(0, label) + text.slice(label, stop).replace(/^!?\[/, ''));
+  if (label !== undefined && looks > 0)
+    return repair(text.slice(0, label) + text.slice(label, stop).replace(/^!?\[/, ''), true, looks - 1);
   // Until its target begins, it may or may not be a link. Straight after a word it is an index.
   const doubtful = brackets.find((at) => text.length - at < LONGEST_LABEL && !/[\w\]]/.test(text.charAt(at - 1)));
-  if (doubtful !== undefined && hidesBrackets) return repair(text.slice(0, doubtful), false);
+  if (doubtful !== undefined && hidesBrackets) return repair(text.slice(0, doubtful), false, looks - 1);
   const settled = text.slice(0, stop);
   return closeRuns(settled + showable(rest, settled), runs);
 }

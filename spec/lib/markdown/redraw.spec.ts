@@ -1,0 +1,38 @@
+import { describe, expect, it } from 'vitest';
+import { discord, slack, telegram } from '../../../index.js';
+import { chunkSettings } from '../../../lib/chunks/options.js';
+import { ChannelRendering } from '../../../lib/chunks/rendering.js';
+import { sourceOf } from '../../../lib/chunks/source.js';
+import { GrowingMessage } from '../../../lib/drafts/growingMessage.js';
+import { repair } from '../../../lib/markdown/write/repair.js';
+import { toContent } from '../../../lib/model/index.js';
+
+const REPLIES = {
+  'a narrow table that widens': `| a | n |\n|---|--:|\n| 雨 | 1 |\n| longer | 22 |\n| b | 333 |\n| ${'wide '.repeat(9)}| 4 |\n| c | 5 |`,
+  'a table whose empty column fills': `> | name | ${'note '.repeat(9)}| n |\n> |-|-|-|\n> | **a** | | 1 |\n> | b | | 2 |\n> | c | *x* | 3 |`,
+  'nested lists':
+    '1. **one**\n   - a $x^2$\n   - b\n     - `c`\n     - d\n\n   > e\n   >\n   > f\n2. two\n   - [x] g\n   - h',
+  'code blocks': '```js\n\nlet a;\n\n\tlet b;\n```\n\n- ```\n  c\n  d\n  ```',
+};
+
+describe.each([telegram, slack, discord])('a draft for $id', (channel) => {
+  it.each(Object.entries(REPLIES))('reuses nothing stale in %s', (_, reply) => {
+    const settings = chunkSettings(channel, {});
+    const message = new GrowingMessage(settings, undefined, () => {});
+    let drafts = 0;
+    for (const character of reply) {
+      message.write(character);
+      const draft = message.redraw();
+      if (!draft) continue;
+      drafts += 1;
+      expect(toContent(draft)).toEqual(new ChannelRendering(settings).draw(sourceOf(draft).markdown));
+    }
+    expect(drafts).toBeGreaterThan(3);
+  });
+});
+
+describe('repair', () => {
+  it('does not look again for each tag that hiding another leaves open', () => {
+    expect(repair(`a${'<ul>'.repeat(20_000)}b`)).toMatch(/^a.*b$/);
+  });
+});
