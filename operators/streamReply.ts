@@ -50,6 +50,8 @@ export type StreamReplyOptions = ShapeOptions &
  * final   ---------(M|)   the whole text at each message_end or tool_start, chunkForChannel, humanDelay
  * ```
  *
+ * Tokens that come during a draft's throttle are read together at its end, so a full message can wait that long.
+ *
  * Unset sizes fit the target. A bare channel stands for a private chat.
  *
  * When the source completes or fails, the answer text held is emitted first. A reply that is nothing but reasoning

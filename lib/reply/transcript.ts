@@ -15,7 +15,9 @@ export class Transcript {
         this.add(event);
         emit(event);
       },
-      flush: (failed) => void (failed || onComplete()),
+      flush(failed) {
+        if (!failed) onComplete();
+      },
     }));
   }
 
