@@ -37,20 +37,24 @@ export const isEncrypted = (client: MatrixClient, roomId: string): Observable<bo
 const cannotEncrypt = (why: string): KnownFailure =>
   new KnownFailure({ kind: 'fatal', reason: `The room is encrypted, and ${why} before replying.` });
 
-async function encrypt(client: MatrixClient, roomId: string, clear: RoomEvent): Promise<RoomEvent> {
+/** Throws if the client cannot encrypt for the room. */
+export function encryptorFor(client: MatrixClient, roomId: string): (clear: RoomEvent) => Promise<RoomEvent> {
   const crypto = client.getCrypto() as Encryptor | undefined;
   const room = client.getRoom(roomId);
-  if (!crypto?.encryptEvent) throw cannotEncrypt('the client cannot encrypt; call initRustCrypto and startClient');
+  const encryptEvent = crypto?.encryptEvent?.bind(crypto);
+  if (!encryptEvent) throw cannotEncrypt('the client cannot encrypt; call initRustCrypto and startClient');
   if (!room?.hasEncryptionStateEvent())
     throw cannotEncrypt('the client has not synced it; call startClient, and wait for the room');
 
-  const event = client.getEventMapper({ decrypt: false, preventReEmit: true })({ ...clear, room_id: roomId });
-  await crypto.encryptEvent(event, room).catch(() => {
-    throw new KnownFailure({ kind: 'retry', reason: 'The client failed to encrypt the message; see its log.' });
-  });
-  return { type: event.getWireType(), content: event.getWireContent() };
+  return async (clear) => {
+    const event = client.getEventMapper({ decrypt: false, preventReEmit: true })({ ...clear, room_id: roomId });
+    await encryptEvent(event, room).catch(() => {
+      throw new KnownFailure({ kind: 'retry', reason: 'The client failed to encrypt the message; see its log.' });
+    });
+    return { type: event.getWireType(), content: event.getWireContent() };
+  };
 }
 
 /** An event in the form in which it may enter the room. */
 export const forRoom = (client: MatrixClient, roomId: string, clear: RoomEvent): Observable<RoomEvent> =>
-  isEncrypted(client, roomId).pipe(switchMap((must) => (must ? encrypt(client, roomId, clear) : of(clear))));
+  isEncrypted(client, roomId).pipe(switchMap((must) => (must ? encryptorFor(client, roomId)(clear) : of(clear))));

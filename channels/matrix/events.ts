@@ -26,11 +26,11 @@ export const editEvent = (id: string, content: MatrixContent, notifies: boolean,
   'm.relates_to': { rel_type: 'm.replace', event_id: id },
 });
 
-export const fileEvent = ({ name, mediaType, data }: ReplyFile, url: string, { extra }: Settings): object => ({
+export const fileEvent = ({ name, mediaType, data }: ReplyFile, stored: object, { extra }: Settings): object => ({
   ...extra,
   msgtype: PICTURE.test(mediaType) ? 'm.image' : 'm.file',
   body: name.toWellFormed(),
-  url,
+  ...stored,
   info: { mimetype: mediaType, size: data.byteLength },
   ...mentions(),
 });

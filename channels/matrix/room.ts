@@ -1,8 +1,9 @@
-import { catchError, defer, EMPTY, ignoreElements, map, merge, of, switchMap, take, type Observable } from 'rxjs';
+import { catchError, defer, EMPTY, from, ignoreElements, map, merge, of, switchMap, take } from 'rxjs';
+import type { Observable } from 'rxjs';
 import type { JsonAnswer, ReplyFile } from '../../lib/transport/index.js';
 import { path, request, type MatrixClient } from './client.js';
-import { forRoom, isEncrypted } from './encryption.js';
-import { KnownFailure } from './failure.js';
+import { encryptFile } from './encryptFile.js';
+import { encryptorFor, forRoom, isEncrypted } from './encryption.js';
 
 export const TYPING_TIMEOUT_MS = 10_000;
 
@@ -55,15 +56,29 @@ export class Room {
     return request(this.client, 'PUT', path`/rooms/${this.id}/typing/${this.userId}`, body);
   }
 
-  /** Gives the file's `mxc:` address. */
-  store({ data, mediaType }: ReplyFile): Observable<string> {
-    const options = { prefix: '/_matrix/media/v3', headers: { 'Content-Type': mediaType } };
+  /** Uploads a file, and gives the fields that name it in an event. */
+  store({ data, mediaType }: ReplyFile): Observable<object> {
     return isEncrypted(this.client, this.id).pipe(
-      switchMap((isRefused) => {
-        if (!isRefused) return request(this.client, 'POST', '/upload', data, options);
-        const reason = 'The room is encrypted, and matrix-js-sdk does not encrypt files.';
-        throw new KnownFailure({ kind: 'badFile', reason });
-      }),
+      switchMap((must) =>
+        must ? this.storeEncrypted(data) : this.upload(data, mediaType).pipe(map((url) => ({ url }))),
+      ),
+    );
+  }
+
+  private storeEncrypted(data: Uint8Array): Observable<object> {
+    // Nothing is uploaded if its event could not follow.
+    encryptorFor(this.client, this.id);
+    return from(encryptFile(data)).pipe(
+      switchMap(({ ciphertext, file }) =>
+        this.upload(ciphertext, 'application/octet-stream').pipe(map((url) => ({ file: { ...file, url } }))),
+      ),
+    );
+  }
+
+  /** Gives the `mxc:` address. */
+  private upload(data: Uint8Array, mediaType: string): Observable<string> {
+    const options = { prefix: '/_matrix/media/v3', headers: { 'Content-Type': mediaType } };
+    return request(this.client, 'POST', '/upload', data, options).pipe(
       map((answer) => stringIn(answer, 'content_uri')),
     );
   }

@@ -46,7 +46,9 @@ export function matrixTransport(client: MatrixClient, options: MatrixTransportOp
       room
         .store(file)
         .pipe(
-          switchMap((url) => room.send({ ...fileEvent(file, url, settings), ...relation(reply, settings) }, nonce)),
+          switchMap((stored) =>
+            room.send({ ...fileEvent(file, stored, settings), ...relation(reply, settings) }, nonce),
+          ),
         ),
     mention: mention ? { add: (content) => withMention(content, mention) } : undefined,
     editing: {

@@ -4,6 +4,7 @@ import { beforeAll, expect, it, vi } from 'vitest';
 import { matrixTransport } from '../../channels/matrix/transport.js';
 import { createBudget, sendReply } from '../../index.js';
 import { streamTokens } from '../../testing/streamTokens.js';
+import { decryptFile } from '../fakes/matrixFile.js';
 import * as platform from '../platforms/matrix.js';
 import { audit } from '../soak/audit.js';
 import { generateReply } from '../soak/replies.js';
@@ -138,7 +139,7 @@ it('sends nothing into an encrypted room from a client that has not synced', asy
   expect(await room.shown()).toEqual([]);
 });
 
-it('encrypts messages and edits, up to the largest, so that the reader can decrypt them', async (test) => {
+it('encrypts files, messages and edits, up to the largest, so that the reader can decrypt them', async (test) => {
   const users = await Promise.all([register('reader'), register('bot')]);
   const room = await meet(...users);
   await room.encrypt();
@@ -161,10 +162,13 @@ it('encrypts messages and edits, up to the largest, so that the reader can decry
     chat.editing.edit((await lastValueFrom(chat.send({ text: 'a' }, { nonce: 'a' }))).id, longest, { nonce: 'b' }),
   );
   const withFile = await sendReply(of({ type: 'file', file: CSV }), chat);
-  expect(withFile.receipts).toMatchObject([{ fileNotSent: true }]);
 
   const events = (await room.events()).filter((event) => event.sender === users[1].id && !('state_key' in event));
   expect(new Set(events.map(({ type }) => type))).toEqual(new Set(['m.room.encrypted']));
   const decrypted = () => readerClient.getRoom(room.roomId).findEventById(receipts[0].id)?.getContent().body;
   await expect.poll(decrypted).toBe('The first secret is here. The last secret.');
+
+  const shared = () => readerClient.getRoom(room.roomId).findEventById(withFile.receipts[0].id)?.getContent().file;
+  await expect.poll(shared).toBeDefined();
+  expect(decryptFile(shared(), new Uint8Array(await users[0].download(shared().url)))).toEqual(CSV.data);
 });

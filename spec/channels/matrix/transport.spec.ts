@@ -1,9 +1,11 @@
 import { inspect } from 'node:util';
+import { MatrixEvent } from 'matrix-js-sdk';
 import { concat, ignoreElements, of, tap, timer } from 'rxjs';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { matrixTransport } from '../../../channels/matrix/transport.js';
 import { createBudget, sendReply } from '../../../index.js';
 import { clientFor, fakeMatrix, QUESTION, READER, refusal, roomId, TOKEN } from '../../fakes/matrix.js';
+import { decryptFile } from '../../fakes/matrixFile.js';
 
 const ROOM = roomId(1);
 const SEND = /PUT .*\/send\//;
@@ -80,6 +82,29 @@ it('sends the reply anew when its preview is deleted', async () => {
   fake.inject(SEND, undefined, { kind: 'deletePreview' });
   await reply(concat(of(FIRST), pause(), of('Bye.')));
   expect(texts()).toEqual([`${FIRST}Bye.`]);
+});
+
+it('uploads only ciphertext for an encrypted room, with a new key each time', async () => {
+  vi.useRealTimers();
+  const [uploads, events] = [[], []];
+  const client = clientFor(fakeMatrix().fake.inProcess(0));
+  const encryptEvent = async (event) => void events.push(event.getContent());
+  vi.spyOn(client, 'getCrypto').mockReturnValue({ isEncryptionEnabledInRoom: async () => true, encryptEvent });
+  vi.spyOn(client, 'getRoom').mockReturnValue({ hasEncryptionStateEvent: () => true });
+  vi.spyOn(client, 'getEventMapper').mockReturnValue((event) => new MatrixEvent(event));
+  vi.spyOn(client.http, 'authedRequest').mockImplementation(async (_method, path, _query, body, { headers }) => {
+    if (path === '/upload') uploads.push({ body, headers });
+    return { content_uri: 'mxc://localhost/a', event_id: '$a' };
+  });
+  const data = new TextEncoder().encode('top,secret\n'.repeat(5));
+  const csv = { type: 'file', file: { name: 'a.csv', mediaType: 'text/csv', data } };
+  await sendReply(of(csv, csv), matrixTransport(client, { roomId: ROOM }), { budget: createBudget() });
+
+  expect(events).toMatchObject([{ file: { url: 'mxc://localhost/a' } }, { body: 'a.csv' }]);
+  expect(events[0]).not.toHaveProperty('url');
+  expect(events[0].file.key.k).not.toBe(events[1].file.key.k);
+  expect(uploads[0].headers).toEqual({ 'Content-Type': 'application/octet-stream' });
+  expect(uploads.map(({ body }, at) => decryptFile(events[at].file, body))).toEqual([data, data]);
 });
 
 describe('in an encrypted room, a client that cannot encrypt', () => {
