@@ -18,7 +18,11 @@ export interface TeamsAccount {
 
 export interface TeamsTransportOptions extends Omit<TransportOptions<TeamsExtra>, 'linkPreview'> {
   /** Such as `activity.conversation`. In a channel its id already names the thread. */
-  readonly conversation: { readonly id: string; readonly conversationType?: string | undefined };
+  readonly conversation: {
+    readonly id: string;
+    /** `personal`, `groupChat` or `channel`. The SDK's type for it is not assignable to `string`. */
+    readonly conversationType?: unknown;
+  };
   /** The bot itself, such as `activity.recipient`. */
   readonly bot: TeamsAccount;
   /** The id of the message that is being answered. Quotes and streams need it. */
