@@ -1,0 +1,80 @@
+// What a reader feels of a reply: real transports and SDKs, against a platform's fake, on fake timers.
+import { map, take, tap, timer } from 'rxjs';
+import { createBudget, sendReply } from '../../index.js';
+import type { Budget, CallName, DeliveryEvent, SendReplyOptions, Transport } from '../../index.js';
+import type { Subject } from '../fakes/fake.js';
+import { LATENCY_MS, onFakeTimers } from './round.js';
+
+/** 50 tokens a second, of four characters each. */
+const PIECE = { length: 20, everyMs: 100 };
+const PARAGRAPH = `${'The **ferry** leaves the north quay every hour. '.repeat(5).trim()}\n\n`;
+export const LENGTHS = { least: 400, most: 1900 };
+/** Steps that share no factor with any period, so that replies start and end at every phase of a preview. */
+const STEPS = { length: 617, startMs: 137 };
+export const START_WITHIN_MS = 1000;
+
+/** In milliseconds. */
+export interface Felt {
+  /** From the first token to the first text. */
+  readonly first: number;
+  /** The longest time in which text that had begun to show did not change. */
+  readonly still: number;
+  /** From the last token to the whole text. */
+  readonly wait: number;
+  readonly longestCall: number;
+}
+
+const showsText = (call: CallName, { stream }: Transport): boolean =>
+  call === 'stopStream' ? stream?.whole !== undefined : call !== 'typing' && call !== 'remove';
+
+async function feel(transport: Transport, n: number, options: SendReplyOptions & { budget: Budget }): Promise<Felt> {
+  await new Promise((resolve) => setTimeout(resolve, (n * STEPS.startMs) % START_WITHIN_MS));
+  const length = LENGTHS.least + (((n + 1) * STEPS.length) % (LENGTHS.most - LENGTHS.least));
+  const text = `${PARAGRAPH.repeat(Math.ceil(length / PARAGRAPH.length)).slice(0, length)} Done.`;
+  const written: number[] = [];
+  const shown: number[] = [];
+  let longestCall = 0;
+
+  const source = timer(PIECE.everyMs, PIECE.everyMs).pipe(
+    take(Math.ceil(text.length / PIECE.length)),
+    tap(() => written.push(Date.now())),
+    map((index) => text.slice(index * PIECE.length, (index + 1) * PIECE.length)),
+  );
+  const onEvent = (event: DeliveryEvent): void => {
+    if (event.type !== 'call') return;
+    longestCall = Math.max(longestCall, event.ms);
+    if (event.outcome === 'ok' && showsText(event.call, transport)) shown.push(Date.now());
+  };
+  await sendReply(source, transport, { ...options, onEvent });
+  return {
+    first: shown[0]! - written[0]!,
+    still: Math.max(0, ...shown.slice(1).map((at, index) => at - shown[index]!)),
+    wait: Math.max(0, shown.at(-1)! - written.at(-1)!),
+    longestCall,
+  };
+}
+
+/** At least `replies` replies, `atOnce` at a time. Each group has a new bot, and each reply a chat of its own. */
+export async function feelReplies(
+  subject: Subject,
+  variant: string,
+  { atOnce, replies }: { atOnce: number; replies: number },
+  mode?: 'final',
+): Promise<Felt[]> {
+  const felt: Felt[] = [];
+  while (felt.length < replies) {
+    const transportFor = subject.connect(subject.create().fake.inProcess(LATENCY_MS));
+    const options = { mode, budget: createBudget() };
+    const numbers = Array.from({ length: atOnce }, (_, index) => felt.length + index);
+    felt.push(...(await onFakeTimers(Promise.all(numbers.map((n) => feel(transportFor(variant, n), n, options))))));
+  }
+  return felt;
+}
+
+/** The most that previews add to the wait, beyond one call. Replies may change places in a queue, so ranks are compared. */
+export function excessWait(previewed: readonly Felt[], final: readonly Felt[]): number {
+  const ranked = (all: readonly Felt[]): number[] => all.map(({ wait }) => wait).toSorted((a, b) => a - b);
+  const oneCall = Math.max(...previewed.map(({ longestCall }) => longestCall));
+  const without = ranked(final);
+  return Math.max(0, ...ranked(previewed).map((wait, rank) => wait - without[rank]! - oneCall));
+}
