@@ -32,7 +32,7 @@ const streamed =
   };
 
 const { bufferBlocks, telegram } = reply;
-const CHANNELS = [telegram, reply.discord, reply.slack, reply.whatsapp, reply.markdown, reply.plainText];
+export const CHANNELS = Object.values<object>(reply).filter((value): value is Channel => 'textChunkLimit' in value);
 
 const forChannels = (name: string, job: (channel: Channel) => Job): Record<string, Job> =>
   Object.fromEntries(CHANNELS.map((channel) => [`${name}, ${channel.id}`, job(channel)]));
@@ -48,6 +48,8 @@ export const NO_OPERATOR = streamed(() => identity);
 export const FILTERS = {
   toReplyEvents: streamed(() => reply.toReplyEvents()),
   hideReasoning: streamed(() => reply.hideReasoning()),
+  dropControlTokens: streamed(() => reply.dropControlTokens()),
+  citeSources: streamed(() => reply.citeSources()),
   dropSilentReply: streamed(() => reply.dropSilentReply()),
   finalAnswerOnly: streamed(() => reply.finalAnswerOnly()),
 };

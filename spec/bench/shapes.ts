@@ -1,7 +1,7 @@
 import { chosen } from './flags.js';
 import { TEXTS } from './replies.js';
 
-const repeating =
+export const repeating =
   (unit: string, start = '') =>
   (length: number): string =>
     (start + unit.repeat(Math.ceil(length / unit.length))).slice(0, length).toWellFormed();
