@@ -9,6 +9,9 @@ interface Size {
   bytes: number;
 }
 
+/** Counting bytes takes a copy, so a string that cannot be the longest is passed over. */
+const MOST_BYTES_A_UNIT = 3;
+
 /** Each limit asks in turn. */
 const sizes = new WeakMap<readonly RichBlock[], Size>();
 
@@ -20,7 +23,7 @@ export function sizeOf(message: readonly RichBlock[] = []): Size {
   function addText(text: RichText): void {
     if (typeof text === 'string') {
       size.characters += text.length;
-      size.bytes = Math.max(size.bytes, byteLength(text));
+      if (text.length * MOST_BYTES_A_UNIT > size.bytes) size.bytes = Math.max(size.bytes, byteLength(text));
     } else if (!('type' in text)) text.forEach(addText);
     else addText('text' in text ? text.text : text.expression);
   }
@@ -32,7 +35,7 @@ export function sizeOf(message: readonly RichBlock[] = []): Size {
       for (const { blocks } of block.items) blocks.forEach(addBlock);
     } else if (block.type === 'table') {
       size.blocks += block.cells.length;
-      for (const { text } of block.cells.flat()) addText(text);
+      for (const row of block.cells) for (const { text } of row) addText(text);
     } else if (block.type === 'blockquote') block.blocks.forEach(addBlock);
     else if (block.type !== 'divider') addText('text' in block ? block.text : block.expression);
   }

@@ -100,8 +100,9 @@ function tables({ header, rows, alignments }: Table, levels: number): RichBlock[
       valign: 'top',
     })),
   );
+  if (header.length <= MOST_COLUMNS) return [{ type: 'table', cells, is_bordered: true }];
   const step = MOST_COLUMNS - 1;
-  return Array.from({ length: Math.max(1, Math.ceil((header.length - 1) / step)) }, (_, part) => ({
+  return Array.from({ length: Math.ceil((header.length - 1) / step) }, (_, part) => ({
     type: 'table',
     cells: cells.map((row) => [...row.slice(0, 1), ...row.slice(1 + part * step, 1 + (part + 1) * step)]),
     is_bordered: true,
