@@ -31,7 +31,9 @@ const tokensOf =
 const prose = tokensOf(repeating(`${SHAPES.paragraph(419)}\n\n`));
 const mixed = tokensOf(SHAPES.replies);
 const table = tokensOf(SHAPES.table);
-const formulas = tokensOf(repeating('So $x^2 \\le \\sqrt{\\alpha}$, and\n\n$$\n\\frac{a + b}{c} = \\sum_i y_i\n$$\n\n'));
+const formulas = tokensOf(
+  repeating('So $x^2 \\le \\sqrt{\\alpha}$, and\n\n$$\n\\frac{a + b}{c} = \\sum_i y_i\n$$\n\n'),
+);
 
 const picture: Inputs = (size) => [
   { type: 'file', file: { name: 'chart.png', mediaType: 'image/png', data: new Uint8Array(size) } },
@@ -76,7 +78,10 @@ export const FEATURES: Record<string, Feature> = {
   'transform, async': sending(prose, { transform: async (text) => transform(text) }),
   'transform, blocks': sending(prose, { transform, mode: 'blocks' }),
   ...Object.fromEntries(
-    (['allow', 'wait', 'interrupt'] as const).map((overlap) => [`replies of ${EACH}, ${overlap}`, takingTurns(overlap)]),
+    (['allow', 'wait', 'interrupt'] as const).map((overlap) => [
+      `replies of ${EACH}, ${overlap}`,
+      takingTurns(overlap),
+    ]),
   ),
   ...Object.fromEntries(
     Object.entries(TRANSPORTS).map(([name, chat]) => [`Markdown, transport for ${name}`, sending(mixed, {}, chat)]),

@@ -18,13 +18,14 @@ const row = openTable(
   `Seconds on virtual time, as median / worst. The real transports talk to fakes with each platform's rates, and a request
 takes ${LATENCY_MS} ms. Replies of ${figure(LENGTHS.least)} to ${figure(LENGTHS.most)} characters come at 50 tokens a second, and start within ${START_WITHIN_MS / 1000} s in different chats of one
 bot. "Wait" is from the last token to the whole text. "Excess" is the most that previews add to it beyond one call, and
-should be 0. Choose rows with -t <pattern>.`,
+should be 0. "Resent" replies came as a second message, after which the preview was removed. Choose rows with -t <pattern>.`,
   chats.map(({ name }) => name),
   [
     'Chat',
     'At once',
     ...['First text', 'Longest still', 'Wait', 'Final: first', 'Final: wait'].map((title) => title.padStart(15)),
     'Excess',
+    'Resent',
   ],
 );
 
@@ -45,7 +46,8 @@ for (const { name, subject, variant } of chats) {
     const final = await feelReplies(subject, variant, crowd, 'final');
     const excess = excessWait(usual, final);
     const cells = [spread(usual, 'first'), spread(usual, 'still'), spread(usual, 'wait')];
-    row(name, atOnce, ...cells, spread(final, 'first'), spread(final, 'wait'), seconds(excess));
+    const resent = `${usual.filter(({ wasResent }) => wasResent).length} of ${usual.length}`;
+    row(name, atOnce, ...cells, spread(final, 'first'), spread(final, 'wait'), seconds(excess), resent);
     expect(excess).toBe(0);
   });
 }

@@ -24,7 +24,8 @@ const CONFIG = readFileSync(CONFIG_FILE, 'utf8');
 const config = parseConfig(CONFIG);
 
 /** The best of four rounds, of which the first ones warm up. */
-const microseconds = async (work: () => unknown): Promise<number> => 1000 * Math.min(...(await timeRounds(work, 4, 15)));
+const microseconds = async (work: () => unknown): Promise<number> =>
+  1000 * Math.min(...(await timeRounds(work, 4, 15)));
 
 async function perReply(job: Job, replies: typeof typical): Promise<number> {
   const all = async (): Promise<void> => {
@@ -69,7 +70,8 @@ const paths: Record<string, () => Promise<(number | string)[]>> = {
 };
 
 const wanted = new Map(chosen<unknown>({ ...paths, ...FEATURES }));
-const among = <T>(cases: Record<string, T>): [string, T][] => Object.entries(cases).filter(([name]) => wanted.has(name));
+const among = <T>(cases: Record<string, T>): [string, T][] =>
+  Object.entries(cases).filter(([name]) => wanted.has(name));
 
 if (among(paths).length > 0) {
   const row = openTable(

@@ -1,9 +1,10 @@
 // What a reader feels of a reply: real transports and SDKs, against a platform's fake, on fake timers.
 import { map, take, tap, timer } from 'rxjs';
+import { vi } from 'vitest';
 import { createBudget, sendReply } from '../../index.js';
 import type { Budget, CallName, DeliveryEvent, SendReplyOptions, Transport } from '../../index.js';
 import type { Subject } from '../fakes/fake.js';
-import { LATENCY_MS, onFakeTimers } from './round.js';
+import { LATENCY_MS } from './round.js';
 
 /** 50 tokens a second, of four characters each. */
 const PIECE = { length: 20, everyMs: 100 };
@@ -22,6 +23,23 @@ export interface Felt {
   /** From the last token to the whole text. */
   readonly wait: number;
   readonly longestCall: number;
+  /** Whether it came as a second message, beside a preview that was then removed. */
+  readonly wasResent: boolean;
+}
+
+const realImmediate = setImmediate;
+
+/** Vitest's own asynchronous steps each wait for a real timer, and a crowd takes tens of thousands of them. */
+async function runTimers<T>(work: Promise<T>): Promise<T> {
+  let done = false;
+  const finish = () => (done = true);
+  work.then(finish, finish);
+  for (;;) {
+    await new Promise((resolve) => realImmediate(resolve));
+    if (done) return work;
+    if (vi.getTimerCount() === 0) throw new Error('A reply never ended.');
+    vi.advanceTimersToNextTimer();
+  }
 }
 
 const showsText = (call: CallName, { stream }: Transport): boolean =>
@@ -34,6 +52,8 @@ async function feel(transport: Transport, n: number, options: SendReplyOptions &
   const written: number[] = [];
   const shown: number[] = [];
   let longestCall = 0;
+  let wasResent = false;
+  let isFinished = false;
 
   const source = timer(PIECE.everyMs, PIECE.everyMs).pipe(
     take(Math.ceil(text.length / PIECE.length)),
@@ -41,7 +61,10 @@ async function feel(transport: Transport, n: number, options: SendReplyOptions &
     map((index) => text.slice(index * PIECE.length, (index + 1) * PIECE.length)),
   );
   const onEvent = (event: DeliveryEvent): void => {
-    if (event.type !== 'call') return;
+    wasResent ||= event.type === 'absorbed' && event.code === 'preview-replaced';
+    // Each reply fits one message, so any later call only tidies up.
+    isFinished ||= event.type === 'message';
+    if (event.type !== 'call' || isFinished) return;
     longestCall = Math.max(longestCall, event.ms);
     if (event.outcome === 'ok' && showsText(event.call, transport)) shown.push(Date.now());
   };
@@ -51,6 +74,7 @@ async function feel(transport: Transport, n: number, options: SendReplyOptions &
     still: Math.max(0, ...shown.slice(1).map((at, index) => at - shown[index]!)),
     wait: Math.max(0, shown.at(-1)! - written.at(-1)!),
     longestCall,
+    wasResent,
   };
 }
 
@@ -66,7 +90,7 @@ export async function feelReplies(
     const transportFor = subject.connect(subject.create().fake.inProcess(LATENCY_MS));
     const options = { mode, budget: createBudget() };
     const numbers = Array.from({ length: atOnce }, (_, index) => felt.length + index);
-    felt.push(...(await onFakeTimers(Promise.all(numbers.map((n) => feel(transportFor(variant, n), n, options))))));
+    felt.push(...(await runTimers(Promise.all(numbers.map((n) => feel(transportFor(variant, n), n, options))))));
   }
   return felt;
 }
