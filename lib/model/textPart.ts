@@ -12,17 +12,36 @@ export class TextPart {
   }
 }
 
-const parts = /* @__PURE__ */ new WeakMap<object, readonly TextPart[]>();
+/** A class that extends this adds its fields to the object it is given. */
+// oxlint-disable-next-line typescript/no-extraneous-class
+class Given {
+  constructor(key: object) {
+    return key;
+  }
+}
+
+/** A private field hides as well as a `WeakMap` does, and makes no work for the garbage collector. */
+class Parts extends Given {
+  #parts: readonly TextPart[] | undefined;
+
+  static get(key: object): readonly TextPart[] | undefined {
+    return #parts in key ? key.#parts : undefined;
+  }
+
+  static set(key: object, parts: readonly TextPart[]): void {
+    (#parts in key ? key : new Parts(key)).#parts = parts;
+  }
+}
 
 /** A changed copy of a block keeps its seam. */
 const keyOf = (value: unknown): object => Object(value).seam ?? Object(value);
 
 export function madeFrom<T extends object>(value: T, sources: readonly TextPart[]): T {
-  if (sources.length > 0) parts.set(keyOf(value), sources);
+  if (sources.length > 0) Parts.set(keyOf(value), sources);
   return value;
 }
 
-export const partsOf = (value: unknown): readonly TextPart[] => parts.get(keyOf(value)) ?? [];
+export const partsOf = (value: unknown): readonly TextPart[] => Parts.get(keyOf(value)) ?? [];
 
 /** Whether a value holds only text that a `text_reset` has taken back. */
-export const isVoid = (value: unknown): boolean => parts.get(keyOf(value))?.every((part) => part.isVoid) ?? false;
+export const isVoid = (value: unknown): boolean => Parts.get(keyOf(value))?.every((part) => part.isVoid) ?? false;

@@ -1,6 +1,6 @@
 import { indexOf, lengthOf, slice } from '../../support/strings.js';
 import { endOfMatch } from './inlineSyntax.js';
-import { GLANCE, withText, type Line } from './line.js';
+import { endOf, GLANCE, withText, type Line } from './line.js';
 import { reviseLastLine } from './reviseLine.js';
 import { NO_LINE, scanLine } from './scanLine.js';
 import { continueUnfencedCode } from './unfencedCode.js';
@@ -47,6 +47,9 @@ export class LineReader {
   private source = '';
   private origin = 0;
 
+  /** Whether a byte order mark or a carriage return has been taken out. */
+  isNormalized = false;
+
   private arrived = '';
   private buffer = '';
   private taken = 0;
@@ -66,6 +69,17 @@ export class LineReader {
   awaits(index: number): boolean {
     while (index >= this.lines.length) if (!this.advance() && !(this.ended && this.revise())) return !this.ended;
     return false;
+  }
+
+  /** Reads on past the whole lines that end by the offset `end`, and returns the index of the next, `most` at most. */
+  skip(index: number, end: number, most: number): number {
+    let next = index;
+    while (next < most && !this.awaits(next)) {
+      const line = this.lines[next];
+      if (!line || line.offset > end || this.grows(next) || endOf(line) > end) break;
+      next += 1;
+    }
+    return next;
   }
 
   /** Takes in what has arrived of line `index`, and tells whether more may come. */
@@ -168,6 +182,7 @@ export class LineReader {
     const hasReturn = indexOf(text, '\r') >= 0;
     this.afterReturn = hasReturn && text.endsWith('\r');
     this.buffer = hasReturn ? text.replace(/\r\n?/g, '\n') : text;
+    this.isNormalized ||= hasReturn || lengthOf(text) < lengthOf(this.arrived);
     if (this.keepsSource) this.source += this.buffer;
     this.taken = 0;
     this.arrived = '';

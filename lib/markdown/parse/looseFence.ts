@@ -1,7 +1,10 @@
-import { codeAt, indexOf, lastCodeOf } from '../../support/strings.js';
+import { codeAt, lastCodeOf, lengthOf } from '../../support/strings.js';
+import { endOfMatch } from './inlineSyntax.js';
 import { contentOf, leafOf, Rank, restOf, type Leaf, type Line, type LineKind } from './line.js';
 
 const OPENER_AT_END = /^[^`]*(?:`[^`]+`[^`]+)*?(?:[:：.。→]\**\s*(?=```)|\s(?=```+\w))(?=(`{3,})[\w+#-]*\s*$)/;
+/** Tried at a line's end, which spares other lines the search above. */
+const AFTER_OPENER = /(?<=```[\w+#-]*\s*)/y;
 const LABEL = /^[`~]+\s*([A-Za-z][\w+#-]*)\s*$/;
 const OPENER = /^[`~]+(?: ?[\w+#.-]+(?:\s+|$|(?=[{[<]))|\s*)/;
 /** What documentation tools put after a language: a file name, `title="a"` or `{1,3}`. */
@@ -23,7 +26,7 @@ const isQuoted = ({ containers }: Line): boolean => containers.includes('quote')
 
 /** Run this: ```sh */
 export function fenceAfterText(line: Line): Line | undefined {
-  if (indexOf(line.text, '```') < 0 || isQuoted(line)) return undefined;
+  if (endOfMatch(AFTER_OPENER, line.text, lengthOf(line.text)) === undefined || isQuoted(line)) return undefined;
   const [text, mark] = OPENER_AT_END.exec(line.text) ?? [];
   if (text === undefined || text.length <= line.at) return undefined;
   const leaf = leafOf('fence', line.offset + text.length, mark, [line.text.slice(text.length)]);

@@ -194,9 +194,12 @@ function interruptingMarker(cursor: Cursor, previous: Line): string | undefined 
 const added = (containers: readonly Container[], container: Container): Container[] =>
   containers.length === 0 ? [container] : [...containers, container];
 
-function mayBeMarker({ char }: Cursor): boolean {
+function mayBeMarker({ char, text, at }: Cursor): boolean {
+  if (char === '') return false;
   const code = codeAt(char, 0);
-  return char === '>' || char === '-' || char === '*' || char === '+' || char === '•' || (code >= 48 && code <= 57);
+  // A line that begins in bold is far more common than a bullet with an asterisk.
+  if (char === '*') return codeAt(text, at + 1) !== code;
+  return char === '>' || char === '-' || char === '+' || char === '•' || (code >= 48 && code <= 57);
 }
 
 function itemOf(marker: string, indent: number, width: number, before: Container | undefined): Item {

@@ -96,7 +96,8 @@ function* cutLine(
   for (const finder of finders) {
     const find = finder(text);
     const cut = lastFitting(passage, Math.min(limit, endOf(line) - 1), (offset) => {
-      for (let at = find(offset - line.offset); at !== undefined && at > 0; at = find(at - 1)) {
+      // A cut that is refused is refused anywhere in the same white space.
+      for (let at = find(offset - line.offset); at !== undefined && at > 0; at = find(breaks.gapAt(text, at).end - 1)) {
         const found = cutAt(text, at);
         if (found) return found;
       }

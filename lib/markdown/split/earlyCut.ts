@@ -15,7 +15,7 @@ const RETRY_LAG = 1 / 16;
 /** Looks for the first preferred break past `minChars`, which ends a piece before it is full. */
 export class EarlyCuts {
   /** The offset from which a break counts. */
-  private readonly ripe: number;
+  readonly ripe: number;
   private readonly rank: number;
   /** The offset up to which sentence ends have been looked for. */
   private searched = 0;

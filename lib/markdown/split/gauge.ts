@@ -20,7 +20,7 @@ const LEAST_LINE_STRIDE = 1 / 8;
 export class Gauge {
   /** The passage is next weighed once it passes this offset, or reaches the line with this index. */
   reach: number;
-  private lineReach: number;
+  lineReach: number;
   /** Half a link weighs more than all of it, so rendered text is weighed at the end of a line if one is near. */
   private readonly slack: number;
 

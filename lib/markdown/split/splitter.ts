@@ -60,10 +60,8 @@ export class Splitter {
    */
   splitAll(text: string, takeRest: (markdown: string) => boolean): void {
     const source = text.trimEnd();
-    // The reader would change line endings, a byte order mark, and the blank lines that end a quote.
-    if (!text.includes('\r') && !text.startsWith('\ufeff') && !source.endsWith('>')) {
-      this.whole = { source, takeRest };
-    }
+    // The reader would drop the blank lines that end a quote.
+    if (!source.endsWith('>')) this.whole = { source, takeRest };
     this.end(text);
   }
 
@@ -93,7 +91,8 @@ export class Splitter {
     const { lines } = reader;
     for (let first = yield* this.nextContent(0); first < lines.length;) {
       const line = lines[first] as Line;
-      if (this.whole && beginsAsWritten(line) && this.whole.takeRest(this.whole.source.slice(line.offset))) return;
+      const whole = reader.isNormalized ? undefined : this.whole;
+      if (whole && beginsAsWritten(line) && whole.takeRest(whole.source.slice(line.offset))) return;
       const passage = new Passage(reader, this.spans, bounds, first, this.before);
       if (!bounds.rendering && bounds.maxLines === Infinity) {
         this.dueAt = passage.start + Math.min(bounds.early?.minChars ?? Infinity, bounds.maxChars);

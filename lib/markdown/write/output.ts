@@ -6,9 +6,9 @@ import type { Source } from '../parse/lineReader.js';
 export class Output {
   lineCount = 0;
   private written = '';
-  /** The offsets of the run that is not yet in `written`, or -1. */
-  private from = -1;
-  private to = -1;
+  /** The first line of the run that is not yet in `written`, and the index after its last. */
+  private first: Line | undefined;
+  private next = 0;
 
   constructor(private readonly source: Source | undefined) {}
 
@@ -26,18 +26,20 @@ export class Output {
   /** Adds line `index` of the piece as it stands. */
   copy(line: Line, index: number, glued = false): void {
     if (this.source?.lines[index] !== line) return this.add(line.text, glued);
-    if (this.from < 0 || line.offset !== this.to + (glued ? 0 : 1)) {
+    if (!this.first || index !== this.next || glued !== line.glued) {
       this.add('', glued);
-      this.from = line.offset;
+      this.first = line;
     } else if (!glued) {
       this.lineCount += 1;
     }
-    this.to = endOf(line);
+    this.next = index + 1;
   }
 
   private endRun(): void {
-    const { source, from, to } = this;
-    if (source && from >= 0) this.written += slice(source.text, from - source.offset, to - source.offset);
-    this.from = -1;
+    const { source, first } = this;
+    if (!source || !first) return;
+    const end = endOf(source.lines[this.next - 1] as Line);
+    this.written += slice(source.text, first.offset - source.offset, end - source.offset);
+    this.first = undefined;
   }
 }

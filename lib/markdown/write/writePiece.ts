@@ -36,13 +36,15 @@ export function writeLines(piece: Piece): Output {
 
   for (let index = from + 1; index <= to; index += 1) {
     const line = lines[index] as Line;
-    const previous = lines[index - 1] as Line;
-    if (reindenter && line.kept < previous.containers.length)
-      for (const text of reindenter.between(previous, line)) output.add(text);
-    // From a block at the left edge on, nothing depends on what came before.
-    if (line.at === 0 && line.offset === line.leaf.start && !line.glued) reindenter = undefined;
+    if (reindenter) {
+      const previous = lines[index - 1] as Line;
+      if (line.kept < previous.containers.length)
+        for (const text of reindenter.between(previous, line)) output.add(text);
+      // From a block at the left edge on, nothing depends on what came before.
+      if (line.at === 0 && line.offset === line.leaf.start && !line.glued) reindenter = undefined;
+    }
     const glued = line.glued && !reindenter;
-    if (line === last && (after?.closer !== undefined || endsInSpace(line.text)))
+    if (index === to && (after?.closer !== undefined || endsInSpace(line.text)))
       output.add(writeEdge(line, reindenter, { isFirst: false, before, isLast: true, after }), glued);
     else if (!reindenter || isPlainCode(line)) output.copy(line, index, glued);
     else output.add(joined(reindenter.prefix(line), reindenter.content(line)));
