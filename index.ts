@@ -20,8 +20,18 @@ export { DeliveryError } from './lib/delivery/deliveryError.js';
 export type { DeliveryErrorCode } from './lib/delivery/deliveryError.js';
 export type { DeliveryEvent } from './lib/model/deliveryEvents.js';
 export type { DeliverOptions } from './lib/delivery/options.js';
-export type { Call, CallName, Failure, Rate, Receipt, SendOptions, Sent, Transport } from './lib/model/transport.js';
-export type { DraftOptions, DraftSettings } from './lib/drafts/options.js';
+export type {
+  Call,
+  CallName,
+  Failure,
+  Rate,
+  Receipt,
+  SendOptions,
+  Sent,
+  Transport,
+  UploadOptions,
+} from './lib/model/transport.js';
+export type { DraftOptions, DraftSettings, Progress } from './lib/drafts/options.js';
 export { filterReply } from './lib/filters/filterReply.js';
 export type { Filter } from './lib/filters/filterReply.js';
 export type { Options } from './lib/support/options.js';
@@ -40,16 +50,14 @@ export { ProviderError } from './lib/sources/providerError.js';
 export type { StreamSource } from './lib/sources/types.js';
 export type { Target } from './lib/model/target.js';
 export type { ReplyEvent, ReplyInput } from './lib/model/events.js';
+export type { Button, ReplyFile, ToolUse } from './lib/model/files.js';
 export type { Block, Seam } from './lib/model/blocks.js';
 export type { Note } from './lib/model/notes.js';
 export type { Content, Draft, Entity, Message, Update } from './lib/model/messages.js';
 
-export type { Button, ReplyFile, ToolUse, UploadOptions } from './lib/model/index.js';
-
 export { bufferBlocks } from './operators/bufferBlocks.js';
 export { chunkForChannel } from './operators/chunkForChannel.js';
 export { citeSources } from './operators/citeSources.js';
-export type { Progress } from './lib/drafts/options.js';
 export { coalesceBlocks } from './operators/coalesceBlocks.js';
 export { deliver } from './operators/deliver.js';
 export { dropControlTokens } from './operators/dropControlTokens.js';

@@ -1,11 +1,12 @@
 import type { ReplyInput } from '../index.js';
+import { decodeBase64 } from '../lib/support/base64.js';
 
 function readLine(line: string): ReplyInput {
   const input = JSON.parse(line);
   if (typeof input !== 'string' && typeof input?.type !== 'string') throw new Error('it has no type');
   if (input.type !== 'file') return input;
   if (typeof input.file?.data !== 'string') throw new Error('file.data is not a string of base64');
-  return { ...input, file: { ...input.file, data: Buffer.from(atob(input.file.data), 'latin1') } };
+  return { ...input, file: { ...input.file, data: decodeBase64(input.file.data) } };
 }
 
 /** Reads a reply from lines of JSON. Each is a string or an event, with a file's bytes in base64. */

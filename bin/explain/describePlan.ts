@@ -2,10 +2,10 @@ import type { Plan, Target, Update } from '../../index.js';
 import { nearest } from '../../lib/support/nearest.js';
 import { replyStages } from '../../operators/streamReply.js';
 import { builtIn, PLATFORMS } from '../channels.js';
+import { counted } from '../counted.js';
 import { noteLine } from '../notes.js';
 import { printable } from '../printable.js';
 import type { Screen } from '../screen.js';
-import { counted } from '../view/textView.js';
 
 const MODES = {
   draft: 'one message grows while the model writes',

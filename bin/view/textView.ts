@@ -1,4 +1,5 @@
 import type { Button, Content } from '../../index.js';
+import { counted } from '../counted.js';
 import type { Screen } from '../screen.js';
 import { styledText } from './styledText.js';
 import type { Arrival, View } from './view.js';
@@ -6,7 +7,6 @@ import type { Arrival, View } from './view.js';
 const GUTTER = '│ ';
 
 const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
-export const counted = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 const buttonLine = (button: Button): string =>
   `[ ${button.label} ] ${'url' in button ? `<${button.url}>` : button.data}`;
 

@@ -1,14 +1,21 @@
-import { HttpError, networkFailure, type CallName, type Failure } from '../../lib/transport/index.js';
-import { BucketUsedUp, MissingToken } from './request.js';
+import {
+  HttpError,
+  KnownFailure,
+  leavesDoubt,
+  networkFailure,
+  type CallName,
+  type Failure,
+} from '../../lib/transport/index.js';
+import { BucketUsedUp } from './request.js';
 
 /** The budget keys that a rate limit can block: one route's, or the one that every call has. */
-export interface RateKeys {
+interface RateKeys {
   readonly route: string;
   readonly global: string;
 }
 
 const UNKNOWN_MESSAGE = 10008;
-const DEFAULT_WAIT_MS = 5000;
+const UNSTATED_WAIT_MS = 5000;
 
 const NO_DIRECT_MESSAGES = 'The user has blocked the bot, shares no server with it or accepts no direct messages';
 const REASONS: Readonly<Record<number, string>> = {
@@ -51,7 +58,7 @@ export const isGone = (error: unknown): boolean => error instanceof HttpError &&
 
 function rateLimit({ body, retryAfterMs }: HttpError, keys: RateKeys): Failure {
   const stated = Math.ceil(1000 * Number(body.retry_after ?? NaN));
-  const ms = stated >= 0 ? stated : (retryAfterMs ?? DEFAULT_WAIT_MS);
+  const ms = stated >= 0 ? stated : (retryAfterMs ?? UNSTATED_WAIT_MS);
   // Without a body of Discord's, it is Cloudflare that has shut out the whole address.
   const global = body.global === true || body.retry_after === undefined;
   const reason = `Discord limits ${global ? 'all requests of the bot' : 'requests in this conversation'}.`;
@@ -61,7 +68,7 @@ function rateLimit({ body, retryAfterMs }: HttpError, keys: RateKeys): Failure {
 function refusal(error: HttpError, keys: RateKeys): Failure {
   const { status, body } = error;
   if (status === 429) return rateLimit(error, keys);
-  if (status >= 500 || status === 408) return { kind: 'unsure', reason: `Discord failed with status ${status}.` };
+  if (leavesDoubt(status)) return { kind: 'unsure', reason: `Discord failed with status ${status}.` };
   if (isGone(error)) return { kind: 'gone', reason: 'The message was deleted.' };
 
   const fields: Record<string, unknown> = Object(body.errors);
@@ -81,8 +88,6 @@ export function classify(error: unknown, call: CallName, keys: RateKeys): Failur
   if (error instanceof HttpError) return (call === 'upload' && fileRefusal(error)) || refusal(error, keys);
   if (error instanceof BucketUsedUp)
     return { kind: 'wait', ms: error.waitMs, keys: [keys.route], reason: error.message };
-  if (error instanceof MissingToken) {
-    return { kind: 'fatal', reason: 'The client has no token; log in, or call rest.setToken, before replying.' };
-  }
+  if (error instanceof KnownFailure) return error.failure;
   return networkFailure('Discord', error);
 }

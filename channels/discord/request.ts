@@ -1,6 +1,6 @@
 import type { REST } from '@discordjs/rest';
 import { defer, finalize, of, switchMap, timer, type Observable } from 'rxjs';
-import { requestJson, type Fetch, type ReplyFile } from '../../lib/transport/index.js';
+import { KnownFailure, requestJson, type Fetch, type ReplyFile } from '../../lib/transport/index.js';
 import type { Bucket } from './bucket.js';
 
 /** A `REST` of `@discordjs/rest`, such as discord.js's `client.rest`. */
@@ -29,7 +29,7 @@ interface Resolver {
   }>;
 }
 
-export class MissingToken extends Error {}
+const NO_TOKEN = 'The client has no token; log in, or call rest.setToken, before replying.';
 
 /** The request was not made, as Discord would have answered 429, and enough of those get an address banned. */
 export class BucketUsedUp extends Error {
@@ -65,7 +65,7 @@ export function requester(rest: DiscordRest, { auth }: { readonly auth: boolean 
     const files = file ? [{ name: file.name, contentType: file.mediaType, data: file.data }] : [];
     const resolved = defer(() =>
       rest.resolveRequest({ method, fullRoute, body, files, auth }).catch((error) => {
-        throw /token to be set/.test(String(error)) ? new MissingToken() : error;
+        throw /token to be set/.test(String(error)) ? new KnownFailure({ kind: 'fatal', reason: NO_TOKEN }) : error;
       }),
     );
     return resolved.pipe(

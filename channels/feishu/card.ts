@@ -1,6 +1,6 @@
 import type { SendOptions, Transport } from '../../lib/transport/index.js';
 import { buttonElement } from './buttons.js';
-import { defuse, unescape } from './dialect.js';
+import { defuse, decodeReferences } from './dialect.js';
 
 /** The element that holds the text, by which a stream finds it. */
 export const TEXT_ELEMENT = 'reply';
@@ -27,13 +27,13 @@ export function cardsFor(user: string | undefined, extra: object): Cards {
 
   function plainElements(text: string): object[] {
     const rest = withoutGreeting(text);
-    const words = { tag: 'div', text: { tag: 'plain_text', content: defuse(unescape(rest)) } };
+    const words = { tag: 'div', text: { tag: 'plain_text', content: defuse(decodeReferences(rest)) } };
     return rest === text ? [words] : [{ tag: 'markdown', content: greeting.trim() }, words];
   }
 
   /** The line that the list of chats shows. A streamed card would otherwise go on saying that it is being written. */
   function summaryOf(text: string): object {
-    const words = unescape(withoutGreeting(text).replace(MARKS, '')).replace(/\s+/g, ' ').trim();
+    const words = decodeReferences(withoutGreeting(text).replace(MARKS, '')).replace(/\s+/g, ' ').trim();
     return { content: defuse(SUMMARY.exec(words)?.[0] ?? '') };
   }
 

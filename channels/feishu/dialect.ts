@@ -18,7 +18,7 @@ function escape(text: string, { lineStart, marked }: Partial<TextPosition> = {})
   return lineStart && !marked ? keepAsText(escaped) : escaped;
 }
 
-export const unescape = (text: string): string =>
+export const decodeReferences = (text: string): string =>
   text.replace(/&#(\d{2,3});/g, (_, code: string) => String.fromCharCode(Number(code)));
 
 /** Breaks up a mention where a character reference would show as written. */

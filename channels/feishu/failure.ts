@@ -1,4 +1,4 @@
-import { networkFailure, type Failure } from '../../lib/transport/index.js';
+import { beforePosting, KnownFailure, leavesDoubt, networkFailure, type Failure } from '../../lib/transport/index.js';
 
 type KnownCodes = readonly [kind: Failure['kind'], advice: string, ...codes: number[]];
 
@@ -32,23 +32,14 @@ const KNOWN_CODES: readonly KnownCodes[] = [
 /** Most of Feishu's limits are by the second. */
 const UNSTATED_WAIT_MS = 1000;
 
-/** Stands in for the SDK's error, which holds the request with its token or the app's secret. */
-export class FeishuError extends Error {
-  override readonly name = 'FeishuError';
-
-  constructor(readonly failure: Failure) {
-    super(failure.reason);
-  }
-}
-
-export interface Response {
+interface Answer {
   readonly status: number;
   readonly data?: { readonly code?: unknown } | undefined;
   readonly headers?: Readonly<Record<string, unknown>>;
 }
 
 /** The code decides, whatever the status. The answer's own words are left out, as they may quote the request. */
-export function readRefusal({ status, data, headers }: Response): Failure {
+export function readRefusal({ status, data, headers }: Answer): Failure {
   const code = typeof data?.code === 'number' ? data.code : undefined;
   const [kind, advice] = KNOWN_CODES.find(([, , ...codes]) => code && codes.includes(code)) ?? [];
   const reason = code
@@ -58,13 +49,13 @@ export function readRefusal({ status, data, headers }: Response): Failure {
     const seconds = Number(headers?.['x-ogw-ratelimit-reset'] ?? headers?.['retry-after']);
     return { kind: 'wait', ms: seconds > 0 ? seconds * 1000 : UNSTATED_WAIT_MS, reason };
   }
-  const mayHaveWorked = status >= 500 || status === 408 || (status === 200 && !code);
+  const mayHaveWorked = leavesDoubt(status) || (status === 200 && !code);
   return { kind: kind ?? (mayHaveWorked ? 'unsure' : 'fatal'), reason };
 }
 
 export function classify(error: unknown): Failure {
-  if (error instanceof FeishuError) return error.failure;
-  const { response, message = '' }: { response?: Response; message?: string } = Object(error);
+  if (error instanceof KnownFailure) return error.failure;
+  const { response, message = '' }: { response?: Answer; message?: string } = Object(error);
   if (response) return readRefusal(response);
   // Of a refused request for a token, the SDK keeps only this sentence.
   const code = /^failed to get \w+, code: (\d+)/.exec(message)?.[1];
@@ -72,7 +63,6 @@ export function classify(error: unknown): Failure {
 }
 
 /** For a step that shows nothing in the chat, whether or not it got through. */
-export function failUnseen(error: unknown): never {
-  const failure = classify(error);
-  throw new FeishuError(failure.kind === 'unsure' ? { ...failure, kind: 'retry' } : failure);
+export function failBeforePosting(error: unknown): never {
+  throw new KnownFailure(beforePosting(classify(error)));
 }

@@ -1,12 +1,12 @@
 import type { Client } from '@larksuiteoapi/node-sdk';
 import { noop, type Observable } from 'rxjs';
-import { abortable } from '../../lib/transport/index.js';
-import { classify, failUnseen, FeishuError, readRefusal } from './failure.js';
+import { abortable, KnownFailure } from '../../lib/transport/index.js';
+import { classify, failBeforePosting, readRefusal } from './failure.js';
 
 /** The parts of an answer's `data` that name what was made. */
 export type Made = Readonly<Partial<Record<'message_id' | 'card_id' | 'image_key' | 'file_key', string>>>;
 
-export type Request = (method: 'POST' | 'PUT' | 'PATCH' | 'DELETE', path: string, body?: object) => Observable<Made>;
+export type Requester = (method: 'POST' | 'PUT' | 'PATCH' | 'DELETE', path: string, body?: object) => Observable<Made>;
 
 const SILENT = { error: noop, warn: noop, info: noop, debug: noop, trace: noop };
 
@@ -14,9 +14,9 @@ const viewOf = <T extends object>(original: T, changes: object): T => Object.ass
 
 /**
  * Makes single requests with the client's address, token and HTTP instance, and aborts them on unsubscription. The SDK
- * logs a failed request whole, with the token or the app's secret, so neither its calls nor its logger are used.
+ * logs a failed request whole, with the token or the app's secret, so neither its calls, its logger nor its errors are used.
  */
-export function requester(client: Client): Request {
+export function requester(client: Client): Requester {
   if (typeof client?.formatPayload !== 'function') {
     // Not shown, since a likely mistake is to pass the credentials.
     throw new RangeError('client must be a Client of @larksuiteoapi/node-sdk.');
@@ -25,12 +25,12 @@ export function requester(client: Client): Request {
 
   return (method, path, data) =>
     abortable(async (signal) => {
-      const { headers } = await quiet.formatPayload().catch(failUnseen);
+      const { headers } = await quiet.formatPayload().catch(failBeforePosting);
       const request = { method, url: `${client.domain}/open-apis/${path}`, headers, data, signal };
       const answer = await client.httpInstance.request<{ code?: unknown; data?: Made }>(request).catch((error) => {
-        throw new FeishuError(classify(error));
+        throw new KnownFailure(classify(error));
       });
-      if (answer?.code !== 0) throw new FeishuError(readRefusal({ status: 200, data: answer }));
+      if (answer?.code !== 0) throw new KnownFailure(readRefusal({ status: 200, data: answer }));
       return answer.data ?? {};
     });
 }

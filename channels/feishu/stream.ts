@@ -1,9 +1,9 @@
 import { catchError, concatMap, defer, map, of, tap, type Observable } from 'rxjs';
 import type { Button, Transport } from '../../lib/transport/index.js';
 import { TEXT_ELEMENT, type Cards } from './card.js';
-import { failUnseen } from './failure.js';
+import { failBeforePosting } from './failure.js';
 import type { Post } from './post.js';
-import type { Request } from './request.js';
+import type { Requester } from './request.js';
 
 /** A card that exists apart from its message. Feishu refuses a change whose `sequence` is not the highest yet. */
 interface Entity {
@@ -18,7 +18,7 @@ interface Changes {
   readonly rewrite: (id: string, text: string, buttons?: readonly Button[]) => Observable<unknown>;
 }
 
-export function cardChanges(request: Request, post: Post, cards: Cards): Changes {
+export function cardChanges(request: Requester, post: Post, cards: Cards): Changes {
   /** By the id of its message. */
   const entities = new Map<string, Entity>();
   /** Another try of a start must post the same card, since Feishu may answer it with the first try's message. */
@@ -28,7 +28,7 @@ export function cardChanges(request: Request, post: Post, cards: Cards): Changes
     lastMade?.nonce === nonce
       ? of(lastMade.cardId)
       : request('POST', 'cardkit/v1/cards', { type: 'card_json', data: cards.write(text, { streaming: true }) }).pipe(
-          catchError(failUnseen),
+          catchError(failBeforePosting),
           map(({ card_id: cardId = '' }) => cardId),
           tap((cardId) => (lastMade = { nonce, cardId })),
         );

@@ -1,8 +1,8 @@
 import { catchError, concatMap, defer } from 'rxjs';
 import type { ReplyFile, Transport } from '../../lib/transport/index.js';
-import { failUnseen } from './failure.js';
+import { failBeforePosting } from './failure.js';
 import type { Post } from './post.js';
-import type { Request } from './request.js';
+import type { Requester } from './request.js';
 
 const PICTURE = /^image\/(?:jpeg|png|webp|gif|bmp|tiff|heic)$/;
 const MOST_PICTURE_BYTES = 10 * 2 ** 20;
@@ -17,13 +17,13 @@ function formOf({ name, mediaType, data }: ReplyFile, type: 'image' | 'file'): F
 
 /** Stores a file, and posts the key that Feishu gives it. */
 export const uploader =
-  (request: Request, post: Post): NonNullable<Transport['upload']> =>
+  (request: Requester, post: Post): NonNullable<Transport['upload']> =>
   (file, options) => {
     const isPicture = !options.asDocument && PICTURE.test(file.mediaType) && file.data.byteLength <= MOST_PICTURE_BYTES;
     const type = isPicture ? 'image' : 'file';
     const key = `${type}_key` as const;
     return defer(() => request('POST', `im/v1/${type}s`, formOf(file, type))).pipe(
-      catchError(failUnseen),
+      catchError(failBeforePosting),
       concatMap((stored) => post(type, JSON.stringify({ [key]: stored[key] }), options)),
     );
   };

@@ -1,7 +1,7 @@
 import { catchError, defer, map, of, switchMap, type Observable } from 'rxjs';
-import { HttpError } from '../../lib/transport/index.js';
+import { beforePosting, HttpError, KnownFailure } from '../../lib/transport/index.js';
 import { path, request, type MatrixClient } from './client.js';
-import { classify, KnownFailure } from './failure.js';
+import { classify } from './failure.js';
 
 export interface RoomEvent {
   readonly type: string;
@@ -18,9 +18,7 @@ const askServer = (client: MatrixClient, roomId: string): Observable<boolean> =>
     map(() => true),
     catchError((error: unknown) => {
       if (error instanceof HttpError && error.body.errcode === 'M_NOT_FOUND') return of(false);
-      const { kind, reason } = classify(error, 'send');
-      // Nothing has been sent yet.
-      throw kind === 'unsure' ? new KnownFailure({ kind: 'retry', reason }) : error;
+      throw new KnownFailure(beforePosting(classify(error, 'send')));
     }),
   );
 

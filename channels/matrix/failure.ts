@@ -1,13 +1,13 @@
-import { HttpError, networkFailure, type CallName, type Failure } from '../../lib/transport/index.js';
+import {
+  HttpError,
+  KnownFailure,
+  leavesDoubt,
+  networkFailure,
+  type CallName,
+  type Failure,
+} from '../../lib/transport/index.js';
 
-/** A failure that the transport has found by itself. */
-export class KnownFailure extends Error {
-  constructor(readonly failure: Failure) {
-    super(failure.reason);
-  }
-}
-
-const DEFAULT_WAIT_MS = 5000;
+const UNSTATED_WAIT_MS = 5000;
 const BAD_TOKEN = "The homeserver refused the bot's access token; check it, or log in again";
 const REASONS: Readonly<Record<string, string>> = {
   M_FORBIDDEN: 'The bot may not do this in the room; check roomId, that the bot has joined, and its power level',
@@ -22,10 +22,9 @@ export function classify(error: unknown, call: CallName): Failure {
   if (error instanceof KnownFailure) return error.failure;
   if (!(error instanceof HttpError)) return networkFailure('The homeserver', error);
 
-  const { status, body, retryAfterMs: ms = DEFAULT_WAIT_MS } = error;
+  const { status, body, retryAfterMs: ms = UNSTATED_WAIT_MS } = error;
   if (status === 429) return { kind: 'wait', ms, reason: "The homeserver limits the bot's messages." };
-  if (status >= 500 || status === 408)
-    return { kind: 'unsure', reason: `The homeserver failed with status ${status}.` };
+  if (leavesDoubt(status)) return { kind: 'unsure', reason: `The homeserver failed with status ${status}.` };
   if (status === 413) {
     return call === 'upload'
       ? { kind: 'badFile', reason: 'The file is larger than the homeserver allows.' }

@@ -1,9 +1,9 @@
 import { switchMap, tap } from 'rxjs';
-import type { Transport } from '../../lib/transport/index.js';
+import { KnownFailure, type Transport } from '../../lib/transport/index.js';
 import { matrix, type MatrixContent } from './channel.js';
 import type { MatrixClient } from './client.js';
 import { editEvent, fileEvent, relation, textEvent, withMention } from './events.js';
-import { classify, KnownFailure } from './failure.js';
+import { classify } from './failure.js';
 import { readOptions, type MatrixRate, type MatrixTransportOptions } from './options.js';
 import { Room, TYPING_TIMEOUT_MS } from './room.js';
 

@@ -1,4 +1,4 @@
-import { HttpError, networkFailure, type Failure } from '../../lib/transport/index.js';
+import { HttpError, KnownFailure, leavesDoubt, networkFailure, type Failure } from '../../lib/transport/index.js';
 
 interface ErrorAnswer {
   readonly error?: unknown;
@@ -65,24 +65,15 @@ function readRefusal({ error, response_metadata: details }: ErrorAnswer, retryAf
   return { kind, reason: `Slack answered ${error}: ${advice}.` };
 }
 
-/** An upload failed before its last step, so the chat shows nothing of it, whatever Slack has kept. */
-export class NothingShared extends Error {
-  constructor(readonly failure: Failure) {
-    super(failure.reason);
-  }
-}
-
 export function classify(error: unknown): Failure {
-  if (error instanceof NothingShared) {
-    return error.failure.kind === 'unsure' ? { ...error.failure, kind: 'retry' } : error.failure;
-  }
+  if (error instanceof KnownFailure) return error.failure;
   if (!(error instanceof HttpError)) return networkFailure('Slack', error);
   const { status, body, retryAfterMs } = error;
   if (status === 200) return readRefusal(body, retryAfterMs);
   if (status === 429) return wait(retryAfterMs);
   if (status === 413)
     return { kind: 'fatal', reason: 'The request is too large for Slack, or for a proxy (HTTP 413).' };
-  return status >= 500 || status === 408
+  return leavesDoubt(status)
     ? { kind: 'unsure', reason: `Slack failed with HTTP ${status}.` }
     : { kind: 'fatal', reason: `Slack answered HTTP ${status}: check the client's slackApiUrl and proxy.` };
 }

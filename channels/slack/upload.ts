@@ -1,6 +1,6 @@
 import { catchError, concatMap, defer, first, map, of, repeat, tap, timeout, timer, type Observable } from 'rxjs';
-import type { ReplyFile, Transport } from '../../lib/transport/index.js';
-import { classify, NothingShared } from './failure.js';
+import { beforePosting, KnownFailure, type ReplyFile, type Transport } from '../../lib/transport/index.js';
+import { classify } from './failure.js';
 import type { Answer, Requests } from './request.js';
 
 const ASK_EVERY_MS = 700;
@@ -32,7 +32,7 @@ export function uploader(
         sendBytes(url, data).pipe(map((): Stored => (last = { id, nonce, share: 'no' }))),
       ),
       catchError((cause) => {
-        throw new NothingShared(classify(cause));
+        throw new KnownFailure(beforePosting(classify(cause)));
       }),
     );
 

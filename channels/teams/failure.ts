@@ -1,11 +1,4 @@
-import { HttpError, networkFailure, type Failure } from '../../lib/transport/index.js';
-
-/** A failure that needs no reading of an answer. */
-export class KnownFailure extends Error {
-  constructor(readonly failure: Failure) {
-    super(failure.reason);
-  }
-}
+import { HttpError, KnownFailure, networkFailure, type Failure } from '../../lib/transport/index.js';
 
 type Refusal = readonly [sign: RegExp, kind: Exclude<Failure['kind'], 'wait'>, advice: string];
 

@@ -1,7 +1,6 @@
-import type { ReplyFile } from '../../lib/transport/index.js';
+import { KnownFailure, type ReplyFile } from '../../lib/transport/index.js';
 import { LONGEST_TEXT } from './channel.js';
 import { dialect } from './dialect.js';
-import { KnownFailure } from './failure.js';
 
 const LARGEST_PICTURE_BYTES = 1024 * 1024;
 const PICTURE = /^image\/(?:png|jpeg|gif)$/;

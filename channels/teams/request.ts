@@ -1,11 +1,10 @@
 import type { Client } from '@microsoft/teams.api';
 import type { Observable } from 'rxjs';
-import { networkFailure, requestJson } from '../../lib/transport/index.js';
+import { KnownFailure, networkFailure, requestJson } from '../../lib/transport/index.js';
 import type { JsonAnswer } from '../../lib/transport/index.js';
-import { KnownFailure } from './failure.js';
 
 /** A call on a conversation's activities, or on the one that `id` names. */
-export type Request = (method: 'POST' | 'PUT' | 'DELETE', id?: string, activity?: object) => Observable<JsonAnswer>;
+export type Requester = (method: 'POST' | 'PUT' | 'DELETE', id?: string, activity?: object) => Observable<JsonAnswer>;
 
 const NOT_SENT = "The Teams client made no request: check the bot's credentials, and any interceptors.";
 
@@ -13,7 +12,7 @@ const NOT_SENT = "The Teams client made no request: check the bot's credentials,
  * Makes single requests with the client's token, headers and interceptors, and aborts them on unsubscription, which
  * `client.conversations` cannot. An error of axios holds the token, so none is let out.
  */
-export function requester(client: Client, conversationId: string): Request {
+export function requester(client: Client, conversationId: string): Requester {
   if (typeof client?.serviceUrl !== 'string' || typeof client.http?.request !== 'function') {
     // Not shown, since a likely mistake is to pass the token.
     throw new RangeError("client must be a Client of @microsoft/teams.api, such as a handler's `api`.");

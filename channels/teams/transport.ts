@@ -1,9 +1,9 @@
 import type { Client } from '@microsoft/teams.api';
 import { defer, map, type Observable } from 'rxjs';
-import type { Transport } from '../../lib/transport/index.js';
+import { KnownFailure, type Transport } from '../../lib/transport/index.js';
 import { cardWith, checkButtons } from './buttons.js';
 import { teams } from './channel.js';
-import { classify, KnownFailure } from './failure.js';
+import { classify } from './failure.js';
 import { asListing, inlinePicture, isPicture } from './files.js';
 import { messages } from './message.js';
 import { readOptions, type TeamsTransportOptions } from './options.js';

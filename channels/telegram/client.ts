@@ -1,6 +1,5 @@
 import type { Observable } from 'rxjs';
-import { abortable } from '../../lib/transport/index.js';
-import { Refusal } from './failure.js';
+import { abortable, KnownFailure } from '../../lib/transport/index.js';
 
 /** As much of grammY's `Api` as is used, so `bot.api`, `ctx.api` and their flavours all fit. */
 interface GrammyApi {
@@ -80,7 +79,7 @@ async function attachForGrammy(api: GrammyApi, payload: object, { field, name, d
   const grammy = await import('grammy').catch(() => undefined);
   if (grammy && api instanceof grammy.Api) return { ...payload, [field]: new grammy.InputFile(data, name) };
   const reason = "Files need an Api from the copy of 'grammy' that rxjs-reply imports. Install only one.";
-  throw new Refusal({ kind: 'badFile', reason });
+  throw new KnownFailure({ kind: 'badFile', reason });
 }
 
 /** Beside a file, Telegraf takes most objects for files too, and drops them. The `Buffer` is a view, and no copy. */

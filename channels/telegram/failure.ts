@@ -1,4 +1,4 @@
-import { networkFailure, type CallName, type Failure } from '../../lib/transport/index.js';
+import { KnownFailure, leavesDoubt, networkFailure, type CallName, type Failure } from '../../lib/transport/index.js';
 
 /** The fields of grammY's errors, and of the `response` in Telegraf's. Their classes would have to be imported at run time. */
 interface SdkError {
@@ -10,13 +10,6 @@ interface SdkError {
 }
 
 const fieldsOf = (error: unknown): SdkError => Object(Object(error).response ?? error) as SdkError;
-
-/** A failure whose meaning the transport knows already. */
-export class Refusal extends Error {
-  constructor(readonly failure: Failure) {
-    super(failure.reason);
-  }
-}
 
 /** A chat may forbid photos or documents, and still take text. */
 const BAD_FILE = /\bfile\b|FILE_|PHOTO_|IMAGE_|DOCUMENT_|MEDIA_|rights to send (?:photos|documents)/i;
@@ -41,7 +34,7 @@ const REFUSALS: readonly (readonly [RegExp, Exclude<Failure['kind'], 'wait'>, st
 export const supergroupOf = (error: unknown): number | undefined => fieldsOf(error).parameters?.migrate_to_chat_id;
 
 export function classify(error: unknown, call: CallName, token: string): Failure {
-  if (error instanceof Refusal) return error.failure;
+  if (error instanceof KnownFailure) return error.failure;
   const { name, error: cause, error_code: code, description = '', parameters } = fieldsOf(error);
   if (name === 'HttpError') return networkFailure('Telegram', cause);
   if (name === 'FetchError') return networkFailure('Telegram', error);
@@ -53,7 +46,7 @@ export function classify(error: unknown, call: CallName, token: string): Failure
 
   const reason = `Telegram answered ${code} (${description.replaceAll(token, '<token>')}).`;
   if (code === 429) return { kind: 'wait', ms: (parameters?.retry_after ?? 1) * 1000, reason };
-  if (code >= 500 || code === 408) return { kind: 'unsure', reason };
+  if (leavesDoubt(code)) return { kind: 'unsure', reason };
   if (call === 'upload' && (code === 413 || BAD_FILE.test(description))) return { kind: 'badFile', reason };
   // New calls go to the supergroup. A message left in the old group can no longer be changed.
   if (supergroupOf(error) !== undefined)

@@ -1,8 +1,8 @@
 import { catchError, throwError, type Observable } from 'rxjs';
 import type { Channel } from '../../lib/render/index.js';
-import type { Content } from '../../lib/transport/index.js';
+import { KnownFailure, type Content } from '../../lib/transport/index.js';
 import { telegram } from './channel.js';
-import { Refusal, richRefusal } from './failure.js';
+import { richRefusal } from './failure.js';
 import type { TelegramContent } from './rich/blocks.js';
 import { fitsClassic, richChannel } from './rich/channel.js';
 
@@ -10,7 +10,7 @@ import { fitsClassic, richChannel } from './rich/channel.js';
 type Carrier = (written: object, isRich: boolean) => Observable<unknown>;
 
 /** How a transport's messages are written. */
-export interface Format {
+interface Format {
   readonly channel: Channel<TelegramContent>;
   carry(content: TelegramContent, carrier: Carrier): Observable<unknown>;
 }
@@ -35,7 +35,7 @@ export function richFormat(token: string): Format {
       const { blocks } = content;
       if (!blocks || !isRich) {
         if (fitsClassic(content)) return classicFormat.carry(content, carrier);
-        return throwError(() => new Refusal({ kind: 'tooLong', reason: 'It is too long for a classic message.' }));
+        return throwError(() => new KnownFailure({ kind: 'tooLong', reason: 'It is too long for a classic message.' }));
       }
       // Detection would make mentions and commands of the model's text.
       return carrier({ rich_message: { blocks, skip_entity_detection: true } }, true).pipe(
@@ -43,7 +43,7 @@ export function richFormat(token: string): Format {
           const reason = richRefusal(error, token);
           if (reason === undefined) throw error;
           isRich = false;
-          throw new Refusal({ kind: fitsClassic(content) ? 'retry' : 'tooLong', reason });
+          throw new KnownFailure({ kind: fitsClassic(content) ? 'retry' : 'tooLong', reason });
         }),
       );
     },

@@ -1,7 +1,6 @@
 import { throwError, type Observable } from 'rxjs';
-import type { ReplyFile } from '../../lib/transport/index.js';
+import { KnownFailure, type ReplyFile } from '../../lib/transport/index.js';
 import type { Requester } from './client.js';
-import { Refusal } from './failure.js';
 
 const MEGABYTE = 2 ** 20;
 const LARGEST_PHOTO = 10 * MEGABYTE;
@@ -16,7 +15,7 @@ export function upload(request: Requester, file: ReplyFile, payload: object, asD
   const { data, mediaType } = file;
   if (data.length === 0 || data.length > LARGEST_DOCUMENT) {
     const reason = `The file has ${data.length} bytes, and Telegram takes from 1 byte to ${LARGEST_DOCUMENT / MEGABYTE} MB.`;
-    return throwError(() => new Refusal({ kind: 'badFile', reason }));
+    return throwError(() => new KnownFailure({ kind: 'badFile', reason }));
   }
   const name = file.name.replace(UNSAFE_IN_A_NAME, '_');
   return !asDocument && PHOTO.test(mediaType) && data.length <= LARGEST_PHOTO

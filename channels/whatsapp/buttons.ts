@@ -16,7 +16,7 @@ function checkEach(field: 'label' | 'data', values: readonly string[], longest: 
   });
 }
 
-export function check(buttons: readonly Button[]): void {
+export function checkButtons(buttons: readonly Button[]): void {
   const link = buttons.find(isLink);
   if (buttons.length > (link ? 1 : MOST_BUTTONS)) {
     throw new RangeError(`buttons must be at most ${MOST_BUTTONS} with data, or one alone with a url, on WhatsApp.`);
@@ -31,7 +31,7 @@ export function check(buttons: readonly Button[]): void {
 
 export const fit = ({ text }: Content): boolean => text.length <= LONGEST_BODY;
 
-/** A text with buttons that have passed `check`. */
+/** A text with buttons that have passed `checkButtons`. */
 export function interactiveMessage(text: string, buttons: readonly Button[]): object {
   const link = buttons.find(isLink);
   const replies = buttons.flatMap((button) =>

@@ -1,6 +1,14 @@
-import { HttpError, networkFailure, type CallName, type Failure } from '../../lib/transport/index.js';
+import {
+  beforePosting,
+  HttpError,
+  KnownFailure,
+  leavesDoubt,
+  networkFailure,
+  type CallName,
+  type Failure,
+} from '../../lib/transport/index.js';
 import type { CloudApiAnswer } from './cloudApi.js';
-import { FileTooLarge, NotStored } from './media.js';
+import { NotStored } from './media.js';
 
 const PAIR_LIMIT = 131056;
 
@@ -12,7 +20,7 @@ const WAITS_MS = new Map([
   [4, 180_000], // the app's hourly calls
   [80007, 180_000], // the account's hourly calls
 ]);
-const OTHER_WAIT_MS = 5000;
+const UNSTATED_WAIT_MS = 5000;
 
 /** Faults on Meta's side, which may come with a 4xx status. */
 const PASSING = new Set([1, 2, 131000, 131016, 133004]);
@@ -40,11 +48,8 @@ const TOO_LONG = /body\W* must be at most/i;
 const BAD_FILE = new Set([100, 131009, 131053]);
 
 export function classify(error: unknown, call: CallName, pairKey: string, accessToken: string): Failure {
-  if (error instanceof FileTooLarge) return { kind: 'badFile', reason: error.message };
-  if (error instanceof NotStored) {
-    const failure = classify(error.cause, call, pairKey, accessToken);
-    return failure.kind === 'unsure' ? { ...failure, kind: 'retry' } : failure;
-  }
+  if (error instanceof KnownFailure) return error.failure;
+  if (error instanceof NotStored) return beforePosting(classify(error.cause, call, pairKey, accessToken));
   if (!(error instanceof HttpError)) return networkFailure('WhatsApp', error);
   const { status, retryAfterMs } = error;
   const { code = NaN, ...words } = (error.body as CloudApiAnswer).error ?? {};
@@ -57,10 +62,10 @@ export function classify(error: unknown, call: CallName, pairKey: string, access
 
   const remedy = REMEDIES.get(code);
   if (remedy) return { kind: 'fatal', reason: `${reason} ${remedy}` };
-  const waitMs = WAITS_MS.get(code) ?? (status === 429 ? OTHER_WAIT_MS : undefined);
+  const waitMs = WAITS_MS.get(code) ?? (status === 429 ? UNSTATED_WAIT_MS : undefined);
   if (waitMs)
     return { kind: 'wait', ms: retryAfterMs || waitMs, keys: code === PAIR_LIMIT ? [pairKey] : undefined, reason };
-  if (PASSING.has(code) || status >= 500 || status === 408) return { kind: 'unsure', reason };
+  if (PASSING.has(code) || leavesDoubt(status)) return { kind: 'unsure', reason };
   if (call === 'upload' && (BAD_FILE.has(code) || status === 413)) return { kind: 'badFile', reason };
   return { kind: TOO_LONG.test(message) ? 'tooLong' : 'fatal', reason };
 }

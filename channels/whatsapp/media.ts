@@ -1,5 +1,5 @@
 import { catchError, defer, map, of, tap, throwError, type Observable } from 'rxjs';
-import type { ReplyFile } from '../../lib/transport/index.js';
+import { KnownFailure, type ReplyFile } from '../../lib/transport/index.js';
 import { postMedia } from './cloudApi.js';
 import type { WhatsAppSettings } from './options.js';
 
@@ -10,7 +10,6 @@ const PICTURE = /^image\/(png|jpeg)$/;
 /** Of all the kinds of text, WhatsApp takes only `text/plain`. */
 const TEXT = /^text\/|[/+-](json|ndjson|xml|yaml|toml|sql|javascript|typescript|sh)$/;
 
-export class FileTooLarge extends Error {}
 /** The file's bytes were not stored, so no message was made. */
 export class NotStored extends Error {}
 
@@ -23,7 +22,7 @@ export function mediaStore(settings: WhatsAppSettings): (file: ReplyFile) => Obs
   return (file) =>
     defer(() => {
       if (file.data.length > LARGEST_FILE)
-        throw new FileTooLarge(`WhatsApp takes no file over ${LARGEST_FILE / MB} MB.`);
+        throw new KnownFailure({ kind: 'badFile', reason: `WhatsApp takes no file over ${LARGEST_FILE / MB} MB.` });
       const stored = ids.get(file);
       if (stored) return of(stored);
       const type = TEXT.test(essence(file)) ? 'text/plain' : essence(file);

@@ -1,6 +1,6 @@
 import { concatMap, map } from 'rxjs';
 import { fingerprint, type Transport } from '../../lib/transport/index.js';
-import { check, fit, interactiveMessage } from './buttons.js';
+import { checkButtons, fit, interactiveMessage } from './buttons.js';
 import { whatsapp } from './channel.js';
 import { post } from './cloudApi.js';
 import { classify } from './failure.js';
@@ -50,7 +50,7 @@ export function whatsappTransport(options: WhatsAppTransportOptions): Transport 
     upload: (file, { reply, asDocument }) =>
       store(file).pipe(concatMap((id) => send(mediaMessage(file, id, asDocument), reply))),
     // A group takes no interactive message.
-    buttons: isGroup ? undefined : { check, fit },
+    buttons: isGroup ? undefined : { check: checkButtons, fit },
     typing: replyTo ? { everyMs: TYPING_EVERY_MS, show: () => post(settings, typing) } : undefined,
     rates: (call) => (call === 'typing' ? [throughput] : [pair, throughput]),
     classify: (error, call) => classify(error, call, pair.key, settings.accessToken),

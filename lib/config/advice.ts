@@ -1,7 +1,7 @@
 import type { Note, Target } from '../model/index.js';
 import type { FittedReply } from '../reply/fitReply.js';
-import { nameOf, type InForce } from './inForce.js';
 import { nearest } from '../support/nearest.js';
+import { configName, type InForce } from './inForce.js';
 import { ACCOUNT } from './layout.js';
 import { readSection } from './readSection.js';
 import type { Config } from './types.js';
@@ -20,7 +20,7 @@ export function advice(settings: InForce, { mode, blocks, coalesce, chunk }: Fit
   const small = settings['blocks.minChars'] ?? settings['blocks.maxChars'] ?? settings['chunk.textChunkLimit'];
   const least = Math.max(blocks.minChars, coalesce.minChars);
   if (mode === 'blocks' && target.chat === 'group' && small && least < SMALL_BLOCK_CHARS) {
-    const key = `${keyPath('channels', nameOf(target.channel))}.inGroups.blockStreamingCoalesce.minChars`;
+    const key = `${keyPath('channels', configName(target.channel))}.inGroups.blockStreamingCoalesce.minChars`;
     const remedy = `Raise it, or set ${key} to ${SMALL_BLOCK_CHARS} or more.`;
     advise('group-flood', small.key, `lets messages of ${least} characters out, which will flood a group. ${remedy}`);
   }
@@ -39,10 +39,12 @@ export function advice(settings: InForce, { mode, blocks, coalesce, chunk }: Fit
 /** A channel or account that the file lacks, though it has one spelled nearly so. */
 export function nearNames({ scopes }: Config, { channel, account }: Target): Note[] {
   const channels = scopes.flatMap((scope) => scope.channel ?? []);
-  const accounts = scopes.flatMap((scope) => (scope.channel === nameOf(channel) ? (scope.account ?? []) : []));
+  const accounts = scopes.flatMap((scope) => (scope.channel === configName(channel) ? (scope.account ?? []) : []));
   return [
-    ...nearName('channels', nameOf(channel), channels, channel.id),
-    ...(account === undefined ? [] : nearName(`${keyPath('channels', nameOf(channel))}.accounts`, account, accounts)),
+    ...nearName('channels', configName(channel), channels, channel.id),
+    ...(account === undefined
+      ? []
+      : nearName(`${keyPath('channels', configName(channel))}.accounts`, account, accounts)),
   ];
 }
 
@@ -57,12 +59,12 @@ function nearName(parent: string, wanted: string, written: readonly string[], al
 
 /** For a channel that the file names, the unset keys that OpenClaw would fill in otherwise. */
 export function otherDefaults({ scopes }: Config, settings: InForce, { channel }: Target): Note[] {
-  if (!scopes.some((scope) => scope.channel === nameOf(channel))) return [];
+  if (!scopes.some((scope) => scope.channel === configName(channel))) return [];
   const unset = readSection(ACCOUNT, channel.config?.otherDefaults ?? {}, { key: '', scope: {} }).flatMap((finding) =>
     finding.type === 'setting' && !settings[finding.setting.name] ? [finding.setting] : [],
   );
   if (unset.length === 0) return [];
-  const key = keyPath('channels', nameOf(channel));
+  const key = keyPath('channels', configName(channel));
   const values = unset.map((setting) => `${setting.key}: ${JSON.stringify(setting.value)}`).join(', ');
   return [
     { code: 'other-defaults', key, message: `OpenClaw has other defaults. To match it, set ${values} in ${key}.` },

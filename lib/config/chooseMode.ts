@@ -1,7 +1,7 @@
 import type { DraftSettings } from '../drafts/options.js';
 import type { Note, Target } from '../model/index.js';
 import type { FittedReply } from '../reply/fitReply.js';
-import { nameOf, type InForce } from './inForce.js';
+import { configName, type InForce } from './inForce.js';
 import { keyPath } from './wording.js';
 
 /**
@@ -23,7 +23,7 @@ export interface Choice {
 export function chooseMode(settings: InForce, { channel, chat }: Target, hasPreview: boolean): Choice {
   const { streamMode, blockStreaming, blockStreamingDefault } = settings;
   const favoured = channel.id === FAVOURED_CHANNEL;
-  const home = keyPath('channels', nameOf(channel));
+  const home = keyPath('channels', configName(channel));
   // Advice keeps to the spelling in use, since current OpenClaw refuses the flat one.
   const nested = Object.values(settings).some((setting) => setting?.scope.nested);
   const modeKey = streamMode?.key ?? `${home}.${nested ? 'streaming.mode' : 'streamMode'}`;

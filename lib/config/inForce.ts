@@ -6,10 +6,10 @@ import type { Config, Scope, Setting } from './types.js';
 export type InForce = { readonly [Name in SettingName]?: Setting<Name> | undefined };
 
 /** A channel's key under `channels`. */
-export const nameOf = ({ id, config }: Channel): string => config?.name ?? id;
+export const configName = ({ id, config }: Channel): string => config?.name ?? id;
 
 export const covers = ({ channel, account, inGroups }: Scope, target: Target): boolean =>
-  (channel === undefined || channel === nameOf(target.channel)) &&
+  (channel === undefined || channel === configName(target.channel)) &&
   (account === undefined || account === target.account) &&
   (!inGroups || target.chat === 'group');
 

@@ -1,6 +1,6 @@
 import { isObject } from '../support/describe.js';
-import { ACCOUNT, DEFAULTS, type Section } from './layout.js';
 import { nearest } from '../support/nearest.js';
+import { ACCOUNT, DEFAULTS, type Section } from './layout.js';
 import type { Finding, Scope } from './types.js';
 import { ignored, keyPath, problem } from './wording.js';
 

@@ -29,7 +29,7 @@ type Delta = {
 export type AnthropicEvent = { readonly type: string } & Loose<{ content_block: ContentBlock; delta: Delta }>;
 
 /** Reads the events of Anthropic's Messages. */
-export function messagesReader(reply: ReplyWriter): (event: AnthropicEvent) => void {
+export function anthropicReader(reply: ReplyWriter): (event: AnthropicEvent) => void {
   let failure: ProviderError | undefined;
   let block: Loose<ContentBlock> = {};
   /** They come before the text of their block, and back all of it. */

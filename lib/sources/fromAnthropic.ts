@@ -1,6 +1,6 @@
 import type { Observable } from 'rxjs';
 import type { ReplyEvent } from '../model/index.js';
-import { messagesReader, type AnthropicEvent } from './anthropicMessages.js';
+import { anthropicReader, type AnthropicEvent } from './anthropicMessages.js';
 import { readProvider } from './readProvider.js';
 import type { StreamSource } from './types.js';
 
@@ -11,5 +11,5 @@ import type { StreamSource } from './types.js';
  * after the text so far.
  */
 export function fromAnthropic(source: StreamSource<AsyncIterable<AnthropicEvent>>): Observable<ReplyEvent> {
-  return readProvider('fromAnthropic', source, (reply) => ({ read: messagesReader(reply) }));
+  return readProvider('fromAnthropic', source, (reply) => ({ read: anthropicReader(reply) }));
 }

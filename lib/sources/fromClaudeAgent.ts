@@ -1,6 +1,6 @@
 import type { Observable } from 'rxjs';
 import type { ReplyEvent } from '../model/index.js';
-import { messagesReader, type AnthropicEvent, type ContentBlock } from './anthropicMessages.js';
+import { anthropicReader, type AnthropicEvent, type ContentBlock } from './anthropicMessages.js';
 import { ProviderError } from './providerError.js';
 import { readProvider, type ProviderReader } from './readProvider.js';
 import type { ReplyWriter } from './replyWriter.js';
@@ -32,7 +32,7 @@ export function fromClaudeAgent(source: StreamSource<AsyncIterable<ClaudeAgentMe
 }
 
 function agentReader(reply: ReplyWriter): ProviderReader<ClaudeAgentMessage> {
-  const readEvent = messagesReader(reply);
+  const readEvent = anthropicReader(reply);
   let streamedId: Maybe<string>;
   /** The last message that came whole, one block at a time. */
   let whole: Loose<Message> | undefined;

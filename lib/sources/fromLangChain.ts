@@ -27,10 +27,10 @@ const IN_TOOL = /(?:^|\|)tools:/;
  * A reply that was cut off or blocked gives a `ProviderError` after the text so far.
  */
 export function fromLangChain(source: StreamSource<AsyncIterable<LangChainChunk>>): Observable<ReplyEvent> {
-  return readProvider('fromLangChain', source, chunkReader);
+  return readProvider('fromLangChain', source, langChainReader);
 }
 
-function chunkReader(reply: ReplyWriter): ProviderReader<LangChainChunk> {
+function langChainReader(reply: ReplyWriter): ProviderReader<LangChainChunk> {
   const messages = messageReader(reply);
   let speaker: Metadata = {};
   /** The messages of nodes that run beside the one that is speaking, by task. */

@@ -43,7 +43,7 @@ export type LangChainMessage = Loose<{
   };
 }>;
 
-export interface MessageReader {
+interface MessageReader {
   read(message: LangChainMessage, inGraph: boolean): void;
   /** No more of the open message will come. */
   close(): void;

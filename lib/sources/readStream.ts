@@ -4,7 +4,7 @@ import { ProviderError } from './providerError.js';
 import type { StreamSource } from './types.js';
 
 /** The state of one subscription. Throwing fails the stream. */
-export interface ChunkReader<Chunk> {
+interface ChunkReader<Chunk> {
   read(chunk: Chunk): void;
   end?(stream: AsyncIterable<Chunk>): void | Promise<void>;
   /** Gives the error to emit for one that was thrown. */

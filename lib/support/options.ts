@@ -1,3 +1,4 @@
+import { noop } from 'rxjs';
 import { describeValue } from './describe.js';
 
 /** Every field is optional and accepts `undefined`. */
@@ -47,16 +48,14 @@ export function within<Given extends object, T>(group: string, given: Given | un
   }
 }
 
-const ignore = (): void => {};
-
 /** A callback that only watches. What it throws or rejects with is dropped: a broken logger must not cost a reply. */
 export function listener<T>(name: string, value: ((event: T) => unknown) | undefined): (event: T) => void {
-  if (value === undefined) return ignore;
+  if (value === undefined) return noop;
   const listen = callback(name, value);
   return (event) => {
     try {
       const result = listen(event);
-      if (result !== undefined) Promise.resolve(result).catch(ignore);
+      if (result !== undefined) Promise.resolve(result).catch(noop);
     } catch {
       // There is nowhere else to report it.
     }

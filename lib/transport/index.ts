@@ -16,6 +16,7 @@ export { callback, choice, count, matching, refuse, within } from '../support/op
 export { abortable } from './abortable.js';
 export { extraWithout } from './extra.js';
 export { fingerprint } from './fingerprint.js';
-export { networkFailure } from './networkFailure.js';
+export { beforePosting, KnownFailure } from './knownFailure.js';
+export { leavesDoubt, networkFailure } from './networkFailure.js';
 export { HttpError, requestJson } from './requestJson.js';
 export type { Fetch, JsonAnswer, JsonRequest } from './requestJson.js';

@@ -12,3 +12,6 @@ export function networkFailure(platform: string, error: unknown): Failure {
   }
   return { kind: 'unsure', reason: `${platform} gave no readable answer${code ? ` (${code})` : ''}.` };
 }
+
+/** Whether a request that got this HTTP status may have had its effect all the same. */
+export const leavesDoubt = (status: number): boolean => status >= 500 || status === 408;

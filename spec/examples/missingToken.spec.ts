@@ -7,6 +7,8 @@ it.for([
   ['discordBot', 'DISCORD_TOKEN'],
   ['slackBot', 'SLACK_BOT_TOKEN'],
   ['whatsappBot', 'WHATSAPP_ACCESS_TOKEN'],
+  ['matrixBot', 'MATRIX_ACCESS_TOKEN'],
+  ['feishuBot', 'FEISHU_APP_ID'],
 ])('%s exits and says where to get %s', async ([name, variable]) => {
   vi.spyOn(process, 'exit').mockImplementation((code) => {
     throw new Error(`Exit ${code}`);
