@@ -10,8 +10,8 @@ export interface MatrixContent extends Content {
 
 /** An event holds 65,536 bytes. An edit repeats the text, and encryption adds a third. */
 const MOST_JSON_BYTES = 22_000;
-/** Clients draw a link to a user as a mention, in place of its label. */
-const USER_LINK = /^https?:\/\/matrix\.to\/#\/(?:@|%40)/i;
+/** Clients draw a link to a user or a room as a mention, in place of its label. */
+const PERMALINK_HOST = 'matrix.to';
 
 const row = (name: string, cells: readonly string[]): string =>
   `<tr>${cells.map((html) => `<${name}>${html}</${name}>`).join('')}</tr>`;
@@ -19,7 +19,9 @@ const row = (name: string, cells: readonly string[]): string =>
 const toHtml = htmlWriter({
   link(html, url) {
     const address = webAddress(url);
-    return address && !USER_LINK.test(address) ? `<a href="${escapeHtml(address)}">${html}</a>` : undefined;
+    return address && new URL(address).hostname !== PERMALINK_HOST
+      ? `<a href="${escapeHtml(address)}">${html}</a>`
+      : undefined;
   },
   // Matrix allows no attribute on a cell, so there is no alignment.
   table: (header, rows) =>

@@ -8,7 +8,7 @@ export interface MatrixClient {
   };
   getUserId(): string | null;
   getSyncState(): string | null;
-  getRoom(roomId: string): { hasEncryptionStateEvent(): boolean } | null;
+  getRoom(roomId: string): { hasEncryptionStateEvent(): boolean; getMyMembership(): string } | null;
   getCrypto(): { isEncryptionEnabledInRoom(roomId: string): Promise<boolean> } | undefined;
   getEventMapper(options: object): (event: object) => { getWireType(): string; getWireContent(): object };
 }

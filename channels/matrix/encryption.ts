@@ -28,7 +28,9 @@ export const isEncrypted = (client: MatrixClient, roomId: string): Observable<bo
     switchMap((isRemembered) => {
       const room = client.getRoom(roomId);
       if (isRemembered || room?.hasEncryptionStateEvent()) return of(true);
-      return room && client.getSyncState() === 'SYNCING' ? of(false) : askServer(client, roomId);
+      // Until its join has been synced, it knows only what the invitation said of the room.
+      const isFollowing = client.getSyncState() === 'SYNCING' && room?.getMyMembership() === 'join';
+      return isFollowing ? of(false) : askServer(client, roomId);
     }),
   );
 

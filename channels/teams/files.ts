@@ -6,26 +6,34 @@ const LARGEST_PICTURE_BYTES = 1024 * 1024;
 const PICTURE = /^image\/(?:png|jpeg|gif)$/;
 const TEXT = /^text\/|^application\/json\b/;
 
-const noRoom = (): KnownFailure =>
+const cannotShow = (): KnownFailure =>
   new KnownFailure({
     kind: 'badFile',
-    reason: `Teams takes only a PNG, JPEG or GIF picture of up to 1 MB, or text of up to ${LONGEST_TEXT} characters.`,
+    reason: `Teams takes only a PNG, JPEG or GIF picture of up to 1 MB, or UTF-8 text of up to ${LONGEST_TEXT} characters.`,
   });
 
 export const isPicture = ({ mediaType }: ReplyFile): boolean => PICTURE.test(mediaType);
 
 /** An attachment that holds the picture itself. */
 export function inlinePicture({ name, mediaType, data }: ReplyFile): object {
-  if (data.byteLength > LARGEST_PICTURE_BYTES) throw noRoom();
+  if (data.byteLength > LARGEST_PICTURE_BYTES) throw cannotShow();
   const base64 = btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(''));
   return { name, contentType: mediaType, contentUrl: `data:${mediaType};base64,${base64}` };
 }
 
+function textOf(data: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(data);
+  } catch {
+    throw cannotShow();
+  }
+}
+
 /** A document would need the reader's consent or SharePoint, so text goes as a code block under its name. */
 export function asListing({ name, mediaType, data }: ReplyFile): string {
-  if (!TEXT.test(mediaType)) throw noRoom();
-  const code = new TextDecoder().decode(data).replace(/\r?\n$/, '');
+  if (!TEXT.test(mediaType)) throw cannotShow();
+  const code = textOf(data).replace(/\r?\n$/, '');
   const listing = `${dialect.code(name.replace(/\s+/g, ' ')).text}\n\n${dialect.codeBlock(code, '')}`;
-  if (listing.length > LONGEST_TEXT) throw noRoom();
+  if (listing.length > LONGEST_TEXT) throw cannotShow();
   return listing;
 }

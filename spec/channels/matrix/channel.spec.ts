@@ -5,6 +5,8 @@ import { violations } from '../../platforms/matrix.js';
 it.for([
   ['`<b>` \\<mx-reply>', '<p><code>&lt;b&gt;</code> &lt;mx-reply&gt;</p>'],
   ['[Al](https://matrix.to/#/@al:x.org)', '<p>Al (https://matrix.to/#/@al:x.org)</p>'],
+  ['[Ask here](https://matrix.to/#/#help:x.org)', '<p>Ask here (https://matrix.to/#/#help:x.org)</p>'],
+  ['[Al](https://matrix.to/?a#/@al:x.org)', '<p>Al (https://matrix.to/?a#/@al:x.org)</p>'],
   ['| a |\n|--:|\n| b |', '<table><thead><tr><th>a</th></tr></thead><tbody><tr><td>b</td></tr></tbody></table>'],
 ])('writes %j as HTML that Matrix allows', ([markdown, html]) => {
   expect(chunkText(markdown, matrix)).toMatchObject([{ html }]);

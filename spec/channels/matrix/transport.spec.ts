@@ -136,6 +136,18 @@ describe('in an encrypted room, a client that cannot encrypt', () => {
     expect(texts()).toEqual([]);
   });
 
+  it('does not trust an invitation, which shows the room as it once was', async () => {
+    const { reply, room, client, texts } = setUp();
+    vi.spyOn(client, 'getSyncState').mockReturnValue('SYNCING');
+    vi.spyOn(client, 'getRoom').mockReturnValue({
+      hasEncryptionStateEvent: () => false,
+      getMyMembership: () => 'invite',
+    });
+    room.encrypted = true;
+    await reply('Hi.');
+    expect(texts()).toEqual([]);
+  });
+
   it.for([404, 502])('does not take a page with status %i for a no', async (status) => {
     const { reply, fake, texts } = setUp();
     const page = { kind: 'answer', response: { status, body: 'Sorry' } };

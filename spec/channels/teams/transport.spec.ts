@@ -58,6 +58,12 @@ describe('over HTTP', () => {
     expect(chat.conversation).toBe('teams:28:bot:19:c@thread.tacv2;messageid=2');
   });
 
+  it('names a text file that is not UTF-8, and does not show it garbled', async () => {
+    const { reply } = await setUp();
+    const latin1 = { name: 'a.csv', mediaType: 'text/csv', data: Buffer.from('café', 'latin1') };
+    expect((await reply(of({ type: 'file', file: latin1 }))).receipts).toMatchObject([{ fileNotSent: true }]);
+  });
+
   it('sends a picture, text as code, the name of any other file, and buttons on a card', async () => {
     const { reply, read, notes } = await setUp();
     const buttons = [
