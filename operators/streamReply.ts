@@ -1,5 +1,5 @@
-import { asyncScheduler, defer, identity, pipe, tap } from 'rxjs';
-import type { MonoTypeOperatorFunction, Observable, OperatorFunction, SchedulerLike } from 'rxjs';
+import { asyncScheduler, identity, pipe } from 'rxjs';
+import type { MonoTypeOperatorFunction, OperatorFunction, SchedulerLike } from 'rxjs';
 import { AnswerCheck } from '../lib/filters/answerCheck.js';
 import { CiteFilter } from '../lib/filters/citeFilter.js';
 import { ImageFilter } from '../lib/filters/imageFilter.js';
@@ -7,11 +7,11 @@ import { LongCodeFilter } from '../lib/filters/longCodeFilter.js';
 import { ReasoningFilter } from '../lib/filters/reasoningFilter.js';
 import type { Channel, Content, ReplyEvent, ReplyInput, Target, Update } from '../lib/model/index.js';
 import { awaitFinish } from '../lib/reply/awaitFinish.js';
-import { blockNotes } from '../lib/reply/blockNotes.js';
 import { fitReply, type FittedReply } from '../lib/reply/fitReply.js';
 import { gatherTokens } from '../lib/reply/gatherTokens.js';
 import { aheadOfHolding } from '../lib/reply/holding.js';
 import { withMentionRoom } from '../lib/reply/mentionRoom.js';
+import { notingBlocks } from '../lib/reply/notingBlocks.js';
 import { REPLY_OPTIONS, type ShapeOptions } from '../lib/reply/options.js';
 import { noteLateResets } from '../lib/reply/resetNote.js';
 import { joined, pipeJoined, separate, type FilterStage, type Stage } from '../lib/reply/stage.js';
@@ -159,22 +159,6 @@ function filterStages(options: StreamReplyOptions): Stage[] {
   return own.length === 0 ? joined([...before, ...after]) : [...joined(before), ...own, ...joined(after)];
 }
 
-/** The operators of `blocks` mode, counting what passes them, to say at the end why blocks did not come bit by bit. */
-const notingBlocks =
-  (stages: readonly Stage[], noteOn: (tally: Parameters<typeof blockNotes>[0]) => void): Stage['operator'] =>
-  (source: Observable<ReplyEvent>) =>
-    defer(() => {
-      const tally = { tokens: 0, bufferBlocks: 0, coalesceBlocks: 0 };
-      const counted = stages.flatMap(({ name, operator }) =>
-        name === 'bufferBlocks' || name === 'coalesceBlocks' ? [operator, tap(() => (tally[name] += 1))] : [operator],
-      );
-      return source.pipe(
-        tap(({ type }) => (tally.tokens += type === 'text_delta' ? 1 : 0)),
-        pipeJoined(counted),
-        tap({ complete: () => noteOn(tally) }),
-      );
-    });
-
 /** `streamReply`, with an operator to `watch` the events of the answer, between the filters and the mode. */
 export function replyPipe<C extends Content>(
   target: Target<C> | Channel<C>,
@@ -191,7 +175,7 @@ export function replyPipe<C extends Content>(
   ];
   const shape =
     fitted.mode === 'blocks'
-      ? [notingBlocks(stages, (tally) => blockNotes(tally, fitted.blocks.minChars, options.keys).forEach(onNote))]
+      ? [notingBlocks(stages, fitted.blocks.minChars, options.keys, onNote)]
       : operatorsOf(stages);
   const body = pipeJoined<ReplyInput, Update<C>>([awaitFinish(scheduler), ...operatorsOf(filters), watch, ...shape]);
   return pipe(aheadOfHolding(pipeJoined(stops)), gathering(body, fitted, options), noteLateResets(onNote));
