@@ -39,7 +39,7 @@ async function viewsOf(
 ) {
   const preview = platform === 'telegram' && kind === 'private' ? 'draft' : undefined;
   const chat = memoryTransport({ channel: PLATFORMS[platform], chat: kind }, { preview });
-  const views: unknown[] = [];
+  const views: { at: number; view: unknown }[] = [];
   chat.views.subscribe((view) => views.push({ at: Date.now(), view }));
   await Promise.all([send(streamTokens(reply, { tokensPerSecond }), chat), vi.runAllTimersAsync()]);
   return views;
@@ -55,7 +55,12 @@ describe.each(cases)('what the playground offers to copy for $platform, $chat, $
   it('is a config that does what the page showed', async () => {
     const { config, views } = record(settings);
     const send = (source: any, chat: any) => sendReply(source, chat, planReply(parseConfig(config), chat));
-    expect(await viewsOf(settings, send)).toEqual(views);
+    const sent = await viewsOf(settings, send);
+    expect(sent.map(({ view }) => view)).toEqual(views.map(({ view }) => view));
+    // Unlike the page's pipe of single operators, `sendReply` leaves tokens unread during a draft's throttle.
+    const mostLateMs = settings.mode === 'blocks' || settings.mode === 'final' ? 0 : 1000;
+    const lateness = sent.map(({ at }, index) => at - views[index].at);
+    expect(lateness.filter((ms) => ms < 0 || ms > mostLateMs)).toEqual([]);
   });
 });
 
