@@ -1,5 +1,6 @@
 /** Without the first half of a surrogate pair at its end, whose second half has yet to come. */
-export const withoutHalfPair = (text: string): string => text.replace(/[\ud800-\udbff]$/, '');
+export const withoutHalfPair = (text: string): string =>
+  /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(0, -1) : text;
 
 export const byteLength = (text: string): number => new TextEncoder().encode(text).length;
 

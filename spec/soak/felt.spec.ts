@@ -6,8 +6,8 @@ const CROWD = { atOnce: 6, replies: 6 };
 
 /** Where the rule is missed, and by how many milliseconds at most. */
 const MISSES: Record<string, number> = {
-  // A stream takes one call a second, its last included. A message waits this long for that before it is sent anew.
-  'teams, personal': 250,
+  // A stream takes one call a second, its last included.
+  'teams, personal': 1000,
 };
 
 beforeEach(() => void vi.useFakeTimers());

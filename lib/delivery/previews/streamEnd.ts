@@ -3,7 +3,7 @@ import { concatMap, map, of, type Observable } from 'rxjs';
 import { toContent, type Message } from '../../model/index.js';
 import type { Caller, Tried } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
-import { FOR_FINISHING, FOR_TIDYING, type Persistence } from '../calls/persistence.js';
+import { FOR_FINISHING, FOR_MESSAGES, FOR_TIDYING, type Persistence } from '../calls/persistence.js';
 import type { Live, Stream } from './liveStream.js';
 import { closeTasks } from './taskCards.js';
 
@@ -20,8 +20,10 @@ export function completeText(
   const rest = message.text.slice(live.text.length);
   if (!stream.whole && rest === '') return of(E.right(undefined));
   const content = toContent(message);
+  // Such a stream is paced by the call, so its stop always waits a little. Sending anew would show the message twice.
+  const persistence = stream.whole === 'extends' ? FOR_MESSAGES : FOR_FINISHING;
   const stop = (): Observable<Tried<unknown>> =>
-    caller.insist('stopStream', () => stream.stop(live.id, content), FOR_FINISHING);
+    caller.insist('stopStream', () => stream.stop(live.id, content), persistence);
   const tried = stream.whole
     ? closeTasks(caller, stream, live, FOR_TIDYING).pipe(concatMap(stop))
     : caller.insist('appendStream', () => stream.append(live.id, rest, content), ONCE_FOR_SURE);

@@ -1,5 +1,5 @@
 import { withoutHalfPair } from '../../support/text.js';
-import { contentOf, endOf, isBlank, type Line } from '../parse/line.js';
+import { contentOf, endOf, isBlank, withText, type Line } from '../parse/line.js';
 import { splitAtPipes } from '../parse/table.js';
 import { pieceOf, type Joint, type Piece } from './piece.js';
 import { repair } from './repair.js';
@@ -22,7 +22,7 @@ export function upTo(piece: Piece, block: Piece): Piece {
   const end = Math.max(0, ...block.lines.slice(-1).map(endOf));
   const lines = piece.lines
     .filter(({ offset }) => offset < end)
-    .map((line) => (endOf(line) <= end ? line : { ...line, text: line.text.slice(0, end - line.offset) }));
+    .map((line) => (endOf(line) <= end ? line : withText(line, line.text.slice(0, end - line.offset))));
   return { ...piece, lines, after: block.after ?? {} };
 }
 
@@ -36,7 +36,7 @@ export function withoutLastWord(piece: Piece): Piece {
   if (last && last.leaf.kind !== 'table') {
     let end = last.text.length;
     while (end > last.at && !/[\s、。，！？]/.test(last.text.charAt(end - 1))) end -= 1;
-    lines.push({ ...last, text: last.text.slice(0, end) });
+    lines.push(withText(last, last.text.slice(0, end)));
   }
   return finishedLook({ piece: { ...piece, lines }, growing: false, doubtful: '' });
 }
@@ -73,9 +73,6 @@ export function finishedLook({ piece, growing, doubtful }: Held): Piece {
   for (const line of repairLines(shown.splice(from), opener, growing ? '' : '\n')) shown.push(line);
   return open(shown, reopened ? {} : piece.before);
 }
-
-/** A copy, since the line itself may grow on. */
-const withText = (line: Line, text: string): Line => ({ ...line, text });
 
 /** Whether a line at the end would show as markup, or as nothing, until more comes. */
 function isPremature(line: Line, isLatest: boolean, growing: boolean): boolean {
