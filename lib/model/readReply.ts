@@ -30,7 +30,7 @@ const MESSAGE_END: MessageEnd = { type: 'message_end' };
 /** Checks each input and passes it to `listener`. Every operator that takes tokens reads them through this. */
 export const readReply = (listener: ReplyListener): Machine<ReplyInput> => new ReplyReader(listener, false);
 
-/** The same for an operator that shows the text. If it learns too late that a part ran out of tokens, `[…]` is one more. */
+/** The same for an operator that shows the text. A part that had ended before its tokens ran out is followed by `[…]`. */
 export const readAnswer = (listener: ReplyListener): Machine<ReplyInput> => new ReplyReader(listener, true);
 
 class ReplyReader implements Machine<ReplyInput> {

@@ -5,6 +5,7 @@ import { alignTable } from './grid.js';
 import { bold, writeInline } from './inline.js';
 import type { Layout, Page } from './page.js';
 import { writeAsBullets, writeAsGfm } from './table.js';
+import { checkBox } from './text.js';
 
 const RULE = '─'.repeat(12);
 
@@ -99,7 +100,7 @@ export class BlockWriter {
     const isDot = sign === '• ' || sign === '◦ ';
     let shown = sign;
     if (item.checked !== undefined && layout.gfm) shown += item.checked ? '[x] ' : '[ ] ';
-    else if (item.checked !== undefined) shown = (isDot ? '' : sign) + (item.checked ? '☑ ' : '☐ ');
+    else if (item.checked !== undefined) shown = (isDot ? '' : sign) + checkBox(item.checked);
     // In a proportional font, two spaces are too little to show as indentation.
     const width = isDot ? '   ' : ' '.repeat(sign.length);
     this.writeAll(item.children, { margin, marker: marker + shown, indent: indent + width, depth: depth + 1 });

@@ -1,13 +1,13 @@
 import type { Entity } from '../model/index.js';
 
 /** What has been written so far. */
-export interface Written {
+interface Written {
   text: string;
   readonly entities: Entity[];
 }
 
 /** Writes the part at an index, given what writing the one before it returned. */
-export type WritePart<S> = (index: number, state: S | undefined) => S | undefined;
+type WritePart<S> = (index: number, state: S | undefined) => S | undefined;
 
 /** The state of a page between two parts. */
 interface Checkpoint {

@@ -1,5 +1,5 @@
 import type { BlockNode, Document, ListItem, Table } from '../../model/index.js';
-import { contentOf, continuesLeaf, isBlank, type Item, type Leaf, type Line } from '../parse/line.js';
+import { contentOf, continuesLeaf, hasContent, type Item, type Leaf, type Line } from '../parse/line.js';
 import { pieceOf, type Piece } from '../write/piece.js';
 import { cleanText } from './cleanText.js';
 import type { Formulas } from './inlineNodes.js';
@@ -52,10 +52,10 @@ export class DocumentReader {
 
   read(piece: Piece): Document {
     const { lines, plain } = piece;
-    const first = lines.findIndex((line) => !isBlank(line));
+    const first = lines.findIndex(hasContent);
     const start = lines[first];
     if (!start) return [];
-    if (plain || (LONE_MARK.test(start.text) && lines.findLast((line) => !isBlank(line)) === start)) {
+    if (plain || (LONE_MARK.test(start.text) && lines.findLast(hasContent) === start)) {
       return [{ type: 'paragraph', spaced: false, children: [cleanText(start.text).trim()] }];
     }
 

@@ -13,7 +13,7 @@ export const decodeAll = (text: string): string => text.replace(/&#?\w+;/g, deco
 export const addressNode = (url: string): InlineNode =>
   /^https?:\/\/[^\s<>]+$/.test(url) ? { type: 'url', url } : url;
 
-export function leafOf(kind: SpanKind, content: string): InlineNode {
+export function nodeOf(kind: SpanKind, content: string): InlineNode {
   switch (kind) {
     case 'code':
       return { type: 'code', text: content.includes('\n') ? onOneLine(content) : content };

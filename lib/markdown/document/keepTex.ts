@@ -28,9 +28,6 @@ function inBlock(block: BlockNode): BlockNode {
 const inline = (nodes: Cell): InlineNode[] =>
   nodes.map((node) => {
     if (typeof node === 'string') return node;
-    return node.type === 'math'
-      ? node.source
-      : 'children' in node
-        ? { ...node, children: inline(node.children) }
-        : node;
+    if (node.type === 'math') return node.source;
+    return 'children' in node ? { ...node, children: inline(node.children) } : node;
   });

@@ -4,7 +4,7 @@ import type { Span } from '../parse/span.js';
 import { findSpans } from '../parse/spans.js';
 import { nameOfTag, roleOf } from '../parse/tags.js';
 import { cleanProse } from './cleanText.js';
-import { addressNode, decode, decodeAll, formulaOf, leafOf, scriptOf, type Formulas } from './inlineNodes.js';
+import { addressNode, decode, decodeAll, formulaOf, nodeOf, scriptOf, type Formulas } from './inlineNodes.js';
 
 /** The content of a paragraph, heading or cell. */
 export function readInline(source: string, formulas: Formulas): InlineNode[] {
@@ -110,7 +110,7 @@ class InlineReader {
         if (end - to > '][]'.length) this.add(` ${this.text.slice(to + 1, end)}`, nodes);
         return true;
       default:
-        this.add(leafOf(kind, this.text.slice(from, to)), nodes);
+        this.add(nodeOf(kind, this.text.slice(from, to)), nodes);
         return true;
     }
   }
@@ -141,7 +141,7 @@ class InlineReader {
     if (role === 'link') return this.addLink(decodeAll(HREF.exec(tag)?.slice(1).join('') ?? ''), span, nodes);
     if (role === 'plain') return false;
     if (role === 'code') {
-      this.add(leafOf('code', decodeAll(this.text.slice(span.from, span.to))), nodes);
+      this.add(nodeOf('code', decodeAll(this.text.slice(span.from, span.to))), nodes);
     } else if (role === 'subscript' || role === 'superscript') {
       this.beginLine(nodes);
       const children = this.within('element', span, []);

@@ -8,7 +8,7 @@ import { readInline } from './readInline.js';
 const LANGUAGE = /^[`~]+\s*([\w+#.-]{1,40})(?=[\s:{,]|$)/;
 
 /** The lines of a leaf that a piece holds, and the inline marks that its cuts add before and after them. */
-export interface Stretch {
+interface Stretch {
   readonly leaf: Leaf;
   readonly lines: readonly Line[];
   readonly opener: string;
@@ -70,7 +70,7 @@ function titleOf(stretch: Stretch): string {
   return (title.endsWith('#') ? title.replace(/[ \t]#+$/, '') : title).trim();
 }
 
-/** Without the blank lines at either end. Of a stretch that was read before, only the further lines are. */
+/** Without the blank lines at either end. Lines that were read before are not read again. */
 function codeIn({ lines, code }: Stretch): string {
   if (code.start !== lines[0] || code.count >= lines.length || code.last !== lines[code.count - 1]) {
     code.start = lines[0];

@@ -1,5 +1,5 @@
-import { ACCENTS, alphabet, bold, onEach } from './styles.js';
-import { atom, fenced, group, Unconvertible, type Node, type Role, type Row } from './tree.js';
+import { ACCENTS, alphabet, boldLetters, onEach } from './styles.js';
+import { atom, fenced, group, SPACE, Unconvertible, type Node, type Role, type Row } from './tree.js';
 
 /** Reads what follows a command's name. */
 export interface Arguments {
@@ -17,7 +17,6 @@ export interface Arguments {
 type Command = (read: Arguments) => Node | undefined;
 
 const COMMA = [atom(',', 'punctuation')];
-const SPACE = atom(' ', 'space');
 const STRUCK = onEach('\u0336');
 const STAR = /\*/y;
 const LENGTH = /\s*-?[\d.]+\s*[a-z]{2}/y;
@@ -107,7 +106,7 @@ const DEFINITIONS: Record<string, Command> = {
   textsuperscript: (read) => ({ type: 'scripts', base: [], sup: read.text() }),
   textsubscript: (read) => ({ type: 'scripts', base: [], sub: read.text() }),
   'mathrm mathit mathsf mathtt mathnormal mathord': restyle((text) => text),
-  'mathbf boldsymbol bm pmb bold': restyle(bold),
+  'mathbf boldsymbol bm pmb bold': restyle(boldLetters),
   'mathbb Bbb mathds mathbbm': restyle(alphabet('opf')),
   'mathcal mathscr': restyle(alphabet('scr')),
   mathfrak: restyle(alphabet('fr')),

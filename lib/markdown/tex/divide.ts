@@ -1,5 +1,5 @@
 /** What makes each half of a formula that is cut a formula again. */
-export interface Division {
+interface Division {
   readonly closer: string;
   readonly opener: string;
   /** Whether it falls between rows or terms, so that the halves read as they did together. */

@@ -1,13 +1,13 @@
 import type { Arguments } from './commands.js';
-import { fenced, Unconvertible, type Node, type Table } from './tree.js';
+import { fenced, Unconvertible, type Node, type Tabular } from './tree.js';
 
 const MATRIX_FENCES: Record<string, string> = { p: '()', b: '[]', B: '{}', v: '||', V: '‖‖' };
 const ALIGNED =
   /^(?:(?:fl)?align|align(?:ed)?(at)|aligned|gather(?:ed)?|split|multline|eqnarray|equation|displaymath)$/;
 
 /** Builds the environment of a name, with `rows` reading its body once its own arguments have been read. */
-export function environment(name: string, read: Arguments, rows: () => Table['rows']): Node {
-  const table = (layout: Table['layout']): Table => ({ type: 'table', layout, rows: rows() });
+export function environment(name: string, read: Arguments, rows: () => Tabular['rows']): Node {
+  const table = (layout: Tabular['layout']): Tabular => ({ type: 'table', layout, rows: rows() });
   const aligned = ALIGNED.exec(name);
   if (aligned) {
     if (aligned[1]) read.raw();

@@ -1,12 +1,12 @@
 import { binomial, COMMANDS, fraction, type Arguments } from './commands.js';
 import { environment } from './environments.js';
 import { characterAtom, symbolAtom } from './symbols.js';
-import { atom, group, Unconvertible, type Node, type Row, type Scripts, type Table } from './tree.js';
+import { atom, group, SPACE, Unconvertible, type Node, type Row, type Scripts, type Tabular } from './tree.js';
 
 /** Deeper than any real formula, and far short of the call stack. */
-const MAX_DEPTH = 40;
+const DEEPEST_NODE = 40;
 
-const SPACE = /\s+/y;
+const WHITE_SPACE = /\s+/y;
 /** A bare `%` is a percentage, unless it looks like a comment, which would read as part of the formula. */
 const CHARACTER = /(?!(?<!\d ?)%[\p{L} ]{4})[^\\{}&^_$]\p{M}*/uy;
 const COMMAND = /\\(?:[a-zA-Z]+|[^])/y;
@@ -28,7 +28,7 @@ const DELIMITERS = new Map(Object.entries({ '.': '', '<': '⟨', '>': '⟩' }));
 const RAW = /\s*\{(?:[^{}]|\{[^{}]*\})*\}/y;
 
 /** Reads a formula as the lines of an alignment, of which most have one. */
-export function parse(tex: string): Table {
+export function parse(tex: string): Tabular {
   const parser = new Parser(tex);
   const rows = parser.rows();
   parser.expect(/$/y);
@@ -66,7 +66,7 @@ class Parser implements Arguments {
   }
 
   math(): Row {
-    this.take(SPACE);
+    this.take(WHITE_SPACE);
     const node = this.node();
     if (!node) throw new Unconvertible();
     return node.type === 'group' ? node.body : [node];
@@ -88,7 +88,7 @@ class Parser implements Arguments {
   }
 
   private textNodes(): Row {
-    if (this.take(/[\s~]+|\\\\/y)) return [atom(' ', 'space')];
+    if (this.take(/[\s~]+|\\\\/y)) return [SPACE];
     if (this.take(/\$|\\\(/y)) return [group(this.rowThrough(INLINE_END))];
     if (this.sees(/\{/y)) return [group(this.text())];
     const word = this.take(/[^\\{}$\s~]+/y);
@@ -108,7 +108,7 @@ class Parser implements Arguments {
   }
 
   private nested<T>(read: () => T): T {
-    if (++this.depth > MAX_DEPTH) throw new Unconvertible();
+    if (++this.depth > DEEPEST_NODE) throw new Unconvertible();
     const result = read();
     this.depth--;
     return result;
@@ -123,8 +123,8 @@ class Parser implements Arguments {
   private row(end: RegExp): Row {
     const nodes: Node[] = [];
     for (;;) {
-      if (this.source[this.at] === ' ' && this.take(SPACE_BETWEEN_WORDS)) nodes.push(atom(' ', 'space'));
-      this.take(SPACE);
+      if (this.source[this.at] === ' ' && this.take(SPACE_BETWEEN_WORDS)) nodes.push(SPACE);
+      this.take(WHITE_SPACE);
       if (this.sees(end)) return nodes;
       const next = this.source[this.at];
       const infix = next === '\\' && this.take(INFIX);
@@ -167,7 +167,7 @@ class Parser implements Arguments {
     return this.nested(() => {
       if (this.source[this.at] === '\\') return this.command();
       if (this.passes('{')) return group(this.braced());
-      if (this.passes('~')) return atom(' ', 'space');
+      if (this.passes('~')) return SPACE;
       return characterAtom(this.expect(CHARACTER));
     });
   }

@@ -41,7 +41,7 @@ const BOLD_CAPITALS = 0x1d400 - 'A'.charCodeAt(0);
 const BOLD_SMALL = 0x1d41a - 'a'.charCodeAt(0);
 
 /** Bold tells a vector from its length. On anything longer than a letter it is only emphasis. */
-export const bold: Style = (text) =>
+export const boldLetters: Style = (text) =>
   text
     .normalize('NFD')
     .replace(/(?<![a-z_])[a-z](?![a-z])/gi, (letter) =>

@@ -1,5 +1,5 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { atom, type Atom, type Role } from './tree.js';
+import { atom, GAP, SPACE, type Atom, type Role } from './tree.js';
 
 /** Reads a list in which each name is followed at once by its characters. */
 const table = (list: string): Map<string, string> =>
@@ -71,8 +71,8 @@ export function symbolAtom(name: string): Atom | undefined {
 function lookUp(name: string): Atom | undefined {
   if (FUNCTIONS.has(name)) return atom(name, 'function');
   if (LIMITS.has(name)) return atom(name, 'largeOperator');
-  if (SPACES.test(name)) return atom(' ', 'space');
-  if (/^q?quad$/.test(name)) return atom('  ', 'gap');
+  if (SPACES.test(name)) return SPACE;
+  if (/^q?quad$/.test(name)) return GAP;
   if (/^b?mod$/.test(name)) return atom('mod', 'relation');
   if (name === 'colon') return atom(':', 'punctuation');
   if (name === 'bot') return atom('⊥');

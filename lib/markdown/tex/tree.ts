@@ -19,7 +19,7 @@ export interface Atom {
   readonly role: Role;
 }
 
-export interface Table {
+export interface Tabular {
   readonly type: 'table';
   readonly layout: 'aligned' | 'array' | 'cases' | 'matrix';
   /** An empty row is a horizontal rule. */
@@ -37,7 +37,7 @@ export interface Scripts {
 
 export type Node =
   | Atom
-  | Table
+  | Tabular
   | Scripts
   | { readonly type: 'group'; readonly body: Row }
   | { readonly type: 'box'; readonly body: Row }
@@ -49,6 +49,8 @@ export type Node =
 export type Row = readonly Node[];
 
 export const atom = (text: string, role: Role = 'operand'): Atom => ({ type: 'atom', text, role });
+export const SPACE = /* @__PURE__ */ atom(' ', 'space');
+export const GAP = /* @__PURE__ */ atom('  ', 'gap');
 export const group = (body: Row): Node => ({ type: 'group', body });
 export const fenced = (open: string, body: Row, close: string): Node =>
   group([atom(open, 'open'), ...body, atom(close, 'close')]);

@@ -1,22 +1,21 @@
-import { join } from './join.js';
-import type { Piece } from './pieces.js';
-import { atom, type Node, type Row, type Table } from './tree.js';
+import { typeset } from './typeset.js';
+import type { Segment } from './segments.js';
+import { GAP, type Node, type Row, type Tabular } from './tree.js';
 
-type Write = (row: Row) => Piece[];
+type Write = (row: Row) => Segment[];
 
 /** About one line on a phone. A longer matrix gets a line for each row. */
 const LINE_WIDTH = 36;
 const RULE = '──────';
-const GAP = atom('  ', 'gap');
 
 /** Writes a table both within a line and on lines of its own. The brackets around it say what an array is. */
-export function writeTable(table: Table, write: Write, before?: Node, after?: Node): Piece {
+export function writeTable(table: Tabular, write: Write, before?: Node, after?: Node): Segment {
   const opener = before?.type === 'atom' && before.role === 'open' ? before.text : '';
   const filled = table.rows.filter((cells) => cells.length > 0);
   const isMatrix = table.layout === 'matrix' || (table.layout === 'array' && opener !== '' && opener !== '{');
   if (isMatrix) {
     const rows = filled.map((cells) =>
-      cells.map((cell, i) => (i === 0 ? '' : table.ruled?.has(i) ? ' | ' : ', ') + join(write(cell))).join(''),
+      cells.map((cell, i) => (i === 0 ? '' : table.ruled?.has(i) ? ' | ' : ', ') + typeset(write(cell))).join(''),
     );
     const text = rows.join('; ');
     return {
@@ -58,7 +57,7 @@ const isRelation = (cell: Row = []): boolean =>
 
 const columns = (cells: readonly Row[], write: Write, separator: string): string =>
   cells
-    .map((cell) => join(write(cell)))
+    .map((cell) => typeset(write(cell)))
     .join(separator)
     .trim();
 
@@ -67,15 +66,15 @@ function braced(rows: string[]): string {
   return rows.map((row, i) => `${edge(i)} ${row}`).join('\n');
 }
 
-const isTag = ({ role }: Piece): boolean => role === 'tag';
+const isTag = ({ role }: Segment): boolean => role === 'tag';
 
 /** A line of the formula. A table that ends it goes below it, on lines of its own; a tag goes last. */
-function line(row: readonly Piece[]): string {
-  const pieces = row.some(isTag) ? [...row.filter((piece) => !isTag(piece)), ...row.filter(isTag)] : row;
-  const at = pieces.findLastIndex(({ role, text }) => role !== 'tag' && !/^[\s.,;]*$/.test(text));
-  const lines = pieces[at]?.lines;
-  if (lines === undefined) return join(pieces);
+function line(row: readonly Segment[]): string {
+  const segments = row.some(isTag) ? [...row.filter((segment) => !isTag(segment)), ...row.filter(isTag)] : row;
+  const at = segments.findLastIndex(({ role, text }) => role !== 'tag' && !/^[\s.,;]*$/.test(text));
+  const lines = segments[at]?.lines;
+  if (lines === undefined) return typeset(segments);
   // The table has drawn the brace of `\left\{` itself.
-  const head = join(pieces.slice(0, pieces[at - 1]?.text === '{' ? at - 1 : at));
-  return (head && `${head}\n`) + join([{ text: lines, role: 'operand' }, ...pieces.slice(at + 1)]);
+  const head = typeset(segments.slice(0, segments[at - 1]?.text === '{' ? at - 1 : at));
+  return (head && `${head}\n`) + typeset([{ text: lines, role: 'operand' }, ...segments.slice(at + 1)]);
 }

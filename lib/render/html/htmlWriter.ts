@@ -1,6 +1,7 @@
 import type { BlockNode, Document, InlineNode, ListItem } from '../../model/index.js';
 import { withLists } from '../lists.js';
 import { addressAfter, formulaAsText } from '../shownAs.js';
+import { checkBox } from '../text.js';
 import { HTML_RULES, type HtmlRules } from './rules.js';
 
 /** Writes HTML. The model's own text is always escaped, and only links to the web become links. */
@@ -54,7 +55,7 @@ export function htmlWriter(ownRules: Partial<HtmlRules> = {}): (document: Docume
 
   /** An item's first paragraph stands bare, as in a tight list. */
   function itemContent({ checked, children }: ListItem): string {
-    const box = checked === undefined ? '' : checked ? '☑ ' : '☐ ';
+    const box = checked === undefined ? '' : checkBox(checked);
     const [first] = children;
     return box + (first?.type === 'paragraph' ? inline(first.children) + blocks(children.slice(1)) : blocks(children));
   }

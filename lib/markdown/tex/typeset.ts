@@ -1,4 +1,4 @@
-import { endsOperand, isBlank, startsOperand, type Piece } from './pieces.js';
+import { endsOperand, isSpacing, startsOperand, type Segment } from './segments.js';
 import { lowered, LOWERED, raised, RAISED } from './styles.js';
 
 const VULGAR = new Map(Array.from('½⅓⅔¼¾', (character) => [character.normalize('NFKD').replace('⁄', '/'), character]));
@@ -6,30 +6,31 @@ const VULGAR = new Map(Array.from('½⅓⅔¼¾', (character) => [character.norm
 const MERGING = [/\d/, RAISED, LOWERED];
 const DIVIDES = /^[/÷]$/;
 
-const isWord = (piece?: Piece): boolean => piece?.role === 'operand' && /^[\p{L}\p{M}]{2,}:?$/u.test(piece.text);
+const isWord = (segment?: Segment): boolean =>
+  segment?.role === 'operand' && /^[\p{L}\p{M}]{2,}:?$/u.test(segment.text);
 
-/** Sets pieces side by side, with the brackets that keep their meaning. In a script, operators are set `tight`. */
-export function join(row: readonly Piece[], tight = false): string {
-  if (row.length === 1) return tidy((row[0] as Piece).text);
-  const pieces = row.filter((piece) => piece.role !== 'space');
+/** Sets segments side by side, with the brackets that keep their meaning. In a script, operators are set `tight`. */
+export function typeset(row: readonly Segment[], tight = false): string {
+  if (row.length === 1) return tidy((row[0] as Segment).text);
+  const segments = row.filter((segment) => segment.role !== 'space');
   let text = '';
-  let previous: Piece | undefined;
+  let previous: Segment | undefined;
   let spaced = false;
   let index = 0;
   for (let at = 0; at < row.length; at += 1) {
-    const piece = row[at] as Piece;
-    if (piece.role === 'space') {
+    const segment = row[at] as Segment;
+    if (segment.role === 'space') {
       spaced = true;
       continue;
     }
-    const next = pieces[++index];
+    const next = segments[++index];
     // A word with a space beside it is prose, not a factor. After a fraction, though, it could be a unit below the line.
-    const endsPhrase = piece.shape === 'sum' && row[at + 1]?.role === 'space' && isWord(next);
-    const own = piece.shape
-      ? guarded(piece, spaced && isWord(previous) ? undefined : previous, endsPhrase ? undefined : next)
-      : piece;
+    const endsPhrase = segment.shape === 'sum' && row[at + 1]?.role === 'space' && isWord(next);
+    const own = segment.shape
+      ? guarded(segment, spaced && isWord(previous) ? undefined : previous, endsPhrase ? undefined : next)
+      : segment;
     // `sin(π/2)x` would put the x outside the sine.
-    const runsPast = previous?.role === 'function' && own !== piece && pieces[index]?.role === 'operand';
+    const runsPast = previous?.role === 'function' && own !== segment && segments[index]?.role === 'operand';
     if (previous) text += between(previous, own, spaced || runsPast, tight);
     text += own.text;
     previous = own;
@@ -40,17 +41,17 @@ export function join(row: readonly Piece[], tight = false): string {
 
 const tidy = (text: string): string => (text.includes('   ') ? text.replace(/ {3,}/g, '  ') : text).trim();
 
-/** Brackets a piece that a neighbour would otherwise seem to be part of. */
-function guarded(piece: Piece, before: Piece | undefined, after: Piece | undefined): Piece {
-  const { shape, text } = piece;
-  const bracketed: Piece = { text: `(${text})`, role: 'operand' };
+/** Brackets a segment that a neighbour would otherwise seem to be part of. */
+function guarded(segment: Segment, before: Segment | undefined, after: Segment | undefined): Segment {
+  const { shape, text } = segment;
+  const bracketed: Segment = { text: `(${text})`, role: 'operand' };
   if (shape === 'root' && /^[!′]/.test(after?.text ?? '')) return bracketed;
-  if (shape !== 'fraction' && shape !== 'sum') return piece;
+  if (shape !== 'fraction' && shape !== 'sum') return segment;
 
   const left = endsOperand(before) || before?.role === 'function' || DIVIDES.test(before?.text ?? '');
   const right = startsOperand(after) || /^\|./.test(after?.text ?? '');
   const followsOperator = before?.role === 'binary' || before?.role === 'sign';
-  if (shape === 'sum') return left || right || followsOperator || after?.role === 'binary' ? bracketed : piece;
+  if (shape === 'sum') return left || right || followsOperator || after?.role === 'binary' ? bracketed : segment;
 
   const [, above, below] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
   if (above && below && /^\d+$/.test(before?.text ?? '') && Number(above) < Number(below)) {
@@ -60,11 +61,11 @@ function guarded(piece: Piece, before: Piece | undefined, after: Piece | undefin
   if (vulgar && right && !left && /^[\p{L}([|⟨]/u.test(after?.text ?? '')) {
     return { text: vulgar, role: 'operand' };
   }
-  return left || right || (followsOperator && /^[−+±∓]/.test(text)) ? bracketed : piece;
+  return left || right || (followsOperator && /^[−+±∓]/.test(text)) ? bracketed : segment;
 }
 
-function between(left: Piece, right: Piece, spaced: boolean, tight: boolean): string {
-  if (isBlank(left) || isBlank(right)) return '';
+function between(left: Segment, right: Segment, spaced: boolean, tight: boolean): string {
+  if (isSpacing(left) || isSpacing(right)) return '';
   if (right.role === 'tag') return '  ';
   const touching = endsOperand(left) && startsOperand(right) && left.text !== '/' && right.text !== '/';
   // `√2x` could be the root of 2x, and `xⁿ√y` a power of x.
@@ -80,7 +81,7 @@ function between(left: Piece, right: Piece, spaced: boolean, tight: boolean): st
     const runsOn = left.shape === 'open' && /^[\p{L}\p{N}]/u.test(right.text);
     return merge || runsOn || right.role === 'function' || right.role === 'largeOperator' ? ' ' : '';
   }
-  const isSpacious = ({ role, text }: Piece): boolean =>
+  const isSpacious = ({ role, text }: Segment): boolean =>
     (role === 'binary' || role === 'relation') && (!tight || text === 'mod');
   return isSpacious(left) || isSpacious(right) || (left.role === 'punctuation' && !tight) ? ' ' : '';
 }
