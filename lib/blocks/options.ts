@@ -35,6 +35,8 @@ export const BLOCK_OPTIONS: OptionNames<BufferBlocksOptions> = /* @__PURE__ */ O
   BLOCK_SIZES,
 );
 
+/** How far past a cut to read at most. */
+const LOOKAHEAD = 1200;
 const RANKS = { paragraph: Rank.paragraph, newline: Rank.line, sentence: Rank.sentence };
 
 export function blockBounds(sizes: BlockSizes, defaults: CharRange): Bounds {
@@ -51,7 +53,7 @@ export function blockBounds(sizes: BlockSizes, defaults: CharRange): Bounds {
     maxChars,
     maxCodeChars: sizes.maxCodeChars ?? maxChars,
     maxLines: Infinity,
-    lookahead: lookaheadFor(maxChars, 1200),
+    lookahead: lookaheadFor(maxChars, LOOKAHEAD),
     early: { minChars, rank },
   };
 }

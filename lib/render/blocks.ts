@@ -1,3 +1,4 @@
+import { otherDelimiter } from '../markdown/parse/blockSyntax.js';
 import { textOf } from '../model/index.js';
 import type { BlockNode, Document, Heading, InlineNode, ListItem, Quote, Table, TableStyle } from '../model/index.js';
 import type { Copier } from './copier.js';
@@ -165,7 +166,7 @@ function countOf({ number, delimiter }: ListItem, before: Count | undefined, lay
   if (number === undefined) return undefined;
   if (!before) return { number, delimiter };
   const follows = number === before.number + 1;
-  if (layout.gfm) return { number, delimiter: follows ? before.delimiter : before.delimiter === '.' ? ')' : '.' };
+  if (layout.gfm) return { number, delimiter: follows ? before.delimiter : otherDelimiter(before.delimiter) };
   const isText = layout.numbersLists && (!follows || before.delimiter.startsWith('\\'));
   return { number, delimiter: isText ? `\\${delimiter}` : delimiter };
 }

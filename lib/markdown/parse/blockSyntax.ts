@@ -1,5 +1,8 @@
 /** The shapes of CommonMark's and GFM's block markers. Each sticky pattern is tried where a line's content begins. */
 
+/** The columns of indentation that make a line code, and no marker. */
+export const CODE_INDENT = 4;
+
 export const LIST_MARKER = /(?:[-+*•]|\d{1,9}[.)])(?=[ \t\u00a0\u2003\u202f\u3000]|$)/y;
 /** Only a bullet or a `1.` with something after it begins a list in the middle of a paragraph. */
 export const INTERRUPTING_MARKER = /(?:[-+*•]|0{0,8}1[.)])(?=[ \t\u00a0\u2003\u202f\u3000]+\S)/y;
@@ -20,3 +23,6 @@ export const AFTER_OPEN_FENCE = /(?:[-+*]|\d+[.)]|##+)(?:[ \t]|$)|\*\*|```+\w|[<
 /** An outdented first line of code, such as `FROM ubuntu` or `<div>`, which would pass for that. */
 export const FIRST_CODE = /<|[A-Z]{2}/y;
 export const TABLE_DELIMITER = /(?!-[ \t])[-|:][-|│: \t]+$/y;
+
+/** A change of delimiter begins a new ordered list. */
+export const otherDelimiter = (delimiter: string): string => (delimiter === '.' ? ')' : '.');

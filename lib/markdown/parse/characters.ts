@@ -1,4 +1,4 @@
-const isPairAt = (text: string, index: number): boolean => (text.codePointAt(index) ?? 0) > 0xffff;
+export const isPairAt = (text: string, index: number): boolean => (text.codePointAt(index) ?? 0) > 0xffff;
 
 /** The code point at an index, or `''` at the end. */
 export const charAt = (text: string, index: number): string =>

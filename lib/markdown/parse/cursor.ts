@@ -1,14 +1,17 @@
 import { codeAt, lastCodeOf, lengthOf, slice } from '../../support/strings.js';
-import { COMPARISON, RULE } from './blockSyntax.js';
+import { CODE_INDENT, COMPARISON, RULE } from './blockSyntax.js';
 
 const SPACE = 32;
 const TAB = 9;
 const BULLET = 0x2022;
+const LAST_ASCII = 0x7f;
+const TAB_STOP = 4;
 
 /** No-break and wide spaces, which models also put after a marker. */
 const isOddSpace = (code: number): boolean => code === 0xa0 || code === 0x2003 || code === 0x202f || code === 0x3000;
 
-const nextColumn = (column: number, code: number): number => (code === TAB ? column + 4 - (column % 4) : column + 1);
+const nextColumn = (column: number, code: number): number =>
+  code === TAB ? column + TAB_STOP - (column % TAB_STOP) : column + 1;
 
 /** Walks along the start of a line, counting columns as CommonMark does. It always rests after white space. */
 export class Cursor {
@@ -34,7 +37,7 @@ export class Cursor {
   }
 
   get isAtQuote(): boolean {
-    return this.char === '>' && this.indent < 4 && this.match(COMPARISON) === undefined;
+    return this.char === '>' && this.indent < CODE_INDENT && this.match(COMPARISON) === undefined;
   }
 
   get isAtRule(): boolean {
@@ -63,7 +66,7 @@ export class Cursor {
     const edge = this.column + length;
     this.skip(length + (isOddSpace(codeAt(this.text, this.at + length)) ? 1 : 0));
     // After five or more spaces comes indented code, and the marker owns only the first.
-    this.margin = this.atEnd || this.column - edge > 4 ? edge + 1 : this.column;
+    this.margin = this.atEnd || this.column - edge > CODE_INDENT ? edge + 1 : this.column;
     return this.margin - outer;
   }
 
@@ -79,7 +82,7 @@ export class Cursor {
     }
     this.at = at;
     this.column = column;
-    this.char = (code > SPACE && code < 128) || code === BULLET ? String.fromCharCode(code) : '';
+    this.char = (code > SPACE && code <= LAST_ASCII) || code === BULLET ? String.fromCharCode(code) : '';
   }
 }
 

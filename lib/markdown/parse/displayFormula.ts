@@ -27,15 +27,15 @@ function mayOpen({ text, at }: Line): boolean {
 
 /** Notes whether a whole line of text leaves a `$$`, `\[` or `\begin{…}` open. */
 export function trackFormula(line: Line): void {
-  if (line.reach === 0 && (line.fragment || !mayOpen(line))) return;
-  let depth = line.reach > 0 ? line.nesting : 0;
+  if (line.openFor === 0 && (line.fragment || !mayOpen(line))) return;
+  let depth = line.openFor > 0 ? line.nesting : 0;
   for (const [mark] of line.text.matchAll(DELIMITER)) {
     if (mark === '$$') depth = depth > 0 ? 0 : 1;
     else if (mark === '\\[' || mark === '\\begin{') depth += 1;
     else if (mark !== '\\\\') depth = Math.max(0, depth - 1);
   }
   line.nesting = depth;
-  line.reach = depth === 0 ? 0 : line.reach || TALLEST_FORMULA;
+  line.openFor = depth === 0 ? 0 : line.openFor || TALLEST_FORMULA;
 }
 
 /** One more line of an open formula, in which `=`, `+ b` or a gap begins no block. Prose shows that the opener was stray. */
@@ -53,7 +53,7 @@ export function continueFormula(cursor: Cursor, offset: number, previous: Line, 
     cursor.atEnd ? 'blank' : 'text',
     cursor.atEnd ? Rank.never : Rank.line,
   );
-  line.reach = previous.reach - 1;
+  line.openFor = previous.openFor - 1;
   line.nesting = previous.nesting;
   return line;
 }

@@ -1,4 +1,5 @@
 import { lengthOf, slice } from '../../support/strings.js';
+import { CODE_INDENT } from './blockSyntax.js';
 import { dropColumns, type Cursor } from './cursor.js';
 
 /** Quotes and list items nested deeper than this are read as plain text. */
@@ -25,7 +26,7 @@ export const Rank = {
 export type Rank = (typeof Rank)[keyof typeof Rank];
 
 /** Shared by the items of one list. */
-export interface List {
+export interface ItemList {
   /** The bullet, or the `.` or `)` after the number. */
   readonly delimiter: string;
 }
@@ -37,7 +38,7 @@ export interface Numbers {
 }
 
 export interface Item {
-  readonly list: List;
+  readonly list: ItemList;
   /** In an ordered list. */
   readonly numbers: Numbers | undefined;
   /** The columns by which the item's content is indented. */
@@ -92,7 +93,7 @@ export interface Line {
   /** Whether it goes on with a paragraph or fence while lacking its containers' markers, or is text indented like code. */
   lazy: boolean;
   /** For how many more lines a formula, or a string in unfenced code, may stay open. 0 if none is. */
-  reach: number;
+  openFor: number;
   /** How many fences inside its own it stands in, or how many of a formula's delimiters are open. */
   nesting: number;
   /** Whether the source has it on the same line as the one before, as with a fence in mid-line. */
@@ -136,7 +137,7 @@ export function lineOf(
     margin,
     at,
     lazy,
-    reach: 0,
+    openFor: 0,
     nesting: 0,
     glued: false,
     fragment: false,
@@ -155,7 +156,7 @@ export const withText = (line: Line, text: string): Writable<Line> => ({
   margin: line.margin,
   at: line.at,
   lazy: line.lazy,
-  reach: line.reach,
+  openFor: line.openFor,
   nesting: line.nesting,
   glued: line.glued,
   fragment: line.fragment,
@@ -195,7 +196,7 @@ export const isLabel = (line: Line): boolean =>
 
 /** A line of code without the indentation of its containers and its block. */
 export const codeOf = ({ text, at, margin, leaf, fragment, lazy }: Line): string =>
-  fragment || lazy ? text : dropColumns(text, margin + (leaf.kind === 'indented' ? 4 : leaf.indent), at);
+  fragment || lazy ? text : dropColumns(text, margin + (leaf.kind === 'indented' ? CODE_INDENT : leaf.indent), at);
 
 /** True of blank lines in code too. */
 export const isBlank = (line: Line): boolean =>

@@ -13,14 +13,14 @@ const isTelling = (text: string): boolean => markersIn(text) < lengthOf(text);
 const FENCE = /```|~~~/;
 
 /** Whether only the look of the next line can tell if it goes on with code or a formula. */
-const needsGlance = ({ leaf, reach }: Line): boolean => reach > 0 || leaf.kind === 'unfenced';
+const needsGlance = ({ leaf, openFor }: Line): boolean => openFor > 0 || leaf.kind === 'unfenced';
 
 const lineFrom = (text: string, offset: number, previous: Line): Line =>
   (previous.leaf.kind === 'unfenced' ? continueUnfencedCode(text, offset, previous) : undefined) ??
   scanLine(text, offset, previous);
 
 /** The text from `offset` on, and the lines as they were cut from it. A piece may since have been given others. */
-export interface Source {
+export interface SourceText {
   readonly text: string;
   readonly offset: number;
   readonly lines: readonly Line[];
@@ -89,7 +89,7 @@ export class LineReader {
     return false;
   }
 
-  sourceOf(lines: readonly Line[]): Source | undefined {
+  sourceOf(lines: readonly Line[]): SourceText | undefined {
     return this.keepsSource ? { text: this.source, offset: this.origin, lines } : undefined;
   }
 

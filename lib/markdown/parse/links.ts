@@ -1,5 +1,4 @@
-import * as syntax from './inlineSyntax.js';
-import { endOfMatch } from './inlineSyntax.js';
+import { endOfMatch, SENTENCE_PUNCTUATION, TARGET, TARGET_BEGUN, URL_AND_PUNCTUATION } from './inlineSyntax.js';
 import { readReference } from './notes.js';
 import { WAIT, type Scan, type Step } from './scan.js';
 import { spanOf } from './span.js';
@@ -18,11 +17,11 @@ export function readUrl(scan: Scan, at: number): Step {
   // A mark belongs to the address unless it closes emphasis around it.
   const last = scan.runs.at(-1);
   const star = last?.canOpen && last.char === '*' ? text.indexOf('*', at) : -1;
-  let end = endOfMatch(syntax.URL_AND_PUNCTUATION, star < 0 ? text : text.slice(0, star + PAST_STAR), at);
+  let end = endOfMatch(URL_AND_PUNCTUATION, star < 0 ? text : text.slice(0, star + PAST_STAR), at);
   if (end === undefined) return undefined;
   if (!scan.complete && end === text.length) return WAIT;
   if (star >= 0) end = Math.min(end, star);
-  const trailing = syntax.SENTENCE_PUNCTUATION + (scan.underscoreOpened ? '_' : '');
+  const trailing = SENTENCE_PUNCTUATION + (scan.underscoreOpened ? '_' : '');
   while (trailing.includes(text.charAt(end - 1))) end -= 1;
   return scan.push('url', at, end);
 }
@@ -71,8 +70,8 @@ function endOfTarget({ text, complete }: Scan, at: number): Step {
   const head = afterLong === undefined ? '' : '(data:';
   const from = afterLong ?? at;
   const target = head + text.slice(from, from + LONGEST_TARGET);
-  const end = endOfMatch(syntax.TARGET, target, 0);
+  const end = endOfMatch(TARGET, target, 0);
   if (end !== undefined) return from + end - head.length;
   const mayGrow = !complete && text.length - from < LONGEST_TARGET;
-  return mayGrow && endOfMatch(syntax.TARGET_BEGUN, target, 0) !== undefined ? WAIT : undefined;
+  return mayGrow && endOfMatch(TARGET_BEGUN, target, 0) !== undefined ? WAIT : undefined;
 }

@@ -29,7 +29,7 @@ const DUNDER_BEGUN = /__\w{1,40}[. ]?$/y;
 /** `__init__`, `__FILE__`, `cart.__total__` */
 export function readDunder(scan: Scan, at: number): Step {
   if (scan.text[at + 1] !== '_') return undefined;
-  if (scan.awaits(DUNDER_BEGUN, at)) scan.doubt = Math.min(scan.doubt, at);
+  if (scan.awaits(DUNDER_BEGUN, at)) scan.doubtFrom(at);
   return scan.add('literal', at, DUNDER);
 }
 
@@ -47,8 +47,7 @@ const PATH_GOES_ON = /\S{0,12}(?: \S{0,80}){0,2}$/y;
 /** `C:\Users\pat\.ssh`, `\\nas01\photos`, `node_modules\.bin`. A doubled backslash further in is still an escape. */
 export function readPath(scan: Scan, at: number): Step {
   const end = scan.add('literal', at, PATH);
-  if (!scan.complete && (scan.sees(PATH_BEGUN, at) || (end && scan.sees(PATH_GOES_ON, end))))
-    scan.doubt = Math.min(scan.doubt, at);
+  if (!scan.complete && (scan.sees(PATH_BEGUN, at) || (end && scan.sees(PATH_GOES_ON, end)))) scan.doubtFrom(at);
   return end;
 }
 

@@ -17,7 +17,7 @@ const NOTE_BEGUN = /\[[!^]?[\w -]{1,31}\](?:\*|:(?: <?[htps:/]{0,7})?)?$/y;
 
 /** `[!NOTE]`, `[^1]`, and the start of `[^1]: text` or `[1]: https://example.com`. */
 export function readNote(scan: Scan, at: number): Step {
-  if (scan.awaits(NOTE_BEGUN, at)) scan.doubt = Math.min(scan.doubt, at);
+  if (scan.awaits(NOTE_BEGUN, at)) scan.doubtFrom(at);
   return scan.text[at + 1] === '!' ? scan.add('alert', at, ALERT) : scan.add('note', at, NOTE);
 }
 

@@ -59,6 +59,10 @@ export class Scan {
     return !this.complete && this.sees(begun, at) ? WAIT : undefined;
   }
 
+  doubtFrom(at: number): void {
+    this.doubt = Math.min(this.doubt, at);
+  }
+
   /** Where `closer` next stands within reach. */
   find(closer: string, from: number, reach: number, search = () => this.text.indexOf(closer, from)): Step {
     let at = this.closers?.get(closer) ?? -1;

@@ -1,13 +1,11 @@
-import { codeAt, lastCodeOf, lengthOf } from '../../support/strings.js';
 import * as syntax from './blockSyntax.js';
+import { endEmptyItem, NO_CONTAINERS, openContainers, passContainers } from './containers.js';
 import { Cursor } from './cursor.js';
 import { continueFormula } from './displayFormula.js';
-import { beginBlock, contentOf, isFenced, isLabel, leafOf, lineAfter, lineOf, MAX_DEPTH, Rank } from './line.js';
-import type { Container, Item, Leaf, Line, LineKind, Numbers } from './line.js';
+import { beginBlock, contentOf, isFenced, leafOf, lineAfter, lineOf, Rank } from './line.js';
+import type { Container, Leaf, Line, LineKind } from './line.js';
 import { opensInnerFence } from './looseFence.js';
 import { beginsTable, headOf } from './table.js';
-
-const NO_CONTAINERS: readonly Container[] = [];
 
 /** Stands before the first line. */
 export const NO_LINE: Line = lineOf(new Cursor(''), -1, NO_CONTAINERS, 0, 'blank', leafOf('rule', -1), Rank.never);
@@ -23,13 +21,13 @@ export function scanLine(text: string, offset: number, previous: Line): Line {
   const open = previous.containers;
   // Half of all lines are one of these two, which no other rule concerns.
   if (open.length === 0 && isFenced(previous)) return continueFence(cursor, offset, previous);
-  if (open.length === 0 && cursor.atEnd && previous.reach === 0)
+  if (open.length === 0 && cursor.atEnd && previous.openFor === 0)
     return lineAfter(previous, cursor, offset, 'blank', Rank.never);
 
   const kept = passContainers(cursor, open);
   const inside = kept === open.length;
 
-  const inFormula = previous.reach > 0 && previous.leaf.kind === 'paragraph';
+  const inFormula = previous.openFor > 0 && previous.leaf.kind === 'paragraph';
   const continued =
     (inFormula ? continueFormula(cursor, offset, previous, inside) : undefined) ??
     (previous.kind === 'text' ? continueAsTable(cursor, offset, previous, kept) : undefined) ??
@@ -45,8 +43,13 @@ export function scanLine(text: string, offset: number, previous: Line): Line {
 
   const leaf = beginLeaf(cursor, offset);
   const mayBeHeader = !inside && cursor.char === '|';
-  if (!opened && previous.kind === 'text' && !mayBeHeader && (leaf === undefined || cursor.indent >= 4)) {
-    const lazy = !inside || cursor.indent >= 4;
+  if (
+    !opened &&
+    previous.kind === 'text' &&
+    !mayBeHeader &&
+    (leaf === undefined || cursor.indent >= syntax.CODE_INDENT)
+  ) {
+    const lazy = !inside || cursor.indent >= syntax.CODE_INDENT;
     // A key and what is indented under it may yet turn out to be code.
     const nests =
       cursor.at > previous.at && previous.offset === previous.leaf.start && /[:>[]/.test(previous.text.slice(-1));
@@ -72,34 +75,12 @@ const FIRST_LINE: Record<Leaf['kind'], LineKind> = {
   table: 'header',
 };
 
-/** Passes the markers and indentation of the open containers, and returns how many go on. */
-function passContainers(cursor: Cursor, open: readonly Container[]): number {
-  let kept = 0;
-  for (; kept < open.length; kept += 1) {
-    const container = open[kept] as Container;
-    if (typeof container === 'string') {
-      if (!cursor.isAtQuote) break;
-      cursor.enterQuote();
-    } else {
-      if (cursor.indent < container.width && !cursor.atEnd && !isShallowSublist(cursor, container)) break;
-      cursor.margin += container.width;
-    }
-  }
-  return kept;
-}
-
-/** Models indent bullets by two under `1.`, whose content is indented by three. */
-const isShallowSublist = (cursor: Cursor, { numbers, width, indent }: Item): boolean =>
-  numbers !== undefined &&
-  cursor.indent >= Math.max(indent + 2, width - 2) &&
-  cursor.match(syntax.BULLET) !== undefined;
-
 /** The lines that the leaf before them claims first: code, and the underline that turns a paragraph into a heading. */
 function continueLeaf(cursor: Cursor, offset: number, previous: Line): Line | undefined {
   const { leaf } = previous;
   if (isFenced(previous)) return continueFence(cursor, offset, previous);
   if (cursor.atEnd) return undefined;
-  if (cursor.indent >= 4)
+  if (cursor.indent >= syntax.CODE_INDENT)
     return leaf.kind === 'indented' && leaf.indent === cursor.margin
       ? lineAfter(previous, cursor, offset, 'code', Rank.line)
       : undefined;
@@ -128,7 +109,7 @@ function continueFence(cursor: Cursor, offset: number, previous: Line): Line {
   if (
     (cursor.char === '`' || cursor.char === '~') &&
     cursor.char === leaf.mark[0] &&
-    (cursor.indent < 4 || nesting > 0)
+    (cursor.indent < syntax.CODE_INDENT || nesting > 0)
   ) {
     const content = cursor.text.slice(cursor.at);
     if (nesting === 0 && isCloser(content, leaf)) return lineAfter(previous, cursor, offset, 'fenceEnd', Rank.never);
@@ -151,7 +132,7 @@ function continueAsTable(cursor: Cursor, offset: number, previous: Line, kept: n
   const header = contentOf(previous);
   const { containers } = previous;
   const inside = kept === containers.length;
-  const isAligned = inside && !previous.lazy && cursor.indent < 4;
+  const isAligned = inside && !previous.lazy && cursor.indent < syntax.CODE_INDENT;
   const isLoose =
     (header[0] === '|' || (previous.lazy && !inside && cursor.char === '-' && delimiter.includes('|'))) &&
     (inside || (previous.kept === containers.length && !containers.includes('quote')));
@@ -165,68 +146,9 @@ function continueAsTable(cursor: Cursor, offset: number, previous: Line, kept: n
 /** Some models pad a header to the width of its longest cell, which would leave no room for rows. */
 const unpad = (row: string): string => row.replace(/ {31,}|-{31,}/g, (run) => run.slice(0, 3));
 
-function openContainers(cursor: Cursor, previous: Line, kept: number): readonly Container[] {
-  const open = previous.containers;
-  const inParagraph = kept === open.length && previous.kind === 'text';
-  let containers = kept === open.length ? open : kept === 0 ? NO_CONTAINERS : open.slice(0, kept);
-  while (containers.length < MAX_DEPTH && mayBeMarker(cursor)) {
-    if (cursor.isAtQuote) {
-      cursor.enterQuote();
-      containers = added(containers, 'quote');
-      continue;
-    }
-    const first = containers.length === kept;
-    const { indent } = cursor;
-    const marker = first && inParagraph ? interruptingMarker(cursor, previous) : cursor.match(syntax.LIST_MARKER);
-    if (!marker || cursor.isAtRule || (indent >= 4 && (!first || cursor.at + marker.length === cursor.text.length)))
-      break;
-    containers = added(containers, itemOf(marker, indent, cursor.enterItem(marker), first ? open[kept] : undefined));
-  }
-  return containers;
-}
-
-/** Under a label, a list may go on with any number. */
-function interruptingMarker(cursor: Cursor, previous: Line): string | undefined {
-  const marker = cursor.match(syntax.INTERRUPTING_MARKER);
-  return marker ?? (cursor.char !== '*' && isLabel(previous) ? cursor.match(syntax.LATER_NUMBER) : undefined);
-}
-
-const added = (containers: readonly Container[], container: Container): Container[] =>
-  containers.length === 0 ? [container] : [...containers, container];
-
-function mayBeMarker({ char, text, at }: Cursor): boolean {
-  if (char === '') return false;
-  const code = codeAt(char, 0);
-  // A line that begins in bold is far more common than a bullet with an asterisk.
-  if (char === '*') return codeAt(text, at + 1) !== code;
-  return char === '>' || char === '-' || char === '+' || char === '•' || (code >= 48 && code <= 57);
-}
-
-function itemOf(marker: string, indent: number, width: number, before: Container | undefined): Item {
-  const delimiter = String.fromCharCode(lastCodeOf(marker));
-  const sibling = typeof before === 'object' && before.list.delimiter === delimiter ? before : undefined;
-  const numbers = lengthOf(marker) > 1 ? numbersOf(Number.parseInt(marker, 10), sibling?.numbers) : undefined;
-  return { list: sibling?.list ?? { delimiter }, numbers, width, indent };
-}
-
-function numbersOf(written: number, before: Numbers | undefined): Numbers {
-  const follows =
-    before !== undefined && (written === before.written + 1 || (written === before.written && written <= 1));
-  return { written, meant: follows ? before.meant + 1 : written };
-}
-
-/** `Infinity` would make V8 store the margin of every line as a fraction. */
-const UNREACHABLE_WIDTH = 2 ** 25;
-
-/** An item that begins with two blank lines stays empty, though its list goes on: no indentation is now enough. */
-const endEmptyItem = (containers: readonly Container[]): Container[] =>
-  containers.map((item, depth) =>
-    item === 'quote' || depth < containers.length - 1 ? item : { ...item, width: UNREACHABLE_WIDTH },
-  );
-
 /** The leaf that begins here, unless it is a paragraph. */
 function beginLeaf(cursor: Cursor, offset: number): Leaf | undefined {
-  if (cursor.indent >= 4 && !cursor.atEnd)
+  if (cursor.indent >= syntax.CODE_INDENT && !cursor.atEnd)
     return cursor.match(syntax.PROSE_MARK) ? undefined : leafOf('indented', offset, '', [], cursor.margin);
   switch (cursor.char) {
     case '#': {

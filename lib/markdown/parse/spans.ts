@@ -83,7 +83,7 @@ function readRun(scan: Scan, at: number): Step {
   const end = scan.endOfRun(at);
   if (!scan.complete) {
     if (end === scan.text.length) return WAIT;
-    if (scan.text[at] === '*' && scan.sees(STARS_UNDECIDED, end)) scan.doubt = Math.min(scan.doubt, at);
+    if (scan.text[at] === '*' && scan.sees(STARS_UNDECIDED, end)) scan.doubtFrom(at);
   }
   const run = runAt(scan.text, at, end);
   scan.underscoreOpened ||= run.canOpen && run.char === '_';

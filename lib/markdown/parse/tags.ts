@@ -18,10 +18,10 @@ const ROLES = {
   wrapper: 'details ul ol blockquote center',
 } as const;
 
-export type Role = keyof typeof ROLES;
+export type TagRole = keyof typeof ROLES;
 
 const ROLE_OF = /* @__PURE__ */ new Map(
-  Object.entries(ROLES).flatMap(([role, names]) => names.split(' ').map((name) => [name, role as Role] as const)),
+  Object.entries(ROLES).flatMap(([role, names]) => names.split(' ').map((name) => [name, role as TagRole] as const)),
 );
 const ATTRIBUTE = String.raw` (?:open|(?:href|title|target|rel|style|color|size|align|lang|dir)=(?:"[^"<>\n]{0,500}"|'[^'<>\n]{0,500}'|[\w#]{1,20}))`;
 const TAG = new RegExp(String.raw`</([a-z\d]{1,10})>|<([a-z\d]{1,10})(?:${ATTRIBUTE}){0,4}>`, 'y');
@@ -33,8 +33,8 @@ const ONLY_SPACES = / {0,40}$/y;
 const NO_CONTENT = /^(?:\s*(?:\.{3}|…|and|or|[,/])?\s*|['"][^]*['"] ?[,)][^]*['"])$/;
 
 export const nameOfTag = (tag: string): string => /\w+/.exec(tag)?.[0] ?? '';
-export const roleOf = (name: string): Role | undefined => ROLE_OF.get(name);
-export const beginsLine = (role: Role | undefined): boolean =>
+export const roleOf = (name: string): TagRole | undefined => ROLE_OF.get(name);
+const beginsLine = (role: TagRole | undefined): boolean =>
   role === 'title' || role === 'item' || role === 'block' || role === 'wrapper';
 
 export function readTag(scan: Scan, at: number): Step {

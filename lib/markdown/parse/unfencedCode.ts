@@ -1,4 +1,5 @@
 import { codeAt, lastCodeOf } from '../../support/strings.js';
+import { CODE_INDENT } from './blockSyntax.js';
 import { isCode, isWordy, mayBeCode } from './codeLook.js';
 import { Cursor } from './cursor.js';
 import { beginBlock, contentOf, glanceAt, GLANCE, leafOf, lineAfter, lineOf, Rank, type Line } from './line.js';
@@ -17,11 +18,17 @@ const CLAUSE = /^(?:try|else|(?:class|if|while|with|for \S.* in) .*):\s*$/;
 const ARROW = /^[→⇒※]/;
 const LIST_ITEM = /^(?:[-+*•–]|\d+[.)])\s/;
 
+const ASTERISK = 0x2a;
+const CAPITAL_A = 0x41;
+const CAPITAL_Z = 0x5a;
+const SMALL_A = 0x61;
+const LAST_ASCII = 0x7f;
+
 /** Spares ordinary lines the patterns: prose begins with a word in title case, a mark or another script. */
 function isWorthALook({ text, at }: Line): boolean {
   const first = codeAt(text, at);
-  if (first > 127 || first === 42) return false;
-  const isTitleCase = first >= 65 && first <= 90 && codeAt(text, at + 1) >= 97;
+  if (first > LAST_ASCII || first === ASTERISK) return false;
+  const isTitleCase = first >= CAPITAL_A && first <= CAPITAL_Z && codeAt(text, at + 1) >= SMALL_A;
   if (!isTitleCase) return true;
   const last = String.fromCharCode(lastCodeOf(text));
   return last === ';' || last === '{';
@@ -36,8 +43,8 @@ function nestsUnder(above: Line | undefined, line: Line): boolean {
   return (KEY.test(outer) && NESTED_KEY.test(inner)) || (TAG.test(outer) && inner.startsWith('<'));
 }
 
-const standsFree = ({ kept, containers, fragment, reach }: Line): boolean =>
-  kept === containers.length && !fragment && reach === 0 && !containers.includes('quote');
+const standsFree = ({ kept, containers, fragment, openFor }: Line): boolean =>
+  kept === containers.length && !fragment && openFor === 0 && !containers.includes('quote');
 
 /**
  * Begins a code block if the last line, read as text, is code. It takes in the comments and statements just above, as far
@@ -71,8 +78,8 @@ export function beginUnfencedCode(lines: readonly Line[], settled: number): bool
 export function trackLongString(line: Line): void {
   const content = contentOf(line);
   const toggles = (content.match(/"""|'''/g)?.length ?? 0) % 2 === 1;
-  if (line.reach > 0) line.reach = toggles || content.includes('*/') ? 0 : line.reach;
-  else if (toggles || (content.startsWith('/*') && !content.includes('*/'))) line.reach = LONGEST_STRING;
+  if (line.openFor > 0) line.openFor = toggles || content.includes('*/') ? 0 : line.openFor;
+  else if (toggles || (content.startsWith('/*') && !content.includes('*/'))) line.openFor = LONGEST_STRING;
 }
 
 /** One more line of code that has no fence, unless prose begins here. */
@@ -83,13 +90,13 @@ export function continueUnfencedCode(text: string, offset: number, previous: Lin
   const line = cursor.atEnd
     ? lineOf(cursor, offset, containers, containers.length, 'blank', leaf, Rank.never)
     : lineAfter(previous, cursor, offset, 'code', Rank.line);
-  line.reach = Math.max(0, previous.reach - 1);
+  line.openFor = Math.max(0, previous.openFor - 1);
   if (cursor.atEnd) return line;
 
   const content = text.slice(cursor.at, GLANCE);
   const depth = cursor.indent - leaf.indent;
-  if (cursor.indent < 0 || (depth < 4 && /^(?:```|~~~)/.test(content))) return undefined;
-  if (previous.reach > 0 || depth >= 4) return line;
+  if (cursor.indent < 0 || (depth < CODE_INDENT && /^(?:```|~~~)/.test(content))) return undefined;
+  if (previous.openFor > 0 || depth >= CODE_INDENT) return line;
   const adjoins = previous.kind === 'code';
   if (ARROW.test(content)) return undefined;
   if (depth > 0) return adjoins || !(LIST_ITEM.test(content) && isWordy(content)) ? line : undefined;

@@ -13,7 +13,7 @@ export function* findCut(passage: Passage): Waiting<Cut> {
   const gauge = new Gauge(passage);
 
   for (let index = passage.first; ; index += 1) {
-    index = reader.skip(index, Math.min(early.ripe, gauge.reach), gauge.lineReach);
+    index = reader.skip(index, Math.min(early.ripe, gauge.nextOffset), gauge.nextLine);
     while (reader.awaits(index)) yield;
     const line = reader.lines[index];
     if (!line) return yield* ifItFits(passage, endAt(index, 0));
@@ -24,7 +24,7 @@ export function* findCut(passage: Passage): Waiting<Cut> {
 
     for (;;) {
       const grows = reader.grows(index);
-      const inside = early.inside(index, gauge.reach);
+      const inside = early.inside(index, gauge.nextOffset);
       if (inside) return yield* ifItFits(passage, inside);
       if (gauge.isDue(index, grows)) {
         const over = gauge.weigh(index);

@@ -19,30 +19,30 @@ const LEAST_LINE_STRIDE = 1 / 8;
  */
 export class Gauge {
   /** The passage is next weighed once it passes this offset, or reaches the line with this index. */
-  reach: number;
-  lineReach: number;
+  nextOffset: number;
+  nextLine: number;
   /** Half a link weighs more than all of it, so rendered text is weighed at the end of a line if one is near. */
   private readonly slack: number;
 
   constructor(private readonly passage: Passage) {
     const { maxChars, maxLines, rendering, lookahead } = passage.bounds;
-    this.reach = passage.start + (rendering ? Math.floor(maxChars * FIRST_WEIGHING) : maxChars);
-    this.lineReach = passage.first + maxLines;
+    this.nextOffset = passage.start + (rendering ? Math.floor(maxChars * FIRST_WEIGHING) : maxChars);
+    this.nextLine = passage.first + maxLines;
     this.slack = rendering ? lookahead : 0;
   }
 
   /** The offset that line `index` must pass for a weighing to be due while it still grows. */
   dueAt(index: number): number {
     const { offset, at } = this.passage.line(index);
-    return (index < this.lineReach ? Math.max(this.reach, offset + at) : offset + at) + this.slack;
+    return (index < this.nextLine ? Math.max(this.nextOffset, offset + at) : offset + at) + this.slack;
   }
 
   isDue(index: number, grows: boolean): boolean {
     const end = endOf(this.passage.line(index));
-    return grows ? end > this.dueAt(index) : end > this.reach || index >= this.lineReach;
+    return grows ? end > this.dueAt(index) : end > this.nextOffset || index >= this.nextLine;
   }
 
-  /** Weighs the passage up to a place in line `index`. Returns that place if it is too large, and else reaches on. */
+  /** Weighs the passage up to a place in line `index`. Returns that place if it is too large, and else sets the next weighing. */
   weigh(index: number): Cut | undefined {
     const { passage } = this;
     const { offset, text } = passage.line(index);
@@ -59,8 +59,8 @@ export class Gauge {
       Math.max((OVERSHOOT * used) / load - used, used * LEAST_STRIDE),
       Math.max(LONGEST_STRIDE * passage.bounds.maxChars, used / 2),
     );
-    this.reach = offset + probe.at + Math.floor(stride);
-    this.lineReach = Math.max(this.lineReach, index + 1 + Math.floor((index - passage.first) * LEAST_LINE_STRIDE));
+    this.nextOffset = offset + probe.at + Math.floor(stride);
+    this.nextLine = Math.max(this.nextLine, index + 1 + Math.floor((index - passage.first) * LEAST_LINE_STRIDE));
     return undefined;
   }
 

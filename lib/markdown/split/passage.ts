@@ -28,7 +28,10 @@ export interface Rendering {
 }
 
 /** Even the smallest piece needs a few characters after a cut, to tell where a grapheme or a sentence ends. */
-export const lookaheadFor = (maxChars: number, most: number): number => Math.min(Math.max(maxChars, 16), most);
+const LEAST_LOOKAHEAD = 16;
+
+export const lookaheadFor = (maxChars: number, most: number): number =>
+  Math.min(Math.max(maxChars, LEAST_LOOKAHEAD), most);
 
 /** A place to end a piece: in line `index`, after `at` characters, or before that line if `at` is 0. */
 export interface Cut {

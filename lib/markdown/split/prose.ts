@@ -1,7 +1,7 @@
 import { endOf, type Line } from '../parse/line.js';
 import { divide } from '../tex/divide.js';
 import type { Cut, Passage } from './passage.js';
-import { Row } from './row.js';
+import { RowCells } from './row.js';
 import { Depth, type Placed } from './spanIndex.js';
 import { gapAt, type BreakFinder } from './textBreaks.js';
 
@@ -17,7 +17,7 @@ const proseOf = (lines: readonly Line[], horizon: number): string =>
 export class Prose {
   readonly text: string;
   readonly offset: number;
-  readonly row: Row | undefined;
+  readonly row: RowCells | undefined;
   private readonly line: Line;
 
   /** Takes the lines from `first` up to `next`, as far as the offset `horizon`. */
@@ -37,7 +37,7 @@ export class Prose {
     const { leaf, at, fragment } = this.line;
     if (leaf.kind !== 'table') return;
     const opener = fragment ? (passage.before?.opener ?? '') : '';
-    this.row = new Row(opener + this.text.slice(at), at - opener.length, leaf.head[0] ?? '');
+    this.row = new RowCells(opener + this.text.slice(at), at - opener.length, leaf.head[0] ?? '');
   }
 
   /** Finds the markup in the text, which is `complete` if no more of it will come. */

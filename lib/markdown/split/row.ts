@@ -2,7 +2,7 @@ import { cellsOf, fitCells } from '../parse/table.js';
 import type { BreakFinder } from './textBreaks.js';
 
 /** The cells of a table row that is being cut, and the empty ones that keep both sides in their columns. */
-export class Row {
+export class RowCells {
   /** By their indices in the text. In the rest of a row that was cut before, the first begin before it. */
   readonly cells: { readonly start: number; readonly end: number }[] = [];
   private readonly holdsPipes: boolean;

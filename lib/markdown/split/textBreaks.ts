@@ -1,3 +1,5 @@
+import { isPairAt } from '../parse/characters.js';
+
 /** Finds the last place of one kind to break a text at, up to and including an index. */
 export type BreakFinder = (limit: number) => number | undefined;
 
@@ -69,7 +71,7 @@ export const graphemeBreaks = segmentsOf('grapheme');
 export const codePointBreaks =
   (text: string): BreakFinder =>
   (limit) =>
-    (text.codePointAt(limit - 1) ?? 0) > 0xffff ? limit - 1 : limit;
+    isPairAt(text, limit - 1) ? limit - 1 : limit;
 
 /** Widens a break over the white space around it, which neither side keeps. */
 export function gapAt(text: string, index: number): { end: number; resume: number } {

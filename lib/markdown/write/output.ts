@@ -1,6 +1,6 @@
 import { slice } from '../../support/strings.js';
 import { endOf, type Line } from '../parse/line.js';
-import type { Source } from '../parse/lineReader.js';
+import type { SourceText } from '../parse/lineReader.js';
 
 /** Gathers the lines of a piece. A run of unchanged ones is a single slice of the source. */
 export class Output {
@@ -10,7 +10,7 @@ export class Output {
   private first: Line | undefined;
   private next = 0;
 
-  constructor(private readonly source: Source | undefined) {}
+  constructor(private readonly source: SourceText | undefined) {}
 
   get text(): string {
     this.endRun();

@@ -1,5 +1,5 @@
 import { endOf, withText, type Line } from '../parse/line.js';
-import { readLines, type Source } from '../parse/lineReader.js';
+import { readLines, type SourceText } from '../parse/lineReader.js';
 
 /** What a cut adds on either side of it. The pieces before and after a cut share one joint. */
 export interface Joint {
@@ -24,7 +24,7 @@ export interface Piece {
   readonly plain: boolean;
   /** Whether the cut after it falls inside a code block. */
   readonly endsInCode?: boolean | undefined;
-  readonly source?: Source | undefined;
+  readonly source?: SourceText | undefined;
 }
 
 /** A whole text as one piece. */

@@ -1,5 +1,6 @@
+import { otherDelimiter } from '../parse/blockSyntax.js';
 import { codeOf, contentOf, isFenced } from '../parse/line.js';
-import type { Container, Item, Leaf, Line, List } from '../parse/line.js';
+import type { Container, Item, Leaf, Line, ItemList } from '../parse/line.js';
 import { keepInParagraph } from './escape.js';
 
 /**
@@ -9,7 +10,7 @@ import { keepInParagraph } from './escape.js';
 export class Reindenter {
   /** The items that began in an earlier message. */
   private readonly inherited: readonly Container[];
-  private readonly switched: readonly List[];
+  private readonly switched: readonly ItemList[];
   /** The fences that keep their indentation, because without it a line of their code would close them. */
   private readonly indented: Leaf[] = [];
   /** The items that keep their width, because a narrower one would take in the indented code after it. */
@@ -75,9 +76,9 @@ export class Reindenter {
   }
 
   /** A list that has lost its parent would merge with the next, and renumber it, unless their delimiters differ. */
-  private listsToSwitch(lines: readonly Line[]): List[] {
-    const switched: List[] = [];
-    let next: List | undefined;
+  private listsToSwitch(lines: readonly Line[]): ItemList[] {
+    const switched: ItemList[] = [];
+    let next: ItemList | undefined;
     for (const line of lines.toReversed()) {
       const item = this.outermostItem(line);
       if (!item || item.list === next) continue;
@@ -88,8 +89,6 @@ export class Reindenter {
     return switched;
   }
 }
-
-export const otherDelimiter = (delimiter: string): string => (delimiter === '.' ? ')' : '.');
 
 const resemblesCloser = ({ kind, leaf, text, at }: Line): boolean =>
   kind === 'code' && leaf.kind === 'fence' && leaf.indent > 0 && text.startsWith(leaf.mark, at);
