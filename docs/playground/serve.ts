@@ -5,7 +5,7 @@ const host = '127.0.0.1';
 const bundler = await context({
   absWorkingDir: import.meta.dirname,
   entryPoints: ['index.html', 'main.ts', { in: 'styles/index.css', out: 'main' }],
-  loader: { '.html': 'copy', '.md': 'text' },
+  loader: { '.html': 'copy', '.md': 'text', '.txt': 'text' },
   // The browser's build of Slack's reader decodes entities through `innerHTML`, which the page forbids.
   conditions: ['worker'],
   bundle: true,

@@ -4,7 +4,7 @@ import { chromium } from 'playwright-core';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
 
-export const PLATFORMS = ['Telegram', 'Discord', 'Slack', 'WhatsApp'] as const;
+export const PLATFORMS = ['Telegram', 'Discord', 'Slack', 'WhatsApp', 'Matrix', 'Teams', 'Feishu'] as const;
 
 let browser: Browser;
 beforeAll(async () => {
@@ -16,27 +16,48 @@ beforeAll(async () => {
 });
 afterAll(() => browser?.close());
 
+/** Tabs are slow to start, so a test takes over one that an earlier test is done with. */
+const idle: { page: Page; faults: string[] }[] = [];
+/** The server bundles the page anew for each request, so each file is asked for once. */
+const served = new Map<string, { body: Buffer; headers: Record<string, string> }>();
+
+async function newTab(address: string) {
+  const own = ['', 'main.js', 'main.css'].map((file) => address + file);
+  const page = await browser.newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
+  const faults: string[] = [];
+  page.on('pageerror', ({ message }) => faults.push(message));
+  page.on('console', (entry) => entry.type() === 'error' && faults.push(entry.text()));
+  await page.route('**', async (route) => {
+    const url = route.request().url();
+    if (!own.includes(url)) return (faults.push(url), route.abort());
+    if (!served.has(url)) {
+      const response = await route.fetch();
+      served.set(url, { body: await response.body(), headers: response.headers() });
+    }
+    return route.fulfill(served.get(url));
+  });
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  return { page, faults };
+}
+
 /**
  * The page on a clock that only the test moves. With reduced motion, the default here, it shows each reply finished.
  * The test fails if the page logs an error or asks for anything but its own three files.
  */
-export async function open(options: BrowserContextOptions = {}): Promise<Page> {
+export async function open({
+  reducedMotion = 'reduce',
+  viewport,
+}: Pick<BrowserContextOptions, 'reducedMotion' | 'viewport'> = {}): Promise<Page> {
   const address = inject('address');
-  const own = ['', 'main.js', 'main.css'].map((file) => address + file);
-  const page = await browser.newPage({ reducedMotion: 'reduce', viewport: { width: 1400, height: 900 }, ...options });
-  const faults: string[] = [];
-  page.on('pageerror', ({ message }) => faults.push(message));
-  page.on('console', (entry) => entry.type() === 'error' && faults.push(entry.text()));
-  await page.route(
-    ({ href }) => !own.includes(href),
-    (route) => (faults.push(route.request().url()), route.abort()),
-  );
+  const { page, faults } = idle.pop() ?? (await newTab(address));
   onTestFinished(async () => {
-    await page.close();
+    await page.evaluate('sessionStorage.clear(); scrollTo(0, 0)');
     expect(faults).toEqual([]);
+    idle.push({ page, faults });
   });
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(3_600_000);
+  await page.emulateMedia({ reducedMotion });
+  await page.setViewportSize(viewport ?? { width: 1400, height: 900 });
   await page.goto(address);
   return page;
 }
@@ -53,6 +74,22 @@ export async function choose(
   for (const [name, value] of Object.entries(select)) await page.getByRole('combobox', { name }).selectOption(value);
   for (const [name, value] of Object.entries(fill)) await page.getByRole('textbox', { name }).fill(value);
   await settle(page);
+}
+
+/** Moves the playhead. */
+export const seek = (page: Page, ms: number) => page.getByRole('slider', { name: 'Time' }).fill(String(ms));
+
+/** Whether all of an element is in the window, with nothing over it. */
+export const isInSight = (page: Page, selector: string) =>
+  page.locator(selector).evaluate((part) => {
+    const { left, top, bottom, width } = part.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) => part.contains(part.ownerDocument.elementFromPoint(left + width / 2, y)));
+  });
+
+/** What the button `copy-<id>` has just copied. */
+export async function copied(page: Page, id: string): Promise<string> {
+  await expect.poll(() => texts(page, `#copied-${id}`)).toEqual(['Copied']);
+  return page.evaluate('navigator.clipboard.readText()');
 }
 
 export const texts = (page: Page, selector: string) => page.locator(selector).allTextContents();

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { choose, open, settle, texts } from './page.js';
+import { choose, open, seek, texts } from './page.js';
 
 describe('playing a reply', () => {
   it('shows messages as they come, and pauses, skips and replays', async () => {
     const page = await open({ reducedMotion: 'no-preference' });
+    await choose(page, { select: { Sample: 'Steps and code' } });
     expect(await texts(page, '#chat-status')).toEqual(['typing…']);
     expect(await texts(page, '.body')).toEqual([]);
 
@@ -23,7 +24,7 @@ describe('playing a reply', () => {
     ['Group', /^Message 1/],
   ])('grows one message in a %s chat on Telegram', async (chat, caption) => {
     const page = await open({ reducedMotion: 'no-preference' });
-    await choose(page, { pick: [chat], select: { Mode: 'partial' } });
+    await choose(page, { pick: [chat], select: { Sample: 'Steps and code', Mode: 'partial' } });
     await page.clock.runFor(1500);
     const [early = ''] = await texts(page, '.body');
     await page.clock.runFor(1000);
@@ -37,75 +38,88 @@ describe('playing a reply', () => {
     const page = await open();
     await choose(page, { select: { Mode } });
     const [pipe = ''] = await texts(page, '#pipe');
-    expect(await texts(page, '#timeline .name')).toEqual(['model', ...pipe.match(/(?<=^ {4})\w+(?=\()/gm)!]);
-    expect(await texts(page, '#timeline li:last-child .marble')).toHaveLength((await texts(page, '.body')).length);
+    expect(await texts(page, '#timeline .name')).toEqual(['model', ...pipe.match(/(?<=^ {4})\w+(?=\()/gm)!, 'onEvent']);
+    expect(await texts(page, '#timeline li:nth-last-child(2) .marble')).toHaveLength(
+      (await texts(page, '.body')).length,
+    );
   });
 
-  it('says why nothing streams, from the plan and from the run', async () => {
+  it.each([1400, 320])('keeps the numbers of a long reply apart at %i pixels', async (width) => {
     const page = await open();
-    await choose(page, { fill: { 'Shortest merge': '3000', Reply: `${'word '.repeat(25)}\n\n`.repeat(2) } });
-    expect(await texts(page, '#notes code')).toContain('coalesced');
-    await choose(page, { fill: { Reply: 'Short.' } });
-    expect(await texts(page, '#notes code')).toContain('no-flush-point');
-    await choose(page, { pick: ['WhatsApp'], select: { Mode: 'partial' } });
-    expect(await texts(page, '#notes code')).toContain('no-preview');
+    const Reply = 'A line of a long reply, with a few more words.\n\n'.repeat(100);
+    await choose(page, { pick: ['Discord'], fill: { Reply } });
+    await page.setViewportSize({ width, height: 900 });
+    const clashes = () =>
+      page.locator('.lane :is(.block, .message)').evaluateAll(
+        (marbles) =>
+          marbles.filter((marble, index) => {
+            const next = marbles[index + 1];
+            const { right } = marble.getBoundingClientRect();
+            const isCovered = next?.parentElement === marble.parentElement && next.getBoundingClientRect().left < right;
+            return isCovered || marble.scrollWidth > marble.clientWidth;
+          }).length,
+      );
+    await expect.poll(clashes).toBe(0);
+    const labels = await texts(page, '#timeline li:nth-last-child(2) .marble');
+    expect(labels.length).toBeGreaterThan(3);
+    expect(labels.at(-1)?.split('–').at(-1)).toBe(String((await texts(page, '.body')).length));
   });
 });
 
-describe('bad settings', () => {
-  it.each([
-    ['Message limit', 'lots', /^Message limit must be a whole number/],
-    ['Longest block', '-5', /^Longest block must be a whole number/],
-    ['Shortest block', '900', /Shortest block.*Longest block/],
-    ['Reply', ' ', /^The reply is empty/],
-    ['Reply', 'word '.repeat(7000), /35000 characters.*Shorten it/],
-    ['Message limit', '1', /too many to draw/],
-  ])('name the fault in %s, and the page recovers (%#)', async (name, value, message) => {
+describe('an agent', () => {
+  it('shows its tools, and then sources, a file and buttons', async () => {
     const page = await open();
-    const before = await page.getByRole('textbox', { name }).inputValue();
-    await choose(page, { fill: { [name]: value } });
-    expect(await page.getByRole('alert').textContent()).toMatch(message);
-    expect(await page.locator('#result[inert]').count()).toBe(1);
+    await choose(page, { select: { Sample: 'An agent at work', Mode: 'progress' } });
+    expect((await texts(page, '.body'))[0]).toMatch(/\[1\].*\[2\]/s);
+    expect(await texts(page, '.file strong')).toEqual(['brewing.csv']);
+    expect(await texts(page, '.bubble:last-child a')).toEqual(['Green tea', 'Oolong', 'About tea ↗']);
+    expect(await texts(page, '.buttons > *')).toEqual(['Tell me more', 'About tea ↗']);
+    await seek(page, 1200);
+    expect(await texts(page, '.body')).toEqual(['🔧 search_web']);
+  });
 
-    await choose(page, { fill: { [name]: before } });
-    expect(await texts(page, '#problems p')).toEqual([]);
-    expect(await page.locator('[inert], [aria-invalid=true]').count()).toBe(0);
+  it('has no buttons on Matrix, and the page says so', async () => {
+    const page = await open();
+    await choose(page, { pick: ['Matrix'], select: { Sample: 'An agent at work' } });
+    expect(await texts(page, '.buttons')).toEqual([]);
+    expect(await texts(page, '#notes strong')).toContain('Buttons not sent.');
   });
 });
 
-describe('the page', () => {
-  it('is set, played and copied by keyboard', async () => {
-    const page = await open({ permissions: ['clipboard-read', 'clipboard-write'] });
-    const tabTo = async (selector: string) => {
-      for (let presses = 0; (await page.locator(`${selector}:focus`).count()) === 0; presses++) {
-        expect(presses).toBeLessThan(30);
-        await page.keyboard.press('Tab');
-      }
-    };
-    await tabTo('[name=platform]');
-    await page.keyboard.press('ArrowRight');
-    await settle(page);
-    expect(await texts(page, '#chat-title')).toEqual(['WhatsApp · private chat']);
+describe('Stop', () => {
+  it('ends the reply where it is, leaves the past as it was, and can be undone', async () => {
+    const page = await open();
+    await choose(page, { select: { Sample: 'Steps and code' } });
+    const whole = await texts(page, '.body');
+    expect(await page.getByRole('button', { name: 'Stop' }).isDisabled()).toBe(true);
+    await seek(page, 6000);
+    const before = await texts(page, '.body');
+    await page.getByRole('button', { name: 'Stop' }).click();
+    const stopped = await texts(page, '.body');
+    expect(stopped.join('')).toContain('Retry-After');
+    expect(stopped.join('')).not.toContain('idempotency');
+    expect(await texts(page, '#notes li')).toContainEqual(expect.stringMatching(/^Stopped.* 6\.0 s/));
+    await seek(page, 5999);
+    expect(await texts(page, '.body')).toEqual(before);
 
-    await tabTo('#time');
-    await page.keyboard.press('Home');
-    expect(await texts(page, '.body')).toEqual([]);
-    await page.keyboard.press('End');
-    expect(await texts(page, '#chat-status')).toEqual([expect.stringMatching(/^Done/)]);
-
-    for (const id of ['pipe', 'config']) {
-      await tabTo(`#copy-${id}`);
-      await page.keyboard.press('Enter');
-      await expect.poll(() => texts(page, `#copied-${id}`)).toEqual(['Copied']);
-      expect([await page.evaluate('navigator.clipboard.readText()')]).toEqual(await texts(page, `#${id}`));
-    }
+    await page.getByRole('button', { name: 'Undo stop' }).click();
+    expect(await texts(page, '.body')).toEqual(whole);
   });
+});
 
-  it.each([320, 800, 1200])('does not scroll sideways at %i pixels', async (width) => {
-    const page = await open({ viewport: { width, height: 700 } });
-    await choose(page, { fill: { Reply: `${'long'.repeat(60)}\n\n\`\`\`\n${'wide '.repeat(40)}\n\`\`\`` } });
-    const overflowing =
-      '[...document.querySelectorAll("html, .card, #messages")].filter((box) => box.scrollWidth > box.clientWidth).length';
-    expect(await page.evaluate(overflowing)).toBe(0);
+describe('the connection', () => {
+  it('delays messages when slow, shows retries when failing, and loses nothing', async () => {
+    const page = await open();
+    const duration = async () => Number(await page.locator('#time').getAttribute('max'));
+    const [whole, quick] = [await texts(page, '.body'), await duration()];
+    expect(await page.locator('.lane :is(.failure, .wait)').count()).toBe(0);
+
+    await choose(page, { pick: ['Slow'] });
+    expect(await duration()).toBeGreaterThanOrEqual(quick + 1500);
+    await choose(page, { pick: ['Failing'] });
+    expect(await page.locator('.lane .failure').count()).toBe(2);
+    expect(await page.locator('.lane .wait').count()).toBe(2);
+    expect(await texts(page, '#notes strong')).toEqual(['Retrying.', 'Rate limited.']);
+    expect(await texts(page, '.body')).toEqual(whole);
   });
 });

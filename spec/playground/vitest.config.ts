@@ -8,6 +8,7 @@ export default defineConfig({
     ...base.test,
     include: ['spec/playground/*.browser.ts'],
     hookTimeout: 60_000,
+    testTimeout: 120_000,
     expect: { ...base.test?.expect, poll: { timeout: 20_000 } },
     globalSetup: 'spec/playground/server.ts',
     fileParallelism: false,

@@ -1,7 +1,8 @@
 import { element } from '../dom.js';
 import type { Child } from '../dom.js';
 
-const BARE_ADDRESS = /(https?:\/\/[^\s<>]*[^\s<>.,:;!?)*_~])/;
+/** A closing bracket belongs to an address only if the address opened it, and punctuation at its end does not. */
+const BARE_ADDRESS = /(https?:\/\/(?:[^\s<>()]|\((?:[^\s<>()]|\([^\s<>()]*\))*\))+(?<![.,:;!?*_~]))/;
 
 /** Only a web address becomes a link. Any other leaves just its label. */
 export function link(url: string, ...label: Child[]): HTMLElement {

@@ -25,11 +25,21 @@ export const drawEntities = (content: Content): Child[] => draw(telegram.runs(co
 export const drawDiscord = (content: Content): Child[] => draw(discord.runs(content));
 export const drawWhatsApp = (content: Content): Child[] => draw(whatsapp.runs(content));
 
+/** A reader may give a bare address in pieces. */
+function joined(runs: readonly Run[]): Run[] {
+  const whole: Run[] = [];
+  for (const { text, marks } of runs.filter((run) => run.text !== '')) {
+    const before = String(whole.at(-1)?.marks) === String(marks) ? whole.pop() : undefined;
+    whole.push({ text: (before?.text ?? '') + text, marks });
+  }
+  return whole;
+}
+
 /** Neighbouring runs share the elements of the marks that they share. */
 function draw(runs: readonly Run[]): Child[] {
   const root = element('div', '');
   const open: { mark: Mark; made: HTMLElement }[] = [];
-  for (const { text, marks } of runs.filter((run) => run.text !== '')) {
+  for (const { text, marks } of joined(runs)) {
     const nested = [...[...TAGS.keys()].filter((mark) => marks.includes(mark)), ...marks.filter(isLink)];
     while (open.some(({ mark }, depth) => mark !== nested[depth])) open.pop();
     for (const mark of nested.slice(open.length))

@@ -1,11 +1,16 @@
 import JSON5 from 'json5';
+import * as platforms from '../../../channels/index.js';
 import type { Stage } from '../../../lib/reply/stage.js';
+import type { Button } from 'rxjs-reply';
 import type { Platform } from './settings.js';
 
 /** The stages, and then `deliver`, as a TypeScript module, in lines short enough for half a page. */
-export function pipeText(stages: readonly Stage[], platform: Platform): string {
+export function pipeText(stages: readonly Stage[], platform: Platform, buttons: readonly Button[]): string {
   const imports = [...stages.map(({ name }) => name), 'deliver', platform].sort();
-  const calls = [...stages.map(call), 'deliver(chat),'];
+  const calls = [
+    ...stages.map(call),
+    buttons.length > 0 ? `deliver(chat, ${literal({ buttons })}),` : 'deliver(chat),',
+  ];
   return `import type { Observable } from 'rxjs';
 import type { ReplyInput, Transport } from 'rxjs-reply';
 import {
@@ -18,7 +23,8 @@ ${indent(
 // Subscribe to the result to send the reply.
 export const reply = (
   source: Observable<ReplyInput>, // such as fromOpenAI(…)
-  chat: Transport, // ${platform}Transport(…)
+  chat: Transport, // ${platform in platforms ? `${platform}Transport(…)` : 'your own'}
+  signal: AbortSignal, // the stop button
 ) =>
   source.pipe(
 ${indent(calls, '    ')}
@@ -26,7 +32,12 @@ ${indent(calls, '    ')}
 `;
 }
 
-const call = ({ name, channel, options }: Stage): string =>
-  `${name}(${[channel?.id, options && JSON5.stringify(options, { space: 2 })].filter(Boolean).join(', ')}),`;
+const literal = (options: object): string => JSON5.stringify(options, { space: 2 });
+
+function call({ name, channel, options }: Stage): string {
+  if (name === 'wrapUp') return 'wrapUp(signal),';
+  const written = options && literal(options).replace(/}$/, name === 'humanDelay' ? '  signal,\n}' : '}');
+  return `${name}(${[channel?.id, written].filter(Boolean).join(', ')}),`;
+}
 
 const indent = (lines: readonly string[], by: string): string => lines.join('\n').replaceAll(/^/gm, by);

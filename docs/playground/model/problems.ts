@@ -1,18 +1,43 @@
 import { ConfigError } from 'rxjs-reply';
-import { keyOn, SIZES } from './settings.js';
+import type { Plan } from 'rxjs-reply';
+import { keyOn, SIZES, titleOf } from './settings.js';
 import type { Platform } from './settings.js';
 
+export const REPLY_FIELD = 'Reply';
+
 export interface Problem {
+  /** The field that it is shown under. */
+  readonly label: string;
   readonly message: string;
-  /** The size at fault, if it is one. */
-  readonly label?: string | undefined;
 }
 
-/** An error in the page's words: a size goes by its label, not by its key. */
-export function problemsOf(error: unknown, platform: Platform): Problem[] {
-  if (!(error instanceof ConfigError)) return [{ message: error instanceof Error ? error.message : String(error) }];
-  return error.problems.map(({ key, message }) => ({
-    label: SIZES.find((size) => keyOn(platform, size) === key)?.label,
-    message: SIZES.reduce((text, size) => text.replaceAll(keyOn(platform, size), size.label), message),
-  }));
+/** Settings that the library takes, but that the page cannot play. */
+export class FieldError extends Error implements Problem {
+  constructor(
+    readonly label: string,
+    message: string,
+  ) {
+    super(message);
+  }
 }
+
+/** What the library says of a key, said of its field. */
+function onField({ key, message }: { key?: string; message: string }, platform: Platform): Problem {
+  const worded = SIZES.reduce((text, size) => text.replaceAll(keyOn(platform, size.key), size.label), message);
+  return {
+    label: SIZES.find((size) => keyOn(platform, size.key) === key)?.label ?? REPLY_FIELD,
+    message: worded
+      .replace(`the textChunkLimit of ${platform}`, 'the Message limit')
+      .replace(`of ${platform}`, `of ${titleOf(platform)}`),
+  };
+}
+
+export function problemsOf(error: unknown, platform: Platform): Problem[] {
+  if (error instanceof FieldError) return [error];
+  if (error instanceof ConfigError) return error.problems.map((problem) => onField(problem, platform));
+  return [{ label: REPLY_FIELD, message: error instanceof Error ? error.message : String(error) }];
+}
+
+/** The sizes that the library did not take as typed. The reply plays all the same. */
+export const adjustmentsOf = ({ notes }: Plan, platform: Platform): Problem[] =>
+  notes.filter(({ code }) => code === 'adjusted').map((note) => onField(note, platform));

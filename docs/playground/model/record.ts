@@ -1,26 +1,23 @@
-import { merge, tap, VirtualTimeScheduler } from 'rxjs';
+import { tap, VirtualTimeScheduler } from 'rxjs';
 import type { MonoTypeOperatorFunction } from 'rxjs';
-import { deliver, parseConfig, planReply, streamReply } from 'rxjs-reply';
-import type { Note, Plan, ReplyInput, Update } from 'rxjs-reply';
-import { memoryTransport, streamTokens } from 'rxjs-reply/testing';
+import { deliver, parseConfig, planReply } from 'rxjs-reply';
+import type { DeliveryEvent, Note, Plan, ReplyInput, Update } from 'rxjs-reply';
 import type { ChatView } from 'rxjs-reply/testing';
 import { pipeJoined } from '../../../lib/reply/stage.js';
 import { replyStages } from '../../../operators/streamReply.js';
 import { configText } from './configText.js';
-import { toMarble } from './marble.js';
-import type { Marble, Value } from './marble.js';
+import { eventMarbles, toMarble } from './marble.js';
+import type { Marble, Row, Value } from './marble.js';
+import { notesOf } from './notes.js';
+import type { PageNote } from './notes.js';
 import { pipeText } from './pipeText.js';
-import { PLATFORMS } from './settings.js';
+import { FieldError, REPLY_FIELD } from './problems.js';
+import { buttonsOf, chatOf, modelOf } from './scene.js';
 import type { FormSettings } from './settings.js';
 
 // The page's limits, not the library's: every step of a reply is kept and drawn.
 const MOST_CHARS = 30_000;
 const MOST_MESSAGES = 300;
-
-export interface Row {
-  readonly name: string;
-  readonly marbles: readonly Marble[];
-}
 
 /** All that happened to one reply, with times in milliseconds. */
 export interface Recording {
@@ -29,22 +26,27 @@ export interface Recording {
   readonly rows: readonly Row[];
   readonly views: readonly { readonly at: number; readonly view: ChatView }[];
   readonly duration: number;
-  readonly notes: readonly Note[];
+  readonly notes: readonly PageNote[];
   readonly pipe: string;
   readonly config: string;
 }
 
 /** Runs the library on a virtual clock, so that the page can play, pause and rewind the result. Bad settings throw. */
 export function record(settings: FormSettings): Recording {
-  const { reply, platform, tokensPerSecond } = settings;
-  checkReply(reply);
+  checkReply(settings.reply);
   const clock = new VirtualTimeScheduler();
-  const preview = platform === 'telegram' && settings.chat === 'private' ? 'draft' : undefined;
-  const chat = memoryTransport({ channel: PLATFORMS[platform], chat: settings.chat }, { preview }, clock);
+  const chat = chatOf(settings, clock);
   const config = configText(settings);
   const plan = planReply(parseConfig(config), chat);
-  const stages = replyStages(chat, plan, clock);
-  const tokens = streamTokens(reply, { tokensPerSecond }, clock);
+  const buttons = buttonsOf(settings);
+
+  const stop = new AbortController();
+  if (settings.stopAt !== undefined) clock.schedule(() => stop.abort(), settings.stopAt);
+  const told: Note[] = [];
+  const onNote = (note: Note): void => void told.push(note);
+  // Stop records the reply anew, so natural pauses must come out as they did before.
+  const humanDelay = plan.humanDelay && { ...plan.humanDelay, random: repeatable() };
+  const stages = replyStages(chat, { ...plan, humanDelay, signal: stop.signal, onNote }, clock);
 
   const rows: Row[] = [];
   const watch = <T>(name: string): MonoTypeOperatorFunction<T> => {
@@ -52,47 +54,60 @@ export function record(settings: FormSettings): Recording {
     rows.push({ name, marbles });
     return tap((value) => marbles.push(toMarble(value as Value, clock.now())));
   };
-  const receipts = tokens.pipe(
-    watch('model'),
-    pipeJoined<ReplyInput, Update>(stages.flatMap(({ name, operator }) => [operator, watch(name)])),
-    deliver(chat, {}, clock),
-    watch('deliver'),
-  );
-
+  const calls: Marble[] = [];
+  const onEvent = (event: DeliveryEvent): void => void calls.push(...eventMarbles(event, clock.now()));
   const views: Recording['views'][number][] = [];
   chat.views.subscribe((view) => views.push({ at: clock.now(), view }));
-  const notes = [...plan.notes];
+
   const errors: unknown[] = [];
   let duration = 0;
-  merge(
-    receipts.pipe(tap({ next: () => checkCount(chat.view()), complete: () => (duration = clock.now()) })),
-    // Only streamReply can say why blocks did not arrive bit by bit.
-    tokens.pipe(streamReply(chat, { ...plan, onNote: (note) => notes.unshift(note) }, clock)),
-  ).subscribe({ error: (error) => errors.push(error) });
+  modelOf(settings, clock)
+    .pipe(
+      watch('model'),
+      pipeJoined<ReplyInput, Update>(stages.flatMap(({ name, operator }) => [operator, watch(name)])),
+      deliver(chat, { buttons, onNote, onEvent }, clock),
+      watch('deliver'),
+      tap(() => checkCount(chat.view(), settings, plan)),
+    )
+    .subscribe({ error: (error) => errors.push(error), complete: () => (duration = clock.now()) });
   clock.flush();
   if (errors.length > 0) throw errors[0];
 
   return {
     settings,
     plan,
-    rows,
+    rows: [...rows, { name: 'onEvent', marbles: calls }],
     views,
-    duration: Math.ceil(duration),
-    notes,
-    pipe: pipeText(stages, platform),
+    duration: Math.max(1, Math.ceil(duration)),
+    notes: notesOf({ settings, plan, rows, told }),
+    pipe: pipeText(stages, settings.platform, buttons),
     config,
   };
 }
 
+/** Steps of the golden ratio, which spread evenly between 0 and 1. */
+function repeatable(): () => number {
+  let draws = 0;
+  return () => ((++draws * (1 + Math.sqrt(5))) / 2) % 1;
+}
+
 function checkReply(reply: string): void {
-  if (reply.trim() === '') throw new RangeError('The reply is empty. Paste one, or pick a sample.');
+  if (reply.trim() === '') throw new FieldError(REPLY_FIELD, 'The reply is empty. Paste one, or pick a sample.');
   if (reply.length > MOST_CHARS) {
-    throw new RangeError(`The reply has ${reply.length} characters, and this page plays ${MOST_CHARS}. Shorten it.`);
+    const message = `The reply has ${reply.length} characters, and this page plays ${MOST_CHARS}. Shorten it.`;
+    throw new FieldError(REPLY_FIELD, message);
   }
 }
 
-function checkCount({ messages }: ChatView): void {
-  if (messages.length > MOST_MESSAGES) {
-    throw new RangeError(`This makes over ${MOST_MESSAGES} messages, too many to draw. Raise the sizes.`);
-  }
+/** The field at fault is the one that would make the most messages alone. */
+function checkCount({ messages }: ChatView, { reply }: FormSettings, { mode, chunk, coalesce }: Plan): void {
+  if (messages.length <= MOST_MESSAGES) return;
+  const [, label] = (
+    [
+      [reply.length / chunk.textChunkLimit, 'Message limit'],
+      [reply.split('\n').length / chunk.maxLinesPerMessage, 'Line limit'],
+      [mode === 'blocks' ? reply.length / Math.max(1, coalesce.minChars) : 0, 'Shortest merge'],
+    ] as [number, string][]
+  ).reduce((most, next) => (next[0] > most[0] ? next : most));
+  throw new FieldError(label, `${label} makes over ${MOST_MESSAGES} messages, too many to draw. Raise it.`);
 }

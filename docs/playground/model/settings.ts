@@ -1,13 +1,19 @@
+import { markdown, plainText } from 'rxjs-reply';
 import type { Plan, Target } from 'rxjs-reply';
 import * as platforms from '../../../channels/index.js';
+import { nameOf } from '../../../lib/config/inForce.js';
 
-export const PLATFORMS = { ...platforms };
+export const PLATFORMS = { ...platforms, markdown, plainText };
 export type Platform = keyof typeof PLATFORMS;
+
+const TITLES: Partial<Record<Platform, string>> = { whatsapp: 'WhatsApp', plainText: 'Plain text' };
+export const titleOf = (platform: Platform): string =>
+  TITLES[platform] ?? platform.replace(/^./, (first) => first.toUpperCase());
 
 /** The last three are the kinds of draft, under their names in a configuration. */
 export type Mode = 'final' | 'blocks' | 'partial' | 'block' | 'progress';
 
-interface Size {
+export interface Size {
   readonly label: string;
   /** Its place in a configuration, where `*` stands for the platform. */
   readonly key: string;
@@ -59,6 +65,8 @@ export const SIZES: readonly Size[] = [
 
 export interface FormSettings {
   readonly reply: string;
+  /** Whether tools, sources, a file and buttons come with the text. */
+  readonly agent: boolean;
   readonly platform: Platform;
   readonly chat: Target['chat'];
   readonly mode: Mode;
@@ -67,8 +75,11 @@ export interface FormSettings {
   /** As typed, by label. One that is blank or missing keeps its default. */
   readonly sizes: Readonly<Record<string, string>>;
   readonly tokensPerSecond: number;
+  readonly connection: 'good' | 'slow' | 'failing';
+  /** When the reader pressed Stop, in milliseconds. */
+  readonly stopAt?: number | undefined;
 }
 
 export const countsIn = (mode: Mode, size: Size): boolean => (size.mode ?? mode) === mode;
 
-export const keyOn = (platform: Platform, { key }: Size): string => key.replace('*', platform);
+export const keyOn = (platform: Platform, key: string): string => key.replace('*', nameOf(PLATFORMS[platform]));

@@ -1,26 +1,30 @@
-import type { Content } from 'rxjs-reply';
+import type { Button, Content, ReplyFile } from 'rxjs-reply';
+import type { ShownMessage } from 'rxjs-reply/testing';
 import { byId, element, setText } from '../dom.js';
 import type { Child } from '../dom.js';
+import { drawHtml } from '../markup/html.js';
+import { link, withLinks } from '../markup/links.js';
+import { drawMarkdown } from '../markup/markdown.js';
 import { drawDiscord, drawEntities, drawWhatsApp } from '../markup/runs.js';
-import { drawSlack } from '../markup/slack.js';
 import type { Recording } from '../model/record.js';
-import { PLATFORMS } from '../model/settings.js';
+import { PLATFORMS, titleOf } from '../model/settings.js';
 import type { Platform } from '../model/settings.js';
 
-interface Look {
-  readonly title: string;
-  readonly draw: (content: Content) => Child[];
-}
-
-const LOOKS: Partial<Record<Platform, Look>> = {
-  telegram: { title: 'Telegram', draw: drawEntities },
-  discord: { title: 'Discord', draw: drawDiscord },
-  slack: { title: 'Slack', draw: drawSlack },
-  whatsapp: { title: 'WhatsApp', draw: drawWhatsApp },
+/** Any other channel is sent standard Markdown. */
+const DRAW: Partial<Record<Platform, (content: Content) => Child[]>> = {
+  telegram: drawEntities,
+  discord: drawDiscord,
+  whatsapp: drawWhatsApp,
+  matrix: drawHtml,
+  plainText: ({ text }) => withLinks(text),
 };
 
-/** A platform without a look of its own is shown as text with entities. */
-export const lookOf = (platform: Platform): Look => LOOKS[platform] ?? { title: platform, draw: drawEntities };
+const drawFile = ({ name, data }: ReplyFile): HTMLElement =>
+  element('div', 'file', element('strong', '', name), element('small', '', `${data.length} bytes`));
+
+/** No bot is there to answer a press, so only a link does anything. */
+const drawButton = (button: Button): HTMLElement =>
+  'url' in button ? link(button.url, `${button.label} ↗`) : element('span', '', button.label);
 
 /** A reader who has scrolled up further than this is left there. */
 const FOLLOW_PX = 40;
@@ -28,15 +32,17 @@ const FOLLOW_PX = 40;
 /** Empties the chat, and returns what shows it as it was at a given time. */
 export function openChat({ settings: { platform, chat }, plan, views, duration }: Recording): (now: number) => void {
   const list = byId('messages');
-  const { title, draw } = lookOf(platform);
+  const draw = DRAW[platform] ?? drawMarkdown;
   byId('chat').dataset.platform = platform;
-  setText(byId('chat-title'), `${title} · ${chat} chat`);
+  setText(byId('chat-title'), `${titleOf(platform)} · ${chat} chat`);
   list.replaceChildren();
 
-  const bubble = (content: Content, index: number): HTMLElement => {
-    const size = `${PLATFORMS[platform].measure(content)} of ${plan.chunk.textChunkLimit}`;
+  const bubble = (content: Content & Partial<ShownMessage>, index: number): HTMLElement => {
+    const { file, buttons } = content;
+    const size = file ? 'a file' : `${PLATFORMS[platform].measure(content)} of ${plan.chunk.textChunkLimit}`;
     const caption = `${'id' in content ? `Message ${index + 1}` : 'Draft'} · ${size}`;
-    const body = element('div', 'body', ...draw(content));
+    const body = element('div', 'body', ...(file ? [drawFile(file)] : draw(content)));
+    if (buttons) body.append(element('div', 'buttons', ...buttons.map(drawButton)));
     body.dir = 'auto';
     return element('article', 'id' in content ? 'bubble' : 'bubble native-draft', body, element('small', '', caption));
   };

@@ -1,7 +1,7 @@
-import type { Note } from 'rxjs-reply';
 import { byId, element } from '../dom.js';
+import type { PageNote } from '../model/notes.js';
 
-export function showNotes(notes: readonly Note[]): void {
-  const items = notes.map(({ code, message }) => element('li', '', element('code', '', code), ' ', message));
+export function showNotes(notes: readonly PageNote[]): void {
+  const items = notes.map(({ title, message }) => element('li', '', element('strong', '', `${title}.`), ' ', message));
   byId('notes').replaceChildren(...(items.length > 0 ? items : [element('li', '', 'None for these settings.')]));
 }

@@ -1,11 +1,10 @@
 import { animationFrames, fromEvent, map, merge, of, startWith, switchMap, takeWhile, tap } from 'rxjs';
 import type { Observable } from 'rxjs';
 import { byId, setText } from '../dom.js';
-
-const seconds = (ms: number): string => (ms / 1000).toFixed(1);
+import { seconds } from '../model/notes.js';
 
 /** The time to show, as the clock runs and as the buttons and the slider move it. */
-export function playhead(duration: number): Observable<number> {
+export function playhead(duration: number, from: number): Observable<number> {
   const toggle = byId('play');
   const slider = byId<HTMLInputElement>('time');
   slider.max = String(duration);
@@ -26,7 +25,9 @@ export function playhead(duration: number): Observable<number> {
     fromEvent(byId('skip'), 'click', () => pauseAt(duration)),
     fromEvent(slider, 'input', () => pauseAt(slider.valueAsNumber)),
   ).pipe(
-    startWith(matchMedia('(prefers-reduced-motion: reduce)').matches ? pauseAt(duration) : playFrom(0)),
+    startWith(
+      matchMedia('(prefers-reduced-motion: reduce)').matches ? pauseAt(duration) : playFrom(Math.min(from, duration)),
+    ),
     switchMap((times) => times),
     tap((at) => {
       now = at;

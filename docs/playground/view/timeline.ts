@@ -1,18 +1,34 @@
 import { byId, element, setText } from '../dom.js';
 import type { Marble } from '../model/marble.js';
-import type { Recording, Row } from '../model/record.js';
+import type { Recording } from '../model/record.js';
 
-/** Marbles of a kind that fall in the same one of this many steps are drawn as one. */
-const STEPS = 90;
 const EXCERPT_CHARS = 80;
+/** Marbles without a number are drawn as one when they are closer than this. */
+const TICK_PX = 4;
+const DIGIT_PX = 8;
+const PADDING_PX = 12;
 
-/** Draws a row for each operator, and returns what moves the rows to a given time. */
+/** Neighbours of one kind, drawn as one marble. */
+interface Group {
+  readonly marble: Marble;
+  readonly first: number;
+  last: number;
+}
+
+/** Draws a row for each operator at the page's present width, and returns what moves the rows to a given time. */
 export function openTimeline({ rows, duration }: Recording): (now: number) => void {
   const timeline = byId('timeline');
-  const drawn = rows.map((row) => ({ ...row, latest: element('span', 'latest') }));
+  const drawn = rows.map((row) => ({
+    ...row,
+    latest: element('span', 'latest'),
+    // The line above the lane says the same in words.
+    lane: Object.assign(element('div', 'lane'), { ariaHidden: 'true' }),
+  }));
   timeline.replaceChildren(
-    ...drawn.map((row) => element('li', '', element('code', 'name', row.name), row.latest, lane(row, duration))),
+    ...drawn.map(({ name, latest, lane }) => element('li', '', element('code', 'name', name), latest, lane)),
   );
+  const pxPerMs = (drawn[0]?.lane.clientWidth ?? 0) / duration;
+  for (const { lane, marbles } of drawn) lane.append(...group(marbles, pxPerMs).map((one) => draw(one, duration)));
 
   return (now) => {
     timeline.style.setProperty('--now', String(now / duration));
@@ -24,28 +40,40 @@ export function openTimeline({ rows, duration }: Recording): (now: number) => vo
   };
 }
 
-function lane({ marbles }: Row, duration: number): HTMLElement {
-  const step = ({ at }: Marble): number => Math.floor((at / duration) * STEPS);
-  const groups = new Map<string, { marble: Marble; first: number; last: number }>();
-  const counts: Partial<Record<Marble['kind'], number>> = {};
-  for (const marble of marbles) {
-    const number = (counts[marble.kind] = (counts[marble.kind] ?? 0) + 1);
-    const place = `${marble.kind} ${step(marble)}`;
-    groups.set(place, { marble, first: number, ...groups.get(place), last: number });
-  }
+const isNumbered = ({ kind }: Marble): boolean => kind === 'block' || kind === 'message';
+const labelOf = ({ first, last }: Group): string => (first === last ? `${first}` : `${first}–${last}`);
+const widthOf = (one: Group): number => (isNumbered(one.marble) ? labelOf(one).length * DIGIT_PX + PADDING_PX : 0);
 
-  const drawn = [...groups.values()].map(({ marble, first, last }) => {
-    const numbered = marble.kind === 'block' || marble.kind === 'message';
-    const label = first === last ? `${first}` : `${first}–${last}`;
-    const mark = element('span', `marble ${marble.kind}`, numbered ? label : '');
-    mark.style.setProperty('--at', String(marble.at / duration));
-    mark.style.left = `${(step(marble) / STEPS) * 100}%`;
-    mark.title = excerpt(marble);
-    return mark;
-  });
-  // The line above the lane says the same in words.
-  return Object.assign(element('div', 'lane', ...drawn), { ariaHidden: 'true' });
+/** A marble joins the one before if it would touch it. */
+function group(marbles: readonly Marble[], pxPerMs: number): Group[] {
+  const groups: Group[] = [];
+  const newest = new Map<Marble['kind'], Group>();
+  for (const marble of marbles) {
+    const before = newest.get(marble.kind);
+    const number = (before?.last ?? 0) + 1;
+    if (before && (marble.at - before.marble.at) * pxPerMs < widthOf(before) + TICK_PX) {
+      before.last = number;
+    } else {
+      const started = { marble, first: number, last: number };
+      groups.push(started);
+      newest.set(marble.kind, started);
+    }
+  }
+  return groups;
+}
+
+function draw(one: Group, duration: number): HTMLElement {
+  const { marble } = one;
+  const mark = element('span', `marble ${marble.kind}`, isNumbered(marble) ? labelOf(one) : '');
+  mark.style.setProperty('--at', String(marble.at / duration));
+  mark.style.left = `${(marble.at / duration) * 100}%`;
+  if (isNumbered(marble)) mark.style.width = `${widthOf(one)}px`;
+  if (marble.ms !== undefined) mark.style.width = `${(Math.min(marble.ms, duration - marble.at) / duration) * 100}%`;
+  mark.title = excerpt(marble);
+  return mark;
 }
 
 const excerpt = ({ kind, text }: Marble): string =>
-  kind === 'event' ? text : `${kind} ${JSON.stringify(text.slice(0, EXCERPT_CHARS).toWellFormed())}`;
+  ['event', 'call', 'failure', 'wait'].includes(kind)
+    ? text
+    : `${kind} ${JSON.stringify(text.slice(0, EXCERPT_CHARS).toWellFormed())}`;

@@ -1,4 +1,4 @@
-// Draws the tree that the tests' reader of Slack gives. Unlike the other platforms, it has real lists and tables.
+// Draws the tree that the tests' reader of Slack gives. It serves every channel that is sent standard Markdown.
 import type { Content } from 'rxjs-reply';
 import { parse } from '../../../spec/platforms/slack.js';
 import { element } from '../dom.js';
@@ -19,7 +19,7 @@ const TAGS: Partial<Record<Node['type'], string>> = {
   thematicBreak: 'hr',
 };
 
-export const drawSlack = ({ text }: Content): Child[] => inside(parse(text));
+export const drawMarkdown = ({ text }: Content): Child[] => [element('div', 'blocks', ...inside(parse(text)))];
 
 function inside(node: Node): Child[] {
   if ('children' in node) return node.children.map(draw);
@@ -30,6 +30,8 @@ function draw(node: Node): Child {
   switch (node.type) {
     case 'link':
       return link(node.url, ...inside(node));
+    case 'image':
+      return link(node.url, node.alt || node.url);
     // A reply's headings are no part of the page's outline.
     case 'heading':
       return element('p', `heading h${node.depth}`, ...inside(node));
