@@ -45,7 +45,7 @@ async function viewsOf(settings: FormSettings, send: (source: any, chat: any, si
   const chat = chatOf(settings);
   const stop = new AbortController();
   if (settings.stopAt) clock.schedule(() => stop.abort(), settings.stopAt);
-  const views: unknown[] = [];
+  const views: { at: number; view: unknown }[] = [];
   chat.views.subscribe((view) => views.push({ at: clock.now(), view }));
   const sent = send(modelOf(settings), chat, stop.signal);
   clock.flush();
@@ -64,7 +64,12 @@ describe.each(cases)('what the playground offers to copy for $platform, $chat, $
     const { config, views } = recordings.get(settings)!;
     const send = (source: any, chat: any, signal: AbortSignal) =>
       sendReply(source, chat, { ...planReply(parseConfig(config), chat), signal, buttons: buttonsOf(settings) });
-    expect(await viewsOf(settings, send)).toEqual(views);
+    const sent = await viewsOf(settings, send);
+    expect(sent.map(({ view }) => view)).toEqual(views.map(({ view }) => view));
+    // Unlike the page's pipe of single operators, `sendReply` leaves tokens unread during a draft's throttle.
+    const mostLateMs = settings.mode === 'blocks' || settings.mode === 'final' ? 0 : 1000;
+    const lateness = sent.map(({ at }, index) => at - views[index].at);
+    expect(lateness.filter((ms) => ms < 0 || ms > mostLateMs)).toEqual([]);
   });
 });
 

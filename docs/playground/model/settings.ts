@@ -1,7 +1,7 @@
 import { markdown, plainText } from 'rxjs-reply';
 import type { Plan, Target } from 'rxjs-reply';
 import * as platforms from '../../../channels/index.js';
-import { nameOf } from '../../../lib/config/inForce.js';
+import { configName } from '../../../lib/config/inForce.js';
 
 export const PLATFORMS = { ...platforms, markdown, plainText };
 export type Platform = keyof typeof PLATFORMS;
@@ -82,4 +82,4 @@ export interface FormSettings {
 
 export const countsIn = (mode: Mode, size: Size): boolean => (size.mode ?? mode) === mode;
 
-export const keyOn = (platform: Platform, key: string): string => key.replace('*', nameOf(PLATFORMS[platform]));
+export const keyOn = (platform: Platform, key: string): string => key.replace('*', configName(PLATFORMS[platform]));
