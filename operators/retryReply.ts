@@ -12,7 +12,7 @@ import { knownOptions } from '../lib/support/knownOptions.js';
  * result  -a-va-b|     v: text_reset
  * ```
  *
- * Text parts that had ended stay. After the last attempt the error passes, with no reset.
+ * Text parts that had ended stay. Completion passes straight through. After the last attempt the error passes, with no reset.
  */
 export function retryReply<T extends ReplyInput>(
   config: number | RetryConfig = {},

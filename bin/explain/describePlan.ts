@@ -1,6 +1,6 @@
 import type { Plan, Target, Update } from '../../index.js';
 import { nearest } from '../../lib/support/nearest.js';
-import { replyStages } from '../../operators/streamReply.js';
+import { replyStages } from '../../operators/replyStages.js';
 import { builtIn, PLATFORMS } from '../channels.js';
 import { counted } from '../counted.js';
 import { noteLine } from '../notes.js';

@@ -5,7 +5,7 @@ import type { Caller } from './calls/caller.js';
 import type { Outcome } from './calls/outcome.js';
 import { sendOnce } from './calls/send.js';
 
-export type LinkButton = Extract<Button, { url: string }>;
+type LinkButton = Extract<Button, { url: string }>;
 
 /** Writes, for the reply's channel, a list of links. With none, it writes a short sign that points to buttons. */
 export type WriteLinks = (links: readonly LinkButton[]) => readonly Message[];

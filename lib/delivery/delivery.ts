@@ -26,7 +26,7 @@ export class Delivery {
   private phase: 'queued' | 'running' | 'cleaning' | 'settled' = 'queued';
   private sourceEnd: SourceEnd | undefined;
   private isCancelled = false;
-  /** The last message that has let the source's end catch up with it. */
+  /** The last message that has waited a tick to see whether the source ends with it. */
   private yielded: Message | undefined;
 
   /** Tells a call that is waiting for its turn, and can be spared, to give way. */

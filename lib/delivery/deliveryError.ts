@@ -19,11 +19,14 @@ export type DeliveryErrorCode =
   | 'refusal'
   | 'no-answer';
 
+/** How a model's last response ended. */
+export type Finish = 'complete' | 'length' | 'refusal';
+
 export interface DeliveryErrorOptions extends ErrorOptions {
   readonly code?: DeliveryErrorCode | undefined;
   readonly seen?: string | undefined;
   readonly markdown?: string | undefined;
-  readonly finish?: 'complete' | 'length' | 'refusal' | undefined;
+  readonly finish?: Finish | undefined;
 }
 
 /** A reply did not arrive whole. It says why, and holds what did arrive and what did not. */
@@ -40,7 +43,7 @@ export class DeliveryError extends Error {
   declare readonly seen: string;
   /** The answer as the model wrote it, and how it ended. Only `sendReply` knows them. */
   declare readonly markdown: string | undefined;
-  readonly finish: DeliveryErrorOptions['finish'];
+  readonly finish: Finish | undefined;
 
   constructor(
     reason: string,

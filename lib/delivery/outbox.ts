@@ -9,7 +9,7 @@ import { isFile } from './calls/upload.js';
 import { Cap } from './cap.js';
 import { sendAsFile, sendFile } from './files.js';
 import type { Fallback } from './previews/fallback.js';
-import { isStatus } from './previews/strategy.js';
+import { isStatus } from './previews/preview.js';
 
 /** A reply's finished messages: those that wait, those that have arrived, and why the rest cannot. */
 export class Outbox implements Cargo {

@@ -35,7 +35,7 @@ export class Seat {
   constructor(
     private readonly key: string,
     scheduler: SchedulerLike,
-    readonly reply: { cancel(): void },
+    private readonly reply: { cancel(): void },
   ) {
     this.known = conversations.get(scheduler) ?? new Map();
     conversations.set(scheduler, this.known);
@@ -110,7 +110,7 @@ export class Seat {
   }
 
   /** Every earlier reply has left. */
-  becomeFirst(): void {
+  private becomeFirst(): void {
     const { onFirst } = this;
     this.onFirst = undefined;
     onFirst?.();

@@ -6,6 +6,7 @@ import { choice, duration, refuse, type Options } from '../support/options.js';
 
 export const DRAFT_MODES = ['partial', 'block', 'progress'] as const;
 export const DEFAULT_DRAFT_BLOCKS = { minChars: 200, maxChars: 800 };
+const DEFAULT_THROTTLE_MS = 1000;
 
 /** What a model is doing, for a bot that words the status itself. */
 export interface Progress {
@@ -46,7 +47,7 @@ export function draftSettings(options: DraftOptions): DraftSettings {
     refuse('status', 'true, false or a function', status);
   return {
     mode,
-    throttleMs: duration('throttleMs', options.throttleMs ?? 1000),
+    throttleMs: duration('throttleMs', options.throttleMs ?? DEFAULT_THROTTLE_MS),
     status,
   };
 }

@@ -9,6 +9,7 @@ import { ToolLog } from './toolLog.js';
 
 /** About four lines on a phone. */
 const STATUS_LENGTH = 160;
+/** How much reasoning is kept: more than shows, since its white space collapses. */
 const KEPT_LENGTH = 4 * STATUS_LENGTH;
 
 // Pictures need no translation.
@@ -126,10 +127,13 @@ const oneLine = (text: string): string =>
 
 let graphemes: Intl.Segmenter | undefined;
 
+const graphemeAt = (text: string, index: number): Intl.SegmentData | undefined =>
+  (graphemes ??= new Intl.Segmenter()).segment(text).containing(index);
+
 /** At most the first `length` characters of a text, to the end of a grapheme. */
 function beginning(text: string, length: number): string {
   if (text.length <= length) return text;
-  return `${text.slice(0, (graphemes ??= new Intl.Segmenter()).segment(text).containing(length)?.index)}…`;
+  return `${text.slice(0, graphemeAt(text, length)?.index)}…`;
 }
 
 /** At most the last `length` characters of a text, from the start of a word if one is near, else of a grapheme. */
@@ -138,6 +142,6 @@ function ending(text: string, length: number): string {
   const from = text.length - length;
   const space = text.indexOf(' ', from);
   if (space >= 0 && space < from + length / 4) return `…${text.slice(space + 1)}`;
-  const cut = (graphemes ??= new Intl.Segmenter()).segment(text).containing(from);
+  const cut = graphemeAt(text, from);
   return `…${text.slice(cut ? cut.index + cut.segment.length : from)}`;
 }

@@ -3,7 +3,7 @@ import type { Filter } from './filterReply.js';
 
 const excuses = /* @__PURE__ */ new WeakSet<Signal>();
 
-/** Marks a `message_end` as that of a model that meant to say nothing, for which no other event is left to show. */
+/** Marks a `message_end` whose answer a filter removed on purpose, so that `AnswerCheck` does not miss that answer. */
 export function excused(event: Signal): Signal {
   if (event.type !== 'message_end') return event;
   const copy = { ...event };
@@ -20,7 +20,10 @@ const unsendable = (what: string): Note => ({
 
 export class NoAnswerError extends Error {}
 
-/** Fails a reply that is nothing but reasoning, unless `wasStopped` says that it was cut short on purpose. Notes what cannot be sent. */
+/**
+ * Fails a reply that is nothing but reasoning, unless `wasStopped` says that it was cut short on purpose. It also notes
+ * what cannot be sent.
+ */
 export class AnswerCheck implements Filter {
   private hasReasoned = false;
   private hasActed = false;

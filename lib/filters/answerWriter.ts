@@ -68,6 +68,6 @@ export class AnswerWriter {
   }
 }
 
-/** More than two part a text no further. */
+/** Counts up to two, which make a blank line. */
 const lineBreaks = (space: string): number => space.split('\n', 3).length - 1;
 const lastLine = (text: string): string => text.slice(text.lastIndexOf('\n') + 1);

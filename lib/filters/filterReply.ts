@@ -24,18 +24,16 @@ export interface Filter {
   uncounted?(): number;
 }
 
+export type CreateFilter = (pass: (event: ReplyEvent) => void) => Filter;
+
 /**
  * Makes an operator of a filter. An error leaves the text part open, because a `text_end` would make the next filter
  * take half a token for the whole text and release it. A `text_end` or `text_reset` whose text was all removed is
  * dropped too.
  */
-export function filterReply(
-  create: (pass: (event: ReplyEvent) => void) => Filter,
-): OperatorFunction<ReplyInput, ReplyEvent> {
+export function filterReply(create: CreateFilter): OperatorFunction<ReplyInput, ReplyEvent> {
   return joinFilters([create]);
 }
-
-export type CreateFilter = (pass: (event: ReplyEvent) => void) => Filter;
 
 /** Filters that follow one another, under one subscription. */
 export function joinFilters(creators: readonly CreateFilter[]): OperatorFunction<ReplyInput, ReplyEvent> {
@@ -70,7 +68,7 @@ class Guard implements ReplyListener {
   private sources: Signal[] | undefined;
 
   constructor(
-    create: (pass: (event: ReplyEvent) => void) => Filter,
+    create: CreateFilter,
     private readonly emit: (event: ReplyEvent) => void,
     private readonly following: Guard | undefined,
   ) {

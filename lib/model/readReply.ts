@@ -1,6 +1,6 @@
 import { describeType } from '../support/describe.js';
 import type { Machine } from '../support/operate.js';
-import { lengthOf } from '../support/strings.js';
+import { lengthOf } from '../support/fastStrings.js';
 import { withoutHalfPair } from '../support/text.js';
 import type { ReplyEvent, ReplyInput } from './events.js';
 import { safelyNamed } from './fileName.js';

@@ -1,4 +1,4 @@
-import { DeliveryError, type DeliveryErrorCode } from '../delivery/deliveryError.js';
+import { DeliveryError, type DeliveryErrorCode, type Finish } from '../delivery/deliveryError.js';
 import { NoAnswerError } from '../filters/answerCheck.js';
 import { ChannelError, type Content, type Receipt } from '../model/index.js';
 import { ProviderError } from '../sources/providerError.js';
@@ -14,7 +14,7 @@ export interface SentReply<C extends Content = Content> {
   /** Whether `signal`, `cancel`, a newer reply or the platform's stop button cut anything short. */
   readonly stopped: boolean;
   /** How the model's last response ended. */
-  readonly finish: 'complete' | 'length' | 'refusal';
+  readonly finish: Finish;
 }
 
 /** The error of a reply that failed, with all that is known of the reply. */
@@ -28,7 +28,7 @@ export function replyError(cause: unknown, isFromSource: boolean, reply: SentRep
   return new DeliveryError(`${what}: ${messageOf(cause)}`, receipts, [], known);
 }
 
-function finishOf(cause: unknown): SentReply['finish'] | undefined {
+function finishOf(cause: unknown): Finish | undefined {
   if (!(cause instanceof ProviderError)) return undefined;
   return cause.reason === 'blocked' ? 'refusal' : cause.reason === 'length' ? 'length' : undefined;
 }

@@ -1,7 +1,7 @@
 import { delay, from, of } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { finalAnswerOnly, mapText, markdown, streamReply } from '../../index.js';
-import { replyStages } from '../../operators/streamReply.js';
+import { replyStages } from '../../operators/replyStages.js';
 import { collect, delta, expectMarbles, texts } from '../support/marbles.js';
 
 const shout = (text: string) => text.toUpperCase();

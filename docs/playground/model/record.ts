@@ -4,7 +4,7 @@ import { deliver, parseConfig, planReply } from 'rxjs-reply';
 import type { DeliveryEvent, Note, Plan, ReplyInput, Update } from 'rxjs-reply';
 import type { ChatView } from 'rxjs-reply/testing';
 import { pipeJoined } from '../../../lib/reply/stage.js';
-import { replyStages } from '../../../operators/streamReply.js';
+import { replyStages } from '../../../operators/replyStages.js';
 import { configText } from './configText.js';
 import { eventMarbles, toMarble } from './marble.js';
 import type { Marble, Row, Value } from './marble.js';

@@ -4,6 +4,9 @@ import type { Rate } from '../../model/index.js';
 /** How much of a rate previews and typing may use. The rest is kept free for messages. */
 const SPARE_SHARE = 2 / 3;
 
+/** A rate that only a pause holds up. */
+export const unlimited = (key: string): Rate => ({ key, calls: Infinity, perMs: 0 });
+
 /** How many calls of a rate are open to messages, or to calls that can be spared. */
 export const allowance = ({ calls, burst = calls }: Rate, urgent: boolean): number =>
   Math.max(1, Math.floor(urgent ? burst : burst * SPARE_SHARE));

@@ -1,6 +1,6 @@
 import { Observable } from 'rxjs';
 import type { Rate } from '../../model/index.js';
-import { Bucket } from './bucket.js';
+import { Bucket, unlimited } from './bucket.js';
 import type { Clock } from './clock.js';
 
 const SWEEP_EVERY_MS = 1000;
@@ -46,7 +46,7 @@ export class Ledger {
 
   pause(keys: readonly string[], ms: number): void {
     for (const key of keys) {
-      const bucket = this.buckets.get(key) ?? this.bucketOf({ key, calls: Infinity, perMs: 0 });
+      const bucket = this.buckets.get(key) ?? this.bucketOf(unlimited(key));
       bucket.pausedUntil = Math.max(bucket.pausedUntil, this.clock.now() + ms);
       this.arm(bucket);
     }

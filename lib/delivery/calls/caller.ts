@@ -11,17 +11,18 @@ import type {
   Origins,
   Transport,
 } from '../../model/index.js';
-import { Brake, type Stage } from '../brake.js';
+import { Brake, type BrakeStage } from '../brake.js';
 import type { BudgetUser } from '../budget/budget.js';
 import { ReplyClock } from '../replyClock.js';
 import { Mention } from '../mention.js';
 import { noteOf } from '../notes.js';
-import { checkCall, type DeliverSettings } from '../options.js';
+import type { DeliverSettings } from '../options.js';
 import type { Seat } from '../seat.js';
+import { checkCall } from './checks.js';
 import { NONCE_LIFE_MS } from './nonce.js';
 import { GAVE_WAY, HALTED, setbackOf, type Outcome, type Setback } from './outcome.js';
 import { FOR_MESSAGES, SHORTEST_WAIT_MS, timeoutOf } from './persistence.js';
-import { firstAnswer, inTurn } from './steps.js';
+import { firstAnswer, duringTurn } from './steps.js';
 import { Turns } from './turns.js';
 
 /** The last outcome of a call that was tried until it worked or could not. */
@@ -76,7 +77,7 @@ export class Caller implements BudgetUser {
   offer<T>(name: CallName, call: Request<T>, later?: CallName, waitMs = 0): Observable<Outcome<T | undefined>> {
     const run = (): Observable<Outcome<T | undefined>> =>
       this.run(name, call, timeoutOf(this.transport, name), 'cut', 1);
-    return defer(() => inTurn(this.turns.spare(name, later, waitMs), this.interruptions, run));
+    return defer(() => duringTurn(this.turns.spare(name, later, waitMs), this.interruptions, run));
   }
 
   /** Makes a call that matters, and tries again for as long as `persistence` allows. */
@@ -106,7 +107,7 @@ export class Caller implements BudgetUser {
       return clock.after(ms).pipe(concatMap(() => turnAfter(0)));
     };
     const attempt = (turn: Observable<boolean>): Observable<Tried<T | undefined>> =>
-      defer(() => inTurn(turn, brake.at(lastStart), run)).pipe(
+      defer(() => duringTurn(turn, brake.at(lastStart), run)).pipe(
         defaultIfEmpty(HALTED),
         concatMap((outcome) => {
           if (E.isRight(outcome)) return of({ outcome, doubtedAt });
@@ -150,7 +151,7 @@ export class Caller implements BudgetUser {
     name: CallName,
     call: Request<T>,
     limit: number,
-    lastAnswer: Stage,
+    lastAnswer: BrakeStage,
     attempt: number,
   ): Observable<Outcome<T | undefined>> {
     const { onEvent } = this.settings;

@@ -6,7 +6,7 @@ import { CUT_OFF, timedOut, type Outcome } from './outcome.js';
 // Every draft takes these two steps. As pipes of operators they would make a dozen subscribers each time.
 
 /** Holds a turn for as long as `run` takes. Until the turn has come, `giveUp` completes it without a value. */
-export const inTurn = <Turn, T>(
+export const duringTurn = <Turn, T>(
   turn: Observable<Turn>,
   giveUp: Observable<unknown>,
   run: (turn: Turn) => Observable<T>,

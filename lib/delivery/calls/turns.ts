@@ -1,7 +1,8 @@
 import { concatMap, defer, map, Observable, race, Subscription, tap, timer } from 'rxjs';
 import type { CallName, Rate } from '../../model/index.js';
-import { checkRate } from '../options.js';
+import { unlimited } from '../budget/bucket.js';
 import type { Caller } from './caller.js';
+import { checkRate } from './checks.js';
 import { newNonce } from './nonce.js';
 import type { Persistence } from './persistence.js';
 
@@ -20,7 +21,7 @@ export class Turns {
   ratesOf(name: CallName): readonly Rate[] {
     const rates = this.caller.transport.rates?.(name) ?? [];
     rates.forEach(checkRate);
-    return rates.length > 0 ? rates : (this.ownRates ??= [{ key: `reply:${newNonce()}`, calls: Infinity, perMs: 0 }]);
+    return rates.length > 0 ? rates : (this.ownRates ??= [unlimited(`reply:${newNonce()}`)]);
   }
 
   /** The turn of a call that can be spared. `later` is a call that it commits the reply to, and draws on too. */

@@ -19,7 +19,7 @@ import {
   type Preview,
   type Shown,
   type Verdict,
-} from './strategy.js';
+} from './preview.js';
 
 /** A real message, edited until it is final. */
 export class EditedMessage implements Preview {

@@ -1,6 +1,6 @@
 import type { Content, Draft, SendOptions } from '../../model/index.js';
 import type { Editor } from './editor.js';
-import type { Shown } from './strategy.js';
+import type { Shown } from './preview.js';
 
 /** What the chat holds of the message being written. */
 export type State =

@@ -4,7 +4,7 @@ import type { Draft, Message, Receipt } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome, Setback } from '../calls/outcome.js';
 import { send } from '../calls/send.js';
-import { isStatus, type Closing, type Preview, type Shown, type Verdict } from './strategy.js';
+import { isStatus, type Closing, type Preview, type Shown, type Verdict } from './preview.js';
 
 const MOST_FAILURES_IN_A_ROW = 3;
 

@@ -4,7 +4,7 @@ import { EditedMessage } from './editedMessage.js';
 import { NativeDraft } from './nativeDraft.js';
 import { NativeStream } from './nativeStream.js';
 import { Replacement } from './replacement.js';
-import type { Preview } from './strategy.js';
+import type { Preview } from './preview.js';
 
 /** The previews that a transport's fields allow, best first. Earlier messages to replace are used up before any. */
 export function previewsFor(caller: Caller): Preview[] {

@@ -4,7 +4,7 @@ import { sameContent, toContent } from '../../model/index.js';
 import type { Call, Draft, ToolUse, Transport, Update } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome, Setback } from '../calls/outcome.js';
-import { AGAIN, DONE, type Shown, type Verdict } from './strategy.js';
+import { AGAIN, DONE, type Shown, type Verdict } from './preview.js';
 
 export type Stream = NonNullable<Transport['stream']>;
 

@@ -4,7 +4,7 @@ import { toContent, type Draft, type Message, type Receipt, type Transport } fro
 import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
 import { send } from '../calls/send.js';
-import { DONE, SOON, type Presence, type Preview, type Verdict } from './strategy.js';
+import { DONE, SOON, type Presence, type Preview, type Verdict } from './preview.js';
 
 /** The draft keys in use. Two replies in one chat would otherwise overwrite each other's draft. */
 const claims = new WeakMap<SchedulerLike, Map<string, Preview>>();

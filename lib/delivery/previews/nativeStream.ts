@@ -21,7 +21,7 @@ import {
   type Preview,
   type Shown,
   type Verdict,
-} from './strategy.js';
+} from './preview.js';
 import { completeText, stopStream } from './streamEnd.js';
 import { closeTasks, TaskCards } from './taskCards.js';
 

@@ -6,7 +6,7 @@ import type { Outcome } from '../calls/outcome.js';
 import { FOR_CLEAN_UP } from '../calls/persistence.js';
 import { remove, type Editing } from '../calls/remove.js';
 import { EditedMessage } from './editedMessage.js';
-import type { Closing, Presence, Preview, Shown, Verdict } from './strategy.js';
+import type { Closing, Presence, Preview, Shown, Verdict } from './preview.js';
 
 /** Writes a reply into earlier messages, one after another, and removes those that are left over. */
 export class Replacement implements Preview {

@@ -1,12 +1,11 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { EMPTY, map, of, type Observable } from 'rxjs';
-import type { Draft, Sent, ToolUse, Transport } from '../../model/index.js';
+import type { Draft, Sent, ToolUse } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import { newNonce } from '../calls/nonce.js';
 import type { Outcome } from '../calls/outcome.js';
 import type { Persistence } from '../calls/persistence.js';
-
-type Stream = NonNullable<Transport['stream']>;
+import type { Stream } from './liveStream.js';
 
 /** Where cards go. With no `id`, that is a stream still to be started. */
 interface Board {

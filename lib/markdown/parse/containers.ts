@@ -1,5 +1,5 @@
 /** The quotes and list items that a line goes on with, and those that it opens. */
-import { codeAt, lastCodeOf, lengthOf } from '../../support/strings.js';
+import { codeAt, lastCodeOf, lengthOf } from '../../support/fastStrings.js';
 import * as syntax from './blockSyntax.js';
 import type { Cursor } from './cursor.js';
 import { isLabel, MAX_DEPTH, type Container, type Item, type Line, type Numbers } from './line.js';

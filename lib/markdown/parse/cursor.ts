@@ -1,4 +1,4 @@
-import { codeAt, lastCodeOf, lengthOf, slice } from '../../support/strings.js';
+import { codeAt, lastCodeOf, lengthOf, slice } from '../../support/fastStrings.js';
 import { CODE_INDENT, COMPARISON, RULE } from './blockSyntax.js';
 
 const SPACE = 32;

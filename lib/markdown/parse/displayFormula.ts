@@ -1,4 +1,4 @@
-import { codeAt, lengthOf } from '../../support/strings.js';
+import { codeAt, lengthOf } from '../../support/fastStrings.js';
 import { isWordy } from './codeLook.js';
 import type { Cursor } from './cursor.js';
 import { GLANCE, lineAfter, Rank, type Line } from './line.js';

@@ -1,4 +1,4 @@
-import { lengthOf, slice } from '../../support/strings.js';
+import { lengthOf, slice } from '../../support/fastStrings.js';
 import { CODE_INDENT } from './blockSyntax.js';
 import { dropColumns, type Cursor } from './cursor.js';
 

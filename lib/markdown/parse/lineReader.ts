@@ -1,4 +1,4 @@
-import { indexOf, lengthOf, slice } from '../../support/strings.js';
+import { indexOf, lengthOf, slice } from '../../support/fastStrings.js';
 import { endOfMatch } from './inlineSyntax.js';
 import { endOf, GLANCE, withText, type Line } from './line.js';
 import { reviseLastLine } from './reviseLine.js';

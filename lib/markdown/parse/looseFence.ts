@@ -1,4 +1,4 @@
-import { codeAt, lastCodeOf, lengthOf } from '../../support/strings.js';
+import { codeAt, lastCodeOf, lengthOf } from '../../support/fastStrings.js';
 import { endOfMatch } from './inlineSyntax.js';
 import { contentOf, leafOf, Rank, restOf, type Leaf, type Line, type LineKind } from './line.js';
 

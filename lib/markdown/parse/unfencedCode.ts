@@ -1,4 +1,4 @@
-import { codeAt, lastCodeOf } from '../../support/strings.js';
+import { codeAt, lastCodeOf } from '../../support/fastStrings.js';
 import { CODE_INDENT } from './blockSyntax.js';
 import { isCode, isWordy, mayBeCode } from './codeLook.js';
 import { Cursor } from './cursor.js';

@@ -1,4 +1,4 @@
-import { codeAt, hasCode } from '../../support/strings.js';
+import { codeAt, hasCode } from '../../support/fastStrings.js';
 import { endOf, isPlainCode, Rank, type Line } from '../parse/line.js';
 import { strands } from './bestCut.js';
 import { cutBefore, untilLineEnd, type Cut, type Passage, type Pause } from './passage.js';

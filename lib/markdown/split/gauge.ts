@@ -1,4 +1,4 @@
-import { lengthOf } from '../../support/strings.js';
+import { lengthOf } from '../../support/fastStrings.js';
 import { endOf } from '../parse/line.js';
 import { endsInLongAddress } from '../parse/links.js';
 import { beginsAsWritten } from '../write/writePiece.js';

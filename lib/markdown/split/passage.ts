@@ -1,5 +1,5 @@
 import type { Content } from '../../model/index.js';
-import { lengthOf, slice } from '../../support/strings.js';
+import { lengthOf, slice } from '../../support/fastStrings.js';
 import { continuesLeaf, endOf, isBlank, isSolid, withText, type Line, type Rank } from '../parse/line.js';
 import type { LineReader } from '../parse/lineReader.js';
 import type { Output } from '../write/output.js';

@@ -1,5 +1,5 @@
 import type { Content } from '../../model/index.js';
-import { hasCode, isAllSpace } from '../../support/strings.js';
+import { hasCode, isAllSpace } from '../../support/fastStrings.js';
 import { isBlank, restOf, type Line } from '../parse/line.js';
 import { LineReader } from '../parse/lineReader.js';
 import type { Held } from '../write/finishedLook.js';

@@ -1,4 +1,4 @@
-import { slice } from '../../support/strings.js';
+import { slice } from '../../support/fastStrings.js';
 import { endOf, type Line } from '../parse/line.js';
 import type { SourceText } from '../parse/lineReader.js';
 

@@ -1,4 +1,4 @@
-import { endsInSpace } from '../../support/strings.js';
+import { endsInSpace } from '../../support/fastStrings.js';
 import { contentOf, hasContent, isBlank, isFenced, isPlainCode, withText, type Line } from '../parse/line.js';
 import { escapeMarkdown, escapeNumber, keepAsText, keepInParagraph } from './escape.js';
 import { Output } from './output.js';

@@ -2,6 +2,7 @@ import { EMPTY, expand, first, switchMap, take, timer, type Observable } from 'r
 import type { Rate } from '../../../model/index.js';
 import { knownOptions } from '../../../support/knownOptions.js';
 import { count, duration, refuse, type Options } from '../../../support/options.js';
+import { unlimited } from '../bucket.js';
 import { createBudget, type Budget, type BudgetUser } from '../budget.js';
 import { Link } from './link.js';
 import { Store, type RedisClient } from './store.js';
@@ -15,6 +16,8 @@ export type RedisBudgetOptions = Options<{
   /** How long to wait for an answer from Redis before going on without it. */
   timeoutMs: number;
 }>;
+
+const DEFAULT_TIMEOUT_MS = 500;
 
 /** One order for all calls, so that two never wait for each other's slots. A chat's come before the bot's. */
 const narrowestFirst = (a: Rate, b: Rate): number => a.calls - b.calls || (a.key < b.key ? -1 : 1);
@@ -35,7 +38,10 @@ const untilClaimed = (attempt: Observable<Claim>, { scheduler }: BudgetUser): Ob
  * await sendReply(source, chat, { budget });
  */
 export function redisBudget(client: RedisClient, options: RedisBudgetOptions = {}): Budget {
-  const { keyPrefix = 'rxjs-reply', timeoutMs = 500 } = knownOptions(options, { keyPrefix: true, timeoutMs: true });
+  const { keyPrefix = 'rxjs-reply', timeoutMs = DEFAULT_TIMEOUT_MS } = knownOptions(options, {
+    keyPrefix: true,
+    timeoutMs: true,
+  });
   if (typeof client?.eval !== 'function' || typeof client.multi !== 'function') {
     // Not `refuse`, which would show a connection string and its password.
     throw new RangeError('client must be a client of node-redis or ioredis, not an address or a promise of a client.');
@@ -67,7 +73,7 @@ export function redisBudget(client: RedisClient, options: RedisBudgetOptions = {
 
   return {
     acquire(rates, urgent, user) {
-      const unlimited = rates.map(({ key }) => ({ key, calls: Infinity, perMs: 0 }));
+      const pausable = rates.map(({ key }) => unlimited(key));
       return (
         rates
           .toSorted(narrowestFirst)
@@ -76,7 +82,7 @@ export function redisBudget(client: RedisClient, options: RedisBudgetOptions = {
             local.acquire(rates, urgent, user),
           )
           // This process may have drawn a 429 while the call was waiting for Redis.
-          .pipe(switchMap(() => pauses.acquire(unlimited, urgent, user)))
+          .pipe(switchMap(() => pauses.acquire(pausable, urgent, user)))
       );
     },
     pause(keys, ms, user) {
