@@ -58,7 +58,11 @@ const citing = ({ sources }: StreamReplyOptions): FilterStage[] =>
     : [];
 
 const ownFilter = ({ filter }: StreamReplyOptions): Stage[] =>
-  stageFor(filter, (given) => ({ name: 'filter', operator: pipe(callback('filter', given), toReplyEvents()) }));
+  stageFor(filter, (given) => ({
+    name: 'filter',
+    isUsers: true,
+    operator: pipe(callback('filter', given), toReplyEvents()),
+  }));
 
 // Only the channel can tell what fits when rendered, so in `final` mode nothing is cut before it.
 const WHOLE_TEXT = { minChars: Infinity, breakOn: 'tool_start' } as const;
@@ -84,7 +88,12 @@ export function modeStages(
   const filesCode = choice('longCode', longCode, ['split', 'file']) === 'file';
   // Code must pass `transform` before it becomes a file, and so before it is cut into blocks.
   const onEvents = [
-    ...stageFor(transform, (change) => ({ name: 'mapText', options: passages, operator: mapText(change, passages) })),
+    ...stageFor(transform, (change) => ({
+      name: 'mapText',
+      isUsers: true,
+      options: passages,
+      operator: mapText(change, passages),
+    })),
     ...joined(filesCode ? [{ name: 'longCode', create: (pass) => new LongCodeFilter(pass, limits) }] : []),
   ];
   if (mode === 'draft') {
@@ -97,7 +106,11 @@ export function modeStages(
   return [
     ...(filesCode ? onEvents : []),
     { name: 'bufferBlocks', options: blocks, operator: bufferBlocks(blocks) },
-    ...stageFor(filesCode ? undefined : transform, (change) => ({ name: 'mapBlocks', operator: mapBlocks(change) })),
+    ...stageFor(filesCode ? undefined : transform, (change) => ({
+      name: 'mapBlocks',
+      isUsers: true,
+      operator: mapBlocks(change),
+    })),
     ...(mode === 'blocks' ? [merge] : []),
     { name: 'chunkForChannel', channel, options: chunk, operator: chunkForChannel(channel, chunk) },
     ...pace,

@@ -12,7 +12,7 @@ import type { Content, DeliveryEvent, Receipt, ReplyInput, Transport } from '../
 import { closeUnread } from '../lib/reply/closeUnread.js';
 import { aheadOfHolding } from '../lib/reply/holding.js';
 import { REPLY_OPTIONS } from '../lib/reply/options.js';
-import { replyError, type SentReply } from '../lib/reply/outcome.js';
+import { replyError, type Culprit, type SentReply } from '../lib/reply/outcome.js';
 import { Transcript } from '../lib/reply/transcript.js';
 import { openSource } from '../lib/sources/openSource.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
@@ -27,8 +27,8 @@ export type SendReplyOptions = StreamReplyOptions & DeliverOptions;
  * `streamReply` and `deliver` in one call, for code that awaits. The source can also be a whole text. It is opened
  * only once `overlap` gives the reply its turn. A stream is closed even if the reply ends before that.
  *
- * If the platform, the channel or the source fails, it rejects with a `DeliveryError` whose `code` says which, and
- * which holds what was delivered. The source's own error, or a `ChannelError`, is then the `cause`.
+ * If the platform, the channel, the source, `filter` or `transform` fails, it rejects with a `DeliveryError` whose `code`
+ * says which, and which holds what was delivered. What was thrown is its `cause`.
  *
  * @example
  * const { seen } = await sendReply(fromOpenAI(stream), telegramTransport(ctx.api, { chatId }));
@@ -42,7 +42,7 @@ export async function sendReply<C extends Content = Content>(
   const { signal, humanDelay, stallMs = DEFAULT_STALL_MS } = knownOptions(options, REPLY_OPTIONS);
   const transcript = new Transcript();
   const receipts: Receipt<C>[] = [];
-  const sourceErrors = new Set<unknown>();
+  const culprits = new Map<unknown, Culprit>();
   let finish: SentReply['finish'] = 'complete';
   let seen = '';
   let stopped = false;
@@ -60,11 +60,14 @@ export async function sendReply<C extends Content = Content>(
   const outcome = (): SentReply<C> => ({ markdown: transcript.markdown(), seen, receipts, stopped, finish });
 
   const toReceipts = deliver(transport, { ...options, onEvent }, scheduler);
-  const noteError = (error: unknown): void => void sourceErrors.add(error);
+  const blame =
+    (culprit: Culprit) =>
+    (error: unknown): void =>
+      void culprits.set(error, culprit);
   const inputs = isObservable(source) ? (source as Observable<ReplyInput>) : defer(() => openSource(source));
   const delivery = inputs.pipe(
-    aheadOfHolding(tap({ subscribe: () => (wasOpened = true), next: noteFinish, error: noteError })),
-    replyPipe(transport, { ...options, stallMs }, scheduler, transcript.record(noteStop)),
+    aheadOfHolding(tap({ subscribe: () => (wasOpened = true), next: noteFinish, error: blame('source') })),
+    replyPipe(transport, { ...options, stallMs }, scheduler, transcript.record(noteStop), blame('filter')),
     // Once the model is done, only pauses are left to cut short.
     tap({ complete: () => humanDelay && noteStop() }),
     toReceipts,
@@ -73,7 +76,7 @@ export async function sendReply<C extends Content = Content>(
   try {
     await delivery.forEach((receipt) => receipts.push(receipt));
   } catch (cause) {
-    throw replyError(cause, sourceErrors.has(cause), outcome());
+    throw replyError(cause, culprits.get(cause), outcome());
   } finally {
     if (!wasOpened) closeUnread(source);
   }

@@ -9,7 +9,7 @@ import { withMentionRoom } from '../lib/reply/mentionRoom.js';
 import { notingBlocks } from '../lib/reply/notingBlocks.js';
 import { REPLY_OPTIONS } from '../lib/reply/options.js';
 import { noteLateResets } from '../lib/reply/resetNote.js';
-import { pipeJoined, type Stage } from '../lib/reply/stage.js';
+import { blaming, pipeJoined, type Stage } from '../lib/reply/stage.js';
 import { isJoinable } from '../lib/support/join.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { operate } from '../lib/support/operate.js';
@@ -47,20 +47,29 @@ export function streamReply<C extends Content = Content>(
 
 const operatorsOf = (stages: readonly Stage[]): Stage['operator'][] => stages.map(({ operator }) => operator);
 
-/** `streamReply`, with an operator to `watch` the events of the answer, between the filters and the mode. */
+/**
+ * `streamReply`, with an operator to `watch` the events of the answer, between the filters and the mode. `blame` hears
+ * of an error from `filter` or `transform`.
+ */
 export function replyPipe<C extends Content>(
   target: Target<C> | Channel<C>,
   options: StreamReplyOptions,
   scheduler: SchedulerLike,
   watch: MonoTypeOperatorFunction<ReplyEvent> = identity,
+  blame?: (error: unknown) => void,
 ): OperatorFunction<ReplyInput, Update<C>> {
-  const [filters, stops] = [filterStages(options), operatorsOf(stopStages(options, scheduler))];
+  const filters = filterStages(options).map((stage) => blaming(stage, blame));
+  const stops = operatorsOf(stopStages(options, scheduler));
   const fitted = fitReply(target, options);
   const onNote = listener('onNote', options.onNote);
   const stages = [
-    ...stageFor(options.transform, (change) => ({ name: 'checkFileNames', operator: checkFileNames(change) })),
+    ...stageFor(options.transform, (change) => ({
+      name: 'checkFileNames',
+      isUsers: true,
+      operator: checkFileNames(change),
+    })),
     ...modeStages(...withMentionRoom(target, fitted), options, scheduler),
-  ];
+  ].map((stage) => blaming(stage, blame));
   const shape =
     fitted.mode === 'blocks'
       ? [notingBlocks(stages, fitted.blocks.minChars, options.keys, onNote)]

@@ -10,8 +10,9 @@ export type DeliveryErrorCode =
   /** The platform went on asking for waits, or went on failing. */
   | 'rate-limited'
   | 'unavailable'
-  /** The reply's source, its channel, or its transport or budget threw. */
+  /** The reply's source, its `filter` or `transform`, its channel, or its transport or budget threw. */
   | 'source'
+  | 'filter'
   | 'channel'
   | 'transport'
   /** The model fell silent, refused in mid-answer, or gave no answer. */

@@ -17,14 +17,18 @@ export interface SentReply<C extends Content = Content> {
   readonly finish: Finish;
 }
 
+/** Where an error began: in the source, or in a user's `filter` or `transform`. */
+export type Culprit = 'source' | 'filter';
+
 /** The error of a reply that failed, with all that is known of the reply. */
-export function replyError(cause: unknown, isFromSource: boolean, reply: SentReply): DeliveryError {
+export function replyError(cause: unknown, culprit: Culprit | undefined, reply: SentReply): DeliveryError {
   const { markdown, seen, receipts } = reply;
   const finish = finishOf(cause) ?? reply.finish;
-  if (cause instanceof DeliveryError && !isFromSource) return cause.with({ markdown, finish });
-  const blamed = isFromSource || cause instanceof StallError;
+  if (cause instanceof DeliveryError && !culprit) return cause.with({ markdown, finish });
+  const blamed = culprit === 'source' || cause instanceof StallError;
   const what = blamed ? "The reply's source failed" : 'The reply could not be made into messages';
-  const known = { code: codeOf(cause), seen, markdown, finish, cause };
+  const code = culprit === 'filter' ? culprit : codeOf(cause);
+  const known = { code, seen, markdown, finish, cause };
   return new DeliveryError(`${what}: ${messageOf(cause)}`, receipts, [], known);
 }
 

@@ -1,4 +1,4 @@
-import { identity, pipe, type OperatorFunction } from 'rxjs';
+import { defer, identity, pipe, tap, type OperatorFunction } from 'rxjs';
 import { joinFilters, type CreateFilter } from '../filters/filterReply.js';
 import type { Channel } from '../model/index.js';
 import { isJoinable, join, joinable } from '../support/join.js';
@@ -8,6 +8,8 @@ export interface Stage {
   readonly name: string;
   readonly channel?: Channel;
   readonly options?: object;
+  /** Whether it runs a user's `filter` or `transform`. */
+  readonly isUsers?: true;
   readonly operator: OperatorFunction<never, unknown>;
 }
 
@@ -26,6 +28,21 @@ export const joined = (filters: readonly FilterStage[]): Stage[] =>
 /** The filters that have names as a stage each, to show. */
 export const separate = (filters: readonly FilterStage[]): Stage[] =>
   filters.flatMap(({ name, create }) => (name ? [{ name, operator: joinFilters([create]) }] : []));
+
+/** Makes a user's stage tell of an error that began in it, as against one that only passed through. */
+export function blaming(stage: Stage, blame: ((error: unknown) => void) | undefined): Stage {
+  if (!blame || !stage.isUsers) return stage;
+  const operator: Stage['operator'] = (source) =>
+    defer(() => {
+      const passing = new Set<unknown>();
+      return source.pipe(
+        tap({ error: (error: unknown) => passing.add(error) }),
+        stage.operator,
+        tap({ error: (error: unknown) => passing.has(error) || blame(error) }),
+      );
+    });
+  return { ...stage, operator };
+}
 
 /** Pipes the operators in order. Neighbours that can be joined share one subscription. */
 export function pipeJoined<In, Out>(operators: readonly Stage['operator'][]): OperatorFunction<In, Out> {

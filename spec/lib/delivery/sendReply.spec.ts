@@ -195,6 +195,28 @@ it.for([
   expect([error.code, error.finish, error.markdown, error.seen]).toEqual([code, finish, 'So **far', 'So **far**']);
 });
 
+const crash = () => {
+  throw new Error('Broken');
+};
+
+it.for<SendReplyOptions>([
+  { filter: tap(crash) },
+  { transform: crash, mode: 'draft' },
+  { transform: crash, mode: 'blocks' },
+  { transform: () => Promise.reject(new Error('Broken')), mode: 'final' },
+])('fails with the code filter for %o', async (options) => {
+  const { error } = await send(of('Hi'), {}, options);
+  expect([error.code, error.cause.message]).toEqual(['filter', 'Broken']);
+});
+
+it.for([throwError(() => new Error('Dropped')), of(42 as never)])(
+  'does not blame filter or transform for an error that only passes them (%#)',
+  async (ending) => {
+    const { error } = await send(concat(of('Hi'), ending), {}, { filter: tap(), transform: (text) => text });
+    expect(error.code).toBe('source');
+  },
+);
+
 it('fails with the code no-answer if the tokens ran out in the reasoning', async () => {
   const { error, calls } = await send(of('<think>Plan', { type: 'message_end', finish: 'length' } as const));
   expect([error.code, error.finish, calls]).toEqual(['no-answer', 'length', []]);
