@@ -15,6 +15,8 @@ export default defineConfig({
   resolve: { alias },
   test: {
     include: ['spec/**/*.spec.ts', 'docs/examples/*.spec.ts'],
+    // The default leaves a core idle, which on a small machine is half of it.
+    maxWorkers: '100%',
     expect: { requireAssertions: true },
     // Property tests do a fixed amount of work, which takes a busy machine longer than the default allows.
     testTimeout: 60_000,

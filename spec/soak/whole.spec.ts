@@ -35,7 +35,7 @@ function generate(seed: number) {
     written(after),
     of({ type: 'file', file: TABLE }),
   );
-  return { source, expected: [...before, IMAGE.name, ...after, TABLE.name, 'Good|Again'] };
+  return { source, expected: [...before, IMAGE.name, ...after, TABLE.name] };
 }
 
 /** What a message shows: its words or its file, then its buttons. */
@@ -58,6 +58,9 @@ async function runRound(subject: Subject, seed: number) {
   async function send({ variant, mode }, n: number) {
     const transport = transportFor(variant, n);
     const { source, expected } = generate(seed * cases.length + n);
+    // Matrix has no buttons.
+    const hasButtons = subject.name !== 'matrix';
+    if (hasButtons) expected.push('Good|Again');
     const ending = await sendReply(source, transport, { ...MODES[mode], buttons: BUTTONS, budget }).catch((error) =>
       error instanceof DeliveryError ? error : Promise.reject(error),
     );
@@ -71,7 +74,7 @@ async function runRound(subject: Subject, seed: number) {
     const faults = [
       wrong >= 0 && `${firsts[wrong]} in place of ${expected[wrong]}`,
       !failed && !flagged && items.length > expected.length && 'a repeat with no flag',
-      !failed && !chat.at(-1)?.buttons?.length && 'no buttons under the last message',
+      !failed && hasButtons && !chat.at(-1)?.buttons?.length && 'no buttons under the last message',
       chat.some(({ streaming }) => streaming) && !flagged && 'a stream left open',
     ];
     return {
