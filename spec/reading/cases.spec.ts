@@ -5,6 +5,8 @@ import { expect, it } from 'vitest';
 import * as library from '../../index.js';
 import { collect } from '../support/marbles.js';
 
+const CHANNELS = { ...library };
+
 const cases = readFileSync(new URL('cases.jsonl', import.meta.url), 'utf8')
   .trim()
   .split('\n')
@@ -13,7 +15,7 @@ const cases = readFileSync(new URL('cases.jsonl', import.meta.url), 'utf8')
 it.each(cases)('$kind on $channel, case %#', ({ channel, input, mustHave, mustNotHave }) => {
   for (const slice of [(text) => [text], (text) => Array.from(text)]) {
     const inputs = [input].flat().flatMap((part) => (typeof part === 'string' ? slice(part) : part));
-    const { values, error } = collect(from(inputs).pipe(library.streamReply(library[channel])));
+    const { values, error } = collect(from(inputs).pipe(library.streamReply(CHANNELS[channel])));
     const shown = values.flatMap(({ type, text }) => (type === 'message' ? text : [])).join('\n');
 
     expect(error).toBeUndefined();

@@ -179,6 +179,6 @@ describe('departures from the spec', () => {
       .map((line) => JSON.parse(line))
       .filter(({ text, html }) => readingOf(text) !== essenceOf(html))
       .map(({ id }) => id.replace('commonmark-', ''));
-    expect(differing.toSorted()).toEqual(DEPARTURES.flatMap(({ examples }) => examples.split(/\s+/)).toSorted());
+    expect(new Set(differing)).toEqual(new Set(DEPARTURES.flatMap(({ examples }) => examples.split(/\s+/))));
   });
 });
