@@ -13,7 +13,7 @@ const matrix: any = {
   http: { authedRequest: answering({ event_id: '$event', content_uri: 'mxc://chat.invalid/file' }) },
   getUserId: () => '@bot:chat.invalid',
   getSyncState: () => 'SYNCING',
-  getRoom: () => ({ hasEncryptionStateEvent: () => false }),
+  getRoom: () => ({ hasEncryptionStateEvent: () => false, getMyMembership: () => 'join' }),
   getCrypto: () => undefined,
 };
 const teams: any = {

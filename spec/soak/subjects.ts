@@ -9,5 +9,5 @@ import { subject as whatsapp } from '../fakes/whatsapp.js';
 
 export const SUBJECTS: readonly Subject[] = [telegram, discord, slack, whatsapp, matrix, teams, feishu];
 
-/** `npm run soak` runs the large versions, and `npm test` the quick ones. */
+/** `npm run soak` runs the large versions, and any other run the quick ones. */
 export const LARGE = process.env['MODE'] === 'soak';

@@ -9,17 +9,21 @@ export const BEGUN = /(?:\\|!|&#?\w{0,32}|<(?:br \/?|[^<>\s]{0,2000}))$/iy;
 
 const either = (excluded: string): string => String.raw`(?:\\[^]|[^\\${excluded}])`;
 const BARE = either(String.raw`\x00-\x20()`);
+/** How deep the brackets in an address may nest. */
+const DEEPEST = 4;
 const nested = (depth: number): string =>
   depth === 0 ? `${BARE}*` : String.raw`(?:${BARE}|\(${nested(depth - 1)}\))*`;
-const ADDRESS = String.raw`<(${either('<>\\n')}*)>|(?!<)(${nested(4)})`;
+const ADDRESS = String.raw`<(${either('<>\\n')}*)>|(?!<)(${nested(DEEPEST)})`;
 const TITLE = String.raw`"${either('"')}*"|'${either("'")}*'|\(${either('()')}*\)`;
 
 /** What follows a link's label. The address is in the first or the second group. */
 export const TARGET = new RegExp(String.raw`\([ \t\n]*(?![ \t\n])(?:${ADDRESS})(?:\s+(?:${TITLE}))?\s*\)`, 'y');
+/** No target begins so, which is far quicker to see than that the two patterns fail. */
+export const TOO_DEEP = new RegExp(String.raw`(?:\([^\s()<\\]*){${DEEPEST + 2}}`, 'y');
 const begun = (depth: number): string => nested(depth) + (depth === 0 ? '' : String.raw`(?:\(${begun(depth - 1)})?`);
 /** The text ends where a target could still be coming. */
 export const TARGET_BEGUN = new RegExp(
-  String.raw`$|\(\s*(?!\s)(?:<[^<>\n]*>?|${begun(4)}\\?)(?:\s+(?!\s)(?:"[^"]*"?|'[^']*'?|\([^()]*\)?)?\s*)?$`,
+  String.raw`$|\(\s*(?!\s)(?:<[^<>\n]*>?|${begun(DEEPEST)}\\?)(?:\s+(?!\s)(?:"[^"]*"?|'[^']*'?|\([^()]*\)?)?\s*)?$`,
   'y',
 );
 

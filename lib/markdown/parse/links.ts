@@ -1,4 +1,11 @@
-import { endOfMatch, SENTENCE_PUNCTUATION, TARGET, TARGET_BEGUN, URL_AND_PUNCTUATION } from './inlineSyntax.js';
+import {
+  endOfMatch,
+  SENTENCE_PUNCTUATION,
+  TARGET,
+  TARGET_BEGUN,
+  TOO_DEEP,
+  URL_AND_PUNCTUATION,
+} from './inlineSyntax.js';
 import { readReference } from './notes.js';
 import { WAIT, type Scan, type Step } from './scan.js';
 import { spanOf } from './span.js';
@@ -65,6 +72,7 @@ export function endsInLongAddress(text: string): boolean {
 
 function endOfTarget({ text, complete }: Scan, at: number): Step {
   if (text[at] !== '(') return !complete && at === text.length ? WAIT : undefined;
+  if (endOfMatch(TOO_DEEP, text, at) !== undefined) return undefined;
   // What follows the long part is read as the target of a short address.
   const afterLong = endOfMatch(LONG_ADDRESS, text, at);
   const head = afterLong === undefined ? '' : '(data:';
