@@ -33,9 +33,9 @@ export function member({ client }: { client: RedisClient }, options: RedisBudget
       return Date.now();
     },
     /** A call that lasts until it is ended. */
-    open(rates: Rate[], urgent = true) {
+    open(rates: Rate[], urgent = true, user = reply) {
       const call = { started: false, end: () => subscription.unsubscribe() };
-      const subscription = budget.acquire(rates, urgent, reply).subscribe(() => (call.started = true));
+      const subscription = budget.acquire(rates, urgent, user).subscribe(() => (call.started = true));
       onTestFinished(call.end);
       return call;
     },

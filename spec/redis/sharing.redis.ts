@@ -1,8 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
+import { VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { redisBudget } from '../../lib/delivery/budget/redis/budget.js';
 import { CLIENT_NAMES } from './clients.js';
-import { hourly, member, PATIENT, settle } from './member.js';
+import { hourly, member, newReply, PATIENT, settle } from './member.js';
 import { startRedis } from './server.js';
 
 const times = <T>(n: number, make: (index: number) => T) => Array.from({ length: n }, (_, index) => make(index));
@@ -62,6 +63,19 @@ describe.for(CLIENT_NAMES)('budgets that share Redis through %s', (name) => {
     const endedAt = Date.now();
     slow.end();
     expect((await next) - endedAt).toBeGreaterThanOrEqual(2000 - ROUNDING_MS);
+  });
+
+  it('keep the slot of a process that stalls in a call', async () => {
+    const { a, b } = await pair();
+    const rate = { key: 'bot', calls: 1, perMs: 1000 };
+    // Its timers never fire.
+    const stalled = a.open([rate], true, { ...newReply(), scheduler: new VirtualTimeScheduler() });
+    await expect.poll(() => stalled.started).toBe(true);
+    const next = b.call([rate]);
+    await setTimeout(1200);
+    const endedAt = Date.now();
+    stalled.end();
+    expect((await next) - endedAt).toBeGreaterThanOrEqual(1000 - ROUNDING_MS);
   });
 
   it('get back the slot of a process that dies in a call', async () => {

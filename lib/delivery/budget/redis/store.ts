@@ -1,4 +1,4 @@
-import { RateLimiterRedis, RateLimiterRes } from 'rate-limiter-flexible';
+import { RateLimiterMemory, RateLimiterRedis } from 'rate-limiter-flexible';
 
 /** A client of node-redis or ioredis. */
 export interface RedisClient {
@@ -20,6 +20,8 @@ const isIoredis = (client: RedisClient): boolean => 'defineCommand' in client;
 /** Names in Redis that are taken for a time, and free themselves. */
 export class Store {
   private readonly limiter: RateLimiterRedis;
+  /** Redis is not asked again about a name until it may be free. */
+  private readonly knownTaken = new RateLimiterMemory({ points: 1, duration: 1 });
 
   constructor(
     private readonly client: RedisClient,
@@ -31,20 +33,22 @@ export class Store {
       keyPrefix,
       points: 1,
       duration: 1,
-      // Redis is not asked again about a name until it is due to be free.
-      inMemoryBlockOnConsumed: 1,
     });
   }
 
-  /** Takes a free name and gives 0, or gives the milliseconds for which it is still taken. */
-  async take(name: string, ms: number): Promise<number> {
-    try {
-      await this.limiter.consume(name, 1, { customDuration: seconds(ms) });
-      return 0;
-    } catch (refusal) {
-      if (refusal instanceof RateLimiterRes) return Math.max(1, refusal.msBeforeNext);
-      throw refusal;
-    }
+  /**
+   * Takes a free name for `leaseMs` and gives 0, or gives the milliseconds until it may be free. Its holder can cut a
+   * lease down to `shortestMs`.
+   */
+  async take(name: string, leaseMs: number, shortestMs: number): Promise<number> {
+    const knownMs = (await this.knownTaken.get(name))?.msBeforeNext ?? 0;
+    if (knownMs > 0) return knownMs;
+    const { isFirstInDuration, msBeforeNext } = await this.limiter.penalty(name, 1, {
+      customDuration: seconds(leaseMs),
+    });
+    const takenMs = Math.max(1, Math.min(msBeforeNext, shortestMs));
+    await this.knownTaken.set(name, 1, takenMs / 1000);
+    return isFirstInDuration ? 0 : takenMs;
   }
 
   /** Keeps a name taken for `ms` from now. */

@@ -25,6 +25,12 @@ export interface Claim {
   readonly debtMs?: number;
 }
 
+/** How long a process can stall in a call without losing its slot. */
+const STALL_MS = 4000;
+const RENEW_EVERY_MS = 1000;
+
+/** A call in flight may reach the platform at any time until its next renewal, however late that comes. */
+const leaseOf = ({ perMs }: Rate): number => RENEW_EVERY_MS + STALL_MS + perMs;
 const pauseOf = (key: string): string => `pause:${key}`;
 const debtOf = (key: string): string => `debt:${key}`;
 
@@ -49,15 +55,20 @@ export class SharedWindow {
    * Emits once, and keeps a slot until `perMs` after unsubscription. It is renewed, not taken for long, so that the
    * slots of a process that dies soon come back.
    */
-  hold({ slot, debtMs }: Claim, { key, perMs }: Rate, { scheduler }: BudgetUser): Observable<void> {
+  hold({ slot, debtMs }: Claim, rate: Rate, { scheduler }: BudgetUser): Observable<void> {
     if (debtMs) {
       // The platform may have seen the call as late as its end.
-      const countFromEnd = (): void => this.link.tell((store) => store.oweAtLeast(debtOf(key), debtMs));
+      const countFromEnd = (): void => this.link.tell((store) => store.oweAtLeast(debtOf(rate.key), debtMs));
       return NEVER.pipe(startWith(undefined), finalize(countFromEnd));
     }
     if (!slot) return of(undefined);
-    const renew = (): void => this.link.tell((store) => store.keep(slot, perMs));
-    return interval(perMs / 2, scheduler).pipe(tap(renew), ignoreElements(), startWith(undefined), finalize(renew));
+    const keepFor = (ms: number) => (): void => this.link.tell((store) => store.keep(slot, ms));
+    return interval(RENEW_EVERY_MS, scheduler).pipe(
+      tap(keepFor(leaseOf(rate))),
+      ignoreElements(),
+      startWith(undefined),
+      finalize(keepFor(rate.perMs)),
+    );
   }
 
   /** Never cuts a longer pause short. */
@@ -83,7 +94,9 @@ export class SharedWindow {
     return range(0, allowance(rate, urgent)).pipe(
       map((index) => `slot:${rate.key}:${index}`),
       concatMap((slot) =>
-        this.link.ask((store) => store.take(slot, rate.perMs), user).pipe(map((waitMs) => ({ slot, waitMs }))),
+        this.link
+          .ask((store) => store.take(slot, leaseOf(rate), rate.perMs), user)
+          .pipe(map((waitMs) => ({ slot, waitMs }))),
       ),
       takeWhile(({ waitMs }) => waitMs > 0, true),
       min((a, b) => a.waitMs - b.waitMs),
