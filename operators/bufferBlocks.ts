@@ -5,8 +5,8 @@ import { BLOCK_OPTIONS, blockBounds, DEFAULT_BLOCK_SIZES, FLUSH_POINTS } from '.
 import type { BufferBlocksOptions } from '../lib/blocks/options.js';
 import { PartSplitter } from '../lib/blocks/partSplitter.js';
 import { madeFrom, readAnswer, TextPart, type Block, type ReplyInput } from '../lib/model/index.js';
+import { joinable } from '../lib/support/join.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
-import { operate } from '../lib/support/operate.js';
 import { choice } from '../lib/support/options.js';
 
 /**
@@ -30,7 +30,7 @@ export function bufferBlocks(options: BufferBlocksOptions = {}): OperatorFunctio
   const breakOn = choice('breakOn', options.breakOn, FLUSH_POINTS);
   const holds = breakOn !== 'text_end';
 
-  return operate(({ emit }) => {
+  return joinable<ReplyInput, Block>(({ emit }, gate) => {
     const held = new HeldBlocks(bounds.maxChars);
     const heldOfPart: Block[] = [];
     let splitter: PartSplitter | undefined;
@@ -42,6 +42,7 @@ export function bufferBlocks(options: BufferBlocksOptions = {}): OperatorFunctio
       text(text) {
         splitter ??= new PartSplitter(bounds, (content, piece) => take(blockOf(content.text, piece)));
         splitter.write(text);
+        if (gate) splitter.advise(gate);
       },
       signal(event) {
         const { type } = event;

@@ -1,4 +1,4 @@
-import { asyncScheduler, identity, pipe } from 'rxjs';
+import { asyncScheduler, defer, identity, pipe } from 'rxjs';
 import type { MonoTypeOperatorFunction, OperatorFunction, SchedulerLike } from 'rxjs';
 import type { Channel, Content, ReplyEvent, ReplyInput, Target, Update } from '../lib/model/index.js';
 import { awaitFinish } from '../lib/reply/awaitFinish.js';
@@ -10,9 +10,8 @@ import { notingBlocks } from '../lib/reply/notingBlocks.js';
 import { REPLY_OPTIONS } from '../lib/reply/options.js';
 import { noteLateResets } from '../lib/reply/resetNote.js';
 import { blaming, pipeJoined, type Stage } from '../lib/reply/stage.js';
-import { isJoinable } from '../lib/support/join.js';
+import type { Gate } from '../lib/support/join.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
-import { operate } from '../lib/support/operate.js';
 import { listener } from '../lib/support/options.js';
 import { checkFileNames } from './checkFileNames.js';
 import { filterStages, modeStages, stageFor, stopStages, type StreamReplyOptions } from './replyStages.js';
@@ -70,23 +69,25 @@ export function replyPipe<C extends Content>(
     })),
     ...modeStages(...withMentionRoom(target, fitted), options, scheduler),
   ].map((stage) => blaming(stage, blame));
-  const shape =
-    fitted.mode === 'blocks'
-      ? [notingBlocks(stages, fitted.blocks.minChars, options.keys, onNote)]
-      : operatorsOf(stages);
-  const body = pipeJoined<ReplyInput, Update<C>>([awaitFinish(scheduler), ...operatorsOf(filters), watch, ...shape]);
+  const body = (gate?: Gate): OperatorFunction<ReplyInput, Update<C>> => {
+    const shape =
+      fitted.mode === 'blocks'
+        ? notingBlocks(stages, fitted.blocks.minChars, options.keys, onNote)
+        : operatorsOf(stages);
+    return pipeJoined([awaitFinish(scheduler), ...operatorsOf(filters), watch, ...shape], gate);
+  };
   return pipe(aheadOfHolding(pipeJoined(stops)), gathering(body, fitted, options), noteLateResets(onNote));
 }
 
 /** Keeps tokens from `body` while none can be shown. A user's own function or operator still sees them as they come. */
 function gathering<Out>(
-  body: OperatorFunction<ReplyInput, Out>,
+  body: (gate?: Gate) => OperatorFunction<ReplyInput, Out>,
   { mode }: FittedReply,
   { filter, transform }: StreamReplyOptions,
 ): OperatorFunction<ReplyInput, Out> {
-  if (mode === 'blocks' || filter || transform) return body;
+  if (filter || transform) return (source) => defer(() => source.pipe(body()));
   return gatherTokens((gate) => {
     if (mode === 'final') gate.close();
-    return isJoinable(body) ? operate((outlet) => body.create(outlet, gate)) : body;
+    return body(gate);
   });
 }

@@ -1,10 +1,13 @@
 import { Observable, type Observer, type OperatorFunction, type Subscriber } from 'rxjs';
 import type { ReplyInput } from '../model/index.js';
+import { hasCode } from '../support/fastStrings.js';
 import type { Gate } from '../support/join.js';
 import { subscribeWithin } from '../support/subscribeWithin.js';
 
 /** In UTF-16 code units: two or three seconds of a model's text. */
 const ROOM = 512;
+/** What may begin a tag or an image, which a filter acts on whatever the machines behind it wait for. */
+const SCAFFOLDING = /[<[!◁【]/;
 
 /**
  * Puts a gate in front of an operator. While that keeps it closed, tokens stop there. They go on as one when it opens,
@@ -26,6 +29,8 @@ export const gatherTokens =
  */
 class Gatherer implements Observer<ReplyInput>, Gate {
   private isClosed = false;
+  private skimUpTo = 0;
+  private awaited: number | undefined;
   private length = 0;
   private readonly units = new Uint16Array(ROOM);
   private sink: Subscriber<ReplyInput> | undefined;
@@ -37,12 +42,10 @@ class Gatherer implements Observer<ReplyInput>, Gate {
 
   next(input: ReplyInput): void {
     const token = typeof input === 'object' && input?.type === 'text_delta' ? input.text : input;
-    if (this.isClosed && typeof token === 'string' && this.length + token.length <= ROOM) {
-      for (let at = 0; at < token.length; at += 1) this.units[this.length++] = token.charCodeAt(at);
-    } else {
-      this.release();
-      this.sink?.next(input);
-    }
+    if (typeof token === 'string') return this.text(token);
+    this.release();
+    this.skimUpTo = 0;
+    this.sink?.next(input);
   }
 
   error(error: unknown): void {
@@ -64,10 +67,33 @@ class Gatherer implements Observer<ReplyInput>, Gate {
     this.release();
   }
 
+  skim(length: number, awaited?: number): void {
+    this.skimUpTo = Math.min(length, ROOM);
+    this.awaited = awaited;
+  }
+
+  private text(token: string): void {
+    const { isClosed, awaited } = this;
+    const isTelling = !isClosed && SCAFFOLDING.test(token);
+    const isAwaited = awaited !== undefined && !isClosed && hasCode(token, awaited);
+    if (!isTelling && !isAwaited && this.length + token.length <= (isClosed ? ROOM : this.skimUpTo)) {
+      for (let at = 0; at < token.length; at += 1) this.units[this.length++] = token.charCodeAt(at);
+      return;
+    }
+    this.skimUpTo = 0;
+    this.sink?.next(this.take() + token);
+    // What it means may show only with the next token.
+    if (isTelling) this.skimUpTo = 0;
+  }
+
   private release(): void {
-    if (this.length === 0) return;
-    const text: string = Reflect.apply(String.fromCharCode, undefined, this.units.subarray(0, this.length));
+    if (this.length > 0) this.sink?.next(this.take());
+  }
+
+  private take(): string {
+    if (this.length === 0) return '';
+    const units = this.units.subarray(0, this.length);
     this.length = 0;
-    this.sink?.next(text);
+    return Reflect.apply(String.fromCharCode, undefined, units);
   }
 }

@@ -1,7 +1,8 @@
 import { defer, identity, pipe, tap, type OperatorFunction } from 'rxjs';
 import { joinFilters, type CreateFilter } from '../filters/filterReply.js';
 import type { Channel } from '../model/index.js';
-import { isJoinable, join, joinable } from '../support/join.js';
+import { isJoinable, join, joinable, type Gate } from '../support/join.js';
+import { operate } from '../support/operate.js';
 
 /** One operator of a reply's pipe, with what it was made from, so that the pipe can be shown as well as run. */
 export interface Stage {
@@ -44,8 +45,8 @@ export function blaming(stage: Stage, blame: ((error: unknown) => void) | undefi
   return { ...stage, operator };
 }
 
-/** Pipes the operators in order. Neighbours that can be joined share one subscription. */
-export function pipeJoined<In, Out>(operators: readonly Stage['operator'][]): OperatorFunction<In, Out> {
+/** Pipes the operators in order. Neighbours that can be joined share one subscription, and the first of those the `gate`. */
+export function pipeJoined<In, Out>(operators: readonly Stage['operator'][], gate?: Gate): OperatorFunction<In, Out> {
   // Each takes what the one before gives, which a list cannot say in types.
   const runs: OperatorFunction<unknown, unknown>[] = [];
   for (const operator of operators.toReversed() as typeof runs) {
@@ -54,5 +55,7 @@ export function pipeJoined<In, Out>(operators: readonly Stage['operator'][]): Op
       runs[0] = joinable(join(operator.create, following.create));
     } else if (operator !== identity) runs.unshift(operator);
   }
+  const [first] = runs;
+  if (gate && first && isJoinable(first)) runs[0] = operate((outlet) => first.create(outlet, gate));
   return pipe(...(runs as [OperatorFunction<In, Out>]));
 }

@@ -1,7 +1,7 @@
 import type { MonoTypeOperatorFunction } from 'rxjs';
 import { GatheredText } from '../filters/gatheredText.js';
 import type { ReplyEvent } from '../model/index.js';
-import { joinable } from '../support/join.js';
+import { observe } from '../support/join.js';
 
 /** The answer as the model wrote it, from events in which every `text_end` is explicit. */
 export class Transcript {
@@ -10,15 +10,7 @@ export class Transcript {
 
   /** Takes down the events that pass, for one subscription. */
   record(onComplete: () => void): MonoTypeOperatorFunction<ReplyEvent> {
-    return joinable<ReplyEvent, ReplyEvent>(({ emit }) => ({
-      next: (event) => {
-        this.add(event);
-        emit(event);
-      },
-      flush(failed) {
-        if (!failed) onComplete();
-      },
-    }));
+    return observe((event: ReplyEvent) => this.add(event), onComplete);
   }
 
   private add(event: ReplyEvent): void {

@@ -6,6 +6,8 @@ export interface Gate {
   close(): void;
   /** Passes on what was kept back, before it returns. */
   open(): void;
+  /** Keeps back up to `length` characters, or until one is the code unit `awaited`. */
+  skim(length: number, awaited?: number): void;
 }
 
 export type CreateMachine<In, Out> = (outlet: Outlet<Out>, gate?: Gate) => Machine<In>;
@@ -18,6 +20,18 @@ export const joinable = <In, Out>(create: CreateMachine<In, Out>): Joinable<In, 
 
 export const isJoinable = <In, Out>(operator: OperatorFunction<In, Out>): operator is Joinable<In, Out> =>
   'create' in operator;
+
+/** A `tap` that can be joined. */
+export const observe = <T>(next: (value: T) => void, complete?: () => void): Joinable<T, T> =>
+  joinable(({ emit }) => ({
+    next(value) {
+      next(value);
+      emit(value);
+    },
+    flush(failed) {
+      if (!failed) complete?.();
+    },
+  }));
 
 /** One machine that does what two do in a pipe. */
 export const join =

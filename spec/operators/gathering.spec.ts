@@ -2,12 +2,14 @@ import fc from 'fast-check';
 import { concatMap, from, map, of, delay, pipe, range, Subject, VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import * as root from '../../index.js';
+import { filterReply } from '../../lib/filters/filterReply.js';
+import { ImageFilter } from '../../lib/filters/imageFilter.js';
 import { memoryTransport } from '../../testing/index.js';
 import { reply, RUNS, slice, tokenSizes } from '../support/arbitraries.js';
 import { collect, draft, expectMarbles, message } from '../support/marbles.js';
 
 const { bufferBlocks, chunkForChannel, citeSources, dropControlTokens, dropSilentReply, hideReasoning } = root;
-const { markdown, sendReply, streamReply, telegram, toDraftUpdates } = root;
+const { coalesceBlocks, markdown, sendReply, streamReply, telegram, toDraftUpdates } = root;
 
 const THROTTLE_MS = 100;
 const chunk = { textChunkLimit: 120 };
@@ -24,6 +26,7 @@ const interlude = fc.constantFrom(
 const inputs = fc
   .array(fc.tuple(reply, tokenSizes, interlude), { minLength: 1, maxLength: 3 })
   .map((parts) => parts.flatMap(([text, sizes, between]) => [...slice(text, sizes), ...between]));
+const breaks = fc.constantFrom('paragraph', 'newline', 'sentence');
 const gaps = fc.array(fc.constantFrom(1, 3, 7, 20, 150), { minLength: 1, maxLength: 9 });
 
 /** The updates of an operator, each with its time. */
@@ -40,7 +43,8 @@ function play(tokens, gapsMs, operatorOn) {
   return values;
 }
 
-const filters = () => pipe(hideReasoning(), dropControlTokens(), dropSilentReply(), citeSources());
+const images = filterReply((pass) => new ImageFilter(pass, () => {}, true));
+const filters = () => pipe(hideReasoning(), dropControlTokens(), images, dropSilentReply(), citeSources());
 const messagesOf = (timed) => timed.filter(({ update }) => update.type === 'message');
 const updatesOf = (timed) => timed.map(({ update }) => update);
 
@@ -59,6 +63,25 @@ describe('streamReply and the plain pipe of its operators', () => {
       RUNS,
     ));
 
+  it('give the same messages in blocks mode, none later', () =>
+    fc.assert(
+      fc.property(inputs, gaps, breaks, (all, gapsMs, breakPreference) => {
+        // A block may leave a token sooner, and so before a reset that would have caught it.
+        const tokens = all.filter(({ type }) => type !== 'text_reset');
+        const blocks = { minChars: 30, maxChars: 100, maxCodeChars: 120, breakPreference };
+        // Too small for any merge, which would depend on the times.
+        const coalesce = { minChars: 0, maxChars: 1, idleMs: 0 };
+        const options = { mode: 'blocks', blocks, coalesce, chunk };
+        const ours = play(tokens, gapsMs, (clock) => streamReply(telegram, options, clock));
+        const theirs = play(tokens, gapsMs, (clock) =>
+          pipe(filters(), bufferBlocks(blocks), coalesceBlocks(coalesce, clock), chunkForChannel(telegram, chunk)),
+        );
+        expect(updatesOf(ours)).toEqual(updatesOf(theirs));
+        ours.forEach(({ at }, index) => expect(at).toBeLessThanOrEqual(theirs[index].at));
+      }),
+      RUNS,
+    ));
+
   it('give the same messages at the same times in final mode', () =>
     fc.assert(
       fc.property(inputs, gaps, (tokens, gapsMs) => {
@@ -68,6 +91,18 @@ describe('streamReply and the plain pipe of its operators', () => {
         );
       }),
       RUNS,
+    ));
+});
+
+describe('text that comes while no block is due', () => {
+  it('takes back a waiting block as soon as it shows that to be reasoning', () =>
+    expectMarbles(
+      streamReply(markdown, { mode: 'blocks', blocks: { minChars: 20 }, coalesce: { minChars: 0, idleMs: 4 } }),
+      {
+        source: '-abc------|',
+        result: '----------(M|)',
+        values: { a: 'Let me think about that.\n\nSo', b: '.</think>', c: 'Yes.', M: message('Yes.') },
+      },
     ));
 });
 
@@ -97,7 +132,7 @@ describe('text that comes during a throttle', () => {
     expect(collect(endless.pipe(throttled())).error).toBeInstanceOf(RangeError);
   });
 
-  it.each(['draft', 'final'])('is in the markdown of a reply that is cancelled in %s mode', async (mode) => {
+  it.each(['draft', 'blocks', 'final'])('is in the markdown of a reply that is cancelled in %s mode', async (mode) => {
     const [model, stop] = [new Subject(), new AbortController()];
     const sent = sendReply(model, memoryTransport(markdown), { mode, cancel: stop.signal });
     for (const token of ['One', ' two']) model.next(token);

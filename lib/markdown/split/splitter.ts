@@ -1,5 +1,6 @@
 import type { Content } from '../../model/index.js';
 import { hasCode, isAllSpace } from '../../support/fastStrings.js';
+import type { Gate } from '../../support/join.js';
 import { isBlank, restOf, type Line } from '../parse/line.js';
 import { LineReader } from '../parse/lineReader.js';
 import type { Held } from '../write/finishedLook.js';
@@ -46,6 +47,13 @@ export class Splitter {
     // White space settles no cut, and tokens of nothing else are common: every indented line begins with some.
     if (isAllSpace(text)) this.pausedUntil = 0;
     else this.resume();
+  }
+
+  /** Tells a gate which text can wait there, since it would make no cut due. */
+  advise(gate: Gate): void {
+    const { length } = this.reader;
+    if (length < this.dueAt) gate.skim(this.dueAt - length);
+    else gate.skim(this.pausedUntil - length, this.awaited);
   }
 
   end(text = ''): void {
