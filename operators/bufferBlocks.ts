@@ -1,10 +1,10 @@
 import type { OperatorFunction } from 'rxjs';
-import { blockOf, fileBlock } from '../lib/blocks/block.js';
+import { fileBlock } from '../lib/blocks/block.js';
+import { BlockCutter } from '../lib/blocks/blockCutter.js';
 import { HeldBlocks } from '../lib/blocks/heldBlocks.js';
 import { BLOCK_OPTIONS, blockBounds, DEFAULT_BLOCK_SIZES, FLUSH_POINTS } from '../lib/blocks/options.js';
 import type { BufferBlocksOptions } from '../lib/blocks/options.js';
-import { PartSplitter } from '../lib/blocks/partSplitter.js';
-import { madeFrom, readAnswer, TextPart, type Block, type ReplyInput } from '../lib/model/index.js';
+import { readAnswer, type Block, type ReplyInput } from '../lib/model/index.js';
 import { joinable } from '../lib/support/join.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { choice } from '../lib/support/options.js';
@@ -33,29 +33,15 @@ export function bufferBlocks(options: BufferBlocksOptions = {}): OperatorFunctio
   return joinable<ReplyInput, Block>(({ emit }, gate) => {
     const held = new HeldBlocks(bounds.maxChars);
     const heldOfPart: Block[] = [];
-    let splitter: PartSplitter | undefined;
-    let part = new TextPart();
-
-    const take = (block: Block): void => (holds ? void heldOfPart.push(block) : emit(madeFrom(block, [part])));
+    const cutter = new BlockCutter(bounds, holds ? (block) => heldOfPart.push(block) : emit, gate);
 
     return readAnswer({
-      text(text) {
-        splitter ??= new PartSplitter(bounds, (content, piece) => take(blockOf(content.text, piece)));
-        splitter.write(text);
-        if (gate) splitter.advise(gate);
-      },
+      text: (text) => cutter.text(text),
       signal(event) {
         const { type } = event;
-        if (type === 'text_end') {
-          splitter?.close(event);
-          for (const block of heldOfPart) held.add(block);
-        }
-        if (type === 'text_reset') part.void();
-        if (type === 'text_end' || type === 'text_reset') {
-          splitter = undefined;
-          heldOfPart.length = 0;
-          part = new TextPart();
-        }
+        cutter.signal(event);
+        if (type === 'text_end') for (const block of heldOfPart.splice(0)) held.add(block);
+        if (type === 'text_reset') heldOfPart.length = 0;
         if (type === 'file' && holds) held.add(fileBlock(event.file));
         else if (type === 'file') emit(fileBlock(event.file));
         if (type === 'message_end' || type === breakOn) for (const block of held.take()) emit(block);

@@ -1,10 +1,9 @@
 import { defer, filter, map, of, type Observable, type OperatorFunction } from 'rxjs';
-import { blockOf } from '../lib/blocks/block.js';
+import { BlockCutter } from '../lib/blocks/blockCutter.js';
 import { PART_GAP } from '../lib/blocks/joinBlocks.js';
 import { blockBounds } from '../lib/blocks/options.js';
-import { PartSplitter } from '../lib/blocks/partSplitter.js';
 import { DEFAULT_DRAFT_BLOCKS } from '../lib/drafts/options.js';
-import { isVoid, madeFrom, readAnswer, TextPart } from '../lib/model/index.js';
+import { isVoid, readAnswer } from '../lib/model/index.js';
 import type { Block, ReplyEvent, ReplyInput, Signal } from '../lib/model/index.js';
 import type { ChangeText } from '../lib/reply/options.js';
 import { inTurn } from '../lib/support/inTurn.js';
@@ -56,22 +55,17 @@ function passages({ minChars }: MapTextOptions): OperatorFunction<ReplyInput, Bl
   const bounds = blockBounds({ minChars, maxChars: Infinity }, DEFAULT_DRAFT_BLOCKS);
 
   return operate(({ emit }) => {
-    let splitter: PartSplitter | undefined;
-    let part = new TextPart();
+    const cutter = new BlockCutter(bounds, emit);
     let isReasoning = false;
 
     return readAnswer({
       text(text) {
         isReasoning = false;
-        splitter ??= new PartSplitter(bounds, (content, piece) => emit(madeFrom(blockOf(content.text, piece), [part])));
-        splitter.write(text);
+        cutter.text(text);
       },
       signal(event) {
         const { type } = event;
-        if (type === 'text_end') splitter?.close(event);
-        if (type === 'text_reset') part.void();
-        if (type === 'text_end' || type === 'text_reset') [splitter, part] = [undefined, new TextPart()];
-
+        cutter.signal(event);
         // The text already shows how it was cut short, so its ends are plain ones.
         if (type === 'text_end' || type === 'message_end') emit({ type });
         else if (type !== 'reasoning_delta') emit(event);
