@@ -48,7 +48,7 @@ export function codeAfterFence(line: Line): Line | undefined {
   const content = contentOf(line);
   const [opener = ''] = OPENER.exec(content) ?? [];
   const rest = content.slice(opener.length);
-  if (line.fragment || isQuoted(line) || (rest.length < LONGEST_INFO && ATTRIBUTES.test(rest))) return undefined;
+  if (line.fragment || (rest.length < LONGEST_INFO && ATTRIBUTES.test(rest))) return undefined;
   if (ONE_WORD.test(content)) return undefined;
   line.leaf = leafOf('fence', line.leaf.start, line.leaf.mark, [opener.trimEnd()], line.leaf.indent);
   return divide(line, line.at + opener.length, 'code', line.leaf, Rank.never);

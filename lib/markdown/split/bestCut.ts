@@ -60,19 +60,25 @@ function* cutSolid(passage: Passage, over: Cut, afterHeadings: Cut | undefined):
   const body = firstOfBody(passage, over);
   if (body === undefined || passage.line(body).kind === 'code') {
     const inLine = body === undefined ? undefined : yield* cutCodeLine(passage, body, limit);
-    return inLine ?? cutOffBlankLines(passage, over);
+    return inLine ?? (yield* cutOffBlankLines(passage, over));
   }
   const inRow = yield* cutProse(passage, body, limit);
   return inRow ?? (body > passage.first && hasRoomForRows(passage, over) ? cutBefore(body) : undefined);
 }
 
 /** Blank lines that leave no room for the code after them go as at any cut. The next piece opens the fence again. */
-function cutOffBlankLines(passage: Passage, over: Cut): Cut | undefined {
+function* cutOffBlankLines(passage: Passage, over: Cut): Waiting<Cut | undefined> {
+  const { kind, leaf } = passage.line(passage.first);
   const next = passage.first + 1;
-  if (passage.line(passage.first).kind !== 'fenceStart' || next >= over.index || !isBlank(passage.line(next))) return;
-  const { head, mark } = passage.line(next).leaf;
-  const canReopen = `${head[0]}\nx\n${mark}`.length <= passage.bounds.maxCodeChars;
-  return canReopen && passage.load(cutBefore(next)) <= 1 ? cutBefore(next) : undefined;
+  if (kind !== 'fenceStart' || next >= over.index || !isBlank(passage.line(next))) return undefined;
+  for (let index = next; ; index += 1) {
+    while (passage.reader.awaits(index)) yield;
+    const line = passage.lines[index];
+    if (line?.leaf !== leaf) return undefined;
+    if (isBlank(line)) continue;
+    const canReopen = passage.from(index).load({ ...cutBefore(index), at: line.at + 1 }) <= 1;
+    return canReopen && passage.load(cutBefore(next)) <= 1 ? cutBefore(next) : undefined;
+  }
 }
 
 /** The index of the first row or line of code in the block that a passage begins with. */

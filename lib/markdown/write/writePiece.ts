@@ -26,7 +26,8 @@ export function writeLines(piece: Piece): Output {
   const first = lines[from] as Line;
   const last = lines[to] as Line;
   // A fence that was cut from all its code shows nothing, unless it begins a list item.
-  if (after && first === last && first.kind === 'fenceStart' && first.kept === first.containers.length) return output;
+  const isBareFence = first === last && first.kind === 'fenceStart' && first.kept === first.containers.length;
+  if (isBareFence && piece.endsInCode) return output;
 
   const resumes = first.offset > first.leaf.start;
   let reindenter = resumes || !standsAlone(first) ? new Reindenter(first, lines) : undefined;

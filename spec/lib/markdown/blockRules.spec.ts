@@ -108,6 +108,7 @@ it.each([
   ['fence after text, not for a mention', 'Type ```\nand go', 'p(Type ```\nand go)'],
   ['fence after code', '```js\nlet n;```\nOk', 'code(let n;) p(Ok)'],
   ['code after fence', '```json {"a":1}\n```', 'code({"a":1})'],
+  ['code after fence, in a quote', '> ```json {"a":1}\n> ```', 'quote(code({"a":1}))'],
   ['code after fence, not for attributes', '```sh title="a"\nls\n```', 'code(ls)'],
   ['code after fence, not for an odd language', '```text/plain\nls\n```', 'code(ls)'],
   ['fence after code, not for a quoted one', '```\n> ```\n```', 'code(> ```)'],

@@ -233,6 +233,13 @@ it.each([
 });
 
 it.each([
+  ['no code follows it', '> - a\n>\n> ``` note\n\n- b', 11, {}],
+  ['no later message has room to repeat it', '```note\n\nlet x = 1\n```', 21, { maxLinesPerMessage: 1 }],
+])("keeps a fence's first line if %s", (_, reply, limit, options) => {
+  expect(chunks(reply, limit, options).join()).toContain('note');
+});
+
+it.each([
   ['So:\n$$\na\n- b\n$$\nDone.', ['So:', '$$\na\n- b\n$$', 'Done.']],
   ['It is $n! + 1$ now. Done.', ['It is $n! + 1$ now.', 'Done.']],
   ['It is $5. Set $HOME now. Done.', ['It is $5.', 'Set $HOME now.', 'Done.']],
