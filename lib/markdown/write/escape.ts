@@ -1,4 +1,6 @@
 const BLOCK_START = /^(?:[-+*](?:\s|$)|#{1,6}(?:\s|$)|>|`{3,}[^`]*$|~{3}|[-=|:][-=|: \t]*$|[*_][*_ \t]{2,}$)/;
+/** Each backtick of a fence, since the rest of the run could open a code span. */
+const FIRST_MARK = /^.|(?<=`)`/gy;
 const NUMBER = /^(\d{1,9})([.)](?:\s|$))/;
 
 /** Keeps a later line of a paragraph from beginning a block. Unlike an escape, indentation also works in a code span. */
@@ -10,7 +12,7 @@ export const escapeNumber = (text: string): string => (NUMBER.test(text) ? text.
 
 /** Keeps text that a cut has put on a line of its own from being read as a list, heading or other block. */
 export const keepAsText = (text: string): string =>
-  BLOCK_START.test(text) ? `\\${text}` : escapeNumber(text).replace(/^•(?=\s|$)/, '&bull;');
+  BLOCK_START.test(text) ? text.replace(FIRST_MARK, '\\$&') : escapeNumber(text).replace(/^•(?=\s|$)/, '&bull;');
 
 /** Markdown that shows `text` exactly. */
 export const escapeMarkdown = (text: string): string =>

@@ -93,6 +93,7 @@ function writeEdge(line: Line, reindenter: Reindenter | undefined, { isFirst, be
   const isCut = reopens || (isLast && after?.closer !== undefined);
   if (isCut && line.leaf.kind === 'paragraph')
     content = isFirst || beginsLeaf ? keepAsText(content) : keepInParagraph(content);
+  if (isCut && line.kind === 'row' && content[0] !== '|') content = keepAsText(content);
   // A bare `>` would take one of the spaces that keep the line in its paragraph.
   const isIndented = line.lazy || (content[0] === ' ' && line.text[line.at - 1] === '>');
   return joined(reindenter?.prefix(line) ?? (isCut && isIndented ? indentOf(line) : prefixOf(line, isFirst)), content);

@@ -239,6 +239,15 @@ it.each([
   expect(chunks(reply, limit, options).join()).toContain('note');
 });
 
+it('escapes every backtick that a cut brings to the start of a line', () => {
+  expect(chunks('Type all these marks ``` and\nnot ``', 20)).toEqual(['Type all these marks', '\\`\\`\\` and\nnot ``']);
+});
+
+it('keeps the first half of a row from opening a fence', () => {
+  const [first] = chunks('a | b\n--|--\n``` one two three four five six \\` | x', 40);
+  expect(first).toMatch(/\n\\`\\`\\` one/);
+});
+
 it.each([
   ['So:\n$$\na\n- b\n$$\nDone.', ['So:', '$$\na\n- b\n$$', 'Done.']],
   ['It is $n! + 1$ now. Done.', ['It is $n! + 1$ now.', 'Done.']],

@@ -6,32 +6,29 @@ const MARKER = String.raw`(?:[-+*]|\d+[.)])`;
 const PROSE_MARK = new RegExp(String.raw`^\s*(?:${MARKER}\s+\S|\*\*[^\s*]|\||\$|\p{Lu}|\p{Lo}.*[.!?。！？]\s*$)`, 'u');
 const LABEL = /[:?]\**\s*$|^\*\*[^*]+\*\*\s*$/;
 
-const PATH_BEFORE_MARK = /C:\\dir[\\_]/;
-/** Whole formulas have stand-ins by now, so this bracket is stray. */
-const STRAY_BRACKET = /^[\s>*\d.)-]*[$\\].*\\\[|\\\[[^]*\$/m;
-const BOLD_MARKS = /(?<!\*)\*\*(?!\*)/g;
-
-/** Whether a leaf has `**` that CommonMark leaves as text, and more that it could pair with. */
-const mayBeLooseBold = (leaf: Node, written: string): boolean =>
-  (written.match(BOLD_MARKS)?.length ?? 0) > 1 &&
-  nodesOf(leaf).some((node) => node.type === 'text' && node.value.match(BOLD_MARKS));
+/** Stars that the reader leaves in a product, or pairs though CommonMark does not. */
+const PRODUCT = /[\da-zé]\*[\da-z]/;
+const GLUED_BOLD = /\*\*[^*][^]*(?!\*)[\p{P}\p{S}]\*\*[\da-zа-я\u0600-\u0e7f]/iu;
+const hasLooseBold = (leaf: Node, written: string): boolean =>
+  GLUED_BOLD.test(written) ||
+  (/\*\*\S[^]*\S \*\*(?![*\w])/.test(written) &&
+    nodesOf(leaf).some((node) => node.type === 'text' && / \*\*(?!\*)/.test(node.value)));
 
 export function departs(source: string, tree: Node): boolean {
   const lines = source.split('\n');
   const linesOf = ({ position }: Node): string[] => lines.slice(position!.start.line - 1, position!.end.line);
   const bare = (line: string): string => line.replace(/^[\s>]*/, '');
-  const after = ({ position }: Node): string | undefined => lines[position!.end.line];
+  const after = ({ position }: Node): string | undefined =>
+    lines[position!.end.line - (position!.end.column === 1 ? 1 : 0)];
 
   const isLoose = (node: Node): boolean => {
     const own = linesOf(node);
     const { start, end } = node.position!;
     const written = source.slice(start.offset, end.offset);
-    const isLeaf = node.type === 'paragraph' || node.type === 'heading' || node.type === 'tableCell';
-    if (isLeaf && (PATH_BEFORE_MARK.test(written) || STRAY_BRACKET.test(written) || mayBeLooseBold(node, written)))
-      return true;
+    if (/paragraph|heading|tableCell/.test(node.type) && hasLooseBold(node, written)) return true;
     switch (node.type) {
       case 'emphasis':
-        return [start.offset!, end.offset! - 1].some((at) => /\d\*\d/.test(source.slice(Math.max(0, at - 1), at + 2)));
+        return [start.offset!, end.offset! - 1].some((at) => PRODUCT.test(source.slice(Math.max(0, at - 1), at + 2)));
       case 'code': {
         const [mark] = /^(?:`{3,}|~{3,})/.exec(written) ?? [];
         if (!mark) return PROSE_MARK.test(node.value);

@@ -10,7 +10,10 @@ import { blocks, chunks, escaping, texts } from './run.js';
 
 /** A reply and one way to split it, at a limit that is `spare` above what its markup needs. */
 export const trial = fc.record({
-  text: replyWithTex,
+  // A path and a stray `\[` are departures wherever they stand, and would get most long replies discarded.
+  text: replyWithTex.map((text) =>
+    text.replaceAll('C:\\dir', 'a\\dir').replaceAll(/\\\[(?! x =|\nx\^2|\n[> ]+x\^2)/g, '\\]'),
+  ),
   spare: fc.oneof(fc.nat(20), fc.nat(200)),
   way: fc.noBias(fc.constantFrom('chunks', 'lines', 'bytes', 'paragraph', 'newline', 'sentence')),
   chunkMode: fc.constantFrom('length', 'newline'),
