@@ -63,13 +63,14 @@ export function writeLines(piece: Piece): Output {
 function joinCodeSpan({ lines, before, after }: Piece): readonly Line[] {
   let next = lines.findIndex(hasContent) + 1;
   const first = lines[next - 1];
-  if (!first || !/^`{3,}[^`]*$/.test((before?.opener ?? '') + contentOf(first))) return lines;
+  const run = first && /^(`{3,})[^`]*$/.exec((before?.opener ?? '') + contentOf(first))?.[1];
+  if (!run) return lines;
   let { text } = first;
   for (const line of lines.slice(next)) {
     if (line.leaf !== first.leaf || line.kind !== 'text') break;
     text += ` ${contentOf(line)}`;
     next += 1;
-    if (line.text.includes('`')) return [withText(first, text), ...lines.slice(next)];
+    if (line.text.includes(run)) return [withText(first, text), ...lines.slice(next)];
   }
   // Unless the cut after them closes the span, the backticks are only text.
   return after?.closer?.includes('`') ? [withText(first, text), ...lines.slice(next)] : lines;

@@ -243,6 +243,11 @@ it('escapes every backtick that a cut brings to the start of a line', () => {
   expect(chunks('Type all these marks ``` and\nnot ``', 20)).toEqual(['Type all these marks', '\\`\\`\\` and\nnot ``']);
 });
 
+it('keeps a line break after backticks that open no code span', () => {
+  const pieces = blocks(['1. Stop! ``` Why\nnot`'], { minChars: 1, maxChars: 30, breakPreference: 'sentence' });
+  expect(pieces).toEqual(['1. Stop!', '\\`\\`\\` Why\nnot`']);
+});
+
 it('keeps the first half of a row from opening a fence', () => {
   const [first] = chunks('a | b\n--|--\n``` one two three four five six \\` | x', 40);
   expect(first).toMatch(/\n\\`\\`\\` one/);
