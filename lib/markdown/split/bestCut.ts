@@ -76,7 +76,8 @@ function* cutOffBlankLines(passage: Passage, over: Cut): Waiting<Cut | undefined
     const line = passage.lines[index];
     if (line?.leaf !== leaf) return undefined;
     if (isBlank(line)) continue;
-    const canReopen = passage.from(index).load({ ...cutBefore(index), at: line.at + 1 }) <= 1;
+    const least = { ...cutBefore(index), at: line.kind === 'code' ? line.at + 1 : line.text.length };
+    const canReopen = passage.from(index).load(least) <= 1;
     return canReopen && passage.load(cutBefore(next)) <= 1 ? cutBefore(next) : undefined;
   }
 }

@@ -234,6 +234,7 @@ it.each([
 
 it.each([
   ['no code follows it', '> - a\n>\n> ``` note\n\n- b', 11, {}],
+  ['only blank lines do', '```note\n\n```', 10, {}],
   ['no later message has room to repeat it', '```note\n\nlet x = 1\n```', 21, { maxLinesPerMessage: 1 }],
 ])("keeps a fence's first line if %s", (_, reply, limit, options) => {
   expect(chunks(reply, limit, options).join()).toContain('note');
