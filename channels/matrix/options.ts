@@ -19,7 +19,7 @@ export interface MatrixTransportOptions extends TransportOptions<Readonly<Record
   readonly mention?: string | undefined;
   /** Defaults to `group`. An id does not say which it is. */
   readonly chat?: Transport['chat'] | undefined;
-  /** What the homeserver allows the bot, over all rooms. The default keeps within Synapse's. */
+  /** What the homeserver allows the bot, over all rooms. The default is Synapse's. */
   readonly rate?: MatrixRate | undefined;
 }
 
@@ -40,8 +40,7 @@ const OPTIONS = {
   account: true,
 };
 const RESERVED = ['body', 'format', 'formatted_body', 'm.mentions', 'm.relates_to', 'm.new_content'];
-/** Synapse allows a burst of ten, but the bot may just have spent one on joining the room. */
-const SYNAPSE_RATE = { calls: 1, perMs: 5000, burst: 9 };
+const SYNAPSE_RATE = { calls: 1, perMs: 5000, burst: 10 };
 
 function readRate(rate: MatrixRate): MatrixRate {
   const { calls, perMs, burst } = knownOptions(rate, { calls: true, perMs: true, burst: true });

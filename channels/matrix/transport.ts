@@ -21,10 +21,14 @@ function userOf(client: MatrixClient): string {
 export function matrixTransport(client: MatrixClient, options: MatrixTransportOptions): Transport<MatrixContent> {
   const userId = userOf(client);
   const settings = readOptions(options);
-  const { roomId, threadId, mention } = settings;
+  const { roomId, threadId, mention, rate } = settings;
   const room = new Room(client, roomId, userId);
   const bot = `matrix:${userId}`;
-  const eventRate = { key: bot, ...settings.rate };
+  const eventRates = [
+    { ...rate, key: bot },
+    // The bot may just have spent one event on joining this room.
+    { ...rate, key: `${bot}:${roomId}`, burst: Math.max(1, rate.burst - 1) },
+  ];
   /** Typing has no limit. The key is there to be paused if a server throttles it all the same. */
   const typingRate = { key: `${bot}:typing`, calls: Infinity, perMs: 0 };
   /** The message that has notified the user, so that its edits do not do so again. */
@@ -64,7 +68,7 @@ export function matrixTransport(client: MatrixClient, options: MatrixTransportOp
       remove: (id, { nonce }) => room.redact(id, nonce),
     },
     typing: { everyMs: TYPING_EVERY_MS, show: () => room.setTyping(true) },
-    rates: (call) => [call === 'typing' ? typingRate : eventRate],
+    rates: (call) => (call === 'typing' ? [typingRate] : eventRates),
     classify,
   };
 }

@@ -2,14 +2,25 @@ import type { Subscription } from 'rxjs';
 import type { Rate } from '../../model/index.js';
 
 /** How much of a rate previews and typing may use. The rest is kept free for messages. */
-const SPARE_SHARE = 2 / 3;
+const SPARE_SHARE = { ofWindow: 2 / 3, ofBurst: 1 / 10 };
 
 /** A rate that only a pause holds up. */
 export const unlimited = (key: string): Rate => ({ key, calls: Infinity, perMs: 0 });
 
 /** How many calls of a rate are open to messages, or to calls that can be spared. */
-export const allowance = ({ calls, burst = calls }: Rate, urgent: boolean): number =>
-  Math.max(1, Math.floor(urgent ? burst : burst * SPARE_SHARE));
+export function allowance({ calls, burst }: Rate, urgent: boolean): number {
+  const share = urgent ? 1 : burst ? SPARE_SHARE.ofBurst : SPARE_SHARE.ofWindow;
+  return Math.max(1, Math.floor((burst ?? calls) * share));
+}
+
+/**
+ * A rate as messages draw on it. A call that a preview took from a burst would hold up every message of a queue that
+ * forms later. So messages keep to the rest of the burst, counted apart, and their pace does not depend on previews.
+ */
+export function forMessages(rate: Rate): Rate[] {
+  const burst = (rate.burst ?? 0) - allowance(rate, false);
+  return burst >= 1 ? [rate, { ...rate, key: `${rate.key}#messages`, burst }] : [rate];
+}
 
 /** How long one call of a burst takes to come back. */
 export const refillMs = ({ calls, perMs }: Rate): number => Math.ceil(perMs / calls);
@@ -42,10 +53,9 @@ export class Bucket<Waiter> {
 
   start(now: number, urgent: boolean): void {
     this.inFlight += 1;
-    if (urgent) return;
+    if (urgent || this.rate.burst) return;
     // Spread out, with two allowed together, previews keep moving and do not use up a minute's calls in seconds.
-    const { perMs, burst } = this.rate;
-    const gap = Math.ceil((burst ? burst * refillMs(this.rate) : perMs) / allowance(this.rate, false));
+    const gap = Math.ceil(this.rate.perMs / allowance(this.rate, false));
     this.spareFrom = Math.max(this.spareFrom, now - gap) + gap;
   }
 

@@ -1,6 +1,6 @@
 import { concatMap, defer, map, Observable, race, Subscription, tap, timer } from 'rxjs';
 import type { CallName, Rate } from '../../model/index.js';
-import { unlimited } from '../budget/bucket.js';
+import { forMessages, unlimited } from '../budget/bucket.js';
 import type { Caller } from './caller.js';
 import { checkRate } from './checks.js';
 import { newNonce } from './nonce.js';
@@ -62,7 +62,7 @@ export class Turns {
   private acquire(call: CallName, rates: readonly Rate[], urgent: boolean): Observable<unknown> {
     const { caller } = this;
     const { budget, onEvent } = caller.settings;
-    const turn = budget.acquire(rates, urgent, caller);
+    const turn = budget.acquire(urgent ? rates.flatMap(forMessages) : rates, urgent, caller);
     if (!onEvent) return turn;
     const since = caller.clock.now();
     return turn.pipe(

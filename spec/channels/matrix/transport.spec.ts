@@ -1,9 +1,10 @@
 import { inspect } from 'node:util';
 import { MatrixEvent } from 'matrix-js-sdk';
-import { concat, ignoreElements, of, tap, timer } from 'rxjs';
+import { concat, ignoreElements, map, of, tap, timer } from 'rxjs';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { matrixTransport } from '../../../channels/matrix/transport.js';
 import { createBudget, sendReply } from '../../../index.js';
+import { wasThrottled } from '../../fakes/fake.js';
 import { clientFor, fakeMatrix, QUESTION, READER, refusal, roomId, TOKEN } from '../../fakes/matrix.js';
 import { decryptFile } from '../../fakes/matrixFile.js';
 
@@ -57,6 +58,20 @@ it('quotes with the first message, and keeps all in the thread, files too', asyn
     { relation: inThread(true), latest: { msgtype: 'm.image' }, file: { bytes: new Uint8Array([1, 2]) } },
     { relation: inThread(true), latest: { msgtype: 'm.file', body: 'a.svg' } },
   ]);
+});
+
+it('draws no 429 with a preview and many messages, in a room that it has just joined', async () => {
+  const { reply, client, fake, texts } = setUp();
+  // A join is counted as this is.
+  const joining = client.http.authedRequest('PUT', `/rooms/${ROOM}/send/m.room.message/join`, undefined, {
+    msgtype: 'm.text',
+    body: 'Joined.',
+  });
+  await Promise.all([joining, vi.advanceTimersByTimeAsync(100)]);
+  const rest = timer(1000).pipe(map(() => `\n\n${FIRST}`.repeat(10)));
+  await reply(concat(of(FIRST), rest), { chunk: { textChunkLimit: 30 } });
+  expect(texts()).toHaveLength(12);
+  expect(fake.calls.filter(wasThrottled)).toEqual([]);
 });
 
 it('shows buttons as links', async () => {

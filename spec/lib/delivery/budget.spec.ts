@@ -1,10 +1,11 @@
+import fc from 'fast-check';
 import { switchMap, take, timer, VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createBudget } from '../../../index.js';
 import type { Rate } from '../../../index.js';
 import { Ledger } from '../../../lib/delivery/budget/ledger.js';
-import { draft } from '../../support/marbles.js';
-import { playTogether, wait } from './play.js';
+import { draft, message as finished } from '../../support/marbles.js';
+import { OK, playTogether, wait } from './play.js';
 import type { Scene } from './play.js';
 
 const rate = (key: string, calls: number, perMs = 100): Rate => ({ key, calls, perMs });
@@ -102,6 +103,12 @@ describe('a budget', () => {
     expect(run()).toEqual(['0 a', '0 b', '0 c', '100 d', '200 e', '5000 f', '5000 g', '5000 h', '5100 i']);
   });
 
+  it('lets previews have a tenth of a burst, and all of its refill', () => {
+    const { preview, run } = bench();
+    for (const name of 'pqrs') preview(name, [{ ...rate('bot', 1), burst: 20 }]);
+    expect(run()).toEqual(['0 p', '0 q', '100 r', '200 s']);
+  });
+
   it.each([30, 3000])('keeps its pace and order when the clock is set back %i ms', (ms) => {
     const { message, scheduler, clock, run } = bench();
     for (const name of 'abc') message(name, [rate('bot', 1)]);
@@ -192,5 +199,41 @@ describe('replies that name the same key', () => {
     const scene = { ...drafting, values };
     const [first] = playTogether(['150ms A|', { transport }], [busy, scene], [busy, scene], [busy, scene]);
     expect(first!.calls).toEqual(['204 send a']);
+  });
+});
+
+describe('replies that share a burst', () => {
+  const sharing = (burst: number): Scene => ({
+    has: ['editing'],
+    transport: { rates: () => [{ ...rate('bot', 1, 1000), burst }] },
+  });
+
+  it.each([
+    ['a-b-------A|', ['0 send a', '10 edit #1 a!']],
+    ['----------A|', ['10 send a!']],
+  ])('send a crowd that comes after %s at the same times', (diagram, calls) => {
+    const scene = sharing(3);
+    const first = { ...scene, values: { A: finished('a!') } };
+    const replies = playTogether([diagram, first], ['20ms B|', scene], ['21ms C|', scene], ['22ms D|', scene]);
+    expect(replies.map((reply) => reply.calls)).toEqual([calls, ['20 send b'], ['1012 send c'], ['2012 send d']]);
+  });
+
+  it('still send with a burst of one', () => {
+    expect(playTogether(['AB|', sharing(1)])[0]!.calls).toEqual(['0 send a', '1002 send b']);
+  });
+
+  it('finish at most a call later for their previews, whenever they start and end', () => {
+    const lives = fc.array(fc.tuple(fc.nat(4000), fc.nat(1500), fc.nat(1500)), { minLength: 1, maxLength: 25 });
+    fc.assert(
+      fc.property(lives, fc.integer({ min: 2, max: 22 }), (all, burst) => {
+        const ends = (one: string, two: string) =>
+          playTogether(...all.map(([a, b, c]) => [`${a}ms ${one} ${b}ms ${two} ${c}ms (C|)`, sharing(burst)] as any))
+            .map(({ ending }) => parseInt(ending))
+            .toSorted((x, y) => x - y);
+        const without = ends('-', '-');
+        expect(Math.max(...ends('a', 'b').map((at, rank) => at - without[rank]!))).toBeLessThanOrEqual(OK);
+      }),
+      { seed: 1, numRuns: 150 },
+    );
   });
 });
