@@ -1,6 +1,6 @@
 // npm run bench:felt: what a reader feels. It runs in Vitest, for its fake timers.
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
-import { excessWait, feelReplies, LENGTHS, START_WITHIN_MS } from '../soak/felt.js';
+import { allowedExcess, excessWait, feelReplies, LENGTHS, START_WITHIN_MS } from '../soak/felt.js';
 import type { Felt } from '../soak/felt.js';
 import { LATENCY_MS } from '../soak/round.js';
 import { SUBJECTS } from '../soak/subjects.js';
@@ -18,7 +18,8 @@ const row = openTable(
   `Seconds on virtual time, as median / worst. The real transports talk to fakes with each platform's rates, and a request
 takes ${LATENCY_MS} ms. Replies of ${figure(LENGTHS.least)} to ${figure(LENGTHS.most)} characters come at 50 tokens a second, and start within ${START_WITHIN_MS / 1000} s in different chats of one
 bot. "Wait" is from the last token to the whole text. "Excess" is the most that previews add to it beyond one call, and
-should be 0. "Resent" replies came as a second message, after which the preview was removed. Choose rows with -t <pattern>.`,
+must be 0, but in Teams' personal chats: a stream there takes one call a second, its last included, so 1 s is allowed.
+"Resent" replies came as a second message, after which the preview was removed. Choose rows with -t <pattern>.`,
   chats.map(({ name }) => name),
   [
     'Chat',
@@ -48,6 +49,6 @@ for (const { name, subject, variant } of chats) {
     const cells = [spread(usual, 'first'), spread(usual, 'still'), spread(usual, 'wait')];
     const resent = `${usual.filter(({ wasResent }) => wasResent).length} of ${usual.length}`;
     row(name, atOnce, ...cells, spread(final, 'first'), spread(final, 'wait'), seconds(excess), resent);
-    expect(excess).toBe(0);
+    expect(excess).toBeLessThanOrEqual(allowedExcess(subject, variant));
   });
 }

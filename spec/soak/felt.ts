@@ -102,3 +102,10 @@ export function excessWait(previewed: readonly Felt[], final: readonly Felt[]): 
   const without = ranked(final);
   return Math.max(0, ...ranked(previewed).map((wait, rank) => wait - without[rank]! - oneCall));
 }
+
+/**
+ * The one excess that is allowed. Teams takes one request a second for a stream, and only such a request can end it. So
+ * a reply that ends just after a preview waits out that second, or else would show twice.
+ */
+export const allowedExcess = ({ name }: Subject, variant: string): number =>
+  name === 'teams' && variant === 'personal' ? 1000 : 0;
