@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concat, concatMap, defer, EMPTY, map, of, tap, type Observable } from 'rxjs';
-import { sameContent, toContent } from '../../model/index.js';
-import type { Draft, Message, Receipt, SendOptions, Sent, Update } from '../../model/index.js';
+import { sameContent } from '../../model/index.js';
+import type { Draft, Message, Receipt, Update } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import { newNonce } from '../calls/nonce.js';
 import type { Outcome } from '../calls/outcome.js';
@@ -9,7 +9,7 @@ import { FOR_CLEAN_UP, FOR_MESSAGES, FOR_TIDYING, type Persistence } from '../ca
 import { remove, type Editing } from '../calls/remove.js';
 import { flaggedIf, idOf, send } from '../calls/send.js';
 import { EditedMessage } from './editedMessage.js';
-import { append, canReach, HARMLESS, shownBy, stepTo, type Live, type Step, type Stream } from './liveStream.js';
+import { append, canReach, HARMLESS, stepTo, type Live, type Step, type Stream } from './liveStream.js';
 import {
   AGAIN,
   DONE,
@@ -23,6 +23,7 @@ import {
   type Verdict,
 } from './preview.js';
 import { completeText, stopStream } from './streamEnd.js';
+import { StreamStart } from './streamStart.js';
 import { closeTasks, TaskCards } from './taskCards.js';
 
 /** A draft is not worth many tries, since a message may be waiting. */
@@ -33,22 +34,13 @@ const FOR_DRAFTS: Persistence = {
   longestWaitMs: FOR_CLEAN_UP.longestWaitMs,
 };
 
-/** A start whose answer was lost at `since`. */
-interface LostStart {
-  readonly step: Step;
-  readonly options: SendOptions;
-  readonly since: number;
-}
-
 /** The platform's own stream. When that cannot show what it should, edits take the message over. */
 export class NativeStream implements Preview {
   readonly name = 'a native stream';
   private readonly edits: EditedMessage;
   private readonly cards: TaskCards;
+  private readonly start: StreamStart;
   private live: Live | undefined;
-  /** A start that has had no answer: not yet, or for good. */
-  private unanswered: 'opening' | 'lost' | undefined;
-  private lostStart: LostStart | undefined;
 
   constructor(
     private readonly caller: Caller,
@@ -57,6 +49,7 @@ export class NativeStream implements Preview {
   ) {
     this.edits = new EditedMessage(caller, editing);
     this.cards = new TaskCards(caller, stream);
+    this.start = new StreamStart(caller, stream, (live) => this.open(live));
   }
 
   get shown(): Shown | undefined {
@@ -64,20 +57,15 @@ export class NativeStream implements Preview {
   }
 
   get presence(): Presence {
-    if (this.repeatable) return 'unconfirmed';
-    return this.live ? 'posted' : (this.unanswered ?? this.edits.presence);
-  }
-
-  /** A lost start that its nonce makes safe to repeat. */
-  private get repeatable(): LostStart | undefined {
-    const { lostStart } = this;
-    return lostStart && this.caller.remembersNonce(lostStart.since) ? lostStart : undefined;
+    if (this.start.repeatable) return 'unconfirmed';
+    return this.live ? 'posted' : (this.start.unanswered ?? this.edits.presence);
   }
 
   show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>> {
-    const { live, edits, caller, stream, repeatable } = this;
-    if (repeatable) return this.start(() => repeatable.step, repeatable.options);
-    if (this.unanswered) return EMPTY;
+    const { live, edits, caller, stream } = this;
+    const { repeatable } = this.start;
+    if (repeatable) return this.start.offer(() => repeatable.step, repeatable.options);
+    if (this.start.unanswered) return EMPTY;
     const draft = newest();
     if (this.cards.areBehind(draft, live) && !live?.broken && !live?.text) {
       if (live || edits.presence === 'absent') return this.showTools(newest, reply);
@@ -94,20 +82,21 @@ export class NativeStream implements Preview {
     const step = stepTo(caller, stream, live, draft);
     if (!step) return EMPTY;
     const latest = (): Step => (newest() === draft ? step : (stepTo(caller, stream, live, newest()) ?? step));
-    return live ? append(caller, stream, live, latest) : this.start(latest, { reply, nonce: newNonce() });
+    return live ? append(caller, stream, live, latest) : this.start.offer(latest, { reply, nonce: newNonce() });
   }
 
   finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
-    const { live, caller, stream, repeatable } = this;
+    const { live, caller, stream } = this;
+    const { repeatable } = this.start;
     if (repeatable) {
       let mayBeDoubled = false;
-      return this.confirm(repeatable, FOR_MESSAGES).pipe(
+      return this.start.confirm(repeatable, FOR_MESSAGES).pipe(
         tap(() => (mayBeDoubled = !caller.remembersNonce(repeatable.since))),
         concatMap(() => this.finish(message, reply)),
         flaggedIf(() => mayBeDoubled),
       );
     }
-    const byEdits = defer(() => this.edits.finish(message, reply)).pipe(flaggedIf(() => this.forgetLost()));
+    const byEdits = defer(() => this.edits.finish(message, reply)).pipe(flaggedIf(() => this.start.forget()));
     if (!live) return byEdits;
     const mended = defer(() => this.handOver(live, message, FOR_TIDYING)).pipe(
       concatMap((isOver) => (isOver ? byEdits : this.sendAnew(live, message, reply))),
@@ -136,9 +125,10 @@ export class NativeStream implements Preview {
   }
 
   clear(): Observable<unknown> {
-    const { live, edits, caller, repeatable } = this;
-    if (repeatable) return this.confirm(repeatable, FOR_MESSAGES).pipe(concatMap(() => this.clear()));
-    if (this.forgetLost()) caller.absorb('preview-left', NO_ANSWER);
+    const { live, edits, caller } = this;
+    const { repeatable } = this.start;
+    if (repeatable) return this.start.confirm(repeatable, FOR_MESSAGES).pipe(concatMap(() => this.clear()));
+    if (this.start.forget()) caller.absorb('preview-left', NO_ANSWER);
     if (!live) return edits.clear();
     return this.stop(live, FOR_TIDYING).pipe(
       concatMap((isOver) => {
@@ -151,11 +141,14 @@ export class NativeStream implements Preview {
   }
 
   close(closing: Closing): Observable<unknown> {
-    const { live, edits, caller, repeatable } = this;
+    const { live, edits, caller } = this;
+    const { repeatable } = this.start;
     // The reader is not known to have seen it, so it is found only to be removed.
     if (repeatable)
-      return this.confirm(repeatable, FOR_CLEAN_UP).pipe(concatMap(() => this.close({ ...closing, isOutdated: true })));
-    if (this.unanswered) caller.absorb('preview-left', NO_ANSWER);
+      return this.start
+        .confirm(repeatable, FOR_CLEAN_UP)
+        .pipe(concatMap(() => this.close({ ...closing, isOutdated: true })));
+    if (this.start.unanswered) caller.absorb('preview-left', NO_ANSWER);
     if (live) edits.adopt(live.id, false, live.shown, live.inDoubt);
     this.live = undefined;
     const isOutdated = closing.isOutdated || (live !== undefined && !live.shown);
@@ -184,10 +177,10 @@ export class NativeStream implements Preview {
   private showTools(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>> {
     const { live, cards, caller } = this;
     const board = live ?? { openTasks: new Map() };
-    const onCall = (): void => void (this.unanswered = live ? undefined : 'opening');
+    const onCall = (): void => void (this.start.unanswered = live ? undefined : 'opening');
     return cards.show(newest, board, reply, onCall).pipe(
       map((outcome) => {
-        this.unanswered = !live && E.isLeft(outcome) && outcome.left.kind === 'unsure' ? 'lost' : undefined;
+        this.start.unanswered = !live && E.isLeft(outcome) && outcome.left.kind === 'unsure' ? 'lost' : undefined;
         if (E.isRight(outcome)) {
           if (live) return AGAIN;
           this.open({ ...board, id: idOf(outcome.right), text: '' });
@@ -205,49 +198,6 @@ export class NativeStream implements Preview {
   private open(live: Live): void {
     this.live = live;
     this.caller.tell({ type: 'preview', id: live.id });
-  }
-
-  private forgetLost(): boolean {
-    const wasLost = this.unanswered === 'lost';
-    this.unanswered = this.lostStart = undefined;
-    return wasLost;
-  }
-
-  private start(latest: () => Step, options: SendOptions): Observable<Outcome<Verdict>> {
-    let step: Step;
-    const call = (): Sent => {
-      step = latest();
-      this.unanswered = 'opening';
-      return this.stream.start(step.text, toContent(step.draft), options);
-    };
-    return this.caller.offer('startStream', call, 'stopStream').pipe(
-      map((outcome) => {
-        if (E.isRight(outcome)) {
-          this.started(idOf(outcome.right), step);
-          return DONE;
-        }
-        if (outcome.left.kind === 'unsure') this.lostStart ??= { step, options, since: this.caller.clock.now() };
-        this.unanswered = this.lostStart && 'lost';
-        return outcome;
-      }),
-    );
-  }
-
-  /** Repeats a lost start to learn its id. If that fails too, it is lost for good. */
-  private confirm({ step, options }: LostStart, persistence: Persistence): Observable<unknown> {
-    return this.caller
-      .insist('startStream', () => this.stream.start(step.text, toContent(step.draft), options), persistence)
-      .pipe(
-        tap(({ outcome }) => {
-          this.lostStart = undefined;
-          if (E.isRight(outcome)) this.started(idOf(outcome.right), step);
-        }),
-      );
-  }
-
-  private started(id: string, step: Step): void {
-    this.unanswered = this.lostStart = undefined;
-    this.open({ id, text: step.text, shown: shownBy(this.stream, step), openTasks: new Map() });
   }
 
   private handOver(live: Live, update: Update, persistence: Persistence): Observable<boolean> {
