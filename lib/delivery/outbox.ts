@@ -124,7 +124,8 @@ export class Outbox implements Cargo {
     const original = mention.without(receipt.message);
     if (!original.file || receipt.fileNotSent) mention.spend();
     this.last = original === message && !message.file ? receipt : undefined;
-    for (const read of receipt.holds ?? [original]) this.read.push(read);
+    // The file that holds the rest of a reply carries its text, but not its files.
+    for (const read of receipt.holds?.filter((held) => !held.file) ?? [original]) this.read.push(read);
     if (receipt.holds) this.waiting.length = 0;
     else this.waiting.shift();
     this.record(original === receipt.message ? receipt : { ...receipt, message: original });

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { of } from 'rxjs';
 import { expect, it } from 'vitest';
 import { plainText, sendReply } from '../../../index.js';
 import { memoryTransport } from '../../../testing/index.js';
@@ -61,15 +62,34 @@ it('writes the rest as the Markdown that it was', async () => {
   expect(seen).toBe(text);
 });
 
-it('never passes the cap, and never loses text', () => {
+it('leaves a file that found no room out of `seen`, and tells the reader and the bot of it', async () => {
+  const chat = memoryTransport(plainText);
+  const file = { name: 'map.png', mediaType: 'image/png', data: new Uint8Array(1) };
+  const notes: string[] = [];
+  const { seen, receipts } = await sendReply(of('Before.', { type: 'file', file }, 'After.'), chat, {
+    maxMessages: 2,
+    onNote: ({ code, message }) => code === 'file-not-sent' && notes.push(message),
+  });
+  expect(seen).toBe('Before.\n\nAfter.');
+  expect(new TextDecoder().decode(chat.view().messages[1]?.file?.data)).toBe('map.png\n\nAfter.');
+  expect(notes).toEqual([expect.stringContaining('map.png')]);
+  expect(receipts[1]?.holds?.[0]?.file).toEqual(file);
+});
+
+it('never passes the cap, never loses text, and has each file in `seen` or in a note', () => {
   const steps = fc.array(fc.constantFrom('A', 'B', 'F', 'a', 'w', '-', '---'), { maxLength: 12 });
   const has = fc.subarray(['editing', 'stream', 'buttons', 'mention'] as const);
   fc.assert(
     fc.property(steps, fc.integer({ min: 1, max: 4 }), has, (parts, most, abilities) => {
       const scene = capped(most, { has: ['upload', ...abilities], options: { buttons } });
-      const { calls, settled, ending } = play(`${parts.join('')}C|`, scene);
+      const { calls, notes, settled, ending } = play(`${parts.join('')}C|`, scene);
       const count = (pattern: RegExp) => calls.filter((call) => pattern.test(call)).length;
-      const texts = [...parts, 'C'].flatMap((part) => ({ A: 'a', B: 'b', C: 'c', F: 'f.csv' })[part] ?? []);
+      const files = parts.flatMap((part, index) => (part === 'F' ? index : []));
+      const dropped = files.slice(count(/ upload f.csv/));
+      const texts = [...parts, 'C']
+        .filter((_, index) => !dropped.includes(index))
+        .flatMap((part) => ({ A: 'a', B: 'b', C: 'c', F: 'f.csv' })[part] ?? []);
+      expect(notes.filter((code) => code === 'file-not-sent')).toHaveLength(dropped.length);
       expect(count(/ (send|upload|startStream) /) - count(/ remove /)).toBeLessThanOrEqual(most);
       expect(settled?.seen).toBe(texts.join('\n\n'));
       expect(ending).toMatch('complete');
