@@ -12,6 +12,17 @@ const SILENT = { error: noop, warn: noop, info: noop, debug: noop, trace: noop }
 
 const viewOf = <T extends object>(original: T, changes: object): T => Object.assign(Object.create(original), changes);
 
+/** The client with a request for a token that is silent, and is aborted: one that hangs would keep the process alive. */
+function forTokens(client: Client, signal: AbortSignal): Client {
+  const request = (options: object): Promise<unknown> => {
+    const withSignal: object = { ...options, signal };
+    return client.httpInstance.request(withSignal);
+  };
+  const post = (url: string, data: unknown): Promise<unknown> => request({ method: 'POST', url, data });
+  const httpInstance = viewOf(client.httpInstance, { request, post });
+  return viewOf(client, { tokenManager: viewOf(client.tokenManager, { logger: SILENT, httpInstance }) });
+}
+
 /**
  * Makes single requests with the client's address, token and HTTP instance, and aborts them on unsubscription. The SDK
  * logs a failed request whole, with the token or the app's secret, so neither its calls, its logger nor its errors are used.
@@ -21,11 +32,10 @@ export function requester(client: Client): Requester {
     // Not shown, since a likely mistake is to pass the credentials.
     throw new RangeError('client must be a Client of @larksuiteoapi/node-sdk.');
   }
-  const quiet = viewOf(client, { tokenManager: viewOf(client.tokenManager, { logger: SILENT }) });
 
   return (method, path, data) =>
     abortable(async (signal) => {
-      const { headers } = await quiet.formatPayload().catch(failBeforePosting);
+      const { headers } = await forTokens(client, signal).formatPayload().catch(failBeforePosting);
       const request = { method, url: `${client.domain}/open-apis/${path}`, headers, data, signal };
       const answer = await client.httpInstance.request<{ code?: unknown; data?: Made }>(request).catch((error) => {
         throw new KnownFailure(classify(error));

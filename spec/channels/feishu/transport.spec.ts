@@ -204,3 +204,18 @@ describe('options', () => {
     expect(chats.map(({ chat }) => chat)).toEqual(['group', 'group', 'group', 'private']);
   });
 });
+
+it('aborts its request for a token when the reply is cancelled', async () => {
+  vi.useFakeTimers();
+  const platform = fakeFeishu();
+  platform.fake.inject(/tenant_access_token/, { kind: 'hang' });
+  const wire = platform.fake.inProcess(20);
+  const fetch = vi.fn(wire.fetch);
+  const cancel = new AbortController();
+  setTimeout(() => cancel.abort(), 1000);
+  await botOn(platform, { ...wire, fetch }, {}, {}, onFakeTimers).reply('Hi.', {
+    mode: 'final',
+    cancel: cancel.signal,
+  });
+  expect(fetch.mock.calls.map(([, init]) => init.signal?.aborted)).toEqual([true]);
+});
