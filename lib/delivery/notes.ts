@@ -15,7 +15,7 @@ const ABSORBED: Record<AbsorbedEvent['code'], string> = {
   'stream-ended': 'The native stream goes on by edits',
   'typing-failed': 'Typing could not be shown',
   'not-replaced': 'An earlier message stays in the chat',
-  unconfirmed: 'The chat may show more than the receipts say',
+  unconfirmed: 'The chat may differ from what the reply reports',
   stalled: 'Typing and drafts are no longer refreshed',
   stopped: 'The reply was cut short',
 };

@@ -82,7 +82,7 @@ export class EditedMessage implements Preview {
       concatMap(() => {
         if (this.state.is === 'unconfirmed') this.caller.absorb('preview-left', NO_ANSWER);
         if (this.state.is === 'posted' && this.state.inDoubt)
-          this.caller.absorb('unconfirmed', 'A change to its preview had no answer.');
+          this.caller.absorb('unconfirmed', 'What its preview shows is not known.');
         if (this.state.is === 'posted' && isOutdated) this.state = { ...this.state, temporary: true };
         return this.removeTemporary(FOR_CLEAN_UP);
       }),

@@ -23,7 +23,7 @@ export interface Posted {
   readonly temporary: boolean;
   /** An edit timed out, and could still arrive after the last one. */
   readonly unsafe?: boolean;
-  /** A draft's edit or append had no answer, and none has had one since. */
+  /** A draft's edit or append had no answer, or its stream was gone, and no edit has worked since. */
   readonly inDoubt?: boolean;
 }
 

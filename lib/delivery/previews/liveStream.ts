@@ -19,7 +19,7 @@ export interface Live {
   readonly openTasks: Map<string, ToolUse>;
   /** Why nothing more can be appended. */
   broken?: Setback;
-  /** Its last text had no answer. */
+  /** Its last text had no answer, or it may have been deleted. */
   inDoubt?: boolean;
 }
 

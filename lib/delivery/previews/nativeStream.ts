@@ -12,7 +12,6 @@ import { EditedMessage } from './editedMessage.js';
 import { append, canReach, HARMLESS, stepTo, type Live, type Step, type Stream } from './liveStream.js';
 import {
   AGAIN,
-  DONE,
   isStatus,
   NO_ANSWER,
   SOON,
@@ -149,10 +148,14 @@ export class NativeStream implements Preview {
         .confirm(repeatable, FOR_CLEAN_UP)
         .pipe(concatMap(() => this.close({ ...closing, isOutdated: true })));
     if (this.start.unanswered) caller.absorb('preview-left', NO_ANSWER);
-    if (live) edits.adopt(live.id, false, live.shown, live.inDoubt);
-    this.live = undefined;
-    const isOutdated = closing.isOutdated || (live !== undefined && !live.shown);
-    return concat(live ? this.stop(live, FOR_CLEAN_UP) : EMPTY, edits.close({ ...closing, isOutdated }));
+    if (!live) return edits.close(closing);
+    return this.stop(live, FOR_CLEAN_UP).pipe(
+      concatMap(() => {
+        this.live = undefined;
+        edits.adopt(live.id, false, live.shown, live.inDoubt);
+        return edits.close({ ...closing, isOutdated: closing.isOutdated || !live.shown });
+      }),
+    );
   }
 
   /** Does not wait for the stream's rates. The stream is taken away with the reply's clean-up. */

@@ -5,6 +5,7 @@ import type { Caller, Tried } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
 import { FOR_FINISHING, FOR_MESSAGES, FOR_TIDYING, type Persistence } from '../calls/persistence.js';
 import type { Live, Stream } from './liveStream.js';
+import { isStatus } from './preview.js';
 import { closeTasks } from './taskCards.js';
 
 /** A repeated append repeats its text. */
@@ -47,6 +48,8 @@ export function stopStream(caller: Caller, stream: Stream, live: Live, persisten
           if (E.isRight(outcome)) return true;
           const { kind, reason, skipped } = outcome.left;
           if (skipped && !persistence.isCleanUp) return false;
+          // It has expired or was deleted, and only an edit can tell which.
+          if (kind === 'gone' && live.shown && !isStatus(live.shown)) live.inDoubt = true;
           const isClosed = !skipped && (kind === 'gone' || kind === 'stopped');
           if (!isClosed) caller.absorb('preview-left', `Its stream could not be closed. ${reason}`);
           return true;

@@ -43,6 +43,19 @@ describe.for(['extends', 'revises'] as const)('a stream that %s its whole text',
     expect([calls.at(-1), notes.at(-1)]).toEqual(['6 stopStream #1', 'unconfirmed']);
   });
 
+  it.for([
+    ['at its end', 'a--#', {}],
+    ['and no edit gets through', 'a--b---------#', { appendStream: ['gone'], edit: [wait(9000)] }],
+  ] as const)('owns up that it may have been deleted, when it is found gone %s', ([, diagram, answers]) => {
+    const scene = { answers: { ...answers, stopStream: ['gone'] } } as Scene;
+    expect(stream(diagram, scene).notes.at(-1)).toBe('unconfirmed');
+  });
+
+  it('is in no doubt once an edit has found it', () => {
+    const answers = { appendStream: times(1, 'gone'), stopStream: times(1, 'gone') };
+    expect(stream('a--b---------#', { answers }).notes).toEqual(['stream-ended']);
+  });
+
   it('takes changed text only if it revises', () => {
     expect(calls('a--X|').slice(1)).toEqual(
       whole === 'revises' ? ['3 stopStream #1 x'] : ['3 stopStream #1', '5 edit #1 x'],
