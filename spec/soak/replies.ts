@@ -54,7 +54,8 @@ export function generateReply(seed: number, brief = false): Reply {
 
   const written = parts.flatMap((text, index): Observable<ReplyInput>[] => {
     const id = String(index);
-    const cut = text.indexOf(' ', upTo(text.length)) + 1;
+    // Never at the start, where two long pauses in a row would be a stall.
+    const cut = text.indexOf(' ', upTo(text.length)) + 1 || 1;
     const before: Observable<ReplyInput>[] =
       index === 0
         ? [of({ type: 'reasoning_delta', text: 'Weighing it up.' }), pause()]
