@@ -41,12 +41,13 @@ describe.for(CLIENT_NAMES)('budgets that share Redis through %s', (name) => {
     expect([...a.notes, ...b.notes]).toEqual([]);
   });
 
-  it('keep a third of a burst from previews', async () => {
+  it('keep all but one call of a small burst from previews', async () => {
     const { a, b } = await pair();
     const rates = [{ ...hourly(1), burst: 3 }];
-    for (const process of [a, a]) await process.call(rates, false);
+    await a.call(rates, false);
     const preview = b.open(rates, false);
     await settle();
+    await b.call(rates);
     await b.call(rates);
     const fourth = a.open(rates);
     await settle();

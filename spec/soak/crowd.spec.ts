@@ -16,7 +16,8 @@ function watched(budget: Budget) {
   const seen = { previews: 0, overtakings: 0 };
   const acquire: Budget['acquire'] = (rates, urgent, user) =>
     defer(() => {
-      const keys = rates.map(({ key }) => key);
+      // The messages' part of a burst is part of the same limit.
+      const keys = rates.map(({ key }) => key.replace(/#messages$/, ''));
       const leave = () => void waiting.delete(keys);
       const start = () => {
         if (urgent) return leave();

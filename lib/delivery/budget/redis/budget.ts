@@ -20,7 +20,8 @@ export type RedisBudgetOptions = Options<{
 const DEFAULT_TIMEOUT_MS = 500;
 
 /** One order for all calls, so that two never wait for each other's slots. A chat's come before the bot's. */
-const narrowestFirst = (a: Rate, b: Rate): number => a.calls - b.calls || (a.key < b.key ? -1 : 1);
+const narrowestFirst = (a: Rate, b: Rate): number =>
+  a.calls - b.calls || (a.burst ?? 0) - (b.burst ?? 0) || (a.key < b.key ? -1 : 1);
 
 /** Repeats an attempt, after each wait that it asks for, until it works. */
 const untilClaimed = (attempt: Observable<Claim>, { scheduler }: BudgetUser): Observable<Claim> =>
