@@ -3,6 +3,7 @@ import { messageSplitter } from '../chunks/chunker.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { ChannelRendering } from '../chunks/rendering.js';
 import { withSource } from '../chunks/source.js';
+import { Rescanner } from '../markdown/parse/rescanner.js';
 import type { Bounds } from '../markdown/split/passage.js';
 import { Splitter } from '../markdown/split/splitter.js';
 import { finishedLook, upTo } from '../markdown/write/finishedLook.js';
@@ -16,6 +17,7 @@ const BACK_OFF = 1 / 32;
 export class GrowingMessage {
   private readonly rendering: ChannelRendering;
   private readonly splitter: PartSplitter;
+  private readonly scanner = new Rescanner();
   /** Where blocks end, when the draft grows by whole blocks. */
   private readonly blocks: Splitter | undefined;
   private lastBlock: Piece | undefined;
@@ -71,7 +73,7 @@ export class GrowingMessage {
 
   private piece(): Piece | undefined {
     const held = this.splitter.held();
-    if (!this.blocks) return finishedLook(held);
+    if (!this.blocks) return finishedLook(held, this.scanner);
     return this.lastBlock && upTo(held.piece, this.lastBlock);
   }
 

@@ -1,5 +1,6 @@
 import type { BlockNode, Document, ListItem, Table } from '../../model/index.js';
 import { contentOf, continuesLeaf, hasContent, type Item, type Leaf, type Line } from '../parse/line.js';
+import { Rescanner } from '../parse/rescanner.js';
 import { pieceOf, type Piece } from '../write/piece.js';
 import { cleanText } from './cleanText.js';
 import type { Formulas } from './inlineNodes.js';
@@ -40,6 +41,7 @@ export class DocumentReader {
   private readonly levels: Level[] = [];
   private readonly formulas: Formulas = new Map();
   private readonly code: CodeSoFar = { start: undefined, last: undefined, count: 0, text: '' };
+  private readonly scanner = new Rescanner();
   /** The last table that was read, and its first line. */
   private table: { readonly line: Line; readonly block: Table } | undefined;
 
@@ -137,7 +139,7 @@ export class DocumentReader {
   }
 
   private readLeaf(line: Line, spaced: boolean): BlockNode {
-    const { lines: all, before, after } = this.piece;
+    const { lines: all, before, after, isDraft } = this.piece;
     const from = this.index;
     do this.index += 1;
     while (continuesLeaf(line.leaf, all[this.index]));
@@ -145,10 +147,12 @@ export class DocumentReader {
     const box = boxOf(line);
     if (box) lines[0] = { ...line, at: line.at + box[0].length };
     const opener = from === this.first && line.offset > line.leaf.start ? (before?.opener ?? '') : '';
-    const closer = this.index === all.length ? (after?.closer ?? '') : '';
+    const isLast = this.index === all.length;
+    const closer = isLast ? (after?.closer ?? '') : '';
+    const scanner = isLast && isDraft ? this.scanner : undefined;
     const earlier = this.table?.line === line ? this.table.block : undefined;
     const block = readLeaf(
-      { leaf: line.leaf, lines, opener, closer, formulas: this.formulas, code: this.code },
+      { leaf: line.leaf, lines, opener, closer, formulas: this.formulas, code: this.code, scanner },
       spaced,
       earlier,
     );

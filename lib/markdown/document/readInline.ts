@@ -1,5 +1,6 @@
 import { textOf, type InlineNode, type Style } from '../../model/index.js';
 import { TARGET } from '../parse/inlineSyntax.js';
+import type { Rescanner } from '../parse/rescanner.js';
 import type { Span } from '../parse/span.js';
 import { findSpans } from '../parse/spans.js';
 import { nameOfTag, roleOf } from '../parse/tags.js';
@@ -7,9 +8,9 @@ import { cleanProse } from './cleanText.js';
 import { addressNode, decode, decodeAll, formulaOf, nodeOf, scriptOf, type Formulas } from './inlineNodes.js';
 
 /** The content of a paragraph, heading or cell. */
-export function readInline(source: string, formulas: Formulas): InlineNode[] {
+export function readInline(source: string, formulas: Formulas, scanner?: Rescanner): InlineNode[] {
   const text = cleanProse(source);
-  const { spans } = findSpans(text, 0, true);
+  const { spans } = scanner?.findSpans(text, true) ?? findSpans(text, 0, true);
   if (spans.length === 0) return text === '' ? [] : [withoutHardBreaks(text)];
   const nodes: InlineNode[] = [];
   new InlineReader(text, spans, formulas).read(0, text.length, nodes);

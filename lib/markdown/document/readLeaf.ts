@@ -1,5 +1,6 @@
 import type { Alignment, BlockNode, Cell, Table } from '../../model/index.js';
 import { codeOf, contentOf, isBlank, type Leaf, type Line } from '../parse/line.js';
+import type { Rescanner } from '../parse/rescanner.js';
 import { cellsFor, cellsOf } from '../parse/table.js';
 import { cleanText } from './cleanText.js';
 import type { Formulas } from './inlineNodes.js';
@@ -15,6 +16,8 @@ interface Stretch {
   readonly closer: string;
   readonly formulas: Formulas;
   readonly code: CodeSoFar;
+  /** For the leaf that ends a draft. */
+  readonly scanner: Rescanner | undefined;
 }
 
 /** The first `count` lines of the code that was last read, from `start` to `last`, which had all ended. */
@@ -44,7 +47,8 @@ function proseOf({ lines, opener, closer }: Stretch): string {
 }
 
 export function readLeaf(stretch: Stretch, spaced: boolean, earlier?: Table): BlockNode {
-  const { kind, mark, head } = stretch.leaf;
+  const { leaf, formulas, scanner } = stretch;
+  const { kind, mark, head } = leaf;
   switch (kind) {
     case 'fence':
     case 'indented':
@@ -55,9 +59,9 @@ export function readLeaf(stretch: Stretch, spaced: boolean, earlier?: Table): Bl
     case 'rule':
       return { type: 'rule', spaced };
     case 'heading':
-      return { type: 'heading', spaced, level: mark.length, children: readInline(titleOf(stretch), stretch.formulas) };
+      return { type: 'heading', spaced, level: mark.length, children: readInline(titleOf(stretch), formulas, scanner) };
     case 'paragraph': {
-      const children = readInline(proseOf(stretch), stretch.formulas);
+      const children = readInline(proseOf(stretch), formulas, scanner);
       if (mark === '') return { type: 'paragraph', spaced, children };
       return { type: 'heading', spaced, level: mark.startsWith('=') ? 1 : 2, children };
     }
@@ -97,20 +101,20 @@ function joinCode(lines: readonly Line[], hasBegun: boolean): string {
  * stretch, whose rows hold but for the last of each.
  */
 function readTable(
-  { leaf, lines, opener, closer, formulas }: Stretch,
+  { leaf, lines, opener, closer, formulas, scanner }: Stretch,
   spaced: boolean,
   earlier: Table | undefined,
 ): Table {
   const [header = '', delimiter = ''] = leaf.head;
   const alignments = earlier?.alignments ?? alignmentsOf(cellsOf(header).length, cellsOf(delimiter));
-  const readRow = (row: string): Cell[] =>
-    cellsFor(row, alignments.length).map((cell) => readInline(withoutEscapedPipes(cell.trim()), formulas));
+  const readRow = (row: string, cellScanner?: Rescanner): Cell[] =>
+    cellsFor(row, alignments.length).map((cell) => readInline(withoutEscapedPipes(cell.trim()), formulas, cellScanner));
   const first = lines.findIndex(({ kind }) => kind === 'row');
   const count = first < 0 ? 0 : lines.length - first;
   const rows = earlier?.rows.slice(0, Math.max(0, Math.min(earlier.rows.length, count) - 1)) ?? [];
   while (rows.length < count) {
     const row = (rows.length === 0 ? opener : '') + contentOf(lines[first + rows.length] as Line);
-    rows.push(readRow(rows.length === count - 1 ? row.trimEnd() + closer : row));
+    rows.push(rows.length === count - 1 ? readRow(row.trimEnd() + closer, scanner) : readRow(row));
   }
   return { type: 'table', spaced, header: earlier?.header ?? readRow(header), alignments, rows };
 }

@@ -2,7 +2,7 @@ import { charAt, charBefore, isCjk, isPunctuation, isSpace } from './characters.
 import { endOfMatch } from './inlineSyntax.js';
 import { CLOSES_NOTHING, OPENS_NOTHING } from './literals.js';
 
-/** A run of `*`, `_` or `~`. Matching uses it up from its inner side, so `start` and `end` move. */
+/** A run of `*`, `_` or `~`. Matching uses it up from its inner side, and what is left keeps its `length`. */
 export interface Run {
   readonly char: string;
   readonly length: number;
@@ -10,8 +10,8 @@ export interface Run {
   readonly canClose: boolean;
   /** It breaks the flanking rules, but plainly ends bold text if `**` is open. */
   readonly closesBold: boolean;
-  start: number;
-  end: number;
+  readonly start: number;
+  readonly end: number;
 }
 
 /** Two delimiters of `size` characters each that match, from the start of one to the end of the other. */
@@ -52,9 +52,6 @@ export function runAt(text: string, start: number, end: number): Run {
   return { char, length, canOpen, canClose, closesBold, start, end };
 }
 
-const leastSize = (run: Run): number => (run.char === '~' ? 2 : 1);
-const isSpent = (run: Run): boolean => run.end - run.start < leastSize(run);
-
 function matches(opener: Run, closer: Run): boolean {
   if (opener.char !== closer.char) return false;
   if (closer.closesBold) return opener.length === 2;
@@ -71,24 +68,27 @@ export function matchRuns(runs: readonly Run[]): { pairs: Pair[]; openers: Run[]
   let searchedUpTo: Map<number, number> | undefined;
 
   for (const run of runs) {
+    const least = run.char === '~' ? 2 : 1;
     const kind = 12 * run.char.charCodeAt(0) + (run.closesBold ? 6 : 0) + (run.canOpen ? 3 : 0) + (run.length % 3);
-    const floor = searchedUpTo?.get(kind) ?? -1;
-    for (let index = openers.length - 1; (run.canClose || run.closesBold) && !isSpent(run); index -= 1) {
+    let { start } = run;
+    for (let index = openers.length - 1; (run.canClose || run.closesBold) && run.end - start >= least; index -= 1) {
       const opener = openers[index];
-      if (!opener || opener.start < floor) {
-        (searchedUpTo ??= new Map()).set(kind, run.start);
+      if (!opener || opener.start < (searchedUpTo?.get(kind) ?? -1)) {
+        (searchedUpTo ??= new Map()).set(kind, start);
         break;
       }
       if (!matches(opener, run)) continue;
-      while (!isSpent(opener) && !isSpent(run)) {
-        const size = Math.min(2, opener.end - opener.start, run.end - run.start);
-        opener.end -= size;
-        run.start += size;
-        pairs.push({ start: opener.end, end: run.start, size });
+      let { end } = opener;
+      while (end - opener.start >= least && run.end - start >= least) {
+        const size = Math.min(2, end - opener.start, run.end - start);
+        end -= size;
+        start += size;
+        pairs.push({ start: end, end: start, size });
       }
-      openers.length = isSpent(opener) ? index : index + 1;
+      while (openers.length > index) openers.pop();
+      if (end - opener.start >= least) openers.push({ ...opener, end });
     }
-    if (run.canOpen && !isSpent(run)) openers.push(run);
+    if (run.canOpen && run.end - start >= least) openers.push(start === run.start ? run : { ...run, start });
   }
   return { pairs, openers };
 }

@@ -33,6 +33,8 @@ export const URL_AND_PUNCTUATION = new RegExp(
   String.raw`(?:https?://|www\.)(?:${URL_CHAR}|\[\w*\](?=[=[])|\((?:${URL_CHAR})*\))+`,
   'uy',
 );
+/** The text ends in brackets that may yet belong to the address before them. */
+export const URL_BRACKETS_BEGUN = new RegExp(String.raw`(?:\[\w*\]?|\((?:${URL_CHAR})*)$`, 'uy');
 export const SENTENCE_PUNCTUATION = `.,:;!?'*~`;
 
 export function endOfMatch(pattern: RegExp, text: string, at: number): number | undefined {

@@ -5,6 +5,7 @@ import {
   TARGET_BEGUN,
   TOO_DEEP,
   URL_AND_PUNCTUATION,
+  URL_BRACKETS_BEGUN,
 } from './inlineSyntax.js';
 import { readReference } from './notes.js';
 import { WAIT, type Scan, type Step } from './scan.js';
@@ -27,6 +28,7 @@ export function readUrl(scan: Scan, at: number): Step {
   let end = endOfMatch(URL_AND_PUNCTUATION, star < 0 ? text : text.slice(0, star + PAST_STAR), at);
   if (end === undefined) return undefined;
   if (!scan.complete && end === text.length) return WAIT;
+  if (scan.awaits(URL_BRACKETS_BEGUN, end)) scan.doubtFrom(at);
   if (star >= 0) end = Math.min(end, star);
   const trailing = SENTENCE_PUNCTUATION + (scan.underscoreOpened ? '_' : '');
   while (trailing.includes(text.charAt(end - 1))) end -= 1;

@@ -17,25 +17,37 @@ export interface OpenTag {
 
 /** The state of one pass over a paragraph, which the readers of the inline constructs share. */
 export class Scan {
-  readonly spans: Span[] = [];
-  readonly runs: Run[] = [];
-  readonly brackets: number[] = [];
-  readonly bracketPairs: Span[] = [];
-  readonly tags: OpenTag[] = [];
+  readonly spans: Span[];
+  readonly runs: Run[];
+  readonly brackets: number[];
+  readonly bracketPairs: Span[];
+  readonly tags: OpenTag[];
   readonly ruler: Ruler;
+  /** The index after the last mark that was read. */
+  at: number;
   /** Links do not nest, so a link ends the chances of every `[` before it. */
-  lastLink = -1;
-  underscoreOpened = false;
+  lastLink: number;
+  underscoreOpened: boolean;
   /** The first mark that was read one way, and that more text could make read another. */
   doubt = Infinity;
   /** Where each closer was last found, which keeps the searches linear. */
   private closers: Map<string, number> | undefined;
 
+  /** It can go on from an `earlier` scan of the start of its text. */
   constructor(
     readonly text: string,
     from: number,
     readonly complete: boolean,
+    earlier?: Scan,
   ) {
+    this.spans = earlier?.spans.slice() ?? [];
+    this.runs = earlier?.runs.slice() ?? [];
+    this.brackets = earlier?.brackets.slice() ?? [];
+    this.bracketPairs = earlier?.bracketPairs.slice() ?? [];
+    this.tags = earlier?.tags.slice() ?? [];
+    this.at = earlier?.at ?? from;
+    this.lastLink = earlier?.lastLink ?? -1;
+    this.underscoreOpened = earlier?.underscoreOpened ?? false;
     this.ruler = new Ruler(text, from);
   }
 

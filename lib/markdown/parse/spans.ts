@@ -5,7 +5,7 @@ import { AUTOLINK, BEGUN, ENTITY, ESCAPE, LINE_BREAK, endOfMatch } from './inlin
 import { readLinkEnd, readPipedLink, readUrl } from './links.js';
 import { readDunder, readPath, STARS_UNDECIDED } from './literals.js';
 import { readNote } from './notes.js';
-import { REACH } from './reach.js';
+import { horizonOf, REACH } from './reach.js';
 import { Scan, WAIT, type OpenTag, type Step } from './scan.js';
 import type { Span } from './span.js';
 import { readTag } from './tags.js';
@@ -25,20 +25,26 @@ export interface Found {
 }
 
 const NEXT_MARKUP = /[\\`*_~[\]<&$]|!(?=\[|$)|h(?=ttps?:\/\/)|w(?=ww\.)/g;
-const AT_PARAGRAPH_START = /(?<=^\s*[*_~"“]{0,3})/y;
+const PARAGRAPH_START = /\s*[*_~"“]{0,3}/y;
 const NONE = [] as const;
 
 /** Finds the inline markup of a paragraph from index `from` on. Unless it is `complete`, more text may follow. */
 export function findSpans(text: string, from: number, complete: boolean): Found {
-  let next = endOfMatch(NEXT_MARKUP, text, from);
-  if (next === undefined) return nothingOpen(NONE, text.length);
-  const scan = new Scan(text, from, complete);
-  while (next !== undefined) {
+  const first = endOfMatch(NEXT_MARKUP, text, from);
+  if (first === undefined) return nothingOpen(NONE, text.length);
+  const scan = new Scan(text, first - 1, complete);
+  return finish(scan, readMarks(scan));
+}
+
+/** Reads on through the marks before `end`. Returns the index of the one that must wait for more text, or else `end`. */
+export function readMarks(scan: Scan, end = scan.text.length): number {
+  for (;;) {
+    const next = endOfMatch(NEXT_MARKUP, scan.text, scan.at);
+    if (next === undefined || next > end) return end;
     const after = read(scan, next - 1) ?? scan.awaits(BEGUN, next - 1) ?? next;
-    if (after === WAIT) return finish(scan, next - 1);
-    next = endOfMatch(NEXT_MARKUP, text, after);
+    if (after === WAIT) return next - 1;
+    scan.at = after;
   }
-  return finish(scan, text.length);
 }
 
 function read(scan: Scan, at: number): Step {
@@ -119,22 +125,34 @@ const nothingOpen = (spans: readonly Span[], stop: number): Found => ({
 });
 
 /** Marks that begin a paragraph may hold all of it. Doubled ones are the less likely to be stray. */
-function reachOf(scan: Scan, { start, length }: Run): number {
-  if (!scan.sees(AT_PARAGRAPH_START, start)) return REACH.span;
-  return length > 1 ? REACH.boldParagraph : REACH.italicParagraph;
+function runsInReach(text: string, runs: readonly Run[], stop: number): readonly Run[] {
+  if (runs.length === 0) return runs;
+  const firstWord = endOfMatch(PARAGRAPH_START, text, 0) as number;
+  const horizon = horizonOf(text, stop, REACH.span);
+  return runs.filter(
+    ({ start, end, length }) =>
+      end >= horizon ||
+      (start <= firstWord && end >= horizonOf(text, stop, length > 1 ? REACH.boldParagraph : REACH.italicParagraph)),
+  );
 }
 
-function finish(scan: Scan, stop: number): Found {
+function inReach<T>(text: string, openers: T[], stop: number, reach: number, indexOf: (opener: T) => number): T[] {
+  const horizon = openers.length > 0 ? horizonOf(text, stop, reach) : 0;
+  return horizon > 0 ? openers.slice(openers.findLastIndex((opener) => indexOf(opener) < horizon) + 1) : openers;
+}
+
+/** What a scan has found, once it has stopped. */
+export function finish(scan: Scan, stop: number): Found {
   const openers = scan.pairRunsAfter(-1);
-  const { spans, ruler } = scan;
+  const { spans, text } = scan;
   // Even a short sort is costly, and they are mostly in order already.
   if (spans.some((span, index) => index > 0 && span.start < (spans[index - 1] as Span).start))
     spans.sort((a, b) => a.start - b.start);
   if (scan.complete) return nothingOpen(spans, stop);
 
-  const runs = openers.filter((run) => ruler.reaches(run.end, stop, reachOf(scan, run)));
-  const brackets = scan.brackets.filter((at) => ruler.reaches(at, stop, REACH.label));
-  const tags = scan.tags.filter(({ end }) => ruler.reaches(end, stop, REACH.span));
+  const runs = runsInReach(text, openers, stop);
+  const brackets = inReach(text, scan.brackets, stop, REACH.label, (at) => at);
+  const tags = inReach(text, scan.tags, stop, REACH.span, ({ end }) => end);
   const settled = Math.min(stop, scan.doubt, runs[0]?.start ?? stop, brackets[0] ?? stop, tags[0]?.start ?? stop);
   return { spans, runs, brackets, tags, stop, settled };
 }

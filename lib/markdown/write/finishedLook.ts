@@ -1,5 +1,6 @@
 import { withoutHalfPair } from '../../support/text.js';
 import { contentOf, endOf, isBlank, withText, type Line } from '../parse/line.js';
+import type { Rescanner } from '../parse/rescanner.js';
 import { splitAtPipes } from '../parse/table.js';
 import { pieceOf, type Joint, type Piece } from './piece.js';
 import { repair } from './repair.js';
@@ -41,8 +42,8 @@ export function withoutLastWord(piece: Piece): Piece {
   return finishedLook({ piece: { ...piece, lines }, growing: false, doubtful: '' });
 }
 
-/** An unfinished piece, made to look finished. */
-export function finishedLook({ piece, growing, doubtful }: Held): Piece {
+/** An unfinished piece, made to look finished. One `scanner` serves all the drafts of a text. */
+export function finishedLook({ piece, growing, doubtful }: Held, scanner?: Rescanner): Piece {
   const { lines } = piece;
   // A reply that opens with a number shows it at once. If it turns out to begin a list, the list only adds to it.
   if (lines.length === 0) return pieceOf(/^ {0,3}(\d+(?:[.:-]\d+)*)/.exec(doubtful)?.[1] ?? '');
@@ -52,6 +53,7 @@ export function finishedLook({ piece, growing, doubtful }: Held): Piece {
     after: {},
     plain: piece.plain,
     endsInCode: piece.endsInCode,
+    isDraft: true,
   });
   const count = lines.findLastIndex((line, index) => !isPremature(line, index === lines.length - 1, growing)) + 1;
   const shown = lines.slice(0, count);
@@ -70,7 +72,7 @@ export function finishedLook({ piece, growing, doubtful }: Held): Piece {
   // Spans that a cut reopened are repaired with the rest, so their openers move into the text.
   const reopened = shown.findIndex((line) => !isBlank(line)) === from;
   const opener = reopened ? (piece.before?.opener ?? '') : '';
-  for (const line of repairLines(shown.splice(from), opener, growing ? '' : '\n')) shown.push(line);
+  for (const line of repairLines(shown.splice(from), opener, growing ? '' : '\n', scanner)) shown.push(line);
   return open(shown, reopened ? {} : piece.before);
 }
 
@@ -84,10 +86,10 @@ function isPremature(line: Line, isLatest: boolean, growing: boolean): boolean {
   return splitAtPipes(content).length < splitAtPipes(line.leaf.head[0] ?? '').length;
 }
 
-function repairLines(lines: readonly Line[], opener: string, ending: string): Line[] {
+function repairLines(lines: readonly Line[], opener: string, ending: string, scanner?: Rescanner): Line[] {
   const source = withoutHalfPair(opener + lines.map(contentOf).join('\n')) + ending;
   const unfinished = lines[0]?.kind === 'row' ? (splitAtPipes(source).at(-1) ?? '') : source;
-  const repaired = source.slice(0, source.length - unfinished.length) + repair(unfinished);
+  const repaired = source.slice(0, source.length - unfinished.length) + repair(unfinished, scanner);
   if (/^#*\s*$/.test(repaired)) return [];
   const contents = repaired.includes('\n') ? repaired.split('\n') : [repaired];
   const shown: Line[] = [];

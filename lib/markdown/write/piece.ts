@@ -24,6 +24,8 @@ export interface Piece {
   readonly plain: boolean;
   /** Whether the cut after it falls inside a code block. */
   readonly endsInCode?: boolean | undefined;
+  /** Whether it only shows text that is still being written. */
+  readonly isDraft?: boolean;
   readonly source?: SourceText | undefined;
 }
 
