@@ -3,6 +3,7 @@ import { messageSplitter } from '../chunks/chunker.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { ChannelRendering } from '../chunks/rendering.js';
 import { withSource } from '../chunks/source.js';
+import type { Line } from '../markdown/parse/line.js';
 import { Rescanner } from '../markdown/parse/rescanner.js';
 import type { Bounds } from '../markdown/split/passage.js';
 import { Splitter } from '../markdown/split/splitter.js';
@@ -13,6 +14,20 @@ import { sameContent, type Content, type Draft, type Message, type Signal } from
 /** A redraw that shows nothing is not throttled, so a run of them backs off by this share of its text, to stay linear. */
 const BACK_OFF = 1 / 32;
 
+/** The lines that a draft shows, and how far the text had been read. */
+interface Look {
+  readonly lines: readonly Line[];
+  readonly latest: Line | undefined;
+  readonly growing: boolean;
+}
+
+/** What a line is can change only when the latest ends or another begins. Until then, its text tells. */
+const isSameLook = (a: Look, b: Look): boolean =>
+  a.latest === b.latest &&
+  a.growing === b.growing &&
+  a.lines.length === b.lines.length &&
+  a.lines.findLastIndex((line, index) => line.text !== b.lines[index]?.text) < 0;
+
 /** Chunks one text part as it is written, and draws the message that is not finished yet. */
 export class GrowingMessage {
   private readonly rendering: ChannelRendering;
@@ -22,6 +37,7 @@ export class GrowingMessage {
   private readonly blocks: Splitter | undefined;
   private lastBlock: Piece | undefined;
   private shown: Content | undefined;
+  private drawn: Look | undefined;
   private written = 0;
   /** The amount of text from which a redraw is worth trying. */
   private dueAt = 0;
@@ -71,14 +87,20 @@ export class GrowingMessage {
     return changed && piece ? withSource({ type: 'draft', ...content }, piece, this.settings) : undefined;
   }
 
+  /** What to draw, unless all that has come since the last redraw is hidden, as an unfinished table row is. */
   private piece(): Piece | undefined {
     const held = this.splitter.held();
-    if (!this.blocks) return finishedLook(held, this.scanner);
-    return this.lastBlock && upTo(held.piece, this.lastBlock);
+    if (this.blocks) return this.lastBlock && upTo(held.piece, this.lastBlock);
+    const piece = finishedLook(held, this.scanner);
+    const look = { lines: piece.lines, latest: held.piece.lines.at(-1), growing: held.growing };
+    if (this.drawn && isSameLook(look, this.drawn)) return undefined;
+    this.drawn = look;
+    return piece;
   }
 
   private due(): void {
     this.dueAt = 0;
+    this.drawn = undefined;
     this.fruitlessSince = this.written;
   }
 }

@@ -54,6 +54,7 @@ export function finishedLook({ piece, growing, doubtful }: Held, scanner?: Resca
     plain: piece.plain,
     endsInCode: piece.endsInCode,
     isDraft: true,
+    source: piece.source,
   });
   const count = lines.findLastIndex((line, index) => !isPremature(line, index === lines.length - 1, growing)) + 1;
   const shown = lines.slice(0, count);

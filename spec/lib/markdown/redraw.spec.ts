@@ -1,11 +1,15 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { discord, slack, telegram } from '../../../index.js';
+import { discord, markdown, slack, telegram } from '../../../index.js';
+import { messageSplitter } from '../../../lib/chunks/chunker.js';
 import { chunkSettings } from '../../../lib/chunks/options.js';
 import { ChannelRendering } from '../../../lib/chunks/rendering.js';
 import { sourceOf } from '../../../lib/chunks/source.js';
 import { GrowingMessage } from '../../../lib/drafts/growingMessage.js';
+import { finishedLook } from '../../../lib/markdown/write/finishedLook.js';
 import { repair } from '../../../lib/markdown/write/repair.js';
-import { toContent } from '../../../lib/model/index.js';
+import { toContent, type Content } from '../../../lib/model/index.js';
+import { looseReply, replyWithTex, RUNS, slice, tokenSizes } from '../../support/arbitraries.js';
 
 const REPLIES = {
   'a narrow table that widens': `| a | n |\n|---|--:|\n| 雨 | 1 |\n| longer | 22 |\n| b | 333 |\n| ${'wide '.repeat(9)}| 4 |\n| c | 5 |`,
@@ -29,6 +33,29 @@ describe.each([telegram, slack, discord])('a draft for $id', (channel) => {
     }
     expect(drafts).toBeGreaterThan(3);
   });
+});
+
+it.each([telegram, markdown])('a redraw for $id shows what drawing afresh would', (channel) => {
+  const settings = chunkSettings(channel, {});
+  fc.assert(
+    fc.property(fc.oneof(replyWithTex, looseReply), tokenSizes, (reply, sizes) => {
+      let shown: Content | undefined;
+      const message = new GrowingMessage(settings, undefined, () => (shown = undefined));
+      const plain = messageSplitter(settings, new ChannelRendering(settings), () => {});
+      let quietFor = 0;
+      for (const token of slice(reply, sizes)) {
+        message.write(token);
+        plain.write(token);
+        const draft = message.redraw();
+        if (draft) shown = toContent(draft);
+        quietFor = draft ? 0 : quietFor + token.length;
+        const fresh = new ChannelRendering(settings).sendable({ ...finishedLook(plain.held()), source: undefined });
+        // After longer, redraws back off.
+        if (fresh && quietFor < 32) expect(shown).toEqual(fresh);
+      }
+    }),
+    RUNS,
+  );
 });
 
 describe('repair', () => {
