@@ -1,5 +1,5 @@
-import stringWidth from 'string-width';
 import { textOf, type Alignment, type Cell, type Table } from '../model/index.js';
+import { leastWidthOf, widthOf } from './width.js';
 
 /** About as many monospaced characters as a phone shows on one line. */
 const PHONE_COLUMNS = 42;
@@ -8,8 +8,6 @@ const RULED = { gap: ' | ', crossing: '-+-' };
 const TIGHT = { gap: '  ', crossing: '  ' };
 /** Addresses and line breaks have no place in a code block, and right-to-left text would scramble its columns. */
 const UNALIGNABLE = /:\/\/|[\n\p{Script=Arabic}\p{Script=Hebrew}]/u;
-const MAYBE_NO_WIDTH = /[\p{M}\p{Cf}\u1160-\u11ff\u{10000}-\u{10ffff}]/gu;
-const SURELY_WIDE = /[\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff\uac00-\ud7a3]/g;
 
 type Row = readonly Cell[];
 
@@ -40,11 +38,10 @@ export const hasLink = (cell: Cell): boolean =>
 function entryOf(cell: Cell, earlier: Entry | undefined): Entry {
   const text = textOf(cell);
   if (UNALIGNABLE.test(text) || hasLink(cell)) return { text, leastWidth: Infinity, width: undefined };
-  const leastWidth = text.replace(MAYBE_NO_WIDTH, '').replace(SURELY_WIDE, '  ').length;
-  return { text, leastWidth, width: text === earlier?.text ? earlier.width : undefined };
+  return { text, leastWidth: leastWidthOf(text), width: text === earlier?.text ? earlier.width : undefined };
 }
 
-const widthOf = (entry: Entry): number => (entry.width ??= stringWidth(entry.text));
+const measured = (entry: Entry): number => (entry.width ??= widthOf(entry.text));
 
 const fits = (widths: readonly number[], { gap }: typeof RULED): boolean =>
   widths.reduce((sum, width) => sum + gap.length + width) <= PHONE_COLUMNS;
@@ -71,12 +68,12 @@ export function alignTable({ header, alignments, rows: body }: Table): string | 
     return widen(widths, entries[index], ({ leastWidth }) => leastWidth);
   });
   widths.fill(0);
-  if (!mayFit || !entries.every((row) => widen(widths, row, widthOf))) return undefined;
+  if (!mayFit || !entries.every((row) => widen(widths, row, measured))) return undefined;
 
   const { gap, crossing } = fits(widths, RULED) ? RULED : TIGHT;
   const isAsBefore = earlier?.alignments === alignments && widths.every((width, at) => width === earlier.widths[at]);
   const pad = (entry: Entry, column: number): string => {
-    const padding = ' '.repeat((widths[column] ?? 0) - widthOf(entry));
+    const padding = ' '.repeat((widths[column] ?? 0) - measured(entry));
     return alignments[column] === 'right' ? padding + entry.text : entry.text + padding;
   };
   entries.forEach((row, index) => {

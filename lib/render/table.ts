@@ -1,9 +1,9 @@
-import stringWidth from 'string-width';
 import { textOf, type Cell, type InlineNode, type Table } from '../model/index.js';
 import type { Copier } from './copier.js';
 import { hasLink } from './grid.js';
 import { bold, writeInline } from './inline.js';
 import type { Page } from './page.js';
+import { widthOf } from './width.js';
 
 /** Cells up to this width, such as numbers and dates, share a line. */
 const SHORT_CELL = 12;
@@ -61,7 +61,7 @@ function areShort(cells: readonly Cell[]): boolean {
   const texts = cells.map(textOf);
   if (texts.some((text) => text.length > SHORT_CELL || text.includes('\n')) || cells.some(hasLink)) return false;
   // No character is wider than two columns.
-  return texts.every((text) => 2 * text.length <= SHORT_CELL || stringWidth(text) <= SHORT_CELL);
+  return texts.every((text) => 2 * text.length <= SHORT_CELL || widthOf(text) <= SHORT_CELL);
 }
 
 function extend(line: InlineNode[], between: string, cell: Cell): InlineNode[] {

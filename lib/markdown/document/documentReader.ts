@@ -3,6 +3,7 @@ import { contentOf, continuesLeaf, hasContent, type Item, type Leaf, type Line }
 import { Rescanner } from '../parse/rescanner.js';
 import { pieceOf, type Piece } from '../write/piece.js';
 import { cleanText } from './cleanText.js';
+import { compact } from './compact.js';
 import type { Formulas } from './inlineNodes.js';
 import { readLeaf, type CodeSoFar } from './readLeaf.js';
 
@@ -119,7 +120,7 @@ export class DocumentReader {
     const spaced = blocks.length > 0 && (previous?.kind === 'blank' || byTable || (this.setsOff && !goesOnAsList));
     this.setsOff = false;
 
-    if (container === 'quote') blocks.push({ type: 'quote', spaced, children: this.readLevel(depth + 1) });
+    if (container === 'quote') blocks.push({ type: 'quote', spaced, children: compact(this.readLevel(depth + 1)) });
     else if (container) blocks.push(this.readItem(container, depth, spaced));
     else if (line.kind === 'marker') this.index += 1;
     else {
@@ -134,7 +135,7 @@ export class DocumentReader {
     const line = this.piece.lines[this.index] as Line;
     const box = line.containers.length === depth + 1 ? boxOf(line) : undefined;
     const checked = box && box[1] !== ' ';
-    const children = this.readLevel(depth + 1);
+    const children = compact(this.readLevel(depth + 1));
     return { type: 'item', spaced, number: numbers?.meant, delimiter: list.delimiter, checked, children };
   }
 

@@ -5,6 +5,7 @@ import type { Span } from '../parse/span.js';
 import { findSpans } from '../parse/spans.js';
 import { nameOfTag, roleOf } from '../parse/tags.js';
 import { cleanProse } from './cleanText.js';
+import { compact } from './compact.js';
 import { addressNode, decode, decodeAll, formulaOf, nodeOf, scriptOf, type Formulas } from './inlineNodes.js';
 
 /** The content of a paragraph, heading or cell. */
@@ -14,7 +15,7 @@ export function readInline(source: string, formulas: Formulas, scanner?: Rescann
   if (spans.length === 0) return text === '' ? [] : [withoutHardBreaks(text)];
   const nodes: InlineNode[] = [];
   new InlineReader(text, spans, formulas).read(0, text.length, nodes);
-  return nodes;
+  return compact(nodes);
 }
 
 const withoutHardBreaks = (text: string): string => (text.includes('\\\n') ? text.replaceAll('\\\n', '\n') : text);
@@ -119,7 +120,7 @@ class InlineReader {
   private addStyle(style: Style, span: Span, nodes: InlineNode[]): boolean {
     if (this.around.includes(style)) return false;
     this.beginLine(nodes);
-    nodes.push({ type: style, children: this.within(style, span, []) });
+    nodes.push({ type: style, children: compact(this.within(style, span, [])) });
     return true;
   }
 
@@ -131,7 +132,7 @@ class InlineReader {
     const children = this.within('link', span, []);
     if (label === '' || label === url) append(nodes, /^data:/i.test(url) ? '[image]' : addressNode(url));
     else if (`mailto:${label}` === url) append(nodes, label);
-    else nodes.push({ type: 'link', url, children });
+    else nodes.push({ type: 'link', url, children: compact(children) });
     return true;
   }
 
