@@ -1,14 +1,12 @@
-import { byteLength, defineChannel, marksWriter, renderWith } from '../../lib/render/index.js';
+import { byteLength, defineChannel, marksWriter, renderWith, replaceCodeBlocks } from '../../lib/render/index.js';
 import { dialect } from './dialect.js';
 
 const MOST_BLOCKS = 50;
-const FENCED_CODE = /^(`{3,}).*\n[^]*?^\1$/gm;
 const OWN_BLOCK = /^(#{1,6} .*|\*\*\*$|\|.*(?:\n\|.*)*)/m;
 
 /** Slack makes a block of each heading, rule and table, and one of each stretch between them. */
 const countBlocks = (text: string): number =>
-  text
-    .replace(FENCED_CODE, 'code')
+  replaceCodeBlocks(text, 'code')
     .split(OWN_BLOCK)
     .filter((part) => /\S/.test(part)).length;
 

@@ -45,10 +45,7 @@ export class BlockWriter {
   private write(blocks: Document, index: number, count: Count | undefined, outer: Prefix): Count | undefined {
     const { page } = this;
     const block = blocks[index] as BlockNode;
-    const prefix =
-      index === 0 || outer.marker === outer.indent
-        ? outer
-        : { margin: outer.margin, marker: outer.indent, indent: outer.indent, depth: outer.depth };
+    const prefix = index === 0 || outer.marker === outer.indent ? outer : { ...outer, marker: outer.indent };
     if (index > 0 && page.text !== '') page.raw(this.gapBetween(blocks[index - 1] as BlockNode, block, outer));
 
     if (block.type === 'item') return this.writeItem(block, count, prefix);

@@ -11,11 +11,9 @@ const UNALIGNABLE = /:\/\/|[\n\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
 type Row = readonly Cell[];
 
-/** Measuring is slow, and most tables are too wide by their letters alone, so `width` waits until it is needed. */
 interface Entry {
   readonly text: string;
-  readonly leastWidth: number;
-  width: number | undefined;
+  readonly width: number;
 }
 
 /** A table as it was last aligned. Its drafts share their header and their first rows. */
@@ -35,22 +33,14 @@ export const hasLink = (cell: Cell): boolean =>
     (node) => typeof node === 'object' && (node.type === 'link' || ('children' in node && hasLink(node.children))),
   );
 
-function entryOf(cell: Cell, earlier: Entry | undefined): Entry {
+function entryOf(cell: Cell): Entry {
   const text = textOf(cell);
-  if (UNALIGNABLE.test(text) || hasLink(cell)) return { text, leastWidth: Infinity, width: undefined };
-  return { text, leastWidth: leastWidthOf(text), width: text === earlier?.text ? earlier.width : undefined };
+  const mayFit = leastWidthOf(text) <= PHONE_COLUMNS && !UNALIGNABLE.test(text) && !hasLink(cell);
+  return { text, width: mayFit ? widthOf(text) : Infinity };
 }
-
-const measured = (entry: Entry): number => (entry.width ??= widthOf(entry.text));
 
 const fits = (widths: readonly number[], { gap }: typeof RULED): boolean =>
   widths.reduce((sum, width) => sum + gap.length + width) <= PHONE_COLUMNS;
-
-/** Widens the columns for one more row, and tells whether they still fit. */
-function widen(widths: number[], row: readonly Entry[], measure: (entry: Entry) => number): boolean {
-  row.forEach((entry, column) => (widths[column] = Math.max(widths[column] ?? 0, measure(entry))));
-  return fits(widths, TIGHT);
-}
 
 /** The table as lines for a monospaced font, if it suits a phone. */
 export function alignTable({ header, alignments, rows: body }: Table): string | undefined {
@@ -63,17 +53,16 @@ export function alignTable({ header, alignments, rows: body }: Table): string | 
   const lines: string[] = [];
   grids.set(header, { rows, entries, widths, alignments, lines });
 
-  const mayFit = rows.every((row, index) => {
-    entries[index] ??= row.map((cell, column) => entryOf(cell, earlier?.entries[index]?.[column]));
-    return widen(widths, entries[index], ({ leastWidth }) => leastWidth);
-  });
-  widths.fill(0);
-  if (!mayFit || !entries.every((row) => widen(widths, row, measured))) return undefined;
+  for (const [index, row] of rows.entries()) {
+    entries[index] ??= row.map(entryOf);
+    entries[index].forEach(({ width }, column) => (widths[column] = Math.max(widths[column] ?? 0, width)));
+    if (!fits(widths, TIGHT)) return undefined;
+  }
 
   const { gap, crossing } = fits(widths, RULED) ? RULED : TIGHT;
   const isAsBefore = earlier?.alignments === alignments && widths.every((width, at) => width === earlier.widths[at]);
   const pad = (entry: Entry, column: number): string => {
-    const padding = ' '.repeat((widths[column] ?? 0) - measured(entry));
+    const padding = ' '.repeat((widths[column] ?? 0) - entry.width);
     return alignments[column] === 'right' ? padding + entry.text : entry.text + padding;
   };
   entries.forEach((row, index) => {

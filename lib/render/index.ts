@@ -11,7 +11,7 @@ export { escapeHtml } from './html/rules.js';
 export type { HtmlRules } from './html/rules.js';
 export { withLists } from './lists.js';
 export type { List } from './lists.js';
-export { commonMark } from './marks/commonMark.js';
+export { commonMark, replaceCodeBlocks } from './marks/commonMark.js';
 export { around, defuseFences, keepAsText, markdownLink } from './marks/dialect.js';
 export type { Delimiters, MarksDialect, TextPosition } from './marks/dialect.js';
 export { marksWriter, plainWriter } from './marks/marksWriter.js';

@@ -72,7 +72,7 @@ export abstract class Page<M extends Mark = Mark> {
       this.raw(`\n${this.indent}`);
       from = end + 1;
     }
-    this.words(from === 0 ? text : text.slice(from));
+    this.words(text.slice(from));
   }
 
   endLine(): void {

@@ -62,7 +62,7 @@ export class DocumentReader {
       return [{ type: 'paragraph', spaced: false, children: [cleanText(start.text).trim()] }];
     }
 
-    if (start.offset !== this.levels[0]?.start.offset && this.formulas.size > 0) this.formulas.clear();
+    if (start.offset !== this.levels[0]?.start.offset) this.formulas.clear();
     this.piece = piece;
     this.index = this.first = first;
     this.setsOff = false;

@@ -108,7 +108,9 @@ function readTable(
   const [header = '', delimiter = ''] = leaf.head;
   const alignments = earlier?.alignments ?? alignmentsOf(cellsOf(header).length, cellsOf(delimiter));
   const readRow = (row: string, cellScanner?: Rescanner): Cell[] =>
-    cellsFor(row, alignments.length).map((cell) => readInline(withoutEscapedPipes(cell.trim()), formulas, cellScanner));
+    cellsFor(row, alignments.length).map((cell) =>
+      readInline(cell.trim().replaceAll('\\|', '|'), formulas, cellScanner),
+    );
   const first = lines.findIndex(({ kind }) => kind === 'row');
   const count = first < 0 ? 0 : lines.length - first;
   const rows = earlier?.rows.slice(0, Math.max(0, Math.min(earlier.rows.length, count) - 1)) ?? [];
@@ -118,8 +120,6 @@ function readTable(
   }
   return { type: 'table', spaced, header: earlier?.header ?? readRow(header), alignments, rows };
 }
-
-const withoutEscapedPipes = (cell: string): string => (cell.includes('|') ? cell.replaceAll('\\|', '|') : cell);
 
 const alignmentsOf = (length: number, cells: readonly string[]): Alignment[] =>
   Array.from({ length }, (_, column) => alignmentOf(cells[column] ?? ''));

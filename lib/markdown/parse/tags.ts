@@ -42,7 +42,7 @@ export function readTag(scan: Scan, at: number): Step {
   TAG.lastIndex = at;
   const match = TAG.exec(scan.text);
   if (!match) return undefined;
-  const { 0: tag, 1: closing, 2: opening } = match;
+  const [tag, closing, opening] = match;
   const name = closing ?? opening ?? '';
   const role = roleOf(name);
   if (!role) return undefined;

@@ -157,7 +157,7 @@ class Parser implements Arguments {
     RUN.lastIndex = this.at;
     const match = RUN.exec(this.source);
     if (!match) return undefined;
-    const { 0: text, 1: digraph, 2: number } = match;
+    const [text, digraph, number] = match;
     this.at += text.length;
     if (digraph) return digraph === '...' ? atom('…') : atom(digraph, 'relation');
     return atom(number && /[\\{]/.test(number) ? number.replace(/\\./g, ' ').replace(/[{}]/g, '') : text);

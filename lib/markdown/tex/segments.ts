@@ -32,8 +32,7 @@ export function resolveRoles(segments: readonly Segment[]): Segment[] {
     }
     if (role === 'open') open.push(segment);
     if (role === 'close') close(open, segment);
-    const resolved =
-      role === segment.role ? segment : { text: segment.text, role, shape: segment.shape, lines: segment.lines };
+    const resolved = role === segment.role ? segment : { ...segment, role };
     if (role !== 'space') previous = resolved;
     return resolved;
   });

@@ -39,7 +39,7 @@ export function typeset(row: readonly Segment[], tight = false): string {
   return tidy(text);
 }
 
-const tidy = (text: string): string => (text.includes('   ') ? text.replace(/ {3,}/g, '  ') : text).trim();
+const tidy = (text: string): string => text.replace(/ {3,}/g, '  ').trim();
 
 /** Brackets a segment that a neighbour would otherwise seem to be part of. */
 function guarded(segment: Segment, before: Segment | undefined, after: Segment | undefined): Segment {

@@ -92,7 +92,7 @@ function repairLines(lines: readonly Line[], opener: string, ending: string, sca
   const unfinished = lines[0]?.kind === 'row' ? (splitAtPipes(source).at(-1) ?? '') : source;
   const repaired = source.slice(0, source.length - unfinished.length) + repair(unfinished, scanner);
   if (/^#*\s*$/.test(repaired)) return [];
-  const contents = repaired.includes('\n') ? repaired.split('\n') : [repaired];
+  const contents = repaired.split('\n');
   const shown: Line[] = [];
   lines.forEach((line, index) => {
     if (contents[index]) shown.push(withText(line, line.text.slice(0, line.at) + contents[index]));

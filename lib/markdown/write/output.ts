@@ -1,4 +1,3 @@
-import { slice } from '../../support/fastStrings.js';
 import { endOf, type Line } from '../parse/line.js';
 import type { SourceText } from '../parse/lineReader.js';
 
@@ -39,7 +38,7 @@ export class Output {
     const { source, first } = this;
     if (!source || !first) return;
     const end = endOf(source.lines[this.next - 1] as Line);
-    this.written += slice(source.text, first.offset - source.offset, end - source.offset);
+    this.written += source.text.slice(first.offset - source.offset, end - source.offset);
     this.first = undefined;
   }
 }

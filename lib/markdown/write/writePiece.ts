@@ -1,4 +1,3 @@
-import { endsInSpace } from '../../support/fastStrings.js';
 import { contentOf, hasContent, isBlank, isFenced, isPlainCode, withText, type Line } from '../parse/line.js';
 import { escapeMarkdown, escapeNumber, keepAsText, keepInParagraph } from './escape.js';
 import { Output } from './output.js';
@@ -45,7 +44,7 @@ export function writeLines(piece: Piece): Output {
       if (line.at === 0 && line.offset === line.leaf.start && !line.glued) reindenter = undefined;
     }
     const glued = line.glued && !reindenter;
-    if (index === to && (after?.closer !== undefined || endsInSpace(line.text)))
+    if (index === to && (after?.closer !== undefined || line.text.trimEnd() !== line.text))
       output.add(writeEdge(line, reindenter, { isFirst: false, before, isLast: true, after }), glued);
     else if (!reindenter || isPlainCode(line)) output.copy(line, index, glued);
     else output.add(joined(reindenter.prefix(line), reindenter.content(line)));

@@ -8,6 +8,7 @@ const MARKUP =
 const ASCII_PUNCTUATION = /^[!-/:-@[-`{-~]$/;
 /** An address takes in all that touches it, but for closing punctuation. */
 const ENDS_AN_ADDRESS = /^[.,:;!?)]*$/;
+const FENCED_CODE = /^(`{3,}).*\n[^]*?^\1$/gm;
 
 /** What a platform makes of angle brackets. */
 interface Tags {
@@ -20,6 +21,9 @@ interface Tags {
 /** More backticks than any run of them in the code. */
 const ticksFor = (code: string, least: number): string =>
   '`'.repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+
+/** What `commonMark` has written, with `standIn` for each code block, in which nothing is markup. */
+export const replaceCodeBlocks = (text: string, standIn: string): string => text.replace(FENCED_CODE, standIn);
 
 /** The marks, code and escapes of standard Markdown. A dialect adds how it sets out blocks. */
 export function commonMark({

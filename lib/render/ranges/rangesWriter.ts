@@ -22,28 +22,7 @@ export interface RangesDialect extends Pick<Layout, 'bullets' | 'quote'> {
 }
 
 /** Writes plain text, with its formatting beside it as `entities`. */
-export const rangesWriter = (dialect: RangesDialect): Writer<Content> => {
-  const findLive = dialect.live && liveFinder(dialect.live);
-  return pageWriter(() => new RangesPage(dialect, findLive));
-};
-
-/** Where the first live word of a text begins, or -1. */
-type FindLive = (text: string) => number;
-
-/** Trying `words` only where a sign stands is much quicker than searching with it. */
-function liveFinder({ signs, words }: NonNullable<RangesDialect['live']>): FindLive {
-  const withFlag = ({ source, flags }: RegExp, flag: string): RegExp =>
-    new RegExp(source, flags.replace(/[gy]/g, '') + flag);
-  const [sign, word] = [withFlag(signs, 'g'), withFlag(words, 'y')];
-  return (text) => {
-    sign.lastIndex = 0;
-    for (let found = sign.exec(text); found; found = sign.exec(text)) {
-      word.lastIndex = found.index;
-      if (word.test(text)) return found.index;
-    }
-    return -1;
-  };
-}
+export const rangesWriter = (dialect: RangesDialect): Writer<Content> => pageWriter(() => new RangesPage(dialect));
 
 type Kind = EntityKind & Mark;
 type Growing = { -readonly [Field in keyof Entity]: Entity[Field] };
@@ -53,10 +32,7 @@ class RangesPage extends Page<Kind> {
   private readonly growing: Growing[] = [];
   private inQuote = false;
 
-  constructor(
-    readonly layout: RangesDialect,
-    private readonly findLive: FindLive | undefined,
-  ) {
+  constructor(readonly layout: RangesDialect) {
     super();
   }
 
@@ -99,7 +75,7 @@ class RangesPage extends Page<Kind> {
     if (!mayBeLive || this.marks.some(isLink)) return this.inert(text);
     // What was written just before decides whether a word is live, and may be the first half of one.
     const before = this.space === '' ? charBefore(this.last, this.last.length) : ' ';
-    const found = this.findLive?.(before + text) ?? -1;
+    const found = (before + text).search(live.words);
     if (found < 0) return this.inert(text);
     if (found < before.length) return this.words(WORD_JOINER + text);
     for (const [index, part] of (before + text).split(live.words).entries()) {
