@@ -3,6 +3,8 @@ import { leastWidthOf, widthOf } from './width.js';
 
 /** About as many monospaced characters as a phone shows on one line. */
 const PHONE_COLUMNS = 42;
+/** The longest emoji have under 8 code units a column. Measuring is slow, so a cell of more is not measured. */
+const LONGEST_CELL = 8 * PHONE_COLUMNS;
 /** What parts the columns of a grid, and of the rule under its header. The first that fits is taken. */
 const RULED = { gap: ' | ', crossing: '-+-' };
 const TIGHT = { gap: '  ', crossing: '  ' };
@@ -35,7 +37,8 @@ export const hasLink = (cell: Cell): boolean =>
 
 function entryOf(cell: Cell): Entry {
   const text = textOf(cell);
-  const mayFit = leastWidthOf(text) <= PHONE_COLUMNS && !UNALIGNABLE.test(text) && !hasLink(cell);
+  const isShort = text.length <= LONGEST_CELL && leastWidthOf(text) <= PHONE_COLUMNS;
+  const mayFit = isShort && !UNALIGNABLE.test(text) && !hasLink(cell);
   return { text, width: mayFit ? widthOf(text) : Infinity };
 }
 

@@ -60,6 +60,10 @@ function matches(opener: Run, closer: Run): boolean {
   return (opener.length + closer.length) % 3 !== 0 || opener.length % 3 === 0;
 }
 
+/** Closers of one kind match the same openers. */
+const kindOf = ({ char, closesBold, canOpen, length }: Run): number =>
+  12 * char.charCodeAt(0) + (closesBold ? 6 : 0) + (canOpen ? 3 : 0) + (length % 3);
+
 /** Pairs up runs, and returns the pairs and the runs still waiting for a closer. */
 export function matchRuns(runs: readonly Run[]): { pairs: Pair[]; openers: Run[] } {
   const pairs: Pair[] = [];
@@ -69,12 +73,11 @@ export function matchRuns(runs: readonly Run[]): { pairs: Pair[]; openers: Run[]
 
   for (const run of runs) {
     const least = run.char === '~' ? 2 : 1;
-    const kind = 12 * run.char.charCodeAt(0) + (run.closesBold ? 6 : 0) + (run.canOpen ? 3 : 0) + (run.length % 3);
     let { start } = run;
     for (let index = openers.length - 1; (run.canClose || run.closesBold) && run.end - start >= least; index -= 1) {
       const opener = openers[index];
-      if (!opener || opener.start < (searchedUpTo?.get(kind) ?? -1)) {
-        (searchedUpTo ??= new Map()).set(kind, start);
+      if (!opener || opener.start < (searchedUpTo?.get(kindOf(run)) ?? -1)) {
+        (searchedUpTo ??= new Map()).set(kindOf(run), start);
         break;
       }
       if (!matches(opener, run)) continue;

@@ -26,7 +26,7 @@ export class Rescanner {
     return finish(scan, readMarks(scan));
   }
 
-  private startOf(text: string): Scan | undefined {
+  private startOf(text: string): Scan {
     if (this.start && text.slice(0, this.start.text.length) !== this.start.text) this.start = undefined;
     const { last, start } = this;
     let shared = start?.text.length ?? 0;
@@ -34,9 +34,13 @@ export class Rescanner {
     while (shared < most && codeAt(text, shared) === codeAt(last, shared)) shared += 1;
     this.last = text;
 
-    const longer = new Scan(withoutHalfPair(text.slice(0, shared)), 0, false, start);
-    readMarks(longer, shared - LOOKAHEAD);
-    if (longer.doubt === Infinity) this.start = longer;
-    return this.start;
+    return (this.start = scanUpTo(shared - LOOKAHEAD, withoutHalfPair(text.slice(0, shared)), start));
   }
+}
+
+/** Goes on from an earlier scan through the marks before `end`, or before the first that is in doubt. */
+function scanUpTo(end: number, text: string, earlier: Scan | undefined): Scan {
+  const scan = new Scan(text, 0, false, earlier);
+  readMarks(scan, end);
+  return scan.doubt < end ? scanUpTo(scan.doubt, text, earlier) : scan;
 }

@@ -1,3 +1,4 @@
+import { codeAt } from '../../support/fastStrings.js';
 import { matchRuns, type Pair, type Run } from './emphasis.js';
 import { endOfMatch } from './inlineSyntax.js';
 import { Ruler } from './reach.js';
@@ -106,8 +107,10 @@ export class Scan {
   }
 
   endOfRun(at: number): number {
+    const { text } = this;
+    const mark = codeAt(text, at);
     let end = at + 1;
-    while (this.text[end] === this.text[at]) end += 1;
+    while (codeAt(text, end) === mark) end += 1;
     return end;
   }
 }

@@ -88,14 +88,18 @@ function isPremature(line: Line, isLatest: boolean, growing: boolean): boolean {
 }
 
 function repairLines(lines: readonly Line[], opener: string, ending: string, scanner?: Rescanner): Line[] {
-  const source = withoutHalfPair(opener + lines.map(contentOf).join('\n')) + ending;
+  const written = lines.map(contentOf);
+  const source = withoutHalfPair(opener + written.join('\n')) + ending;
   const unfinished = lines[0]?.kind === 'row' ? (splitAtPipes(source).at(-1) ?? '') : source;
   const repaired = source.slice(0, source.length - unfinished.length) + repair(unfinished, scanner);
   if (/^#*\s*$/.test(repaired)) return [];
   const contents = repaired.split('\n');
   const shown: Line[] = [];
   lines.forEach((line, index) => {
-    if (contents[index]) shown.push(withText(line, line.text.slice(0, line.at) + contents[index]));
+    const content = contents[index];
+    // The last is always a copy, since it may go on growing.
+    const isKept = content === written[index] && index < lines.length - 1;
+    if (content) shown.push(isKept ? line : withText(line, line.text.slice(0, line.at) + content));
   });
   return shown;
 }
