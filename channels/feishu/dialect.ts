@@ -3,9 +3,10 @@ import type { MarksDialect, TextPosition } from '../../lib/render/index.js';
 
 /** Markdown's marks, the start of a tag such as `<at>`, and the start of an emoji such as `:DONE:`. */
 const MARKUP =
-  /[<`~[\]\\]|&(?=#?\w+;)|(?<! )\*|\*(?! )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<= )#(?=#*$)|:(?=\d*[a-z]\w*:)/giu;
+  /[<`~[\]\\]|&(?=#?\w+;)|(?<! )\*|\*(?! )|_(?<![\p{L}\p{N}]_)|_(?![\p{L}\p{N}])|(?<= )#(?=#*$)|:(?=\d*[a-z]\w*:)/giu;
 /** A reference in what is taken for an address would show as written. */
-const WWW_BEFORE_REFERENCE = /(?<=\bwww)\.(?=\S{0,2000}?&#)/gi;
+const WWW = /(?<=\bwww)\./gi;
+const UP_TO_REFERENCE = /(?<!\S)\S*&#/g;
 const MENTION = /<(?=at\s)/gi;
 /** An address takes in all that touches it, but for closing punctuation. */
 const ENDS_AN_ADDRESS = /^[.,:;!?)]*$/;
@@ -14,7 +15,7 @@ const reference = (mark: string): string => `&#${mark.charCodeAt(0)};`;
 
 /** Feishu documents character references, and not backslashes, as the way to show a mark. */
 function escape(text: string, { lineStart, marked }: Partial<TextPosition> = {}): string {
-  const escaped = text.replace(MARKUP, reference).replace(WWW_BEFORE_REFERENCE, reference);
+  const escaped = text.replace(MARKUP, reference).replace(UP_TO_REFERENCE, (word) => word.replace(WWW, reference));
   return lineStart && !marked ? keepAsText(escaped) : escaped;
 }
 

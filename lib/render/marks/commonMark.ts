@@ -3,8 +3,9 @@ import { isPunctuation, isSpace } from '../../markdown/parse/characters.js';
 import type { Layout } from '../page.js';
 import { around, keepAsText, markdownLink, type MarksDialect, type TextPosition } from './dialect.js';
 
+/** The look back at letters comes after the `_`, or it would be made at every character. */
 const MARKUP =
-  /[`~]|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=\])[(:]|(?<= )#(?=#*$)/giu;
+  /[`~]|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|_(?<![\p{L}\p{N}]_)|_(?![\p{L}\p{N}])|(?<=\])[(:]|(?<= )#(?=#*$)/giu;
 const ASCII_PUNCTUATION = /^[!-/:-@[-`{-~]$/;
 /** An address takes in all that touches it, but for closing punctuation. */
 const ENDS_AN_ADDRESS = /^[.,:;!?)]*$/;
