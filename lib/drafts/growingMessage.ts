@@ -84,7 +84,9 @@ export class GrowingMessage {
     this.dueAt = this.blocks
       ? Infinity
       : this.written + 1 + Math.floor((this.written - this.fruitlessSince) * BACK_OFF);
-    return changed && piece ? withSource({ type: 'draft', ...content }, piece, this.settings) : undefined;
+    if (!changed || !piece) return undefined;
+    // Whoever keeps drafts would else keep a second copy of the text with each.
+    return withSource({ type: 'draft', ...content }, { ...piece, source: undefined }, this.settings);
   }
 
   /** What to draw, unless all that has come since the last redraw is hidden, as an unfinished table row is. */

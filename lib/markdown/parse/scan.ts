@@ -24,7 +24,7 @@ export class Scan {
   readonly bracketPairs: Span[];
   readonly tags: OpenTag[];
   readonly ruler: Ruler;
-  /** The index after the last mark that was read. */
+  /** How far it has read. */
   at: number;
   /** Links do not nest, so a link ends the chances of every `[` before it. */
   lastLink: number;

@@ -40,7 +40,10 @@ export function findSpans(text: string, from: number, complete: boolean): Found 
 export function readMarks(scan: Scan, end = scan.text.length): number {
   for (;;) {
     const next = endOfMatch(NEXT_MARKUP, scan.text, scan.at);
-    if (next === undefined || next > end) return end;
+    if (next === undefined || next > end) {
+      scan.at = Math.max(scan.at, end);
+      return end;
+    }
     const after = read(scan, next - 1) ?? scan.awaits(BEGUN, next - 1) ?? next;
     if (after === WAIT) return next - 1;
     scan.at = after;
