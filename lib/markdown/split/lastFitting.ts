@@ -16,7 +16,10 @@ export function lastFitting(passage: Passage, limit: number, cutUpTo: CutUpTo): 
   let before = limit;
   for (;;) {
     const likely = overflow ? start + Math.ceil((overflow.end - start) / overflow.load) : Infinity;
-    const cut = (likely < before ? cutUpTo(likely) : undefined) ?? cutUpTo(before);
+    let cut: Cut | undefined;
+    // With no cut up to there, going back one cut at a time would draw the piece for each.
+    for (let aim = likely; !cut && aim < before; aim = Math.ceil((aim + before) / 2)) cut = cutUpTo(aim);
+    cut ??= cutUpTo(before);
     if (!cut) return undefined;
     const load = passage.load(cut);
     if (load <= 1)

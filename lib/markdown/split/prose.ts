@@ -1,5 +1,5 @@
 import { endOf, type Line } from '../parse/line.js';
-import { divide } from '../tex/divide.js';
+import { divide, mayDivideCleanly } from '../tex/divide.js';
 import type { Cut, Passage } from './passage.js';
 import { RowCells } from './row.js';
 import { Depth, type Placed } from './spanIndex.js';
@@ -83,7 +83,9 @@ export class Prose {
     const [inner] = spans;
     if (inner?.tex !== undefined) {
       const { tex, start } = inner;
-      const division = divide(tex.slice(0, offset + end - start), tex.slice(offset + resume - start));
+      const [head, tail] = [tex.slice(0, offset + end - start), tex.slice(offset + resume - start)];
+      if (depth < Depth.inTerms && !mayDivideCleanly(head, tail)) return undefined;
+      const division = divide(head, tail);
       const isAllowed = division.isClean || depth >= Depth.inTerms;
       return isAllowed ? this.cutThrough([division, ...spans.slice(1)], end, resume) : undefined;
     }

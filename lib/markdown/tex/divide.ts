@@ -23,6 +23,9 @@ export const contentRange = (source: string): { from: number; to: number } => ({
   to: source.length - (CLOSING.exec(source.slice(-LONGEST_CLOSING))?.[0].length ?? 0),
 });
 
+/** A quick first look, since dividing reads all of `head`. */
+export const mayDivideCleanly = (head: string, tail: string): boolean => head.endsWith('\\\\') || OPERATOR.test(tail);
+
 /** Divides a formula between `head`, which begins with its delimiter, and `tail`. */
 export function divide(head: string, tail: string): Division {
   const environments: string[] = [];
