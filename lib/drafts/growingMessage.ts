@@ -10,9 +10,12 @@ import { Splitter } from '../markdown/split/splitter.js';
 import { finishedLook, upTo } from '../markdown/write/finishedLook.js';
 import type { Piece } from '../markdown/write/piece.js';
 import { sameContent, type Content, type Draft, type Message, type Signal } from '../model/index.js';
+import { redrawCost } from './redrawCost.js';
 
 /** A redraw that shows nothing is not throttled, so a run of them backs off by this share of its text, to stay linear. */
 const BACK_OFF = 1 / 32;
+/** Beyond this many, each mark that is redrawn must be paid for by a character, so text that is all markup gets fewer drafts. */
+const FREE_MARKS = 20_000;
 
 /** The lines that a draft shows, and how far the text had been read. */
 interface Look {
@@ -42,6 +45,7 @@ export class GrowingMessage {
   /** The amount of text from which a redraw is worth trying. */
   private dueAt = 0;
   private fruitlessSince = 0;
+  private redrawnMarks = 0;
 
   constructor(
     private readonly settings: ChunkSettings,
@@ -81,9 +85,9 @@ export class GrowingMessage {
       this.shown = content;
       this.fruitlessSince = this.written;
     }
-    this.dueAt = this.blocks
-      ? Infinity
-      : this.written + 1 + Math.floor((this.written - this.fruitlessSince) * BACK_OFF);
+    if (piece) this.redrawnMarks += redrawCost(piece.lines);
+    const backedOff = this.written + 1 + Math.floor((this.written - this.fruitlessSince) * BACK_OFF);
+    this.dueAt = this.blocks ? Infinity : Math.max(backedOff, this.redrawnMarks - FREE_MARKS);
     if (!changed || !piece) return undefined;
     // Whoever keeps drafts would else keep a second copy of the text with each.
     return withSource({ type: 'draft', ...content }, { ...piece, source: undefined }, this.settings);
