@@ -25,6 +25,4 @@ export function hasCode(text: string, code: number): boolean {
 
 const isGraphic = (code: number): boolean => code > 0x20 && code < 0x7f;
 
-export const endsInSpace = (text: string): boolean => !isGraphic(lastCodeOf(text)) && text.trimEnd() !== text;
-
 export const isAllSpace = (text: string): boolean => !isGraphic(lastCodeOf(text)) && text.trim() === '';
