@@ -52,11 +52,16 @@ export const sentenceBreaks = finderOf(SENTENCE_END);
 export const wordBreaks = finderOf(WORD_END);
 export const codeWordBreaks = finderOf(CODE_WORD_END);
 
+/** No word or grapheme goes on into these marks. Text that is all markup is searched at length, and a segmenter is slow. */
+const BEFORE_MARK = /(?<=[ -~])[*~`$/\\<>[\]]/y;
+
 const segmentsOf = (granularity: 'word' | 'grapheme') => {
   let segmenter: Intl.Segmenter | undefined;
   return (text: string): BreakFinder => {
     let segments: Intl.Segments | undefined;
     return (limit) => {
+      BEFORE_MARK.lastIndex = limit;
+      if (BEFORE_MARK.test(text)) return limit;
       segments ??= (segmenter ??= new Intl.Segmenter('und', { granularity })).segment(text);
       return segments.containing(Math.min(limit, text.length - 1))?.index;
     };

@@ -1,7 +1,7 @@
 import { build } from 'esbuild';
 import { expect, it } from 'vitest';
 
-it('bufferBlocks bundles to under 78 kB minified, rxjs aside', async () => {
+it('bufferBlocks bundles to under 80 kB minified, rxjs aside', async () => {
   const { outputFiles } = await build({
     stdin: { contents: "export { bufferBlocks } from '../../../index.ts';", resolveDir: import.meta.dirname },
     external: ['rxjs'],
@@ -10,5 +10,5 @@ it('bufferBlocks bundles to under 78 kB minified, rxjs aside', async () => {
     format: 'esm',
     write: false,
   });
-  expect(outputFiles[0]!.contents.length).toBeLessThan(78_000);
+  expect(outputFiles[0]!.contents.length).toBeLessThan(80_000);
 });
