@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { VirtualTimeScheduler } from 'rxjs';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { redisBudget } from '../../lib/delivery/budget/redis/budget.js';
 import { CLIENT_NAMES } from './clients.js';
 import { hourly, member, newReply, PATIENT, settle } from './member.js';
@@ -77,6 +77,20 @@ describe.for(CLIENT_NAMES)('budgets that share Redis through %s', (name) => {
     const endedAt = Date.now();
     stalled.end();
     expect((await next) - endedAt).toBeGreaterThanOrEqual(1000 - ROUNDING_MS);
+  });
+
+  it('end the lease of a slot that a call left while taking it', async () => {
+    const { redis, admin } = await pair();
+    const connection = await redis.connect(name);
+    const command = name === 'ioredis' ? 'rlflxIncr' : 'eval';
+    const process = member(connection);
+    const send = connection.client[command].bind(connection.client);
+    vi.spyOn(connection.client, command).mockImplementation((...args) => (call.end(), send(...args)));
+    const call = process.open([hourly(1)]);
+    await expect.poll(() => admin.pttl('rxjs-reply:slot:bot:0')).toBeGreaterThan(0);
+    await settle();
+    // A lease would have 5 s more.
+    expect(await admin.pttl('rxjs-reply:slot:bot:0')).toBeLessThanOrEqual(3_600_000);
   });
 
   it('get back the slot of a process that dies in a call', async () => {

@@ -17,6 +17,7 @@ import type { Rate } from '../../../model/index.js';
 import { allowance, refillMs } from '../bucket.js';
 import type { BudgetUser } from '../budget.js';
 import type { Link } from './link.js';
+import type { Store } from './store.js';
 
 /** Leave to go, with the slot that was taken or the debt that a burst has run up, or a time to wait. */
 export interface Claim {
@@ -93,13 +94,23 @@ export class SharedWindow {
   private firstFree(rate: Rate, urgent: boolean, user: BudgetUser): Observable<Claim> {
     return range(0, allowance(rate, urgent)).pipe(
       map((index) => `slot:${rate.key}:${index}`),
-      concatMap((slot) =>
-        this.link
-          .ask((store) => store.take(slot, leaseOf(rate), rate.perMs), user)
-          .pipe(map((waitMs) => ({ slot, waitMs }))),
-      ),
+      concatMap((slot) => this.take(slot, rate, user)),
       takeWhile(({ waitMs }) => waitMs > 0, true),
       min((a, b) => a.waitMs - b.waitMs),
+    );
+  }
+
+  private take(slot: string, rate: Rate, user: BudgetUser): Observable<Claim> {
+    let isWanted = true;
+    const question = async (store: Store): Promise<number> => {
+      const waitMs = await store.take(slot, leaseOf(rate), rate.perMs);
+      // Nobody is left to end the lease.
+      if (waitMs === 0 && !isWanted) await store.keep(slot, rate.perMs);
+      return waitMs;
+    };
+    return this.link.ask(question, user).pipe(
+      map((waitMs) => ({ slot, waitMs })),
+      finalize(() => (isWanted = false)),
     );
   }
 }
