@@ -26,7 +26,7 @@ export interface Rate {
   readonly key: string;
   readonly calls: number;
   readonly perMs: number;
-  /** Makes it a token bucket: this many calls may go at once, and they come back one by one, `calls` in each `perMs`. */
+  /** Makes it a token bucket: the platform takes this many calls at once, and `calls` come back in each `perMs`. */
   readonly burst?: number | undefined;
 }
 

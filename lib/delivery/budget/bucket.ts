@@ -37,6 +37,7 @@ export class Bucket<Waiter> {
   pausedUntil = -Infinity;
 
   private inFlight = 0;
+  private sparesInFlight = 0;
   /** When the slots of finished calls come back, earliest first. */
   private readonly returns: number[] = [];
   private spareFrom = -Infinity;
@@ -46,21 +47,25 @@ export class Bucket<Waiter> {
   /** When a call may start. `Infinity` while that depends on a call in flight. */
   readyAt(now: number, urgent: boolean): number {
     while ((this.returns[0] ?? Infinity) <= now) this.returns.shift();
-    const excess = this.inFlight + this.returns.length - allowance(this.rate, urgent);
+    // Or one slow message would take all of the previews' small part of a burst.
+    const inFlight = this.rate.burst && !urgent ? this.sparesInFlight : this.inFlight;
+    const excess = inFlight + this.returns.length - allowance(this.rate, urgent);
     const slotAt = excess < 0 ? now : (this.returns[excess] ?? Infinity);
     return Math.max(slotAt, this.pausedUntil, urgent ? now : this.spareFrom);
   }
 
   start(now: number, urgent: boolean): void {
     this.inFlight += 1;
+    if (!urgent) this.sparesInFlight += 1;
     if (urgent || this.rate.burst) return;
     // Spread out, with two allowed together, previews keep moving and do not use up a minute's calls in seconds.
     const gap = Math.ceil(this.rate.perMs / allowance(this.rate, false));
     this.spareFrom = Math.max(this.spareFrom, now - gap) + gap;
   }
 
-  end(now: number): void {
+  end(now: number, urgent: boolean): void {
     this.inFlight -= 1;
+    if (!urgent) this.sparesInFlight -= 1;
     const { rate, returns } = this;
     returns.push(rate.burst ? Math.max(now, returns.at(-1) ?? now) + refillMs(rate) : now + rate.perMs);
   }

@@ -78,7 +78,7 @@ export class Ledger {
       this.arm(heldBy);
     }
     for (const bucket of used) {
-      bucket.end(this.clock.now());
+      bucket.end(this.clock.now(), urgent);
       this.arm(bucket);
     }
   }

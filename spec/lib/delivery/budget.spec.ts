@@ -109,6 +109,14 @@ describe('a budget', () => {
     expect(run()).toEqual(['0 p', '0 q', '100 r', '200 s']);
   });
 
+  it('lets a preview pass a slow message that holds part of a burst', () => {
+    const { message, preview, run } = bench();
+    const rates = [{ ...rate('bot', 1), burst: 10 }];
+    message('a', rates, 30_000);
+    preview('p', rates);
+    expect(run()).toEqual(['0 a', '0 p']);
+  });
+
   it.each([30, 3000])('keeps its pace and order when the clock is set back %i ms', (ms) => {
     const { message, scheduler, clock, run } = bench();
     for (const name of 'abc') message(name, [rate('bot', 1)]);
