@@ -52,16 +52,14 @@ export const sentenceBreaks = finderOf(SENTENCE_END);
 export const wordBreaks = finderOf(WORD_END);
 export const codeWordBreaks = finderOf(CODE_WORD_END);
 
-/** No word or grapheme goes on into these marks. Text that is all markup is searched at length, and a segmenter is slow. */
-const BEFORE_MARK = /(?<=[ -~])[*~`$/\\<>[\]]/y;
-
-const segmentsOf = (granularity: 'word' | 'grapheme') => {
+/** Text that is all markup is searched at length, so the slow segmenter is not asked where `isSure` matches. */
+const segmentsOf = (granularity: 'word' | 'grapheme', isSure: RegExp) => {
   let segmenter: Intl.Segmenter | undefined;
   return (text: string): BreakFinder => {
     let segments: Intl.Segments | undefined;
     return (limit) => {
-      BEFORE_MARK.lastIndex = limit;
-      if (BEFORE_MARK.test(text)) return limit;
+      isSure.lastIndex = limit;
+      if (isSure.test(text)) return limit;
       segments ??= (segmenter ??= new Intl.Segmenter('und', { granularity })).segment(text);
       return segments.containing(Math.min(limit, text.length - 1))?.index;
     };
@@ -69,8 +67,8 @@ const segmentsOf = (granularity: 'word' | 'grapheme') => {
 };
 
 /** Knows the words of Thai, Chinese and other scripts without spaces. */
-export const dictionaryBreaks = segmentsOf('word');
-export const graphemeBreaks = segmentsOf('grapheme');
+export const dictionaryBreaks = segmentsOf('word', /(?<=[ -~])[*~`$/\\<>[\]]/y);
+export const graphemeBreaks = segmentsOf('grapheme', /(?<=[ -~])[ -~]/y);
 
 /** For a grapheme longer than a whole message. */
 export const codePointBreaks =
