@@ -83,9 +83,11 @@ export function replyPipe<C extends Content>(
 function gathering<Out>(
   body: (gate?: Gate) => OperatorFunction<ReplyInput, Out>,
   { mode }: FittedReply,
-  { filter, transform }: StreamReplyOptions,
+  { filter, transform, longCode }: StreamReplyOptions,
 ): OperatorFunction<ReplyInput, Out> {
-  if (filter || transform) return (source) => defer(() => source.pipe(body()));
+  // The splitter cannot say which text may wait while some is held in front of it.
+  const holdsCode = mode === 'blocks' && longCode === 'file';
+  if (filter || transform || holdsCode) return (source) => defer(() => source.pipe(body()));
   return gatherTokens((gate) => {
     if (mode === 'final') gate.close();
     return body(gate);

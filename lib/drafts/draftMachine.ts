@@ -3,11 +3,12 @@ import { fileMessage } from '../chunks/fileMessage.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { ChannelRendering } from '../chunks/rendering.js';
 import type { Bounds } from '../markdown/split/passage.js';
-import { madeFrom, TextPart, type ReplyListener, type Signal, type Update } from '../model/index.js';
+import { madeFrom, TextPart, type Message, type ReplyListener, type Signal, type Update } from '../model/index.js';
 import type { Gate } from '../support/join.js';
 import type { Alarm, Outlet } from '../support/operate.js';
 import { GrowingMessage } from './growingMessage.js';
 import type { DraftSettings } from './options.js';
+import { RedrawPace } from './redrawPace.js';
 import { Status } from './status.js';
 
 interface MachineSettings extends DraftSettings {
@@ -28,6 +29,7 @@ export class DraftMachine implements ReplyListener {
   private showing: 'answer' | 'void' | 'other' = 'other';
   private throttled = false;
   private readonly status: Status | undefined;
+  private readonly pace = new RedrawPace();
   private readonly timer: Alarm;
 
   constructor(
@@ -87,9 +89,8 @@ export class DraftMachine implements ReplyListener {
 
   private newMessage(): GrowingMessage {
     const { chunking, mode, blocks } = this.settings;
-    return new GrowingMessage(chunking, mode === 'block' ? blocks : undefined, (message) =>
-      this.emitAnswer(madeFrom(message, [this.part])),
-    );
+    const emit = (message: Message): void => this.emitAnswer(madeFrom(message, [this.part]));
+    return new GrowingMessage(chunking, mode === 'block' ? blocks : undefined, emit, this.pace);
   }
 
   private emitAnswer(update: Update): void {
@@ -107,9 +108,11 @@ export class DraftMachine implements ReplyListener {
     const draft = this.answering ? mode !== 'progress' && this.growing?.redraw() : this.status?.redraw();
     if (draft && this.answering) this.emitAnswer(draft);
     else if (draft) this.emit(draft);
-    this.throttled = Boolean(draft) && throttleMs > 0;
+    const waitMs = Math.max(draft ? throttleMs : 0, this.pace.rest());
+    this.throttled = waitMs > 0;
     if (!this.throttled) return;
-    this.timer.set(throttleMs);
-    this.gate?.close();
+    this.timer.set(waitMs);
+    // A full message waits for no more than a throttle.
+    if (waitMs <= throttleMs) this.gate?.close();
   }
 }

@@ -10,12 +10,10 @@ import { Splitter } from '../markdown/split/splitter.js';
 import { finishedLook, upTo } from '../markdown/write/finishedLook.js';
 import type { Piece } from '../markdown/write/piece.js';
 import { sameContent, type Content, type Draft, type Message, type Signal } from '../model/index.js';
-import { redrawCost } from './redrawCost.js';
+import type { RedrawPace } from './redrawPace.js';
 
 /** A redraw that shows nothing is not throttled, so a run of them backs off by this share of its text, to stay linear. */
 const BACK_OFF = 1 / 32;
-/** Beyond this many, each mark that is redrawn must be paid for by a character, so text that is all markup gets fewer drafts. */
-const FREE_MARKS = 20_000;
 
 /** The lines that a draft shows, and how far the text had been read. */
 interface Look {
@@ -45,12 +43,12 @@ export class GrowingMessage {
   /** The amount of text from which a redraw is worth trying. */
   private dueAt = 0;
   private fruitlessSince = 0;
-  private redrawnMarks = 0;
 
   constructor(
     private readonly settings: ChunkSettings,
     blocks: Bounds | undefined,
     emit: (message: Message) => void,
+    private readonly pace?: RedrawPace,
   ) {
     this.rendering = new ChannelRendering(settings);
     this.splitter = messageSplitter(settings, this.rendering, (message) => {
@@ -79,15 +77,16 @@ export class GrowingMessage {
   redraw(): Draft | undefined {
     if (this.written < this.dueAt) return undefined;
     const piece = this.piece();
+    if (piece) this.pace?.count(piece.lines);
     const content = piece && this.rendering.sendable(piece);
     const changed = content !== undefined && !sameContent(content, this.shown);
     if (changed) {
       this.shown = content;
       this.fruitlessSince = this.written;
     }
-    if (piece) this.redrawnMarks += redrawCost(piece.lines);
-    const backedOff = this.written + 1 + Math.floor((this.written - this.fruitlessSince) * BACK_OFF);
-    this.dueAt = this.blocks ? Infinity : Math.max(backedOff, this.redrawnMarks - FREE_MARKS);
+    this.dueAt = this.blocks
+      ? Infinity
+      : this.written + 1 + Math.floor((this.written - this.fruitlessSince) * BACK_OFF);
     if (!changed || !piece) return undefined;
     // Whoever keeps drafts would else keep a second copy of the text with each.
     return withSource({ type: 'draft', ...content }, { ...piece, source: undefined }, this.settings);

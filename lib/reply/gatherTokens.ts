@@ -7,11 +7,11 @@ import { subscribeWithin } from '../support/subscribeWithin.js';
 /** In UTF-16 code units: two or three seconds of a model's text. */
 const ROOM = 512;
 /** What may begin a tag or an image, which a filter acts on whatever the machines behind it wait for. */
-const SCAFFOLDING = /[<[!◁【]/;
+const SCAFFOLDING = /[<[!◁【\ue200]/;
 
 /**
  * Puts a gate in front of an operator. While that keeps it closed, tokens stop there. They go on as one when it opens,
- * when anything else comes, and when the reply ends in any way.
+ * when anything else comes, and when the reply ends in any way. An open gate can still be told to skim some text.
  */
 export const gatherTokens =
   <Out>(behind: (gate: Gate) => OperatorFunction<ReplyInput, Out>): OperatorFunction<ReplyInput, Out> =>

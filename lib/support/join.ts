@@ -6,7 +6,7 @@ export interface Gate {
   close(): void;
   /** Passes on what was kept back, before it returns. */
   open(): void;
-  /** Keeps back up to `length` characters, or until one is the code unit `awaited`. */
+  /** Keeps back up to `length` characters, if that is above 0, or until one is the code unit `awaited`. */
   skim(length: number, awaited?: number): void;
 }
 

@@ -95,6 +95,24 @@ describe('streamReply and the plain pipe of its operators', () => {
 });
 
 describe('text that comes while no block is due', () => {
+  it('does not hold up a block whose code was held to be measured', () =>
+    expectMarbles(
+      streamReply(markdown, {
+        mode: 'blocks',
+        longCode: 'file',
+        blocks: { minChars: 20 },
+        coalesce: { minChars: 0, idleMs: 1 },
+      }),
+      {
+        source: '-abcd-----|',
+        result: '-----M----(N|)',
+        values: {
+          ...{ a: 'Run it:\n\n', b: '```js\nlet a = 1;\n', c: '```\n\n', d: 'Done' },
+          ...{ M: message('Run it:\n\n```js\nlet a = 1;\n```'), N: message('Done') },
+        },
+      },
+    ));
+
   it('takes back a waiting block as soon as it shows that to be reasoning', () =>
     expectMarbles(
       streamReply(markdown, { mode: 'blocks', blocks: { minChars: 20 }, coalesce: { minChars: 0, idleMs: 4 } }),
@@ -104,6 +122,22 @@ describe('text that comes while no block is due', () => {
         values: { a: 'Let me think about that.\n\nSo', b: '.</think>', c: 'Yes.', M: message('Yes.') },
       },
     ));
+});
+
+describe('a long paragraph', () => {
+  const pausesOf = (token) => {
+    const options = { draft: { throttleMs: 0, textChunkLimit: 12_000 } };
+    const timed = play(Array(1500).fill(token), [20], (clock) => streamReply(root.slack, options, clock));
+    return timed.slice(1).map(({ at }, index) => at - timed[index].at);
+  };
+
+  it('is redrawn for every token if it is prose', () => expect(Math.max(...pausesOf('a word '))).toBe(20));
+
+  it('is redrawn less often if it is all markup, but never stands still for long', () => {
+    const pauses = pausesOf('**a** ');
+    expect(pauses.length).toBeLessThan(300);
+    expect(Math.max(...pauses)).toBeLessThanOrEqual(15_000);
+  });
 });
 
 describe('text that comes during a throttle', () => {

@@ -58,16 +58,6 @@ it.each([telegram, markdown])('a redraw for $id shows what drawing afresh would'
   );
 });
 
-it.each([
-  ['redraws long prose for every token', 'a word ', 1000, 1000],
-  ['redraws a paragraph that is all markup less often', '**a** ', 50, 200],
-])('%s', (_, token, least, most) => {
-  const message = new GrowingMessage(chunkSettings(slack, { textChunkLimit: 12_000 }), undefined, () => {});
-  const drafts = Array.from({ length: 1000 }, () => (message.write(token), message.redraw())).filter(Boolean);
-  expect(drafts.length).toBeGreaterThanOrEqual(least);
-  expect(drafts.length).toBeLessThanOrEqual(most);
-});
-
 describe('repair', () => {
   it('does not look again for each tag that hiding another leaves open', () => {
     expect(repair(`a${'<ul>'.repeat(20_000)}b`)).toMatch(/^a.*b$/);
