@@ -1,7 +1,7 @@
 import { MAX_DEPTH } from '../parse/line.js';
 import type { Span } from '../parse/span.js';
 import { findSpans } from '../parse/spans.js';
-import { contentRange } from '../tex/divide.js';
+import { contentRange, openEnvironments } from '../tex/divide.js';
 
 /** A span by offsets. A cut may fall between `from` and `to`, if it then adds `closer` and `opener`. */
 export interface Placed extends Span {
@@ -34,7 +34,8 @@ export type Depth = (typeof Depth)[keyof typeof Depth];
 /** A tangle is emphasis that holds its own marks. */
 function depthOf(kind: Span['kind'], opener: string, content: string): number {
   if (!DIVISIBLE.has(kind) || content === '') return Infinity;
-  if (kind === 'tex') return Depth.inFormulas;
+  // Each cut would have to close and reopen them all.
+  if (kind === 'tex') return openEnvironments(content) > MAX_DEPTH ? Infinity : Depth.inFormulas;
   return (kind === 'bold' || kind === 'italic') && content.includes(opener) ? Depth.inTangles : Depth.inSpans;
 }
 

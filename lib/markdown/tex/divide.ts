@@ -23,6 +23,9 @@ export const contentRange = (source: string): { from: number; to: number } => ({
   to: source.length - (CLOSING.exec(source.slice(-LONGEST_CLOSING))?.[0].length ?? 0),
 });
 
+/** How many environments a text begins and does not end. */
+export const openEnvironments = (tex: string): number => tex.split('\\begin{').length - tex.split('\\end{').length;
+
 /** A quick first look, since dividing reads all of `head`. */
 export const mayDivideCleanly = (head: string, tail: string): boolean => head.endsWith('\\\\') || OPERATOR.test(tail);
 

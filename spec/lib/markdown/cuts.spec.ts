@@ -249,6 +249,11 @@ it('keeps a line break after backticks that open no code span', () => {
   expect(pieces).toEqual(['1. Stop!', '\\`\\`\\` Why\nnot`']);
 });
 
+it('cuts a formula that leaves dozens of environments open as plain text', () => {
+  const pieces = chunks(`$$${String.raw`\begin{aligned} x+ `.repeat(30)}$$`, 400);
+  expect(pieces.join().match(/aligned/g)).toHaveLength(30);
+});
+
 it('keeps the first half of a row from opening a fence', () => {
   const [first] = chunks('a | b\n--|--\n``` one two three four five six \\` | x', 40);
   expect(first).toMatch(/\n\\`\\`\\` one/);
