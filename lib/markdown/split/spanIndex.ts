@@ -1,3 +1,4 @@
+import { countWhile } from '../../support/countWhile.js';
 import { MAX_DEPTH } from '../parse/line.js';
 import type { Span } from '../parse/span.js';
 import { findSpans } from '../parse/spans.js';
@@ -98,14 +99,9 @@ export class SpanIndex {
 
   /** The spans that begin before `resume` and end after `end`, innermost first. */
   around(end: number, resume: number): Placed[] {
-    let [low, high] = [0, this.spans.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((this.spans[middle]?.start ?? Infinity) < resume) low = middle + 1;
-      else high = middle;
-    }
+    const begun = countWhile(this.spans, ({ start }) => start < resume);
     const around: Placed[] = [];
-    for (let span = this.spans[low - 1]; span; span = span.parent) if (span.end > end) around.push(span);
+    for (let span = this.spans[begun - 1]; span; span = span.parent) if (span.end > end) around.push(span);
     return around;
   }
 }

@@ -1,3 +1,4 @@
+import { countWhile } from '../../support/countWhile.js';
 import { isPairAt } from '../parse/characters.js';
 
 /** Finds the last place of one kind to break a text at, up to and including an index. */
@@ -44,7 +45,10 @@ const finderOf =
   (pattern: RegExp) =>
   (text: string): BreakFinder => {
     let ends: number[] | undefined;
-    return (limit) => (ends ??= endsOf(pattern, text, 0)).findLast((end) => end <= limit);
+    return (limit) => {
+      ends ??= endsOf(pattern, text, 0);
+      return ends[countWhile(ends, (end) => end <= limit) - 1];
+    };
   };
 
 export const lineBreaks = finderOf(LINE_END);
