@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { chunkText, markdown } from '../../../index.js';
 import { readDocument } from '../../../lib/markdown/document/documentReader.js';
+import { isBlank } from '../../../lib/markdown/parse/line.js';
+import { readLines } from '../../../lib/markdown/parse/lineReader.js';
 import { looseReply, replyWithTex, RUNS, slice, tokenSizes } from '../../support/arbitraries.js';
 import { faultOf, limitFor, trial } from './faithful.js';
 import { asMeant } from './meant.js';
@@ -104,6 +106,9 @@ describe('at any limit', { timeout }, () => {
 
   it('coalescing every block restores the reply, with LF for CRLF', () => {
     const property = fc.property(reply, blockOptions, (text, options) => {
+      // The blank lines that open a fence are dropped if they leave no room for code.
+      const lines = readLines(text);
+      fc.pre(!lines.some((line, index) => isBlank(line) && lines[index - 1]?.kind === 'fenceStart'));
       const trimmed = text
         .replaceAll('\r\n', '\n')
         .replace(/^\s*\n/, '')
