@@ -49,8 +49,9 @@ export function* cutProse(passage: Passage, index: number, limit: number): Waiti
   const forAddress = cutOutData(passage, prose, end) ?? (fitsNowhere ? atLink() : undefined);
   if (forAddress) return forAddress;
 
+  const overloads = new Map<number, number>();
   const cutAt = (find: breaks.BreakFinder, depth: Depth): Cut | undefined =>
-    lastFitting(passage, end, (offset) => prose.lastCut(find, depth, offset));
+    lastFitting(passage, end, (offset) => prose.lastCut(find, depth, offset), overloads);
   const afterCell = prose.row && cutAt(prose.row.lastBreak, Depth.outside);
   // A row's first cells are often just a label, which says nothing alone.
   if (afterCell && 2 * passage.offsetOf(afterCell) >= prose.offset + end) return afterCell;

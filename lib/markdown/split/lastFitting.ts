@@ -9,8 +9,16 @@ const FAR_OVER = 1.5;
 /** The share of a piece that may stay unused, to save further tries. */
 const CLOSE_ENOUGH = 1 / 32;
 
-/** The latest cut of one kind that fits, or one close to it. Each try is aimed by how far over the last one was. */
-export function lastFitting(passage: Passage, limit: number, cutUpTo: CutUpTo): Cut | undefined {
+/**
+ * The latest cut of one kind that fits, or one close to it. Each try is aimed by how far over the last one was. Searches
+ * that may try the same cuts share `overloads`, which has the loads of those that did not fit, by offset.
+ */
+export function lastFitting(
+  passage: Passage,
+  limit: number,
+  cutUpTo: CutUpTo,
+  overloads?: Map<number, number>,
+): Cut | undefined {
   const { start } = passage;
   let { overflow } = passage;
   let before = limit;
@@ -21,11 +29,13 @@ export function lastFitting(passage: Passage, limit: number, cutUpTo: CutUpTo): 
     for (let aim = likely; !cut && aim < before; aim = Math.ceil((aim + before) / 2)) cut = cutUpTo(aim);
     cut ??= cutUpTo(before);
     if (!cut) return undefined;
-    const load = passage.load(cut);
+    const end = passage.offsetOf(cut);
+    const load = overloads?.get(end) ?? passage.load(cut);
     if (load <= 1)
       return overflow && overflow.load >= FAR_OVER ? fill(passage, cut, Math.min(before, overflow.end), cutUpTo) : cut;
-    overflow = { end: passage.offsetOf(cut), load };
-    before = overflow.end - 1;
+    overloads?.set(end, load);
+    overflow = { end, load };
+    before = end - 1;
   }
 }
 
