@@ -107,8 +107,12 @@ describe('text that comes while no block is due', () => {
         source: '-abcd-----|',
         result: '-----M----(N|)',
         values: {
-          ...{ a: 'Run it:\n\n', b: '```js\nlet a = 1;\n', c: '```\n\n', d: 'Done' },
-          ...{ M: message('Run it:\n\n```js\nlet a = 1;\n```'), N: message('Done') },
+          a: 'Run it:\n\n',
+          b: '```js\nlet a = 1;\n',
+          c: '```\n\n',
+          d: 'Done',
+          M: message('Run it:\n\n```js\nlet a = 1;\n```'),
+          N: message('Done'),
         },
       },
     ));
