@@ -77,7 +77,7 @@ export class GrowingMessage {
   redraw(): Draft | undefined {
     if (this.written < this.dueAt) return undefined;
     const piece = this.piece();
-    if (piece) this.pace?.count(piece.lines);
+    if (piece) this.pace?.countMarks(piece.lines);
     const content = piece && this.rendering.sendable(piece);
     const changed = content !== undefined && !sameContent(content, this.shown);
     if (changed) {
@@ -95,6 +95,7 @@ export class GrowingMessage {
   /** What to draw, unless all that has come since the last redraw is hidden, as an unfinished table row is. */
   private piece(): Piece | undefined {
     const held = this.splitter.held();
+    this.pace?.countLines(held.piece.lines);
     if (this.blocks) return this.lastBlock && upTo(held.piece, this.lastBlock);
     const piece = finishedLook(held, this.scanner);
     const look = { lines: piece.lines, latest: held.piece.lines.at(-1), growing: held.growing };

@@ -6,6 +6,8 @@ const LONG_LEAF = 400;
 const MARK = /[#$&*/<@[\\\]_`|~]/g;
 /** So many marks are redrawn in a reply before they slow its drafts. */
 const FREE_MARKS = 50_000;
+/** Blank lines fill no message, so a draft can have any number, and a redraw passes over them all. */
+const LINES_PER_MARK = 64;
 const MS_PER_MARK = 5;
 const LONGEST_REST_MS = 15_000;
 
@@ -14,7 +16,11 @@ export class RedrawPace {
   private marks = 0;
   private marksAtRest = FREE_MARKS;
 
-  count(lines: readonly Line[]): void {
+  countLines(lines: readonly Line[]): void {
+    this.marks += Math.floor(lines.length / LINES_PER_MARK);
+  }
+
+  countMarks(lines: readonly Line[]): void {
     const last = lines.at(-1);
     if (!last || last.kind === 'code' || endOf(last) - last.leaf.start < LONG_LEAF) return;
     const own = last.kind === 'row' ? [last] : lines.filter(({ leaf }) => leaf === last.leaf);

@@ -128,7 +128,7 @@ describe('text that comes while no block is due', () => {
     ));
 });
 
-describe('a long paragraph', () => {
+describe('a long draft', () => {
   const pausesOf = (token) => {
     const options = { draft: { throttleMs: 0, textChunkLimit: 12_000 } };
     const timed = play(Array(1500).fill(token), [20], (clock) => streamReply(root.slack, options, clock));
@@ -136,6 +136,9 @@ describe('a long paragraph', () => {
   };
 
   it('is redrawn for every token if it is prose', () => expect(Math.max(...pausesOf('a word '))).toBe(20));
+
+  it('is redrawn less often if it is all blank lines', () =>
+    expect(pausesOf(`a${'\n'.repeat(50)}`).length).toBeLessThan(750));
 
   it('is redrawn less often if it is all markup, but never stands still for long', () => {
     const pauses = pausesOf('**a** ');
