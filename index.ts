@@ -18,7 +18,7 @@ export { createBudget } from './lib/delivery/budget/budget.js';
 export type { Budget, BudgetUser } from './lib/delivery/budget/budget.js';
 export { DeliveryError } from './lib/delivery/deliveryError.js';
 export type { DeliveryErrorCode } from './lib/delivery/deliveryError.js';
-export type { DeliveryEvent } from './lib/model/deliveryEvents.js';
+export type { DeliveryEvent, StoppedBy } from './lib/model/deliveryEvents.js';
 export type { DeliverOptions } from './lib/delivery/options.js';
 export type {
   Call,

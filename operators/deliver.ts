@@ -4,10 +4,12 @@ import { markdownOf } from '../lib/chunks/markdownOf.js';
 import { originOf } from '../lib/chunks/origin.js';
 import type { WriteLinks } from '../lib/delivery/buttons.js';
 import { Delivery } from '../lib/delivery/delivery.js';
+import type { DeliveryHooks } from '../lib/delivery/hooks.js';
 import { checkDelivery, type DeliverOptions } from '../lib/delivery/options.js';
 import type { Content, Receipt, Transport, Update } from '../lib/model/index.js';
 import { REPLY_OPTIONS } from '../lib/reply/options.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
+import { replyListeners } from '../lib/support/replyListeners.js';
 
 const ORIGINS = { originOf, markdownOf };
 
@@ -33,12 +35,32 @@ export function deliver<C extends Content = Content>(
   options: DeliverOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<Update<C>, Receipt<C>> {
+  return deliverWith(transport, options, scheduler, {});
+}
+
+/** `deliver`, for an operator of this library that is built on it. */
+export function deliverWith<C extends Content>(
+  transport: Transport<C>,
+  options: DeliverOptions,
+  scheduler: SchedulerLike,
+  hooks: DeliveryHooks<C>,
+): OperatorFunction<Update<C>, Receipt<C>> {
   const settings = checkDelivery(transport, knownOptions(options, REPLY_OPTIONS));
+  const newListeners = replyListeners(options, transport.conversation);
   const writeLinks: WriteLinks = (links) => linkList(links, transport.channel);
 
   return (source) =>
     new Observable<Receipt<C>>((subscriber) => {
-      const delivery = new Delivery(transport, ORIGINS, writeLinks, settings, scheduler, subscriber);
+      const delivery = new Delivery(
+        transport,
+        ORIGINS,
+        writeLinks,
+        settings,
+        newListeners(),
+        scheduler,
+        hooks,
+        subscriber,
+      );
       subscriber.add(() => delivery.leave());
       delivery.start(source.pipe(tap(checkUpdate)));
     });

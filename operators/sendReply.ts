@@ -7,8 +7,9 @@ import {
   type ObservableInput,
   type SchedulerLike,
 } from 'rxjs';
+import type { DeliveryResult } from '../lib/delivery/hooks.js';
 import { DEFAULT_STALL_MS, type DeliverOptions } from '../lib/delivery/options.js';
-import type { Content, DeliveryEvent, Receipt, ReplyInput, Transport } from '../lib/model/index.js';
+import type { Content, Receipt, ReplyInput, Transport } from '../lib/model/index.js';
 import { closeUnread } from '../lib/reply/closeUnread.js';
 import { aheadOfHolding } from '../lib/reply/holding.js';
 import { REPLY_OPTIONS } from '../lib/reply/options.js';
@@ -16,8 +17,7 @@ import { replyError, type Culprit, type SentReply } from '../lib/reply/outcome.j
 import { Transcript } from '../lib/reply/transcript.js';
 import { openSource } from '../lib/sources/openSource.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
-import { listener } from '../lib/support/options.js';
-import { deliver } from './deliver.js';
+import { deliverWith } from './deliver.js';
 import { replyPipe, type StreamReplyOptions } from './streamReply.js';
 
 export type { SentReply };
@@ -48,10 +48,8 @@ export async function sendReply<C extends Content = Content>(
   let stopped = false;
   let wasOpened = false;
 
-  const tell = listener('onEvent', options.onEvent);
-  const onEvent = (event: DeliveryEvent): void => {
-    if (event.type === 'settled') [seen, stopped] = [event.seen, stopped || event.stopped];
-    tell(event);
+  const onEnd = (result: DeliveryResult): void => {
+    [seen, stopped] = [result.seen, stopped || result.stoppedBy !== undefined];
   };
   const noteFinish = (input: ReplyInput): void => {
     if (typeof input === 'object' && input?.type === 'message_end') finish = input.finish ?? 'complete';
@@ -59,7 +57,7 @@ export async function sendReply<C extends Content = Content>(
   const noteStop = (): void => void (stopped ||= signal?.aborted === true);
   const outcome = (): SentReply<C> => ({ markdown: transcript.markdown(), seen, receipts, stopped, finish });
 
-  const toReceipts = deliver(transport, { ...options, onEvent }, scheduler);
+  const toReceipts = deliverWith<C>(transport, options, scheduler, { onEnd });
   const blame =
     (culprit: Culprit) =>
     (error: unknown): void =>

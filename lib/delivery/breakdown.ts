@@ -1,7 +1,8 @@
-import { ChannelError, type Message, type Receipt } from '../model/index.js';
+import { ChannelError } from '../model/index.js';
 import { messageOf } from '../support/redact.js';
 import type { Setback } from './calls/outcome.js';
 import { DeliveryError, type DeliveryErrorCode } from './deliveryError.js';
+import type { DeliveryResult } from './hooks.js';
 
 /** Why a reply's messages can no longer be delivered. */
 export interface Breakdown {
@@ -40,9 +41,9 @@ export const thrown = (cause: unknown): Breakdown => ({
 export function errorOf(
   { code, reason, cause }: Breakdown,
   sourceFailure: { readonly error: unknown } | undefined,
-  { receipts, waiting, seen }: { receipts: readonly Receipt[]; waiting: readonly Message[]; seen: string },
+  { receipts, undelivered, seen }: DeliveryResult,
 ): DeliveryError {
   const blame = sourceFailure?.error instanceof ChannelError ? '' : 'Its source also failed: ';
   const also = sourceFailure ? ` ${blame}${messageOf(sourceFailure.error)}` : '';
-  return new DeliveryError(reason + also, receipts, waiting, { code, seen, cause });
+  return new DeliveryError(reason + also, receipts, undelivered, { code, seen, cause });
 }

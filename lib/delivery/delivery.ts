@@ -1,11 +1,13 @@
-import { defer, finalize, Subject, Subscription, takeUntil, timer } from 'rxjs';
+import { defer, finalize, noop, Subject, Subscription, takeUntil, tap, timer } from 'rxjs';
 import type { Observable, SchedulerLike, Subscriber } from 'rxjs';
-import type { Message, Origins, Receipt, Transport, Update } from '../model/index.js';
-import { aborts } from '../support/aborts.js';
+import type { Message, Origins, Receipt, StoppedBy, Transport, Update } from '../model/index.js';
+import { aborts, hasAborted } from '../support/aborts.js';
+import type { ReplyListeners } from '../support/replyListeners.js';
 import { errorOf, thrown } from './breakdown.js';
 import type { WriteLinks } from './buttons.js';
 import { Caller } from './calls/caller.js';
 import { Lane } from './calls/lane.js';
+import type { DeliveryHooks } from './hooks.js';
 import { Meanwhile } from './meanwhile.js';
 import type { DeliverSettings } from './options.js';
 import { Outbox } from './outbox.js';
@@ -26,6 +28,11 @@ export class Delivery {
   private phase: 'queued' | 'running' | 'cleaning' | 'settled' = 'queued';
   private sourceEnd: SourceEnd | undefined;
   private isCancelled = false;
+  /** The first stop that came. */
+  private firstStop: StoppedBy | undefined;
+  private cancelFailure: { readonly error: unknown } | undefined;
+  /** The messages that the source emitted during the `onHalt` hook. */
+  private readonly flushed: Message[] = [];
   /** The last message that has waited a tick to see whether the source ends with it. */
   private yielded: Message | undefined;
 
@@ -49,12 +56,15 @@ export class Delivery {
     origins: Origins,
     writeLinks: WriteLinks,
     settings: DeliverSettings,
+    listeners: ReplyListeners,
     scheduler: SchedulerLike,
+    private readonly hooks: DeliveryHooks,
     private readonly subscriber: Subscriber<Receipt>,
   ) {
     const { conversation } = transport;
-    this.seat = conversation === undefined ? undefined : new Seat(conversation, scheduler, this);
-    this.caller = new Caller(transport, origins, settings, scheduler, this.interruptions, this.seat);
+    this.seat =
+      conversation === undefined ? undefined : new Seat(conversation, scheduler, () => this.cancel('interrupt'));
+    this.caller = new Caller(transport, origins, settings, listeners, scheduler, this.interruptions, this.seat);
     this.preview = new Fallback(this.caller, previewsFor(this.caller));
     this.meanwhile = new Meanwhile(this.caller, this.preview);
     this.outbox = new Outbox(this.caller, this.preview, writeLinks, (receipt) => this.hand(receipt));
@@ -62,27 +72,42 @@ export class Delivery {
 
   start(source: Observable<Update>): void {
     const { seat, caller } = this;
-    const { cancel, overlap, onEvent } = caller.settings;
-    if (cancel?.aborted) this.cancel();
+    const { cancel, signal, overlap } = caller.settings;
+    if (cancel) {
+      const next = (): void => this.cancel('cancel');
+      const error = (cause: unknown): void => {
+        this.cancelFailure = { error: cause };
+        next();
+      };
+      this.watches.add(aborts(cancel).subscribe({ next, error }));
+    }
     if (this.phase !== 'queued') return;
-    if (cancel) this.watches.add(aborts(cancel).subscribe(() => this.cancel()));
-    if (!seat || overlap === 'allow') return this.open(source);
-
-    const since = caller.clock.now();
-    if (overlap === 'interrupt') seat.cancelEarlier();
-    // A timer comes after every promise that is due, so code that awaits an earlier reply has heard of its end.
-    seat.whenFirst(() =>
-      this.after(0, () => {
-        onEvent?.({ type: 'wait', cause: 'overlap', ms: caller.clock.now() - since });
-        this.open(source);
-      }),
-    );
+    if (overlap === 'interrupt') seat?.interruptEarlier();
+    if (overlap === 'allow') seat?.hurryStopped();
+    const mustWait = seat && (overlap !== 'allow' || seat.followsStop);
+    if (signal) {
+      const next = (): void => {
+        if (mustWait && this.phase === 'queued') this.halt('signal');
+        else if (!this.sourceEnd) this.firstStop ??= 'signal';
+      };
+      // Its error is for `streamReply` to report, and arrives here as the source's.
+      this.watches.add(aborts(signal).subscribe({ next, error: noop }));
+    }
+    if (mustWait) this.openInTurn(source, seat, caller.clock.now());
+    else this.open(source);
   }
 
   /** Stops the source, and makes no more calls but those that clean up. */
-  leave(): void {
+  leave(by: StoppedBy = 'cancel'): void {
+    if (this.phase === 'settled') return;
+    this.seat?.markStopping();
+    this.halt(by);
+  }
+
+  private halt(by: StoppedBy): void {
     const { brake } = this.caller;
-    if (this.phase === 'settled' || brake.is('halted')) return;
+    if (brake.is('halted')) return;
+    this.firstStop ??= by;
     // Without its answer nothing could close what this call opens, so only a deadline gives it up.
     const mayCut = (): boolean => this.isCancelled || this.preview.current?.presence !== 'opening';
     this.after(GRACE_MS, () => mayCut() && brake.moveTo('cut'));
@@ -91,11 +116,24 @@ export class Delivery {
   }
 
   /** Leaves, and settles by a deadline. */
-  cancel(): void {
+  private cancel(by: StoppedBy): void {
     if (this.phase === 'settled' || this.isCancelled) return;
     this.isCancelled = true;
     this.after(DEADLINE_MS, () => this.caller.brake.moveTo('over'));
-    this.leave();
+    this.leave(by);
+  }
+
+  private openInTurn(source: Observable<Update>, seat: Seat, since: number): void {
+    const { clock, settings, listeners } = this.caller;
+    const allEarlier = settings.overlap !== 'allow';
+    // A timer comes after every promise that is due, so code that awaits an earlier reply has heard of its end.
+    seat.whenTurn(allEarlier, () =>
+      this.after(0, () => {
+        if (!seat.hasTurn(allEarlier)) return this.openInTurn(source, seat, since);
+        listeners.onEvent?.({ type: 'wait', cause: 'overlap', ms: clock.now() - since });
+        this.open(source);
+      }),
+    );
   }
 
   private after(ms: number, work: () => unknown): void {
@@ -109,7 +147,8 @@ export class Delivery {
     const { settings, transport } = this.caller;
     if (settings.replace.length > 0 && !transport.editing)
       this.caller.absorb('not-replaced', 'This chat has no edits.');
-    source.pipe(takeUntil(this.caller.brake.at('halted'))).subscribe({
+    const halt = this.caller.brake.at('halted').pipe(tap(() => this.hooks.onHalt?.()));
+    source.pipe(takeUntil(halt)).subscribe({
       next: (update) => this.push(update),
       error: (error: unknown) => this.end({ error }),
       complete: () => this.end('complete'),
@@ -119,6 +158,10 @@ export class Delivery {
 
   private push(update: Update): void {
     const isMessage = update.type === 'message';
+    if (this.caller.brake.is('halted')) {
+      if (isMessage) this.flushed.push(update);
+      return;
+    }
     if (isMessage) this.outbox.waiting.push(update);
     this.meanwhile.hear(isMessage ? undefined : update);
     // A draft is read only when its call's turn comes, so a newer one keeps that place in the queue.
@@ -128,8 +171,9 @@ export class Delivery {
   /** The source has ended. That is passed on once everything has been delivered. */
   private end(how: SourceEnd): void {
     // A source that has the same signal may hear of it first, and fail with its reason.
-    if (this.caller.settings.cancel?.aborted) return this.cancel();
+    if (hasAborted(this.caller.settings.cancel)) return this.cancel('cancel');
     if (this.caller.brake.is('halted')) return;
+    if (hasAborted(this.caller.settings.signal)) this.firstStop ??= 'signal';
     this.sourceEnd = how;
     this.outbox.source = how === 'complete' ? how : 'failed';
     this.wake(true);
@@ -179,6 +223,7 @@ export class Delivery {
 
   private stop(): void {
     this.sourceEnd = undefined;
+    this.firstStop ??= 'reader';
     this.caller.brake.moveTo('halted');
     this.caller.absorb('stopped', 'The reader pressed the stop button.');
   }
@@ -201,13 +246,18 @@ export class Delivery {
     caller.turns.release();
     this.seat?.leave();
 
-    const { onEvent } = caller.settings;
-    const seen = onEvent || breakdown ? outbox.seen() : '';
-    const stopped = caller.brake.is('halted') && (!sourceEnd || (waiting.length > 0 && !breakdown));
-    onEvent?.({ type: 'settled', seen, stopped });
+    const { onEvent } = caller.listeners;
+    const { onEnd } = this.hooks;
+    const seen = onEvent || onEnd || breakdown ? outbox.seen() : '';
+    const wasCutShort = caller.brake.is('halted') && (!sourceEnd || (waiting.length > 0 && !breakdown));
+    const stoppedBy = wasCutShort || this.firstStop === 'signal' ? this.firstStop : undefined;
+    const result = { seen, receipts, undelivered: [...waiting, ...this.flushed], stoppedBy };
+    onEnd?.(result);
+    onEvent?.({ type: 'settled', seen, stopped: stoppedBy !== undefined, ...(stoppedBy && { stoppedBy }) });
     const sourceFailure = typeof sourceEnd === 'object' ? sourceEnd : undefined;
-    if (breakdown) subscriber.error(errorOf(breakdown, sourceFailure, { receipts, waiting, seen }));
-    else if (sourceFailure) subscriber.error(sourceFailure.error);
+    const failure = sourceFailure ?? this.cancelFailure;
+    if (breakdown) subscriber.error(errorOf(breakdown, sourceFailure, result));
+    else if (failure) subscriber.error(failure.error);
     else subscriber.complete();
   }
 }

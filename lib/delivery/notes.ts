@@ -1,4 +1,4 @@
-import type { AbsorbedEvent, DeliveryEvent, Note } from '../model/index.js';
+import type { AbsorbedEvent, EventDetails, Note } from '../model/index.js';
 
 /** Each is followed by the event's reason. */
 const ABSORBED: Record<AbsorbedEvent['code'], string> = {
@@ -21,7 +21,7 @@ const ABSORBED: Record<AbsorbedEvent['code'], string> = {
 };
 
 /** What a person should be told of an event, if anything. */
-export function noteOf(event: DeliveryEvent): Note | undefined {
+export function noteOf(event: EventDetails): Note | undefined {
   if (event.type === 'absorbed') {
     const { code, reason } = event;
     return { code, ...(code === 'sent-smaller' && { key: 'textChunkLimit' }), message: `${ABSORBED[code]}: ${reason}` };

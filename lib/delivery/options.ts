@@ -1,6 +1,8 @@
-import type { Button, DeliveryEvent, Note, Transport } from '../model/index.js';
+import type { Button, Transport } from '../model/index.js';
+import { checkStop, type Stop } from '../support/aborts.js';
 import type { OptionNames } from '../support/knownOptions.js';
-import { choice, count, duration, listener, refuse, type Options } from '../support/options.js';
+import { choice, count, duration, refuse, type Options } from '../support/options.js';
+import type { ListenerOptions } from '../support/replyListeners.js';
 import { defaultBudget, type Budget } from './budget/budget.js';
 
 export const REPLY_TO_MODES = ['first', 'all', 'off'] as const;
@@ -14,12 +16,10 @@ export interface DeliverSettings {
   readonly typing: boolean;
   /** Shares the platform's rate limits. By default, all the replies in a process share one. */
   readonly budget: Budget;
-  /** Told of each failure that was absorbed. */
-  readonly onNote: (note: Note) => unknown;
-  /** Told of each call, wait and message, for metrics. The last event is `settled`. */
-  readonly onEvent: ((event: DeliveryEvent) => unknown) | undefined;
-  /** Aborting it stops the source, and lets nothing more appear. */
-  readonly cancel: AbortSignal | undefined;
+  /** Stops the source, and lets nothing more appear. */
+  readonly cancel: Stop | undefined;
+  /** The stop that `streamReply` obeys. Delivery reports it in `settled`, and ends a reply that still waits its turn. */
+  readonly signal: Stop | undefined;
   /** What to do about earlier replies that are still open in the same conversation. */
   readonly overlap: (typeof OVERLAPS)[number];
   /** The ids of earlier messages that this reply takes the place of. */
@@ -32,7 +32,7 @@ export interface DeliverSettings {
   readonly maxMessages: number;
 }
 
-export type DeliverOptions = Options<DeliverSettings>;
+export type DeliverOptions = Options<DeliverSettings> & ListenerOptions;
 
 export const DELIVER_OPTIONS: OptionNames<DeliverOptions> = {
   replyToMode: true,
@@ -40,7 +40,9 @@ export const DELIVER_OPTIONS: OptionNames<DeliverOptions> = {
   budget: true,
   onNote: true,
   onEvent: true,
+  replyId: true,
   cancel: true,
+  signal: true,
   overlap: true,
   replace: true,
   stallMs: true,
@@ -54,9 +56,8 @@ export function checkDelivery(transport: Transport, options: DeliverOptions): De
   }
   if (transport.timeoutMs !== undefined) duration('transport.timeoutMs', transport.timeoutMs);
   if (transport.maxMessages !== undefined) count('transport.maxMessages', transport.maxMessages);
-  const { budget = defaultBudget, cancel, replace = [], stallMs = DEFAULT_STALL_MS } = options;
+  const { budget = defaultBudget, replace = [], stallMs = DEFAULT_STALL_MS } = options;
   if (typeof budget?.acquire !== 'function') refuse('budget', 'a budget, such as one from createBudget', budget);
-  if (cancel !== undefined && typeof cancel?.aborted !== 'boolean') refuse('cancel', 'an AbortSignal', cancel);
   if (!Array.isArray(replace) || replace.some((id) => typeof id !== 'string')) {
     refuse('replace', 'an array of message ids, as strings', replace);
   }
@@ -68,9 +69,8 @@ export function checkDelivery(transport: Transport, options: DeliverOptions): De
     replyToMode: choice('replyToMode', options.replyToMode, REPLY_TO_MODES),
     typing: choice('typing', options.typing, [true, false]),
     budget,
-    onNote: listener('onNote', options.onNote),
-    onEvent: options.onEvent === undefined ? undefined : listener('onEvent', options.onEvent),
-    cancel,
+    cancel: checkStop('cancel', options.cancel),
+    signal: checkStop('signal', options.signal),
     overlap,
     replace,
     stallMs: stallMs === Infinity ? stallMs : duration('stallMs', stallMs),

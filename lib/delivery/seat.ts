@@ -8,6 +8,8 @@ const FLOOR_LAPSES_MS = 15_000;
 interface Conversation {
   /** Oldest first. */
   readonly seats: Set<Seat>;
+  /** The replies that were cancelled, interrupted or unsubscribed from, and are still cleaning up. */
+  readonly stopping: Set<Seat>;
   /** The replies that have messages ready. The first has the floor. */
   readonly ready: Set<Seat>;
   /** Whose message is the last in the chat. */
@@ -16,16 +18,25 @@ interface Conversation {
   moves: number;
 }
 
-const conversations = /* @__PURE__ */ new WeakMap<SchedulerLike, Map<string, Conversation>>();
+interface Registry {
+  readonly open: Map<string, Conversation>;
+  /**
+   * The conversations in which a stopped reply has just settled, so that code that awaits it may not have run yet. Any
+   * timer empties this, since timers come after every promise that is due.
+   */
+  readonly justStopped: Set<string>;
+}
+
+const registries = /* @__PURE__ */ new WeakMap<SchedulerLike, Registry>();
 
 /** How many conversations are remembered. */
-export const openConversations = (scheduler: SchedulerLike): number => conversations.get(scheduler)?.size ?? 0;
+export const openConversations = (scheduler: SchedulerLike): number => registries.get(scheduler)?.open.size ?? 0;
 
 /** A reply's place among those of its conversation. */
 export class Seat {
-  private readonly known: Map<string, Conversation>;
+  private readonly registry: Registry;
   private readonly conversation: Conversation;
-  private onFirst: (() => void) | undefined;
+  private awaited: { readonly allEarlier: boolean; readonly callback: () => void } | undefined;
   /** Where requests are kept apart, other replies only leave word, and this finds it. */
   private readonly polling: Subscription | undefined;
   private polledAt: number;
@@ -34,13 +45,19 @@ export class Seat {
 
   constructor(
     private readonly key: string,
-    scheduler: SchedulerLike,
-    private readonly reply: { cancel(): void },
+    private readonly scheduler: SchedulerLike,
+    private readonly onInterrupt: () => void,
   ) {
-    this.known = conversations.get(scheduler) ?? new Map();
-    conversations.set(scheduler, this.known);
-    this.conversation = this.known.get(key) ?? { seats: new Set(), ready: new Set(), speaker: undefined, moves: 0 };
-    this.known.set(key, this.conversation);
+    this.registry = registries.get(scheduler) ?? { open: new Map(), justStopped: new Set() };
+    registries.set(scheduler, this.registry);
+    this.conversation = this.registry.open.get(key) ?? {
+      seats: new Set(),
+      stopping: new Set(),
+      ready: new Set(),
+      speaker: undefined,
+      moves: 0,
+    };
+    this.registry.open.set(key, this.conversation);
     this.conversation.seats.add(this);
     this.polledAt = scheduler.now();
     if (keepsRequestsApart())
@@ -52,19 +69,35 @@ export class Seat {
     return (this.conversation.speaker ?? this) !== this;
   }
 
-  cancelEarlier(): void {
-    const seats = [...this.conversation.seats];
-    for (const seat of seats.slice(0, seats.indexOf(this))) {
-      if (seat.polling) seat.isInterrupted = true;
-      else seat.reply.cancel();
-    }
+  /** Whether a stopped reply has yet to settle, or code that awaits one has yet to run. */
+  get followsStop(): boolean {
+    return this.conversation.stopping.size > 0 || this.registry.justStopped.has(this.key);
   }
 
-  /** Calls back once every earlier reply has left. */
-  whenFirst(callback: () => void): void {
-    const [first] = this.conversation.seats;
-    if (first === this) callback();
-    else this.onFirst = callback;
+  interruptEarlier(): void {
+    const seats = [...this.conversation.seats];
+    for (const seat of seats.slice(0, seats.indexOf(this))) seat.interrupt();
+  }
+
+  /** Gives the stopped replies the deadline of a cancel. After a mere unsubscribe, clean-up could take minutes. */
+  hurryStopped(): void {
+    for (const seat of this.conversation.stopping) seat.interrupt();
+  }
+
+  markStopping(): void {
+    this.conversation.stopping.add(this);
+  }
+
+  /** Whether every stopped reply has left, and with `allEarlier` every earlier one too. */
+  hasTurn(allEarlier: boolean): boolean {
+    const { seats, stopping } = this.conversation;
+    const [first = this] = seats;
+    return stopping.size === 0 && (!allEarlier || first === this);
+  }
+
+  whenTurn(allEarlier: boolean, callback: () => void): void {
+    this.awaited = { allEarlier, callback };
+    this.checkTurn();
   }
 
   /** Queues for the floor, and tells whether this reply has it. */
@@ -89,30 +122,47 @@ export class Seat {
   }
 
   leave(): void {
-    const { seats } = this.conversation;
+    const { seats, stopping } = this.conversation;
+    const { open, justStopped } = this.registry;
+    const wasStopped = stopping.has(this);
     this.polling?.unsubscribe();
-    this.yieldFloor();
-    seats.delete(this);
+    this.remove();
+    if (wasStopped) {
+      justStopped.add(this.key);
+      this.scheduler.schedule(() => justStopped.clear());
+    }
     const [first] = seats;
-    if (!first) this.known.delete(this.key);
-    else if (!first.polling) first.becomeFirst();
+    if (!first) open.delete(this.key);
+    else for (const seat of wasStopped ? seats : [first]) if (!seat.polling) seat.checkTurn();
+  }
+
+  interrupt(): void {
+    if (this.polling) this.isInterrupted = true;
+    else this.onInterrupt();
+  }
+
+  private remove(): void {
+    this.yieldFloor();
+    this.conversation.seats.delete(this);
+    this.conversation.stopping.delete(this);
   }
 
   private poll(now: number): void {
-    const { seats } = this.conversation;
+    const { seats, stopping } = this.conversation;
+    // The request of a stopped reply may have ended before its own timer could do this.
+    this.registry.justStopped.clear();
     // A stall of the whole runtime is no sign that another request has gone.
     if (now - this.polledAt > ABANDONED_AFTER_MS / 2) for (const seat of seats) seat.polledAt = now;
     this.polledAt = now;
-    if (this.isInterrupted) this.reply.cancel();
-    const [first = this] = seats;
-    if (first === this) this.becomeFirst();
-    else if (now - first.polledAt > ABANDONED_AFTER_MS && seats.delete(first)) first.yieldFloor();
+    if (this.isInterrupted) this.onInterrupt();
+    this.checkTurn();
+    for (const [first] of [seats, stopping]) if (first && now - first.polledAt > ABANDONED_AFTER_MS) first.remove();
   }
 
-  /** Every earlier reply has left. */
-  private becomeFirst(): void {
-    const { onFirst } = this;
-    this.onFirst = undefined;
-    onFirst?.();
+  private checkTurn(): void {
+    const { awaited } = this;
+    if (!awaited || !this.hasTurn(awaited.allEarlier)) return;
+    this.awaited = undefined;
+    awaited.callback();
   }
 }

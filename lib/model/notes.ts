@@ -1,5 +1,3 @@
-import type { AbsorbedEvent } from './deliveryEvents.js';
-
 /** The codes of what `planReply` says about a configuration. */
 type PlanCode =
   | 'adjusted'
@@ -17,7 +15,26 @@ type PlanCode =
 /** The codes of what happens while a reply is made into messages, and while those are delivered. */
 type ShapingCode =
   'coalesced' | 'image-refused' | 'unsendable' | 'no-flush-point' | 'reset-too-late' | 'tool-call-as-text';
-type DeliveryCode = AbsorbedEvent['code'] | 'budget-local' | 'maybe-repeated' | 'rate-limited' | 'retrying';
+type DeliveryCode = AbsorbedCode | 'budget-local' | 'maybe-repeated' | 'rate-limited' | 'retrying';
+
+/** The failures after which a reply goes on, or ends, another way. */
+export type AbsorbedCode =
+  | 'sent-plain'
+  | 'sent-smaller'
+  | 'sent-as-document'
+  | 'sent-as-file'
+  | 'file-not-sent'
+  | 'buttons-not-sent'
+  | 'draft-dropped'
+  | 'preview-fallback'
+  | 'preview-replaced'
+  | 'preview-left'
+  | 'stream-ended'
+  | 'typing-failed'
+  | 'not-replaced'
+  | 'unconfirmed'
+  | 'stalled'
+  | 'stopped';
 
 /** Why a reply went the way it did. */
 export interface Note {

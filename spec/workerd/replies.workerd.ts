@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { startBot } from './runtime.js';
 
@@ -26,5 +27,21 @@ describe('100 concurrent requests on workerd', () => {
     // The last of each chat is never interrupted.
     expect(sent.length).toBeGreaterThanOrEqual(10);
     expect(sent.length).toBeLessThan(names.length);
+  });
+
+  it('follow the cancelled replies of ten chats, with a clean log', async () => {
+    const { sent, ask, stop } = await startBot();
+    const isCancelled = (index: number) => index % 20 < 10;
+    const answers = await Promise.all(
+      names.map(async (name, index) => {
+        await setTimeout(index * 5);
+        return ask({ name, chat: `chat${index % 10}`, cancelAfterMs: isCancelled(index) ? 10 : undefined });
+      }),
+    );
+    expect(await stop()).toBe('');
+    expect(answers).toEqual(
+      names.map((name, index) => (isCancelled(index) ? { ids: [], stopped: true } : { ids: [name], stopped: false })),
+    );
+    expect(sent).toHaveLength(50);
   });
 });

@@ -1,10 +1,10 @@
-import { interval, map, take } from 'rxjs';
+import { interval, map, take, timer } from 'rxjs';
 import { markdown, sendReply } from '../../index.js';
 
 /** A bot that answers each request with one reply. All its chats share a rate, and the default budget. */
 export default {
   async fetch(request: Request, { PLATFORM }) {
-    const { name, chat, options } = await request.json();
+    const { name, chat, options, cancelAfterMs } = await request.json();
     const post = async (call, body) =>
       (await PLATFORM.fetch(`http://platform/${call}`, { method: 'POST', body: JSON.stringify(body) })).json();
     const transport = {
@@ -23,7 +23,8 @@ export default {
       take(words.length),
       map((index) => words[index]),
     );
-    const { receipts, stopped } = await sendReply(model, transport, { ...options, onNote: console.error });
+    const cancel = cancelAfterMs && timer(cancelAfterMs);
+    const { receipts, stopped } = await sendReply(model, transport, { ...options, cancel, onNote: console.error });
     return Response.json({ ids: receipts.map(({ id }) => id), stopped });
   },
 };

@@ -5,12 +5,13 @@ import type {
   AbsorbedEvent,
   Button,
   CallName,
-  DeliveryEvent,
+  EventDetails,
   Message,
   Note,
   Origins,
   Transport,
 } from '../../model/index.js';
+import type { ReplyListeners } from '../../support/replyListeners.js';
 import { Brake, type BrakeStage } from '../brake.js';
 import type { BudgetUser } from '../budget/budget.js';
 import { ReplyClock } from '../replyClock.js';
@@ -56,6 +57,7 @@ export class Caller implements BudgetUser {
     readonly transport: Transport,
     origins: Origins,
     readonly settings: DeliverSettings,
+    readonly listeners: ReplyListeners,
     readonly scheduler: SchedulerLike,
     /** Emits when the reply has something better to do than a call that can be spared. */
     private readonly interruptions: Observable<unknown>,
@@ -67,7 +69,7 @@ export class Caller implements BudgetUser {
   }
 
   get onNote(): (note: Note) => void {
-    return this.settings.onNote;
+    return this.listeners.onNote;
   }
 
   /**
@@ -123,10 +125,10 @@ export class Caller implements BudgetUser {
   }
 
   /** Tells of an event that is rare enough to be built whether or not anyone listens. */
-  tell(event: DeliveryEvent): void {
-    this.settings.onEvent?.(event);
+  tell(event: EventDetails): void {
+    this.listeners.onEvent?.(event);
     const note = noteOf(event);
-    if (note) this.settings.onNote(note);
+    if (note) this.listeners.onNote(note);
   }
 
   absorb(code: AbsorbedEvent['code'], reason: string): void {
@@ -154,7 +156,7 @@ export class Caller implements BudgetUser {
     lastAnswer: BrakeStage,
     attempt: number,
   ): Observable<Outcome<T | undefined>> {
-    const { onEvent } = this.settings;
+    const { onEvent } = this.listeners;
     const since = onEvent ? this.clock.now() : 0;
     return firstAnswer(() => checkCall(name, call()), limit, this.scheduler, this.brake.at(lastAnswer)).pipe(
       catchError((error: unknown) => of(this.outcomeOf(error, name))),

@@ -61,7 +61,8 @@ export class Turns {
 
   private acquire(call: CallName, rates: readonly Rate[], urgent: boolean): Observable<unknown> {
     const { caller } = this;
-    const { budget, onEvent } = caller.settings;
+    const { budget } = caller.settings;
+    const { onEvent } = caller.listeners;
     const turn = budget.acquire(urgent ? rates.flatMap(forMessages) : rates, urgent, caller);
     if (!onEvent) return turn;
     const since = caller.clock.now();

@@ -119,7 +119,7 @@ describe('seen', () => {
     const events: DeliveryEvent[] = [];
     collect(of(text).pipe(streamReply(chat), deliver(chat, { onEvent: (event) => events.push(event) })));
     expect(chat.view().messages.length).toBeGreaterThan(5);
-    expect(events.at(-1)).toEqual({ type: 'settled', seen: text, stopped: false });
+    expect(events.at(-1)).toMatchObject({ type: 'settled', seen: text, stopped: false });
   });
 });
 

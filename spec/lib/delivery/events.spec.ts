@@ -1,7 +1,9 @@
 import { inspect } from 'node:util';
-import { expect, it } from 'vitest';
-import { DeliveryError } from '../../../index.js';
-import { message } from '../../support/marbles.js';
+import { concat, Observable, of } from 'rxjs';
+import { describe, expect, it } from 'vitest';
+import { deliver, DeliveryError, plainText } from '../../../index.js';
+import type { Budget, BudgetUser, DeliverOptions, DeliveryEvent, Transport } from '../../../index.js';
+import { collect, message } from '../../support/marbles.js';
 import { OK, play, times, wait } from './play.js';
 
 it('tells of each call, wait and id, and then that the reply has settled', () => {
@@ -10,8 +12,14 @@ it('tells of each call, wait and id, and then that the reply has settled', () =>
     { type: 'preview', id: '#1' },
     { type: 'call', call: 'edit', outcome: 'wait', ms: 2, attempt: 1 },
     { type: 'wait', cause: 'rate-limit', call: 'edit', ms: 500 },
+    {
+      type: 'note',
+      code: 'rate-limited',
+      message: 'The platform asked for a wait of 500 ms before the next edit call.',
+    },
     { type: 'call', call: 'edit', outcome: 'retry', ms: 2, attempt: 2 },
     { type: 'wait', cause: 'back-off', call: 'edit', ms: 1000, reason: 'It said retry.' },
+    { type: 'note', code: 'retrying', message: 'The edit call failed, and is tried again in 1000 ms: It said retry.' },
     { type: 'call', call: 'edit', outcome: 'ok', ms: 2, attempt: 3 },
     { type: 'message', id: '#1', maybeRepeated: false },
     { type: 'settled', seen: 'b', stopped: false },
@@ -23,6 +31,51 @@ it('tells of a wait for the budget, and of a removal', () => {
   const { events } = play('w---|', { has: ['editing'], transport });
   expect(events).toContainEqual({ type: 'wait', cause: 'budget', call: 'remove', ms: 998 });
   expect(events).toContainEqual({ type: 'removed', id: '#1' });
+});
+
+describe('the ids on each event', () => {
+  const idsOfTwoReplies = (options: DeliverOptions, conversation?: string) => {
+    const chat: Transport = { channel: plainText, chat: 'private', conversation, send: () => of({ id: '1' }) };
+    const events: DeliveryEvent[] = [];
+    const reply = of(message('a')).pipe(deliver(chat, { ...options, onEvent: (event) => events.push(event) }));
+    collect(concat(reply, reply));
+    expect(events.map(({ type }) => type).join()).toBe('call,message,settled,call,message,settled');
+    return { events, replies: events.map((event) => event.reply) };
+  };
+
+  it('are a fresh one for each subscription, and no conversation if the transport has none', () => {
+    const { events, replies } = idsOfTwoReplies({});
+    const [first, second] = new Set(replies);
+    expect(replies).toEqual([first, first, first, second, second, second]);
+    expect(events.filter((event) => 'conversation' in event)).toEqual([]);
+  });
+
+  it("are replyId and the transport's conversation", () => {
+    for (const event of idsOfTwoReplies({ replyId: 'r1' }, 'room').events)
+      expect(event).toMatchObject({ reply: 'r1', conversation: 'room' });
+  });
+
+  it.for([7, ' '])('cannot be %j', (replyId) => {
+    expect(() => play('A|', { options: { replyId: replyId as string } })).toThrow(/^replyId must be a string/);
+  });
+});
+
+it("tells of the budget's notes, but of none after the reply has settled", () => {
+  const note = { code: 'budget-local', key: 'budget', message: 'Redis is down.' } as const;
+  let user: BudgetUser | undefined;
+  const budget: Budget = {
+    acquire: (_rates, _urgent, given) =>
+      new Observable((subscriber) => {
+        (user = given).onNote(note);
+        subscriber.next();
+      }),
+    pause() {},
+  };
+  const { events, notes } = play('A|', { options: { budget } });
+  user?.onNote(note);
+  expect(events[0]).toEqual({ type: 'note', ...note });
+  expect(events.map(({ type }) => type)).toEqual(['note', 'call', 'message', 'settled']);
+  expect(notes).toEqual(['budget-local', 'budget-local']);
 });
 
 const throws = () => {

@@ -1,9 +1,9 @@
 // Runs `deliver` on virtual time against a scripted transport, and writes down what happens.
-import { defer, map, NEVER, tap, timer } from 'rxjs';
+import { defer, map, NEVER, subscribeOn, tap, timer } from 'rxjs';
 import type { SchedulerLike } from 'rxjs';
 import { TestScheduler } from 'rxjs/testing';
 import { expect } from 'vitest';
-import { deliver, plainText } from '../../../index.js';
+import { plainText } from '../../../index.js';
 import type {
   CallName,
   Content,
@@ -15,6 +15,9 @@ import type {
   Transport,
   Update,
 } from '../../../index.js';
+import type { DeliveryResult } from '../../../lib/delivery/hooks.js';
+import type { EventDetails } from '../../../lib/model/index.js';
+import { deliverWith } from '../../../operators/deliver.js';
 import { draft, message } from '../../support/marbles.js';
 
 const CALL_MS = 2;
@@ -119,6 +122,8 @@ const UPDATES: Record<string, Update> = {
 export interface Scene extends Script {
   values?: Record<string, Update>;
   options?: DeliverOptions;
+  startAt?: number;
+  signalAt?: number;
   unsubscribeAt?: number;
   cancelAt?: number;
 }
@@ -127,13 +132,15 @@ export interface Scene extends Script {
 export function playTogether(...replies: [diagram: string, scene: Scene][]) {
   const scheduler = new TestScheduler((actual, expected) => expect(actual).toEqual(expected));
   const reports = scheduler.run(({ cold }) =>
-    replies.map(([diagram, { values, options, unsubscribeAt, cancelAt, ...script }]) => {
+    replies.map(([diagram, { values, options, startAt, signalAt, unsubscribeAt, cancelAt, ...script }]) => {
       const { transport, log } = scripted(script, scheduler);
       const report = {
         ...log,
         receipts: [] as string[],
         notes: [] as string[],
-        events: [] as DeliveryEvent[],
+        /** Without the ids of the reply and its conversation. */
+        events: [] as EventDetails[],
+        result: undefined as DeliveryResult | undefined,
         settled: undefined as { at: number; seen: string; stopped: boolean } | undefined,
         ending: 'open',
         error: undefined as any,
@@ -141,27 +148,33 @@ export function playTogether(...replies: [diagram: string, scene: Scene][]) {
         sourceLeftAt: NaN,
       };
       const onNote = ({ code }: { code: string }) => report.notes.push(code);
-      const onEvent = (event: DeliveryEvent) => {
+      const onEvent = ({ reply: _reply, conversation: _conversation, ...event }: DeliveryEvent) => {
         report.events.push(event);
         if (event.type === 'settled')
           report.settled = { at: scheduler.now(), seen: event.seen, stopped: event.stopped };
       };
-      const controller = new AbortController();
-      if (cancelAt !== undefined) scheduler.schedule(() => controller.abort(), cancelAt);
-      const subscription = cold(diagram, { ...UPDATES, ...values })
-        .pipe(
-          tap({
-            subscribe: () => (report.sourceOpenedAt = scheduler.now()),
-            finalize: () => (report.sourceLeftAt = scheduler.now()),
-          }),
-          deliver(transport, { onNote, onEvent, cancel: controller.signal, ...options }, scheduler),
-        )
-        .subscribe({
-          next: ({ id, message, maybeRepeated }: Receipt) =>
-            report.receipts.push(`${id} ${message.text}${maybeRepeated ? ' (maybe repeated)' : ''}`),
-          error: (error: unknown) => Object.assign(report, { ending: `${scheduler.now()} error`, error }),
-          complete: () => (report.ending = `${scheduler.now()} complete`),
-        });
+      const onEnd = (result: DeliveryResult) => (report.result = result);
+      const abortAt = (ms: number | undefined) => {
+        const controller = new AbortController();
+        if (ms !== undefined) scheduler.schedule(() => controller.abort(), ms);
+        return controller.signal;
+      };
+      const stops = { cancel: abortAt(cancelAt), signal: abortAt(signalAt) };
+      const receipts = cold(diagram, { ...UPDATES, ...values }).pipe(
+        tap({
+          subscribe: () => (report.sourceOpenedAt = scheduler.now()),
+          finalize: () => (report.sourceLeftAt = scheduler.now()),
+        }),
+        deliverWith(transport, { onNote, onEvent, ...stops, ...options }, scheduler, { onEnd }),
+      );
+      const subscription = (
+        startAt === undefined ? receipts : receipts.pipe(subscribeOn(scheduler, startAt))
+      ).subscribe({
+        next: ({ id, message, maybeRepeated }: Receipt) =>
+          report.receipts.push(`${id} ${message.text}${maybeRepeated ? ' (maybe repeated)' : ''}`),
+        error: (error: unknown) => Object.assign(report, { ending: `${scheduler.now()} error`, error }),
+        complete: () => (report.ending = `${scheduler.now()} complete`),
+      });
       if (unsubscribeAt !== undefined) scheduler.schedule(() => subscription.unsubscribe(), unsubscribeAt);
       return report;
     }),
