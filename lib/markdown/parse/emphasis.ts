@@ -1,6 +1,6 @@
 import { charAt, charBefore, isCjk, isPunctuation, isSpace } from './characters.js';
 import { endOfMatch } from './inlineSyntax.js';
-import { CLOSES_NOTHING, OPENS_NOTHING } from './literals.js';
+import { CLOSES_NOTHING, OPENS_NOTHING } from './stars.js';
 
 /** A run of `*`, `_` or `~`. Matching uses it up from its inner side, and what is left keeps its `length`. */
 export interface Run {

@@ -1,4 +1,5 @@
-import { indexOf, lengthOf, slice } from '../../support/fastStrings.js';
+import { lengthOf, slice } from '../../support/fastStrings.js';
+import { IncomingText } from './incomingText.js';
 import { endOfMatch } from './inlineSyntax.js';
 import { endOf, GLANCE, withText, type Line } from './line.js';
 import { reviseLastLine } from './reviseLine.js';
@@ -8,7 +9,7 @@ import { continueUnfencedCode } from './unfencedCode.js';
 /** What block markers hold. Once a line has another character, the rest of it cannot change what it is. */
 const MARKERS = /[ \t>\-+*_=#`~|│:\d.)•$\\\u00a0\u2003\u202f\u3000]*/y;
 const markersIn = (text: string): number => endOfMatch(MARKERS, text, 0) ?? 0;
-const isTelling = (text: string): boolean => markersIn(text) < lengthOf(text);
+const hasMoreThanMarkers = (text: string): boolean => markersIn(text) < lengthOf(text);
 /** A fence's first line is the exception: it must be read to its end. */
 const FENCE = /```|~~~/;
 
@@ -26,6 +27,17 @@ export interface SourceText {
   readonly lines: readonly Line[];
 }
 
+/** Where the reader stands. In the sketches, `▌` is the end of what it has taken in. */
+type State =
+  /** `- ▌` The start of the next line, which may be empty, does not yet tell what kind of line it is. */
+  | 'inLineStart'
+  /** ` ```js▌` Only the end of the next line will tell. */
+  | 'awaitingLineEnd'
+  /** `- Buy mi▌` The last line has been scanned, and takes the text up to its line ending. */
+  | 'inLine'
+  /** `- Buy milk⏎▌` The last line is whole, and the rules that need its end have yet to see it. */
+  | 'afterLine';
+
 /**
  * Turns text that arrives in slices into lines. A line is scanned only when it is asked for, and as soon as its kind is
  * certain, so what a caller sees depends on what it asks, and never on the slicing.
@@ -33,41 +45,44 @@ export interface SourceText {
 export class LineReader {
   /** The lines scanned and not yet dropped. */
   readonly lines: Line[] = [];
-  /** The characters received so far. */
-  length = 0;
+  /** Whether all the text has come. */
   ended = false;
-  /** Whether the last of `lines` still lacks its line ending. */
-  growing = false;
   /** The start of the next line, while its kind is in doubt. */
   doubtful = '';
   /** The lines before this offset have left, and no later line may change them. */
   settled = 0;
 
-  /** The text that the lines were cut from, from the offset `origin` on, if it is kept. */
-  private source = '';
-  private origin = 0;
+  private state: State = 'inLineStart';
+  private readonly incoming: IncomingText;
+  /** The offset after the text that is in `lines`. */
+  private offset = 0;
+
+  constructor(keepsSource = false) {
+    this.incoming = new IncomingText(keepsSource);
+  }
+
+  /** The characters received so far. */
+  get length(): number {
+    return this.incoming.length;
+  }
+
+  /** Whether the last of `lines` still lacks its line ending. */
+  get growing(): boolean {
+    return this.state === 'inLine';
+  }
 
   /** Whether a byte order mark or a carriage return has been taken out. */
-  isNormalized = false;
-
-  private arrived = '';
-  private buffer = '';
-  private taken = 0;
-  private offset = 0;
-  private awaitsLineEnd = false;
-  private afterReturn = false;
-  private isRevised = true;
-
-  constructor(private readonly keepsSource = false) {}
+  get isNormalized(): boolean {
+    return this.incoming.isNormalized;
+  }
 
   append(text: string): void {
-    this.arrived += text;
-    this.length += lengthOf(text);
+    this.incoming.append(text);
   }
 
   /** Whether it is too early to tell what line `index` is, or that there is none. */
   awaits(index: number): boolean {
-    while (index >= this.lines.length) if (!this.advance() && !(this.ended && this.revise())) return !this.ended;
+    while (index >= this.lines.length) if (!this.advance()) return !this.ended;
     return false;
   }
 
@@ -85,26 +100,25 @@ export class LineReader {
   /** Takes in what has arrived of line `index`, and tells whether more may come. */
   grows(index: number): boolean {
     if (index < this.lines.length - 1) return false;
-    while (this.growing) if (!this.advance()) return !this.ended;
+    while (this.growing) if (!this.advance()) return true;
     return false;
   }
 
   sourceOf(lines: readonly Line[]): SourceText | undefined {
-    return this.keepsSource ? { text: this.source, offset: this.origin, lines } : undefined;
+    const { isKept, kept, keptFrom } = this.incoming;
+    return isKept ? { text: kept, offset: keptFrom, lines } : undefined;
   }
 
   /** Notes that the text before `offset` has left. */
   settle(offset: number): void {
     this.settled = offset;
-    if (!this.keepsSource) return;
-    this.source = slice(this.source, offset - this.origin);
-    this.origin = offset;
+    this.incoming.forgetBefore(offset);
   }
 
   /** The next line as it looks so far, if only a longer look at it is awaited. */
   glimpse(): Line | undefined {
     const { doubtful, previous } = this;
-    const shows = needsGlance(previous) && isTelling(doubtful) && !FENCE.test(doubtful);
+    const shows = needsGlance(previous) && hasMoreThanMarkers(doubtful) && !FENCE.test(doubtful);
     return shows ? lineFrom(doubtful, this.offset, withText(previous, previous.text)) : undefined;
   }
 
@@ -112,81 +126,56 @@ export class LineReader {
     return this.lines.length > 0 ? (this.lines[this.lines.length - 1] as Line) : NO_LINE;
   }
 
-  /** Consumes the buffer up to its next line ending or its end. Returns false when it held nothing more. */
+  /** Takes one step. Returns false if there is no text left to take it with. */
   private advance(): boolean {
-    if (!this.growing && this.revise()) return true;
-    if (this.taken === lengthOf(this.buffer) && !this.refill()) {
-      if (this.ended) this.growing = false;
-      if (!this.ended || this.doubtful === '') return false;
-      this.scan('');
+    if (this.state === 'afterLine') {
+      const rest = reviseLastLine(this.lines, this.settled);
+      if (rest) this.lines.push(rest);
+      this.state = 'inLineStart';
       return true;
     }
-    const newline = indexOf(this.buffer, '\n', this.taken);
-    const whole = newline >= 0;
-    const text = slice(this.buffer, this.taken, whole ? newline : undefined);
-    this.taken += lengthOf(text) + (whole ? 1 : 0);
-
-    if (this.growing) {
-      this.previous.text += text;
-      this.offset += lengthOf(text);
-    } else if (whole || this.tells(text)) {
-      this.scan(text);
+    const text = this.incoming.takeLine();
+    if (text === undefined) {
+      if (!this.ended || (this.state !== 'inLine' && this.doubtful === '')) return false;
+      this.take('', true);
     } else {
-      this.doubtful += text;
-      return true;
+      this.take(text, this.incoming.takeLineEnding());
     }
-    this.growing = !whole;
-    if (whole) this.offset += 1;
     return true;
   }
 
-  /** Returns whether that added a line. */
-  private revise(): boolean {
-    if (this.isRevised) return false;
-    this.isRevised = true;
-    const rest = reviseLastLine(this.lines, this.settled);
-    if (rest) this.lines.push(rest);
-    return rest !== undefined;
+  private take(text: string, endsLine: boolean): void {
+    if (this.state === 'inLine') {
+      this.previous.text += text;
+      this.offset += lengthOf(text);
+    } else {
+      if (!endsLine && this.state === 'inLineStart') this.state = this.stateAfter(text);
+      if (endsLine || this.state === 'inLine') this.scan(text);
+      else this.doubtful += text;
+    }
+    if (!endsLine) return;
+    this.offset += 1;
+    this.state = 'afterLine';
   }
 
-  private tells(text: string): boolean {
-    if (this.awaitsLineEnd) return false;
+  /** Whether some more of a line's start tells its kind. */
+  private stateAfter(text: string): State {
     if (needsGlance(this.previous)) {
-      if (this.doubtful.length + text.length < GLANCE) return false;
+      if (this.doubtful.length + text.length < GLANCE) return 'inLineStart';
       const start = this.doubtful + text;
-      this.awaitsLineEnd = FENCE.test(start) || !isTelling(start);
-      return !this.awaitsLineEnd;
+      return hasMoreThanMarkers(start) && !FENCE.test(start) ? 'inLine' : 'awaitingLineEnd';
     }
-    const telling = markersIn(text);
-    if (telling === lengthOf(text)) return false;
-    const markers = this.doubtful + slice(text, 0, telling);
-    this.awaitsLineEnd = markers !== '' && FENCE.test(markers);
-    return !this.awaitsLineEnd;
+    const count = markersIn(text);
+    if (count === lengthOf(text)) return 'inLineStart';
+    const markers = this.doubtful + slice(text, 0, count);
+    return markers !== '' && FENCE.test(markers) ? 'awaitingLineEnd' : 'inLine';
   }
 
   private scan(end: string): void {
     const text = this.doubtful === '' ? end : this.doubtful + end;
     this.lines.push(lineFrom(text, this.offset, this.previous));
-    this.isRevised = false;
     this.offset += lengthOf(text);
     this.doubtful = '';
-    this.awaitsLineEnd = false;
-  }
-
-  /** Moves what has arrived into the buffer, with no byte order mark and only `\n` for line endings. */
-  private refill(): boolean {
-    let text = this.arrived;
-    if (text === '') return false;
-    const atStart = lengthOf(text) === this.length;
-    if (atStart ? text[0] === '\ufeff' : this.afterReturn && text[0] === '\n') text = text.slice(1);
-    const hasReturn = indexOf(text, '\r') >= 0;
-    this.afterReturn = hasReturn && text.endsWith('\r');
-    this.buffer = hasReturn ? text.replace(/\r\n?/g, '\n') : text;
-    this.isNormalized ||= hasReturn || lengthOf(text) < lengthOf(this.arrived);
-    if (this.keepsSource) this.source += this.buffer;
-    this.taken = 0;
-    this.arrived = '';
-    return true;
   }
 }
 

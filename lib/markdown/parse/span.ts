@@ -1,4 +1,4 @@
-import type { Style } from '../../model/index.js';
+import type { Style } from '../../model/document.js';
 
 export type SpanKind =
   | Style

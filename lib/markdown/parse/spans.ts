@@ -3,11 +3,12 @@ import { runAt, type Run } from './emphasis.js';
 import { readBackslashFormula, readDollarFormula } from './formulas.js';
 import { AUTOLINK, BEGUN, ENTITY, ESCAPE, LINE_BREAK, endOfMatch } from './inlineSyntax.js';
 import { readLinkEnd, readPipedLink, readUrl } from './links.js';
-import { readDunder, readPath, STARS_UNDECIDED } from './literals.js';
+import { readDunder, readPath } from './literals.js';
 import { readNote } from './notes.js';
 import { horizonOf, REACH } from './reach.js';
 import { Scan, WAIT, type OpenTag, type Step } from './scan.js';
 import type { Span } from './span.js';
+import { STARS_UNDECIDED } from './stars.js';
 import { readTag } from './tags.js';
 
 export interface Found {
