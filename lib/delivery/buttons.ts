@@ -1,9 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concatMap, defer, EMPTY, from, map, takeWhile, type Observable } from 'rxjs';
-import { toContent, type Button, type Message, type Receipt } from '../model/index.js';
+import { toContent, type Button, type Content, type Message, type Receipt } from '../model/index.js';
 import type { Caller } from './calls/caller.js';
 import type { Outcome } from './calls/outcome.js';
-import { sendOnce } from './calls/send.js';
+import { sendContent } from './calls/send.js';
 
 type LinkButton = Extract<Button, { url: string }>;
 
@@ -12,26 +12,28 @@ export type WriteLinks = (links: readonly LinkButton[]) => readonly Message[];
 
 /** The end of a reply whose messages have all arrived. */
 export interface Ending {
-  /** The last message as it was sent, unless it is a file or went as plain text. */
-  readonly last: Pick<Receipt, 'id' | 'message'> | undefined;
+  /** The last message and its content as it was sent, unless it is a file or went as plain text. */
+  readonly last: { readonly id: string; readonly content: Content } | undefined;
   /** How many more messages there may be. */
   readonly room: number;
   readonly reply: boolean;
   readonly writeLinks: WriteLinks;
 }
 
-/** Puts buttons that no send has carried under a reply. It emits a receipt for each message that this takes. */
+/** Puts buttons under a reply whose last send did not carry them. It emits a receipt for each message that this takes. */
 export function placeButtons(caller: Caller, buttons: readonly Button[], ending: Ending): Observable<Receipt> {
   const { last, room, reply, writeLinks } = ending;
   const ability = caller.transport.buttons;
   const giveUp = (reason: string): Observable<never> => {
-    if (!caller.brake.is('halted')) caller.absorb('buttons-not-sent', reason);
+    if (!caller.stop.isHalted) caller.absorb('buttons-not-sent', reason);
     return EMPTY;
   };
   const sendAll = (messages: readonly Message[], carried?: readonly Button[]): Observable<Receipt> => {
     if (messages.length > room) return giveUp('maxMessages leaves no room for them.');
     return from(messages).pipe(
-      concatMap((message) => sendOnce(caller, message, () => ({ reply, ...(carried && { buttons: carried }) }))),
+      concatMap((message) =>
+        sendContent(caller, message, toContent(message), () => ({ reply, ...(carried && { buttons: carried }) })),
+      ),
       takeWhile((outcome: Outcome<Receipt>) => E.isRight(outcome), true),
       concatMap((outcome) => (E.isRight(outcome) ? [outcome.right] : giveUp(outcome.left.reason))),
     );
@@ -43,15 +45,15 @@ export function placeButtons(caller: Caller, buttons: readonly Button[], ending:
     return links.length > 0 ? sendAll(writeLinks(links)) : EMPTY;
   }
   const onTheirOwn = defer(() => sendAll(writeLinks([]), buttons));
-  if (!last || !ability.add || !canCarry(caller, last.message)) return onTheirOwn;
+  if (!last || !ability.add || !canCarry(caller, last.content)) return onTheirOwn;
   return caller
-    .insist('buttons', () => ability.add?.(last.id, toContent(last.message), buttons) ?? EMPTY)
+    .required('buttons', () => ability.add?.(last.id, last.content, buttons) ?? EMPTY)
     .pipe(
       map(({ outcome }) => E.isRight(outcome) || outcome.left.kind === 'stopped'),
       concatMap((isDone) => (isDone ? EMPTY : onTheirOwn)),
     );
 }
 
-/** Whether buttons can go under a message. */
-export const canCarry = ({ transport: { buttons } }: Caller, message: Message): boolean =>
-  buttons !== undefined && !message.file && (buttons.fit?.(toContent(message)) ?? true);
+/** Whether buttons can go under a text message. */
+export const canCarry = ({ transport: { buttons } }: Caller, content: Content): boolean =>
+  buttons !== undefined && (buttons.fit?.(content) ?? true);

@@ -3,7 +3,7 @@ import type { DeliverSettings } from './options.js';
 
 /** The arithmetic of `maxMessages`. `sent` is how many messages the reply has so far. */
 export class Cap {
-  /** The last places, which a file for the rest of the reply and a message for its buttons may need. */
+  /** How many messages are kept free: one for a file with the rest of the reply, and one for its buttons. */
   private readonly reserved: number;
 
   constructor(
@@ -18,12 +18,12 @@ export class Cap {
     return Math.max(0, Math.min(this.settings.maxMessages, this.platformMost) - sent);
   }
 
-  /** Whether only the end of the reply can tell if the next message goes as it is. */
+  /** Whether the next message must wait for the reply's end, which shows if it goes alone or in a file with the rest. */
   isNear(sent: number): boolean {
     return this.room(sent) <= this.reserved;
   }
 
-  /** A platform may count a preview that has to make way for the file. */
+  /** No preview takes a reserved place, since the platform may count it even after it has been removed for the file. */
   allowsPreview(sent: number): boolean {
     return sent < this.settings.maxMessages && sent < this.platformMost - this.reserved;
   }

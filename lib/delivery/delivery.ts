@@ -1,54 +1,57 @@
-import { defer, finalize, noop, Subject, Subscription, takeUntil, tap, timer } from 'rxjs';
+import { defer, finalize, Subject, takeUntil, tap, timer } from 'rxjs';
 import type { Observable, SchedulerLike, Subscriber } from 'rxjs';
-import type { Message, Origins, Receipt, StoppedBy, Transport, Update } from '../model/index.js';
-import { aborts, hasAborted } from '../support/aborts.js';
+import type { Message, Origins, Receipt, Transport, Update } from '../model/index.js';
+import { hasAborted } from '../support/aborts.js';
 import type { ReplyListeners } from '../support/replyListeners.js';
-import { errorOf, thrown } from './breakdown.js';
 import type { WriteLinks } from './buttons.js';
 import { Caller } from './calls/caller.js';
-import { Lane } from './calls/lane.js';
+import { JobRunner } from './calls/jobRunner.js';
+import { DraftsAndTyping } from './draftsAndTyping.js';
+import { errorOf, thrown } from './failure.js';
 import type { DeliveryHooks } from './hooks.js';
-import { Meanwhile } from './meanwhile.js';
 import type { DeliverSettings } from './options.js';
 import { Outbox } from './outbox.js';
-import { Fallback } from './previews/fallback.js';
 import { previewsFor } from './previews/kinds.js';
-import { Seat } from './seat.js';
+import { PreviewChain } from './previews/previewChain.js';
+import { Stopper } from './stopper.js';
+import { Turn } from './turn.js';
 
-/** How long the call in flight may still take once a reply is left, and a cancelled reply with its clean-up. */
-const GRACE_MS = 3000;
-const DEADLINE_MS = 5000;
-/** A reply looks for itself whether the floor is free: on a serverless platform, one request cannot wake another. */
-const ASK_FLOOR_EVERY_MS = 50;
+/** A reply asks again and again whether it may send, because on a serverless platform no other request can wake it. */
+const ASK_TO_SEND_EVERY_MS = 50;
 
-type SourceEnd = { readonly error: unknown } | 'complete';
+type SourceEnd = 'complete' | { readonly error: unknown };
 
-/** The delivery of one reply, from its turn in the conversation to its end: which call comes next. */
+/** A halt leads from any of the first three states to `cleaning`, as soon as the call in flight has ended. */
+type State =
+  /** It waits for its turn in the conversation, and has not opened its source. */
+  | { readonly is: 'queued' }
+  /** The source is open, and its drafts and messages go to the chat as they come. */
+  | { readonly is: 'reading' }
+  /** The source has ended, and the messages that still wait are being sent. */
+  | { readonly is: 'draining'; readonly end: SourceEnd }
+  /** No more messages are sent, and the previews are being closed or removed. */
+  | { readonly is: 'cleaning' }
+  /** The subscriber has been told how it ended, and nothing is left running. */
+  | { readonly is: 'settled' };
+
+/** The delivery of one reply, from its turn in the conversation to its end. It decides which call comes next. */
 export class Delivery {
-  private phase: 'queued' | 'running' | 'cleaning' | 'settled' = 'queued';
-  private sourceEnd: SourceEnd | undefined;
-  private isCancelled = false;
-  /** The first stop that came. */
-  private firstStop: StoppedBy | undefined;
-  private cancelFailure: { readonly error: unknown } | undefined;
-  /** The messages that the source emitted during the `onHalt` hook. */
-  private readonly flushed: Message[] = [];
-  /** The last message that has waited a tick to see whether the source ends with it. */
-  private yielded: Message | undefined;
+  private state: State = { is: 'queued' };
+  /** The position in the reply of the last message that waited a tick to see whether the source ends with it. */
+  private pausedAt: number | undefined;
 
-  /** Tells a call that is waiting for its turn, and can be spared, to give way. */
+  /** Tells an optional call that still waits for the budget to give up, because there is something better to do. */
   private readonly interruptions = new Subject<void>();
+  /** Ends an idle wait. */
   private readonly arrivals = new Subject<void>();
-  /** The timers and listeners that last until the reply has settled. */
-  private readonly watches = new Subscription();
   private readonly caller: Caller;
-  private readonly preview: Fallback;
-  private readonly meanwhile: Meanwhile;
+  private readonly previews: PreviewChain;
+  private readonly draftsAndTyping: DraftsAndTyping;
   private readonly outbox: Outbox;
-  private readonly seat: Seat | undefined;
-  private readonly lane = new Lane(
+  private readonly stopper: Stopper;
+  private readonly jobs = new JobRunner(
     () => this.nextJob(),
-    (cause) => (this.outbox.breakdown ??= thrown(cause)),
+    (cause) => (this.outbox.failure ??= thrown(cause)),
   );
 
   constructor(
@@ -62,202 +65,157 @@ export class Delivery {
     private readonly subscriber: Subscriber<Receipt>,
   ) {
     const { conversation } = transport;
-    this.seat =
-      conversation === undefined ? undefined : new Seat(conversation, scheduler, () => this.cancel('interrupt'));
-    this.caller = new Caller(transport, origins, settings, listeners, scheduler, this.interruptions, this.seat);
-    this.preview = new Fallback(this.caller, previewsFor(this.caller));
-    this.meanwhile = new Meanwhile(this.caller, this.preview);
-    this.outbox = new Outbox(this.caller, this.preview, writeLinks, (receipt) => this.hand(receipt));
+    const interrupt = (): void => this.stopper.cancel('interrupt');
+    const turn =
+      conversation === undefined ? undefined : new Turn(conversation, settings.overlap, scheduler, interrupt);
+    this.caller = new Caller(transport, origins, settings, listeners, scheduler, this.interruptions, turn);
+    this.previews = new PreviewChain(this.caller, previewsFor(this.caller));
+    this.draftsAndTyping = new DraftsAndTyping(this.caller, this.previews);
+    this.stopper = new Stopper(this.caller, this.previews, () => this.wake(true));
+    this.outbox = new Outbox(this.caller, this.previews, writeLinks, (receipt) => {
+      this.draftsAndTyping.afterMessage();
+      subscriber.next(receipt);
+    });
   }
 
   start(source: Observable<Update>): void {
-    const { seat, caller } = this;
-    const { cancel, signal, overlap } = caller.settings;
-    if (cancel) {
-      const next = (): void => this.cancel('cancel');
-      const error = (cause: unknown): void => {
-        this.cancelFailure = { error: cause };
-        next();
-      };
-      this.watches.add(aborts(cancel).subscribe({ next, error }));
-    }
-    if (this.phase !== 'queued') return;
-    if (overlap === 'interrupt') seat?.interruptEarlier();
-    if (overlap === 'allow') seat?.hurryStopped();
-    const mustWait = seat && (overlap !== 'allow' || seat.followsStop);
-    if (signal) {
-      const next = (): void => {
-        if (mustWait && this.phase === 'queued') this.halt('signal');
-        else if (!this.sourceEnd) this.firstStop ??= 'signal';
-      };
-      // Its error is for `streamReply` to report, and arrives here as the source's.
-      this.watches.add(aborts(signal).subscribe({ next, error: noop }));
-    }
-    if (mustWait) this.openInTurn(source, seat, caller.clock.now());
-    else this.open(source);
+    const { stopper } = this;
+    const { turn, clock, listeners } = this.caller;
+    stopper.watchCancel();
+    if (this.state.is !== 'queued') return;
+    const mustWait = turn !== undefined && !turn.claim();
+    stopper.watchSignal(() => {
+      if (mustWait && this.state.is === 'queued') stopper.halt('signal');
+      else if (this.state.is === 'queued' || this.state.is === 'reading') stopper.record('signal');
+    });
+    if (this.state.is !== 'queued') return;
+    if (!mustWait) return this.open(source);
+    const since = clock.now();
+    turn.wait(() => {
+      listeners.onEvent?.({ type: 'wait', cause: 'overlap', ms: clock.now() - since });
+      this.open(source);
+    });
   }
 
-  /** Stops the source, and makes no more calls but those that clean up. */
-  leave(by: StoppedBy = 'cancel'): void {
-    if (this.phase === 'settled') return;
-    this.seat?.markStopping();
-    this.halt(by);
-  }
-
-  private halt(by: StoppedBy): void {
-    const { brake } = this.caller;
-    if (brake.is('halted')) return;
-    this.firstStop ??= by;
-    // Without its answer nothing could close what this call opens, so only a deadline gives it up.
-    const mayCut = (): boolean => this.isCancelled || this.preview.current?.presence !== 'opening';
-    this.after(GRACE_MS, () => mayCut() && brake.moveTo('cut'));
-    brake.moveTo('halted');
-    this.wake(true);
-  }
-
-  /** Leaves, and settles by a deadline. */
-  private cancel(by: StoppedBy): void {
-    if (this.phase === 'settled' || this.isCancelled) return;
-    this.isCancelled = true;
-    this.after(DEADLINE_MS, () => this.caller.brake.moveTo('over'));
-    this.leave(by);
-  }
-
-  private openInTurn(source: Observable<Update>, seat: Seat, since: number): void {
-    const { clock, settings, listeners } = this.caller;
-    const allEarlier = settings.overlap !== 'allow';
-    // A timer comes after every promise that is due, so code that awaits an earlier reply has heard of its end.
-    seat.whenTurn(allEarlier, () =>
-      this.after(0, () => {
-        if (!seat.hasTurn(allEarlier)) return this.openInTurn(source, seat, since);
-        listeners.onEvent?.({ type: 'wait', cause: 'overlap', ms: clock.now() - since });
-        this.open(source);
-      }),
-    );
-  }
-
-  private after(ms: number, work: () => unknown): void {
-    if (this.phase !== 'settled') this.watches.add(this.caller.scheduler.schedule(() => void work(), ms));
+  /** The subscriber has unsubscribed. */
+  leave(): void {
+    this.stopper.leave('cancel');
   }
 
   private open(source: Observable<Update>): void {
-    if (this.phase !== 'queued') return;
-    this.phase = 'running';
-    this.meanwhile.hear();
-    const { settings, transport } = this.caller;
+    if (this.state.is !== 'queued') return;
+    this.state = { is: 'reading' };
+    this.draftsAndTyping.noteUpdate();
+    const { settings, transport, stop } = this.caller;
     if (settings.replace.length > 0 && !transport.editing)
       this.caller.absorb('not-replaced', 'This chat has no edits.');
-    const halt = this.caller.brake.at('halted').pipe(tap(() => this.hooks.onHalt?.()));
+    const halt = stop.when('halted').pipe(tap(() => this.hooks.onHalt?.()));
     source.pipe(takeUntil(halt)).subscribe({
       next: (update) => this.push(update),
-      error: (error: unknown) => this.end({ error }),
-      complete: () => this.end('complete'),
+      error: (error: unknown) => this.endSource({ error }),
+      complete: () => this.endSource('complete'),
     });
-    this.lane.resume();
+    this.jobs.resume();
   }
 
   private push(update: Update): void {
     const isMessage = update.type === 'message';
-    if (this.caller.brake.is('halted')) {
-      if (isMessage) this.flushed.push(update);
-      return;
-    }
-    if (isMessage) this.outbox.waiting.push(update);
-    this.meanwhile.hear(isMessage ? undefined : update);
-    // A draft is read only when its call's turn comes, so a newer one keeps that place in the queue.
-    this.wake(isMessage || this.meanwhile.isShowingTyping);
+    if (isMessage) this.outbox.add(update);
+    if (this.caller.stop.isHalted) return;
+    this.draftsAndTyping.noteUpdate(isMessage ? undefined : update);
+    // A draft's call reads the newest draft only when it starts, so a newer draft need not interrupt its wait.
+    this.wake(isMessage || this.draftsAndTyping.isShowingTyping);
   }
 
-  /** The source has ended. That is passed on once everything has been delivered. */
-  private end(how: SourceEnd): void {
-    // A source that has the same signal may hear of it first, and fail with its reason.
-    if (hasAborted(this.caller.settings.cancel)) return this.cancel('cancel');
-    if (this.caller.brake.is('halted')) return;
-    if (hasAborted(this.caller.settings.signal)) this.firstStop ??= 'signal';
-    this.sourceEnd = how;
-    this.outbox.source = how === 'complete' ? how : 'failed';
+  /** The subscriber hears of the source's end only once everything has been delivered. */
+  private endSource(end: SourceEnd): void {
+    const { settings, stop } = this.caller;
+    // A source that was given the same signal may hear of it first, and end because of it.
+    if (hasAborted(settings.cancel)) return this.stopper.cancel('cancel');
+    if (stop.isHalted) return;
+    if (hasAborted(settings.signal)) this.stopper.record('signal');
+    this.state = { is: 'draining', end };
+    this.outbox.source = end === 'complete' ? end : 'failed';
     this.wake(true);
   }
 
   private wake(interrupt: boolean): void {
     if (interrupt) this.interruptions.next();
     this.arrivals.next();
-    this.lane.resume();
+    this.jobs.resume();
   }
 
   private nextJob(): Observable<unknown> | undefined {
-    if (this.phase === 'cleaning' || this.phase === 'settled') return undefined;
-    const { caller, outbox } = this;
-    if (caller.wasStopped && !caller.brake.is('halted')) this.stop();
-    if (caller.brake.is('halted')) return this.cleanUp();
+    const { state, caller, outbox } = this;
+    if (state.is === 'cleaning' || state.is === 'settled') return undefined;
+    if (caller.stop.isHalted) return this.cleanUp(state.is === 'draining' ? state.end : undefined);
+    if (caller.readerHasStopped) return this.stopForReader();
     const message = outbox.next();
     if (message) return this.send(message);
-    if (this.sourceEnd) return outbox.sendButtons() ?? this.cleanUp();
+    if (state.is === 'draining') return outbox.sendButtons() ?? this.cleanUp(state.end);
 
-    this.seat?.yieldFloor();
-    // After a breakdown the source is only read to its end, so that the error can hold the rest of the reply.
-    if (outbox.breakdown) return undefined;
-    if (!outbox.mayPreview) this.meanwhile.dropDraft();
-    const next = this.meanwhile.next(outbox.quotes, () => outbox.waiting.length > 0);
+    caller.turn?.sendQueue.leave(caller.turn);
+    // After a failure the source is only read to its end, so that the error can hold the rest of the reply.
+    if (outbox.failure) return undefined;
+    if (!outbox.mayPreview) this.draftsAndTyping.dropDraft();
+    const next = this.draftsAndTyping.next(outbox.quotes, () => outbox.waiting.length > 0);
     return typeof next === 'number' ? this.idle(next) : next;
   }
 
   private send(message: Message): Observable<unknown> | undefined {
     const { outbox } = this;
-    if (outbox.mayBeLast && this.yielded !== message) {
+    if (outbox.mayBeLast && this.pausedAt !== outbox.receipts.length) {
       // A source mostly completes in the same tick as its last message, whose send can then carry the buttons.
-      this.yielded = message;
+      this.pausedAt = outbox.receipts.length;
       return timer(0, this.caller.scheduler).pipe(takeUntil(this.arrivals));
     }
-    return outbox.mayGo(message) ? outbox.send(message) : this.idle(ASK_FLOOR_EVERY_MS);
+    return outbox.maySend(message) ? outbox.send(message) : this.idle(ASK_TO_SEND_EVERY_MS);
   }
 
   private idle(ms: number): Observable<unknown> | undefined {
     return ms < Infinity ? this.caller.clock.after(ms).pipe(takeUntil(this.arrivals)) : undefined;
   }
 
-  private hand(receipt: Receipt): void {
-    this.meanwhile.afterMessage();
-    this.subscriber.next(receipt);
-  }
-
-  private stop(): void {
-    this.sourceEnd = undefined;
-    this.firstStop ??= 'reader';
-    this.caller.brake.moveTo('halted');
+  /** The reader has not seen the reply's end, so it counts as cut short even if the source had ended. */
+  private stopForReader(): Observable<unknown> {
+    this.stopper.record('reader');
+    this.caller.stop.moveTo('halted');
     this.caller.absorb('stopped', 'The reader pressed the stop button.');
+    return this.cleanUp(undefined);
   }
 
-  private cleanUp(): Observable<unknown> {
-    this.phase = 'cleaning';
-    this.seat?.yieldFloor();
+  /** There is no `end` if the reply was stopped before its source had ended. */
+  private cleanUp(end: SourceEnd | undefined): Observable<unknown> {
+    const { turn } = this.caller;
+    this.state = { is: 'cleaning' };
+    turn?.sendQueue.leave(turn);
     const isAllSent = this.outbox.waiting.length === 0;
     // A status has replaced whatever the preview shows, even if it was never shown itself.
-    const isOutdated = isAllSent && this.meanwhile.draft?.status === true;
-    const isWhole = isAllSent && this.sourceEnd === 'complete';
-    return defer(() => this.preview.close({ isOutdated, isWhole })).pipe(finalize(() => this.settle()));
+    const isOutdated = isAllSent && this.draftsAndTyping.draft?.status === true;
+    const isWhole = isAllSent && end === 'complete';
+    return defer(() => this.previews.close({ isOutdated, isWhole })).pipe(finalize(() => this.settle(end)));
   }
 
-  private settle(): void {
-    const { caller, outbox, sourceEnd, subscriber } = this;
-    const { breakdown, receipts, waiting } = outbox;
-    this.phase = 'settled';
-    this.watches.unsubscribe();
-    caller.turns.release();
-    this.seat?.leave();
+  private settle(end: SourceEnd | undefined): void {
+    const { caller, outbox, stopper, subscriber } = this;
+    const { failure, receipts, undelivered } = outbox;
+    this.state = { is: 'settled' };
+    stopper.dispose();
+    caller.pacer.release();
+    caller.turn?.leave();
 
     const { onEvent } = caller.listeners;
     const { onEnd } = this.hooks;
-    const seen = onEvent || onEnd || breakdown ? outbox.seen() : '';
-    const wasCutShort = caller.brake.is('halted') && (!sourceEnd || (waiting.length > 0 && !breakdown));
-    const stoppedBy = wasCutShort || this.firstStop === 'signal' ? this.firstStop : undefined;
-    const result = { seen, receipts, undelivered: [...waiting, ...this.flushed], stoppedBy };
+    const seen = onEvent || onEnd || failure ? outbox.seen() : '';
+    const wasCutShort = caller.stop.isHalted && (!end || (undelivered.length > 0 && !failure));
+    const stoppedBy = wasCutShort || stopper.by === 'signal' ? stopper.by : undefined;
+    const result = { seen, receipts, undelivered, stoppedBy };
     onEnd?.(result);
     onEvent?.({ type: 'settled', seen, stopped: stoppedBy !== undefined, ...(stoppedBy && { stoppedBy }) });
-    const sourceFailure = typeof sourceEnd === 'object' ? sourceEnd : undefined;
-    const failure = sourceFailure ?? this.cancelFailure;
-    if (breakdown) subscriber.error(errorOf(breakdown, sourceFailure, result));
-    else if (failure) subscriber.error(failure.error);
+    const sourceFailure = typeof end === 'object' ? end : undefined;
+    const other = sourceFailure ?? stopper.failure;
+    if (failure) subscriber.error(errorOf(failure, sourceFailure, result));
+    else if (other) subscriber.error(other.error);
     else subscriber.complete();
   }
 }

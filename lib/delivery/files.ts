@@ -1,43 +1,52 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concatMap, map, of, type Observable } from 'rxjs';
-import type { Message, Receipt } from '../model/index.js';
+import type { Message, Receipt, ReplyFile } from '../model/index.js';
 import type { Caller } from './calls/caller.js';
 import type { Outcome } from './calls/outcome.js';
-import { flaggedIf } from './calls/send.js';
-import { isFile, upload, type FileMessage } from './calls/upload.js';
-import type { Fallback } from './previews/fallback.js';
+import { flaggedIf, type Outgoing } from './calls/send.js';
+import { upload } from './calls/upload.js';
+import type { PreviewChain } from './previews/previewChain.js';
 
 const REST = { name: 'reply.md', mediaType: 'text/markdown' };
 
 type Delivered = Observable<Outcome<Receipt>>;
 
-/** Sends a file, or else its name. Whatever keeps a file out, the chat may still take text. */
-export function sendFile(caller: Caller, preview: Fallback, message: FileMessage, reply: boolean): Delivered {
+/** Sends a message's file. If that fails for any reason, sends its name, since the chat may still take text. */
+export function sendFile(caller: Caller, previews: PreviewChain, outgoing: Outgoing, file: ReplyFile): Delivered {
   const byName = (reason: string): Delivered => {
-    caller.absorb('file-not-sent', `${message.file.name}. ${reason}`);
-    return preview.finish(message, reply).pipe(map(E.map((receipt): Receipt => ({ ...receipt, fileNotSent: true }))));
+    caller.absorb('file-not-sent', `${file.name}. ${reason}`);
+    return previews.finish(outgoing).pipe(map(E.map((receipt): Receipt => ({ ...receipt, fileNotSent: true }))));
   };
   if (!caller.transport.upload) return byName('This chat takes no files.');
-  return preview.clear().pipe(
-    concatMap(() => upload(caller, message, reply)),
+  return previews.clear().pipe(
+    concatMap(() => upload(caller, outgoing.message, file, outgoing.reply)),
     concatMap((outcome) => {
-      if (E.isRight(outcome) || outcome.left.kind === 'stopped' || caller.brake.is('halted')) return of(outcome);
+      if (E.isRight(outcome) || outcome.left.kind === 'stopped' || caller.stop.isHalted) return of(outcome);
       return byName(outcome.left.reason).pipe(flaggedIf(() => outcome.left.mayHaveArrived === true));
     }),
   );
 }
 
-/** Sends messages as one Markdown file. Its name alone would lose their text, so this one can fail. */
-export function sendAsFile(caller: Caller, preview: Fallback, holds: readonly Message[], reply: boolean): Delivered {
-  const file = { ...REST, data: new TextEncoder().encode(caller.origins.markdownOf(holds)) };
+/**
+ * Sends the messages in `holds`, which follow those in `after`, as one Markdown file. If the upload fails, so does the
+ * reply, because the file's name alone would lose their text.
+ */
+export function sendAsFile(
+  caller: Caller,
+  previews: PreviewChain,
+  holds: readonly Message[],
+  after: readonly Message[],
+  reply: boolean,
+): Delivered {
+  const file = { ...REST, data: new TextEncoder().encode(caller.origins.markdownOf(holds, { after })) };
   const noted = (receipt: Receipt): Receipt => {
     caller.absorb('sent-as-file', `${holds.length} messages are in ${file.name}.`);
-    for (const message of holds.filter(isFile))
-      caller.absorb('file-not-sent', `${message.file.name}. maxMessages leaves no room for it.`);
+    for (const held of holds)
+      if (held.file) caller.absorb('file-not-sent', `${held.file.name}. maxMessages leaves no room for it.`);
     return { ...receipt, holds };
   };
-  return preview.clear().pipe(
-    concatMap(() => upload(caller, { type: 'message', text: file.name, file }, reply)),
+  return previews.clear().pipe(
+    concatMap(() => upload(caller, { type: 'message', text: file.name, file }, file, reply)),
     map(E.map(noted)),
   );
 }

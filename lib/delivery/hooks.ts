@@ -14,7 +14,7 @@ export interface DeliveryResult<C extends Content = Content> {
 export interface DeliveryHooks<C extends Content = Content> {
   /**
    * The reply has halted, and its source is about to be unsubscribed from. Messages that the source emits during this
-   * call become `undelivered`. It is not called if the source has ended, or was never opened.
+   * call become `undelivered`. It is not called if the source had already ended, or was never opened.
    */
   onHalt?(this: void): void;
   /** Called once however the reply ends, even after an unsubscribe, just before the `settled` event. */

@@ -1,7 +1,7 @@
 import { Observable } from 'rxjs';
 import { SteadyClock } from './budget/clock.js';
 
-/** One reply's time. Setting the system's clock back neither turns it back nor makes a wait longer. */
+/** The clock of one reply. Setting the system's clock back neither turns it back nor makes a wait longer. */
 export class ReplyClock extends SteadyClock {
   /** Emits once, after a time. */
   after(ms: number): Observable<void> {

@@ -2,10 +2,10 @@ import * as E from 'fp-ts/lib/Either.js';
 import { EMPTY, ignoreElements, tap, type Observable } from 'rxjs';
 import type { Caller } from './calls/caller.js';
 
-/** The end of a reply comes just after its last message, and typing shown in between would linger. */
+/** The message may be the reply's last. Typing that was shown at once would then linger after the reply's end. */
 const AFTER_MESSAGE_MS = 1000;
 
-/** Keeps the platform's "typing" sign lit. */
+/** Shows the platform's "typing" sign, and shows it again before it lapses. */
 export class Typing {
   /** When to show it next. */
   dueAt: number;
@@ -23,7 +23,7 @@ export class Typing {
     if (!typing) return EMPTY;
     this.dueAt = caller.clock.now() + typing.everyMs;
     return caller
-      .offer('typing', () => {
+      .optional('typing', () => {
         this.dueAt = caller.clock.now() + typing.everyMs;
         return typing.show();
       })
@@ -37,7 +37,7 @@ export class Typing {
       );
   }
 
-  /** A message puts the sign out. */
+  /** A new message clears the sign. */
   afterMessage(): void {
     if (this.dueAt < Infinity) this.dueAt = this.caller.clock.now() + AFTER_MESSAGE_MS;
   }

@@ -3,7 +3,7 @@ import { asyncScheduler } from 'rxjs';
 import { vi } from 'vitest';
 import { createBudget } from '../../index.js';
 import type { DeliveryEvent, SendReplyOptions } from '../../index.js';
-import { openConversations } from '../../lib/delivery/seat.js';
+import { openConversations } from '../../lib/delivery/turn.js';
 import { randomFaults, seededRandom } from '../fakes/fake.js';
 import type { Shown, Subject } from '../fakes/fake.js';
 import { auditSeen, changes } from './auditSeen.js';

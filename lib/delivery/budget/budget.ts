@@ -28,7 +28,7 @@ export function createBudget(): Budget {
 
   const ledgerOf = ({ scheduler }: BudgetUser): Ledger | PolledLedger => {
     const book = books.get(scheduler);
-    // A clock that goes back while no call waits starts afresh, as it must between two marble tests.
+    // If the clock has gone back and no call waits, the ledger starts afresh. That happens between two marble tests.
     if (book && (!book.clock.wasSetBack || book.ledger.hasQueue)) return book.ledger;
     const clock = new SteadyClock(scheduler);
     const ledger = keepsRequestsApart() ? new PolledLedger(clock) : new Ledger(clock);

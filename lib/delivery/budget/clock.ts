@@ -28,7 +28,7 @@ export class SteadyClock implements Clock {
     return this.latest;
   }
 
-  /** Timers measure time that has really passed, so one that fires shows how late it must be. */
+  /** Timers ignore the system's clock. So when one fires, at least its delay has passed, whatever that clock says. */
   schedule(work: () => void, delayMs: number): Subscription {
     const dueAt = this.now() + delayMs;
     return this.source.schedule(() => {

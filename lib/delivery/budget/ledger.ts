@@ -25,12 +25,12 @@ export class Ledger {
   }
 
   get hasQueue(): boolean {
-    return [...this.buckets.values()].some(({ messages, spares }) => messages.size + spares.size > 0);
+    return [...this.buckets.values()].some(({ messages, optionals }) => messages.size + optionals.size > 0);
   }
 
   acquire(rates: readonly Rate[], urgent: boolean): Observable<void> {
     return new Observable((subscriber) => {
-      // It would never give its slot back.
+      // A subscriber that has already left would never give its slot back.
       if (subscriber.closed) return;
       let used: Bucket<Waiter>[] = [];
       const start = (buckets: Bucket<Waiter>[]): void => {
@@ -57,14 +57,14 @@ export class Ledger {
     const { urgent } = waiter;
     const now = this.clock.now();
     const buckets = waiter.rates.map((rate) => this.bucketOf(rate));
-    const isQueued = ({ messages, spares }: Bucket<Waiter>): boolean =>
-      messages.size > 0 || (!urgent && spares.size > 0);
+    const isQueued = ({ messages, optionals }: Bucket<Waiter>): boolean =>
+      messages.size > 0 || (!urgent && optionals.size > 0);
     const heldBy = buckets.find(
       (bucket) => bucket.readyAt(now, urgent) > now || (bucket !== passed && isQueued(bucket)),
     );
     waiter.heldBy = heldBy;
     if (heldBy) {
-      (urgent ? heldBy.messages : heldBy.spares).add(waiter);
+      (urgent ? heldBy.messages : heldBy.optionals).add(waiter);
       return this.arm(heldBy);
     }
     for (const bucket of buckets) bucket.start(now, urgent);
@@ -74,7 +74,7 @@ export class Ledger {
   private leave(waiter: Waiter, used: readonly Bucket<Waiter>[]): void {
     const { heldBy, urgent } = waiter;
     if (heldBy) {
-      (urgent ? heldBy.messages : heldBy.spares).delete(waiter);
+      (urgent ? heldBy.messages : heldBy.optionals).delete(waiter);
       this.arm(heldBy);
     }
     for (const bucket of used) {
@@ -87,7 +87,7 @@ export class Ledger {
   private arm(bucket: Bucket<Waiter>): void {
     bucket.timer?.unsubscribe();
     bucket.timer = undefined;
-    if (bucket.messages.size + bucket.spares.size === 0) return;
+    if (bucket.messages.size + bucket.optionals.size === 0) return;
     const now = this.clock.now();
     const readyAt = bucket.readyAt(now, bucket.messages.size > 0);
     if (readyAt < Infinity) bucket.timer = this.clock.schedule(() => this.wake(bucket), readyAt - now);
@@ -95,7 +95,7 @@ export class Ledger {
 
   private wake(bucket: Bucket<Waiter>): void {
     for (;;) {
-      const queue = bucket.messages.size > 0 ? bucket.messages : bucket.spares;
+      const queue = bucket.messages.size > 0 ? bucket.messages : bucket.optionals;
       const [waiter] = queue;
       const now = this.clock.now();
       if (!waiter || bucket.readyAt(now, waiter.urgent) > now) return this.arm(bucket);
@@ -111,7 +111,7 @@ export class Ledger {
     return bucket;
   }
 
-  /** Forgets idle keys in passing, since a timer for it would keep the process alive. */
+  /** Forgets idle keys during other work, since a timer for it would keep the process alive. */
   private sweep(): void {
     const now = this.clock.now();
     if (now - this.sweptAt < SWEEP_EVERY_MS) return;

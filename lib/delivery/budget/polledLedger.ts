@@ -38,7 +38,7 @@ export class PolledLedger {
       let state: 'waiting' | 'granted' | 'started' = 'waiting';
 
       const poll = (): void => {
-        // At first, and if it was only slow and has been taken for abandoned.
+        // The call joins the ledger at its first poll, and again if a late poll got it removed as abandoned.
         if (entry.closed && state !== 'started') {
           state = 'waiting';
           entry = this.ledger.acquire(rates, urgent).subscribe(() => (state = 'granted'));

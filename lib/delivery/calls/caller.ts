@@ -1,185 +1,171 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { catchError, concat, concatMap, defaultIfEmpty, defer, of, tap } from 'rxjs';
 import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
-import type {
-  AbsorbedEvent,
-  Button,
-  CallName,
-  EventDetails,
-  Message,
-  Note,
-  Origins,
-  Transport,
-} from '../../model/index.js';
+import type { AbsorbedCode, CallName, EventDetails, Origins, Transport } from '../../model/index.js';
 import type { ReplyListeners } from '../../support/replyListeners.js';
-import { Brake, type BrakeStage } from '../brake.js';
-import type { BudgetUser } from '../budget/budget.js';
-import { ReplyClock } from '../replyClock.js';
 import { Mention } from '../mention.js';
 import { noteOf } from '../notes.js';
 import type { DeliverSettings } from '../options.js';
-import type { Seat } from '../seat.js';
+import { ReplyClock } from '../replyClock.js';
+import { StopState, type StopStage } from '../stopState.js';
+import type { Turn } from '../turn.js';
 import { checkCall } from './checks.js';
 import { NONCE_LIFE_MS } from './nonce.js';
-import { GAVE_WAY, HALTED, setbackOf, type Outcome, type Setback } from './outcome.js';
-import { FOR_MESSAGES, SHORTEST_WAIT_MS, timeoutOf } from './persistence.js';
-import { firstAnswer, duringTurn } from './steps.js';
-import { Turns } from './turns.js';
+import { failureOf, HALTED, RATE_USED_UP, type CallFailure, type Outcome } from './outcome.js';
+import { Pacer } from './pacer.js';
+import { FOR_MESSAGES, SHORTEST_WAIT_MS, timeoutOf } from './retryPolicy.js';
+import { firstAnswer, withSlot } from './steps.js';
 
 /** The last outcome of a call that was tried until it worked or could not. */
 export interface Tried<T> {
   readonly outcome: Outcome<T>;
-  /** When a try first failed that may have had an effect nobody heard of. */
-  readonly doubtedAt: number | undefined;
-}
-
-/** What the send of a reply's last message can take along. */
-export interface Cargo {
-  buttonsFor(message: Message): readonly Button[] | undefined;
-  onCarried(): void;
+  /** When a try first went unanswered. That try may still have had its effect. */
+  readonly unansweredAt: number | undefined;
 }
 
 type Request<T> = () => ObservableInput<T>;
 
-/** Makes one reply's calls: within the budget, with a time-out, and with each error turned into an outcome. */
-export class Caller implements BudgetUser {
+/**
+ * Makes one reply's calls: within the budget, with a time-out, and with each error turned into an outcome. It also holds
+ * what every part of that reply's delivery shares.
+ */
+export class Caller {
   /** Whether any call has found that the reader pressed the platform's stop button. */
-  wasStopped = false;
-  readonly brake = new Brake();
-  readonly turns = new Turns(this);
+  readerHasStopped = false;
+  readonly stop = new StopState();
   readonly clock: ReplyClock;
+  readonly pacer: Pacer;
   readonly mention: Mention;
-  readonly origins: Origins;
-  cargo: Cargo | undefined;
-  private chores: Observable<unknown>[] | undefined;
+  private leftForCleanUp: Observable<unknown>[] | undefined;
 
   constructor(
     readonly transport: Transport,
-    origins: Origins,
+    readonly origins: Origins,
     readonly settings: DeliverSettings,
     readonly listeners: ReplyListeners,
     readonly scheduler: SchedulerLike,
-    /** Emits when the reply has something better to do than a call that can be spared. */
+    /** Emits when the reply has something better to do than an optional call. */
     private readonly interruptions: Observable<unknown>,
-    readonly seat: Seat | undefined,
+    readonly turn: Turn | undefined,
   ) {
     this.clock = new ReplyClock(scheduler);
-    this.mention = new Mention(transport.mention, origins);
-    this.origins = transport.mention ? this.mention : origins;
-  }
-
-  get onNote(): (note: Note) => void {
-    return this.listeners.onNote;
+    this.pacer = new Pacer(transport, settings.budget, listeners, this.clock, scheduler);
+    this.mention = new Mention(transport.mention);
   }
 
   /**
-   * Makes a call that can be spared, once, no sooner than `waitMs`. If it is interrupted before its turn, it completes
-   * without a value. `later` is a call that this one commits the reply to, and whose rate it also draws on.
+   * Makes a call that the reply can do without, such as typing or a draft. It is tried once, no sooner than `waitMs`. If
+   * it is interrupted before it has a slot, it completes without a value. `later` names a call that must then follow,
+   * such as the last edit of a preview, and whose rates it uses too.
    */
-  offer<T>(name: CallName, call: Request<T>, later?: CallName, waitMs = 0): Observable<Outcome<T | undefined>> {
+  optional<T>(name: CallName, call: Request<T>, later?: CallName, waitMs = 0): Observable<Outcome<T | undefined>> {
     const run = (): Observable<Outcome<T | undefined>> =>
-      this.run(name, call, timeoutOf(this.transport, name), 'cut', 1);
-    return defer(() => duringTurn(this.turns.spare(name, later, waitMs), this.interruptions, run));
+      this.run(name, call, timeoutOf(this.transport, name), 'callGivenUp', 1);
+    return defer(() => withSlot(this.pacer.optional(name, later, waitMs), this.interruptions, run));
   }
 
-  /** Makes a call that matters, and tries again for as long as `persistence` allows. */
-  insist<T>(name: CallName, call: Request<T>, persistence = FOR_MESSAGES): Observable<Tried<T | undefined>> {
-    const { brake, clock } = this;
-    const [lastStart, lastAnswer] = persistence.isCleanUp ? (['over', 'over'] as const) : (['halted', 'cut'] as const);
-    const limit = timeoutOf(this.transport) + (persistence.extraMs ?? 0);
+  /** Makes a call that the reply needs, and tries again for as long as `policy` allows. */
+  required<T>(name: CallName, call: Request<T>, policy = FOR_MESSAGES): Observable<Tried<T | undefined>> {
+    const { stop, clock } = this;
+    const startsUntil = policy.isCleanUp ? 'cleanUpGivenUp' : 'halted';
+    const awaitedUntil = policy.isCleanUp ? 'cleanUpGivenUp' : 'callGivenUp';
+    const limit = timeoutOf(this.transport) + (policy.extraMs ?? 0);
     let failures = 0;
     let waits = 0;
-    let doubtedAt: number | undefined;
+    let unansweredAt: number | undefined;
 
-    const run = (isTurn: boolean): Observable<Outcome<T | undefined>> =>
-      isTurn ? this.run(name, call, limit, lastAnswer, failures + waits + 1) : of(GAVE_WAY);
-    const turnAfter = (waitMs: number): Observable<boolean> =>
-      defer(() => this.turns.urgent(name, waitMs, persistence.givesWay));
-    const nextTurn = (failure: Setback): Observable<boolean> | undefined => {
+    const run = (hasSlot: boolean): Observable<Outcome<T | undefined>> =>
+      hasSlot ? this.run(name, call, limit, awaitedUntil, failures + waits + 1) : of(RATE_USED_UP);
+    const slotAfter = (waitMs: number): Observable<boolean> =>
+      defer(() => this.pacer.required(name, waitMs, policy.skipIfSlow));
+    const slotForRetry = (failure: CallFailure): Observable<boolean> | undefined => {
       if (failure.skipped) return undefined;
-      if (failure.kind === 'wait') {
-        return ++waits <= persistence.waits && failure.ms <= persistence.longestWaitMs
-          ? turnAfter(failure.ms)
-          : undefined;
-      }
-      const mayRetry = failure.kind === 'retry' || (failure.kind === 'unsure' && persistence.repeatable);
-      const ms = persistence.backOffMs[failures++];
+      if (failure.kind === 'wait')
+        return ++waits <= policy.waits && failure.ms <= policy.longestWaitMs ? slotAfter(failure.ms) : undefined;
+      const mayRetry = failure.kind === 'retry' || (failure.kind === 'unsure' && policy.repeatable);
+      const ms = policy.backOffMs[failures++];
       if (!mayRetry || ms === undefined) return undefined;
-      if (!brake.is(lastStart)) this.tell({ type: 'wait', cause: 'back-off', call: name, ms, reason: failure.reason });
-      return clock.after(ms).pipe(concatMap(() => turnAfter(0)));
+      if (!stop.hasReached(startsUntil))
+        this.tell({ type: 'wait', cause: 'back-off', call: name, ms, reason: failure.reason });
+      return clock.after(ms).pipe(concatMap(() => slotAfter(0)));
     };
-    const attempt = (turn: Observable<boolean>): Observable<Tried<T | undefined>> =>
-      defer(() => duringTurn(turn, brake.at(lastStart), run)).pipe(
+    const attempt = (slot: Observable<boolean>): Observable<Tried<T | undefined>> =>
+      defer(() => withSlot(slot, stop.when(startsUntil), run)).pipe(
         defaultIfEmpty(HALTED),
         concatMap((outcome) => {
-          if (E.isRight(outcome)) return of({ outcome, doubtedAt });
-          if (outcome.left.kind === 'unsure') doubtedAt ??= clock.now();
-          const next = nextTurn(outcome.left);
+          if (E.isRight(outcome)) return of({ outcome, unansweredAt });
+          if (outcome.left.kind === 'unsure') unansweredAt ??= clock.now();
+          const next = slotForRetry(outcome.left);
           if (next) return attempt(next);
-          if (doubtedAt !== undefined && brake.is('halted'))
+          if (unansweredAt !== undefined && stop.isHalted)
             this.absorb('unconfirmed', `The ${name} call had no answer.`);
-          return of({ outcome, doubtedAt });
+          return of({ outcome, unansweredAt });
         }),
       );
-    return attempt(turnAfter(0));
+    return attempt(slotAfter(0));
   }
 
-  /** Tells of an event that is rare enough to be built whether or not anyone listens. */
+  /** Reports an event, and its note if it has one. An event of every call goes to `onEvent?.()` instead, to cost nothing. */
   tell(event: EventDetails): void {
     this.listeners.onEvent?.(event);
     const note = noteOf(event);
     if (note) this.listeners.onNote(note);
   }
 
-  absorb(code: AbsorbedEvent['code'], reason: string): void {
+  /** Reports a failure that does not fail the reply. */
+  absorb(code: AbsorbedCode, reason: string): void {
     this.tell({ type: 'absorbed', code, reason });
   }
 
   /** Leaves a call for the reply's clean-up, so that no message waits for it. */
-  putOff(chore: () => Observable<unknown>): void {
-    (this.chores ??= []).push(defer(chore));
+  leaveForCleanUp(call: () => Observable<unknown>): void {
+    (this.leftForCleanUp ??= []).push(defer(call));
   }
 
-  doChores(): Observable<unknown> {
-    return defer(() => concat(...(this.chores ?? [])));
+  cleanUpCalls(): Observable<unknown> {
+    return defer(() => concat(...(this.leftForCleanUp ?? [])));
   }
 
-  /** Whether a send that has been in doubt since this time could be repeated just now without making a second message. */
-  remembersNonce(doubtedAt: number): boolean {
-    return this.transport.idempotent === true && this.clock.now() - doubtedAt <= NONCE_LIFE_MS;
+  /** Whether a send that went unanswered at this time can be repeated now without making a second message. */
+  remembersNonce(unansweredAt: number): boolean {
+    return this.transport.idempotent === true && this.clock.now() - unansweredAt <= NONCE_LIFE_MS;
+  }
+
+  /** A call has made a new message in the chat. */
+  noteNewMessage(): void {
+    this.turn?.sendQueue.noteMessage(this.turn);
   }
 
   private run<T>(
     name: CallName,
     call: Request<T>,
     limit: number,
-    lastAnswer: BrakeStage,
+    awaitedUntil: StopStage,
     attempt: number,
   ): Observable<Outcome<T | undefined>> {
     const { onEvent } = this.listeners;
     const since = onEvent ? this.clock.now() : 0;
-    return firstAnswer(() => checkCall(name, call()), limit, this.scheduler, this.brake.at(lastAnswer)).pipe(
+    return firstAnswer(() => checkCall(name, call()), limit, this.scheduler, this.stop.when(awaitedUntil)).pipe(
       catchError((error: unknown) => of(this.outcomeOf(error, name))),
       tap((result) => {
         const failure = E.isLeft(result) ? result.left : undefined;
         const outcome = !failure || failure.kind === 'unchanged' ? 'ok' : failure.kind;
         onEvent?.({ type: 'call', call: name, outcome, ms: this.clock.now() - since, attempt });
         if (failure?.kind === 'wait') this.pause(name, failure);
-        if (!failure && (name === 'send' || name === 'startStream' || name === 'upload')) this.seat?.spoke();
+        if (!failure && (name === 'send' || name === 'startStream' || name === 'upload')) this.noteNewMessage();
       }),
     );
   }
 
   private outcomeOf(error: unknown, name: CallName): Outcome<undefined> {
-    const failure = setbackOf(error, this.transport, name);
+    const failure = failureOf(error, this.transport, name);
     if (failure.kind === 'unchanged') return E.right(undefined);
-    this.wasStopped ||= failure.kind === 'stopped';
+    this.readerHasStopped ||= failure.kind === 'stopped';
     return E.left(failure.kind === 'wait' ? { ...failure, ms: Math.max(SHORTEST_WAIT_MS, failure.ms || 0) } : failure);
   }
 
-  private pause(call: CallName, { ms, keys }: Extract<Setback, { kind: 'wait' }>): void {
-    const paused = keys ?? this.turns.ratesOf(call).map(({ key }) => key);
-    this.settings.budget.pause(paused, Math.min(ms, FOR_MESSAGES.longestWaitMs), this);
+  private pause(call: CallName, { ms, keys }: Extract<CallFailure, { kind: 'wait' }>): void {
+    this.pacer.pause(call, Math.min(ms, FOR_MESSAGES.longestWaitMs), keys);
     this.tell({ type: 'wait', cause: 'rate-limit', call, ms });
   }
 }

@@ -1,6 +1,6 @@
 import type { CallName, Rate } from '../../model/index.js';
 
-// What a transport gives during a reply, which cannot be checked before it.
+// These check what a transport returns during a reply. Its other fields are checked before the reply starts.
 
 export function checkRate({ key, calls, perMs, burst = 1 }: Rate): void {
   if (typeof key === 'string' && calls >= 1 && burst >= 1 && burst < Infinity && perMs >= 0 && perMs < Infinity) return;

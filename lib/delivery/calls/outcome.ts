@@ -2,17 +2,18 @@ import * as E from 'fp-ts/lib/Either.js';
 import type { CallName, Failure, Transport } from '../../model/index.js';
 import { messageOf, redact, withoutSecrets } from '../../support/redact.js';
 
-/** A failure as a reply sees it. After a time-out, the call may yet take effect at any moment. */
-export type Setback = Failure & {
+/** A transport's `Failure`, with what delivery knows about the call. */
+export type CallFailure = Failure & {
   readonly reason: string;
+  /** Delivery stopped waiting for the answer, so the call may still take effect at any moment. */
   readonly timedOut?: true;
-  /** The call was not made, because the reply has halted or has a quicker way. */
+  /** The call was not made, because the reply has halted or the call's rate limit would hold it up. */
   readonly skipped?: true;
   /** One of the tries had no answer. */
   readonly mayHaveArrived?: boolean;
   readonly cause?: unknown;
 };
-export type Outcome<T> = E.Either<Setback, T>;
+export type Outcome<T> = E.Either<CallFailure, T>;
 
 const unanswered = (reason: string): Outcome<never> => E.left({ kind: 'unsure', reason, timedOut: true });
 
@@ -23,14 +24,14 @@ export const HALTED: Outcome<never> = /* @__PURE__ */ E.left({
   reason: 'The reply has ended.',
   skipped: true,
 });
-export const GAVE_WAY: Outcome<never> = /* @__PURE__ */ E.left({
+export const RATE_USED_UP: Outcome<never> = /* @__PURE__ */ E.left({
   kind: 'retry',
   reason: 'Its rate limit is used up.',
   skipped: true,
 });
 
 /** What an error means. One that the transport cannot explain is fatal. */
-export function setbackOf(error: unknown, transport: Transport, call: CallName): Setback {
+export function failureOf(error: unknown, transport: Transport, call: CallName): CallFailure {
   let failure: Failure | undefined;
   try {
     failure = transport.classify?.(error, call);

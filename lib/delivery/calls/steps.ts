@@ -5,16 +5,16 @@ import { CUT_OFF, timedOut, type Outcome } from './outcome.js';
 
 // Every draft takes these two steps. As pipes of operators they would make a dozen subscribers each time.
 
-/** Holds a turn for as long as `run` takes. Until the turn has come, `giveUp` completes it without a value. */
-export const duringTurn = <Turn, T>(
-  turn: Observable<Turn>,
+/** Waits for a slot in the budget, and holds it while `run` lasts. If `giveUp` emits first, it completes without a value. */
+export const withSlot = <Slot, T>(
+  slot: Observable<Slot>,
   giveUp: Observable<unknown>,
-  run: (turn: Turn) => Observable<T>,
+  run: (slot: Slot) => Observable<T>,
 ): Observable<T> =>
   new Observable((subscriber) => {
     const waiting = giveUp.subscribe(() => subscriber.complete());
     subscriber.add(waiting);
-    subscribeWithin(subscriber, turn, {
+    subscribeWithin(subscriber, slot, {
       next(value) {
         if (waiting.closed) return;
         waiting.unsubscribe();
@@ -25,7 +25,7 @@ export const duringTurn = <Turn, T>(
     });
   });
 
-/** Makes a call and emits once: its first value or its end, unless `limitMs` or `cutOff` comes first. Its error passes. */
+/** Makes a call, and emits one outcome: its first value or its completion, or a failure if `limitMs` or `cutOff` comes first. */
 export const firstAnswer = <T>(
   call: () => ObservableInput<T>,
   limitMs: number,

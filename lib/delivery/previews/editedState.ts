@@ -1,51 +1,49 @@
-import type { Content, Draft, SendOptions } from '../../model/index.js';
+import type { Content, Draft } from '../../model/index.js';
 import type { Editor } from './editor.js';
+import type { FirstSend } from './firstSend.js';
 import type { Shown } from './preview.js';
 
-/** What the chat holds of the message being written. */
+/** What the chat has of a message that is previewed by edits. */
 export type State =
+  /** Nothing has been sent. */
   | { readonly is: 'absent' }
+  /** A status is being sent. A status must not stay, and only the answer gives the id to remove it by. */
+  | { readonly is: 'opening' }
+  /** It was sent with no answer, so it may be there. */
+  | { readonly is: 'unconfirmed'; readonly send: FirstSend<Draft> }
   /** The reader deleted it, so it is not put back. */
   | { readonly is: 'lost' }
-  /** It was sent, with no answer. It may be there. */
-  | { readonly is: 'unconfirmed'; readonly draft: Draft; readonly options: SendOptions; readonly since: number }
-  | Posted;
+  /** It is in the chat. It shows `content`, which is missing for a message that was begun another way. */
+  | ({ readonly is: 'posted'; readonly content?: Content } & Posted)
+  /** It was in the chat, but an edit or an append had no answer or its stream was gone, and no edit has worked since. */
+  | ({ readonly is: 'uncertain' } & Posted);
 
-export interface Posted {
-  readonly is: 'posted';
-  readonly id: string;
+interface Posted {
   readonly editor: Editor;
-  /** Missing when the last edit had no answer. */
-  readonly content?: Content;
   /** What it was last known to show of this reply. */
   readonly shown: Shown | undefined;
-  /** Whether it must not stay: it only shows a status, or another message has taken its place. */
-  readonly temporary: boolean;
-  /** An edit timed out, and could still arrive after the last one. */
-  readonly unsafe?: boolean;
-  /** A draft's edit or append had no answer, or its stream was gone, and no edit has worked since. */
-  readonly inDoubt?: boolean;
+  /** Whether it can show nothing but a status, and so is removed if the reply ends now. */
+  readonly isOnlyStatus: boolean;
 }
+
+export type InChat = Extract<State, Posted>;
 
 export const ABSENT: State = { is: 'absent' };
 
-export const posted = ({ id, editor }: Pick<Posted, 'id' | 'editor'>, draft: Draft): Posted => ({
+export const isInChat = (state: State): state is InChat => state.is === 'posted' || state.is === 'uncertain';
+
+export const showing = (editor: Editor, draft: Draft, content: Content): State => ({
   is: 'posted',
-  id,
   editor,
-  content: draft,
+  content,
   shown: { update: draft, isPartial: false },
-  inDoubt: false,
-  temporary: draft.status === true,
+  isOnlyStatus: draft.status === true,
 });
 
 /** After an edit to `draft` that had no answer. */
-export const doubted = ({ id, editor, shown, temporary, unsafe }: Posted, draft: Draft, timedOut: boolean): Posted => ({
-  is: 'posted',
-  id,
+export const mayBeShowing = ({ editor, shown, isOnlyStatus }: InChat, draft: Draft): State => ({
+  is: 'uncertain',
   editor,
   shown,
-  inDoubt: true,
-  temporary: temporary && draft.status === true,
-  unsafe: timedOut || unsafe === true,
+  isOnlyStatus: isOnlyStatus && draft.status === true,
 });

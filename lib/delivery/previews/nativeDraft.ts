@@ -1,10 +1,10 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { EMPTY, map, of, tap, type Observable, type SchedulerLike } from 'rxjs';
-import { toContent, type Draft, type Message, type Receipt, type Transport } from '../../model/index.js';
+import { toContent, type Draft, type Receipt, type Transport } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
-import { send } from '../calls/send.js';
-import { DONE, SOON, type Presence, type Preview, type Verdict } from './preview.js';
+import { send, type Outgoing } from '../calls/send.js';
+import { DONE, SOON, type Presence, type Preview, type NextTry } from './preview.js';
 
 /** The draft keys in use. Two replies in one chat would otherwise overwrite each other's draft. */
 const claims = new WeakMap<SchedulerLike, Map<string, Preview>>();
@@ -25,41 +25,42 @@ export class NativeDraft implements Preview {
     claims.set(caller.scheduler, this.owners);
   }
 
-  show(newest: () => Draft): Observable<Outcome<Verdict>> {
+  show(newest: () => Draft): Observable<Outcome<NextTry>> {
     const { draft, owners } = this;
     if ((owners.get(draft.key) ?? this) !== this) return of(SOON);
     owners.set(draft.key, this);
+    // A native draft notifies nobody, so it goes without the mention.
     return this.caller
-      .offer('draft', () => draft.show(toContent(this.caller.mention.without(newest()))))
+      .optional('draft', () => draft.show(toContent(newest())))
       .pipe(
         map((outcome) => {
-          if (E.isRight(outcome)) this.presence = 'floating';
+          if (E.isRight(outcome)) this.presence = 'nativeDraft';
           return E.isRight(outcome) ? DONE : outcome;
         }),
       );
   }
 
-  finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
+  finish(outgoing: Outgoing): Observable<Outcome<Receipt>> {
     this.presence = 'absent';
-    return send(this.caller, message, reply).pipe(tap(() => this.release()));
+    return send(this.caller, outgoing).pipe(tap(() => this.freeKey()));
   }
 
   clear(): Observable<unknown> {
-    this.rest();
+    this.release();
     return of(undefined);
   }
 
   close(): Observable<never> {
-    this.release();
+    this.freeKey();
     return EMPTY;
   }
 
-  rest(): void {
+  release(): void {
     this.presence = 'absent';
-    this.release();
+    this.freeKey();
   }
 
-  private release(): void {
+  private freeKey(): void {
     if (this.owners.get(this.draft.key) === this) this.owners.delete(this.draft.key);
   }
 }

@@ -1,45 +1,40 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concat, concatMap, defer, EMPTY, map, of, tap, type Observable } from 'rxjs';
-import { sameContent } from '../../model/index.js';
-import type { Draft, Message, Receipt, Update } from '../../model/index.js';
+import { concatMap, EMPTY, map, of, tap, type Observable } from 'rxjs';
+import type { Content, Draft, Receipt } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
-import { newNonce } from '../calls/nonce.js';
 import type { Outcome } from '../calls/outcome.js';
-import { FOR_CLEAN_UP, FOR_MESSAGES, FOR_TIDYING, type Persistence } from '../calls/persistence.js';
-import { remove, type Editing } from '../calls/remove.js';
-import { flaggedIf, idOf, send } from '../calls/send.js';
+import type { Editing } from '../calls/remove.js';
+import { FOR_CLEAN_UP, FOR_DRAFTS, FOR_MESSAGES, FOR_TIDYING, type RetryPolicy } from '../calls/retryPolicy.js';
+import { flaggedIf, idOf, type Outgoing } from '../calls/send.js';
 import { EditedMessage } from './editedMessage.js';
-import { append, canReach, HARMLESS, stepTo, type Live, type Step, type Stream } from './liveStream.js';
-import {
-  AGAIN,
-  isStatus,
-  NO_ANSWER,
-  SOON,
-  type Closing,
-  type Presence,
-  type Preview,
-  type Shown,
-  type Verdict,
-} from './preview.js';
-import { completeText, stopStream } from './streamEnd.js';
-import { StreamStart } from './streamStart.js';
-import { closeTasks, TaskCards } from './taskCards.js';
+import { FirstSend, type Made } from './firstSend.js';
+import { HARMLESS, OpenStream } from './openStream.js';
+import { AGAIN, DONE, isStatus, NO_ANSWER, SOON } from './preview.js';
+import type { Closing, NextTry, Presence, Preview, Shown } from './preview.js';
+import { finishStream, removeLater } from './streamEnd.js';
+import { stepTo, type Step, type Stream } from './streamStep.js';
+import { TaskCards } from './taskCards.js';
 
-/** A draft is not worth many tries, since a message may be waiting. */
-const FOR_DRAFTS: Persistence = {
-  ...FOR_TIDYING,
-  backOffMs: FOR_CLEAN_UP.backOffMs,
-  waits: FOR_CLEAN_UP.waits,
-  longestWaitMs: FOR_CLEAN_UP.longestWaitMs,
-};
+type State =
+  /** There is no stream. If the chat has the message at all, `edits` holds it. */
+  | { readonly is: 'none' }
+  /** The call that starts a stream is in flight. Only its answer gives the id to stop the stream by. */
+  | { readonly is: 'opening' }
+  /** A start had no answer, so a stream may be there. Repeating the start may still find it. */
+  | { readonly is: 'unconfirmed'; readonly start: FirstSend<Step> }
+  /** A stream may be there, but its id cannot be learnt. No other is started for this message. */
+  | { readonly is: 'lost' }
+  /** A stream is open, and must be stopped before the reply ends. */
+  | { readonly is: 'open'; readonly open: OpenStream };
+
+const NONE: State = { is: 'none' };
 
 /** The platform's own stream. When that cannot show what it should, edits take the message over. */
 export class NativeStream implements Preview {
   readonly name = 'a native stream';
+  private state = NONE;
   private readonly edits: EditedMessage;
   private readonly cards: TaskCards;
-  private readonly start: StreamStart;
-  private live: Live | undefined;
 
   constructor(
     private readonly caller: Caller,
@@ -48,174 +43,193 @@ export class NativeStream implements Preview {
   ) {
     this.edits = new EditedMessage(caller, editing);
     this.cards = new TaskCards(caller, stream);
-    this.start = new StreamStart(caller, stream, (live) => this.open(live));
   }
 
   get shown(): Shown | undefined {
-    return this.live?.shown ?? this.edits.shown;
+    return this.open?.shown ?? this.edits.shown;
   }
 
   get presence(): Presence {
-    if (this.start.repeatable) return 'unconfirmed';
-    return this.live ? 'posted' : (this.start.unanswered ?? this.edits.presence);
+    const { state } = this;
+    if (state.is === 'none') return this.edits.presence;
+    if (state.is === 'open') return 'posted';
+    return state.is === 'unconfirmed' && !state.start.canRecover ? 'lost' : state.is;
   }
 
-  show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>> {
-    const { live, edits, caller, stream } = this;
-    const { repeatable } = this.start;
-    if (repeatable) return this.start.offer(() => repeatable.step, repeatable.options);
-    if (this.start.unanswered) return EMPTY;
-    const draft = newest();
-    if (this.cards.areBehind(draft, live) && !live?.broken && !live?.text) {
-      if (live || edits.presence === 'absent') return this.showTools(newest, reply);
-      if (isStatus(edits.shown)) return edits.clear().pipe(map(() => AGAIN));
-    }
-    // Any other status comes and goes, which takes revisions or edits. The answer then takes its place there.
-    const needsEdits = draft.status && stream.whole !== 'revises';
-    if (!live && (needsEdits || edits.presence !== 'absent')) return edits.show(newest, reply);
-    if (live && !canReach(stream, live, draft))
-      return this.handOver(live, draft, FOR_DRAFTS).pipe(map((isOver) => (isOver ? AGAIN : SOON)));
-    // The answer has begun to show, so the tools before it are done.
-    if (live?.text && live.openTasks.size > 0)
-      return closeTasks(caller, stream, live, FOR_DRAFTS).pipe(map((wasTried) => (wasTried ? AGAIN : SOON)));
-    const step = stepTo(caller, stream, live, draft);
-    if (!step) return EMPTY;
-    const latest = (): Step => (newest() === draft ? step : (stepTo(caller, stream, live, newest()) ?? step));
-    return live ? append(caller, stream, live, latest) : this.start.offer(latest, { reply, nonce: newNonce() });
+  private get open(): OpenStream | undefined {
+    return this.state.is === 'open' ? this.state.open : undefined;
   }
 
-  finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
-    const { live, caller, stream } = this;
-    const { repeatable } = this.start;
-    if (repeatable) {
-      let mayBeDoubled = false;
-      return this.start.confirm(repeatable, FOR_MESSAGES).pipe(
-        tap(() => (mayBeDoubled = !caller.remembersNonce(repeatable.since))),
-        concatMap(() => this.finish(message, reply)),
-        flaggedIf(() => mayBeDoubled),
-      );
-    }
-    const byEdits = defer(() => this.edits.finish(message, reply)).pipe(flaggedIf(() => this.start.forget()));
-    if (!live) return byEdits;
-    const mended = defer(() => this.handOver(live, message, FOR_TIDYING)).pipe(
-      concatMap((isOver) => (isOver ? byEdits : this.sendAnew(live, message, reply))),
-    );
-    if (!canReach(stream, live, message)) return mended;
+  private get mayBeLeftBehind(): boolean {
+    return this.state.is === 'unconfirmed' || this.state.is === 'lost';
+  }
 
-    const finished = (): Outcome<Receipt> => {
-      this.live = undefined;
-      return E.right({ message, id: live.id, maybeRepeated: false });
-    };
-    return completeText(caller, stream, live, message).pipe(
-      concatMap((outcome) => {
-        if (E.isLeft(outcome)) {
-          if (outcome.left.kind === 'stopped') return of(outcome);
-          return outcome.left.skipped ? this.sendAnew(live, message, reply) : mended;
-        }
-        if (stream.whole) return of(finished());
-        // An append is sure to carry only text, so an edit puts any other fields in.
-        if (!sameContent(message, { text: message.text })) return mended;
-        return this.stop(live, FOR_TIDYING).pipe(
-          tap((isOver) => isOver || caller.putOff(() => this.stop(live, FOR_CLEAN_UP))),
-          map(finished),
+  show(newest: () => Draft, reply: boolean): Observable<Outcome<NextTry>> {
+    const { state } = this;
+    if (state.is === 'none') return this.showWithoutStream(newest, reply);
+    if (state.is === 'open') return this.showIn(state.open, newest, reply);
+    return state.is === 'unconfirmed' && state.start.canRecover ? this.start(state.start) : EMPTY;
+  }
+
+  finish(outgoing: Outgoing): Observable<Outcome<Receipt>> {
+    return this.recover(FOR_MESSAGES).pipe(
+      concatMap((mayBeDoubled) => {
+        const { open, mayBeLeftBehind } = this;
+        return (open ? this.finishIn(open, outgoing) : this.edits.finish(outgoing)).pipe(
+          tap((outcome) => E.isRight(outcome) && (this.state = NONE)),
+          flaggedIf(() => mayBeDoubled || mayBeLeftBehind),
         );
       }),
     );
   }
 
   clear(): Observable<unknown> {
-    const { live, edits, caller } = this;
-    const { repeatable } = this.start;
-    if (repeatable) return this.start.confirm(repeatable, FOR_MESSAGES).pipe(concatMap(() => this.clear()));
-    if (this.start.forget()) caller.absorb('preview-left', NO_ANSWER);
-    if (!live) return edits.clear();
-    return this.stop(live, FOR_TIDYING).pipe(
-      concatMap((isOver) => {
-        this.live = undefined;
-        if (isOver) edits.adopt(live.id, false);
-        else this.removeLater(live);
-        return edits.clear();
+    const { edits, caller } = this;
+    return this.recover(FOR_MESSAGES).pipe(
+      concatMap(() => {
+        const { open } = this;
+        if (this.mayBeLeftBehind) caller.absorb('preview-left', NO_ANSWER);
+        if (!open) return of(undefined);
+        return open
+          .stop(FOR_TIDYING)
+          .pipe(tap((isOver) => (isOver ? edits.adopt(open.id) : removeLater(caller, open, this.editing))));
       }),
+      tap(() => (this.state = NONE)),
+      concatMap(() => edits.clear()),
     );
   }
 
   close(closing: Closing): Observable<unknown> {
-    const { live, edits, caller } = this;
-    const { repeatable } = this.start;
-    // The reader is not known to have seen it, so it is found only to be removed.
-    if (repeatable)
-      return this.start
-        .confirm(repeatable, FOR_CLEAN_UP)
-        .pipe(concatMap(() => this.close({ ...closing, isOutdated: true })));
-    if (this.start.unanswered) caller.absorb('preview-left', NO_ANSWER);
-    if (!live) return edits.close(closing);
-    return this.stop(live, FOR_CLEAN_UP).pipe(
+    const { open, edits, caller } = this;
+    // The reader is not known to have seen such a stream, so it is found only to be removed.
+    if (this.state.is === 'unconfirmed' && this.state.start.canRecover)
+      return this.recover(FOR_CLEAN_UP).pipe(concatMap(() => this.close({ ...closing, isOutdated: true })));
+    if (this.mayBeLeftBehind) caller.absorb('preview-left', NO_ANSWER);
+    if (!open) return edits.close(closing);
+    return open.stop(FOR_CLEAN_UP).pipe(
       concatMap(() => {
-        this.live = undefined;
-        edits.adopt(live.id, false, live.shown, live.inDoubt);
-        return edits.close({ ...closing, isOutdated: closing.isOutdated || !live.shown });
+        this.handToEdits(open);
+        return edits.close({ ...closing, isOutdated: closing.isOutdated || !open.shown });
       }),
     );
   }
 
-  /** Does not wait for the stream's rates. The stream is taken away with the reply's clean-up. */
-  private sendAnew(live: Live, message: Message, reply: boolean): Observable<Outcome<Receipt>> {
-    const { caller } = this;
-    if (!caller.brake.is('halted')) caller.absorb('preview-replaced', "The stream's rate limit is used up.");
-    return send(caller, message, reply).pipe(
-      tap((outcome) => {
-        if (E.isLeft(outcome)) return;
-        this.live = undefined;
-        this.removeLater(live);
-      }),
-      flaggedIf(() => true),
+  private showWithoutStream(newest: () => Draft, reply: boolean): Observable<Outcome<NextTry>> {
+    const { edits, caller, stream } = this;
+    const draft = newest();
+    if (this.cards.areBehind(draft, undefined)) {
+      if (edits.presence === 'absent') return this.showCards(newest, reply);
+      if (isStatus(edits.shown)) return edits.clear().pipe(map(() => AGAIN));
+    }
+    // A status must be taken back later, which needs revisions or edits. The answer then takes its place there.
+    const needsEdits = draft.status && stream.whole !== 'revises';
+    if (needsEdits || edits.presence !== 'absent') return edits.show(newest, reply);
+    const latest = this.latestStep(draft, newest);
+    if (!latest) return EMPTY;
+    const start = new FirstSend<Step>(caller, 'startStream', reply, latest, ({ text, content }, options) =>
+      stream.start(text, content, options),
     );
+    return this.start(start);
   }
 
-  private removeLater(live: Live): void {
-    const { caller, editing } = this;
-    caller.putOff(() => concat(this.stop(live, FOR_CLEAN_UP), remove(caller, editing, live.id, FOR_CLEAN_UP)));
+  private showIn(open: OpenStream, newest: () => Draft, reply: boolean): Observable<Outcome<NextTry>> {
+    const draft = newest();
+    const againIfDone = map((isDone: boolean) => (isDone ? AGAIN : SOON));
+    if (!open.brokenBy && !open.text && this.cards.areBehind(draft, open)) return this.showCards(newest, reply);
+    const content = this.caller.mention.contentOf(draft);
+    if (!open.canReach(content)) return this.goOnByEdits(open, content, FOR_DRAFTS).pipe(againIfDone);
+    // The answer has begun to show, so the tools before it are done.
+    if (open.text && open.openTasks.size > 0) return open.closeTasks(FOR_DRAFTS).pipe(againIfDone);
+    const latest = this.latestStep(draft, newest);
+    return latest ? open.append(latest) : EMPTY;
   }
 
-  private showTools(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>> {
-    const { live, cards, caller } = this;
-    const board = live ?? { openTasks: new Map() };
-    const onCall = (): void => void (this.start.unanswered = live ? undefined : 'opening');
-    return cards.show(newest, board, reply, onCall).pipe(
+  /** Nothing if the draft has nothing new. Else a function that gives the step to take once the call has its slot. */
+  private latestStep(draft: Draft, newest: () => Draft): (() => Step) | undefined {
+    const { caller, stream, open } = this;
+    const step = stepTo(caller, stream, open, draft);
+    return step && (() => (newest() === draft ? step : (stepTo(caller, stream, open, newest()) ?? step)));
+  }
+
+  private start(start: FirstSend<Step>): Observable<Outcome<NextTry>> {
+    return start
+      .tryOnce(() => (this.state = { is: 'opening' }))
+      .pipe(
+        map((outcome) => {
+          if (E.isRight(outcome)) this.started(outcome.right);
+          else this.state = start.mayShow ? { is: 'unconfirmed', start } : NONE;
+          return E.isRight(outcome) ? DONE : outcome;
+        }),
+      );
+  }
+
+  /** Learns the id of an unconfirmed stream, if it can. Emits whether the chat may now have two. */
+  private recover(policy: RetryPolicy): Observable<boolean> {
+    if (this.state.is !== 'unconfirmed') return of(false);
+    return this.state.start.recover(policy, (outcome) => {
+      if (E.isRight(outcome)) this.started(outcome.right);
+      else this.state = { is: 'lost' };
+    });
+  }
+
+  private started({ id, shows }: Made<Step>): void {
+    const open = new OpenStream(this.caller, this.stream, id);
+    open.took(shows);
+    this.opened(open);
+  }
+
+  private opened(open: OpenStream): void {
+    this.state = { is: 'open', open };
+    this.caller.tell({ type: 'preview', id: open.id });
+  }
+
+  /** If no stream is open, the call for the cards starts one. */
+  private showCards(newest: () => Draft, reply: boolean): Observable<Outcome<NextTry>> {
+    const { open, cards, caller } = this;
+    const place = open ?? { openTasks: new Map() };
+    const onCall = (): void => {
+      if (!open) this.state = { is: 'opening' };
+    };
+    return cards.show(newest, place, reply, onCall).pipe(
       map((outcome) => {
-        this.start.unanswered = !live && E.isLeft(outcome) && outcome.left.kind === 'unsure' ? 'lost' : undefined;
         if (E.isRight(outcome)) {
-          if (live) return AGAIN;
-          this.open({ ...board, id: idOf(outcome.right), text: '' });
-          caller.seat?.spoke();
-          // The call may have passed over a draft of the answer.
+          if (open) return AGAIN;
+          this.opened(new OpenStream(caller, this.stream, idOf(outcome.right), place.openTasks));
+          caller.noteNewMessage();
+          // A draft of the answer may have come while the call waited, and is not shown yet.
           return AGAIN;
         }
-        if (HARMLESS.has(outcome.left.kind) || outcome.left.kind === 'unsure') return outcome;
-        cards.giveUp(outcome.left.reason);
+        const { kind, reason } = outcome.left;
+        if (!open) this.state = kind === 'unsure' ? { is: 'lost' } : NONE;
+        if (HARMLESS.has(kind) || kind === 'unsure') return outcome;
+        cards.giveUp(reason);
         return AGAIN;
       }),
     );
   }
 
-  private open(live: Live): void {
-    this.live = live;
-    this.caller.tell({ type: 'preview', id: live.id });
+  private finishIn(open: OpenStream, outgoing: Outgoing): Observable<Outcome<Receipt>> {
+    return finishStream(this.caller, open, outgoing, {
+      editing: this.editing,
+      takeOver: (content) => this.goOnByEdits(open, content, FOR_TIDYING),
+      finish: () => this.edits.finish(outgoing),
+    });
   }
 
-  private handOver(live: Live, update: Update, persistence: Persistence): Observable<boolean> {
-    const reason = live.broken?.reason ?? 'Text that it had shown has changed.';
-    return this.stop(live, persistence).pipe(
+  /** Stops the stream, so that edits can bring its message to `content`. Emits false if the stop was skipped. */
+  private goOnByEdits(open: OpenStream, content: Content, policy: RetryPolicy): Observable<boolean> {
+    return open.stop(policy).pipe(
       tap((isOver) => {
         if (!isOver) return;
-        if (!canReach(this.stream, live, update)) this.caller.absorb('stream-ended', reason);
-        this.live = undefined;
-        this.edits.adopt(live.id, live.broken?.timedOut === true, live.shown, live.inDoubt);
+        if (!open.canReach(content))
+          this.caller.absorb('stream-ended', open.brokenBy?.reason ?? 'Text that it had shown has changed.');
+        this.handToEdits(open);
       }),
     );
   }
 
-  private stop(live: Live, persistence: Persistence): Observable<boolean> {
-    return stopStream(this.caller, this.stream, live, persistence);
+  private handToEdits({ id, shown, isUncertain, brokenBy }: OpenStream): void {
+    this.state = NONE;
+    this.edits.adopt(id, { shown, isUncertain, hasTimedOut: brokenBy?.timedOut === true });
   }
 }

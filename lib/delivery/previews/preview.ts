@@ -1,25 +1,28 @@
 import * as E from 'fp-ts/lib/Either.js';
 import type { Observable } from 'rxjs';
-import type { Draft, Message, Receipt, Update } from '../../model/index.js';
+import type { Draft, Receipt, Update } from '../../model/index.js';
 import type { Outcome } from '../calls/outcome.js';
+import type { Outgoing } from '../calls/send.js';
 
 /** What to do after a try at showing a draft: nothing, or another try at once or in a moment. */
-export type Verdict = 'done' | 'again' | 'soon';
+export type NextTry = 'done' | 'again' | 'soon';
 
 /** What the chat has of the message being written. */
 export type Presence =
+  /** The chat has nothing of it. */
   | 'absent'
-  /** The reader sees a draft that is no message. */
-  | 'floating'
+  /** The reader sees the platform's own draft, which is not a message. */
+  | 'nativeDraft'
   /** A call is in flight whose result `close` needs, so it is awaited even if the reply is left. */
   | 'opening'
+  /** It is a message in the chat, whose id is known. */
   | 'posted'
-  /** It was sent with no answer. That can be repeated safely, but not for long. */
+  /** It was sent with no answer. For a short time, the same nonce makes it safe to send again. */
   | 'unconfirmed'
-  /** It is out of reach: deleted by the reader, or sent with no answer for good. */
+  /** The reader deleted it, or it was sent with no answer and its id can no longer be learnt. */
   | 'lost';
 
-/** What a message in the chat shows of one that is not finished. If partial, that is only its settled start. */
+/** The update that a preview shows. If `isPartial`, it shows only the start that later drafts are likely to keep. */
 export interface Shown {
   readonly update: Update;
   readonly isPartial: boolean;
@@ -44,22 +47,22 @@ export interface Preview {
   readonly refreshMs?: number;
   readonly presence: Presence;
   readonly shown?: Shown | undefined;
-  /** Whether it can hold no further message. */
-  readonly isSpent?: boolean;
-  /** Makes at most one call towards showing the newest draft, which it reads only when the call's turn has come. */
-  show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>>;
+  /** Whether later messages must use the next kind of preview. */
+  readonly isUsedUp?: boolean;
+  /** Makes at most one call towards showing the newest draft, which it reads only when the call starts. */
+  show(newest: () => Draft, reply: boolean): Observable<Outcome<NextTry>>;
   /** Puts the message in the preview's place. */
-  finish(message: Message, reply: boolean): Observable<Outcome<Receipt>>;
+  finish(outgoing: Outgoing): Observable<Outcome<Receipt>>;
   /** Takes the preview away, for a message that cannot take its place. It emits once. */
   clear(): Observable<unknown>;
-  /** Leaves nothing open, and nothing that only told of work in progress or that is outdated. */
+  /** Stops any stream, and removes a status or an outdated preview. */
   close(closing: Closing): Observable<unknown>;
-  /** Gives up what other replies need, until it is next shown. */
-  rest?(): void;
+  /** Lets other replies use the chat's one native draft, until this preview is next shown. */
+  release?(): void;
 }
 
-export const DONE: Outcome<Verdict> = E.right('done');
-export const AGAIN: Outcome<Verdict> = E.right('again');
-export const SOON: Outcome<Verdict> = E.right('soon');
+export const DONE: Outcome<NextTry> = E.right('done');
+export const AGAIN: Outcome<NextTry> = E.right('again');
+export const SOON: Outcome<NextTry> = E.right('soon');
 
 export const NO_ANSWER = 'It was sent with no answer.';

@@ -1,20 +1,21 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concat, EMPTY, tap, type Observable } from 'rxjs';
-import type { Draft, Message, Receipt } from '../../model/index.js';
+import type { Draft, Receipt } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
-import { FOR_CLEAN_UP } from '../calls/persistence.js';
+import { FOR_CLEAN_UP } from '../calls/retryPolicy.js';
 import { remove, type Editing } from '../calls/remove.js';
+import type { Outgoing } from '../calls/send.js';
 import { EditedMessage } from './editedMessage.js';
-import type { Closing, Presence, Preview, Shown, Verdict } from './preview.js';
+import type { Closing, Presence, Preview, Shown, NextTry } from './preview.js';
 
 /** Writes a reply into earlier messages, one after another, and removes those that are left over. */
 export class Replacement implements Preview {
   readonly name = 'edits of earlier messages';
-  isSpent = false;
+  isUsedUp = false;
   private readonly edits: EditedMessage;
   private readonly unused: string[];
-  /** The earlier message that holds the one being written. */
+  /** The id of the earlier message into which the current one is being written. */
   private held: string | undefined;
   private hasFinishedAny = false;
 
@@ -35,27 +36,27 @@ export class Replacement implements Preview {
     return this.edits.shown;
   }
 
-  show(newest: () => Draft, reply: boolean): Observable<Outcome<Verdict>> {
+  show(newest: () => Draft, reply: boolean): Observable<Outcome<NextTry>> {
     return this.showsDrafts ? this.holding().show(newest, reply) : EMPTY;
   }
 
-  finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
+  finish(outgoing: Outgoing): Observable<Outcome<Receipt>> {
     return this.holding()
-      .finish(message, reply)
+      .finish(outgoing)
       .pipe(
         tap((outcome) => {
           if (E.isLeft(outcome)) return;
           // A message that was sent anew stands below all the earlier ones, so the rest must follow it there.
-          this.isSpent = outcome.right.id !== this.held || this.unused.length === 0;
+          this.isUsedUp = outcome.right.id !== this.held || this.unused.length === 0;
           this.hasFinishedAny = true;
           this.held = undefined;
         }),
       );
   }
 
-  /** What comes next stands below all the earlier messages, so the rest must follow it there. */
+  /** A file or a new message comes next. It stands below all the earlier messages, so the rest must follow it there. */
   clear(): Observable<unknown> {
-    this.isSpent = true;
+    this.isUsedUp = true;
     this.hasFinishedAny = true;
     return this.edits.clear();
   }
@@ -73,7 +74,7 @@ export class Replacement implements Preview {
   private holding(): EditedMessage {
     if (this.held !== undefined) return this.edits;
     this.held = this.unused.shift();
-    if (this.held !== undefined) this.edits.adopt(this.held, false);
+    if (this.held !== undefined) this.edits.adopt(this.held);
     return this.edits;
   }
 }

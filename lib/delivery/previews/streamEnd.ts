@@ -1,61 +1,56 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concatMap, map, of, type Observable } from 'rxjs';
-import { toContent, type Message } from '../../model/index.js';
-import type { Caller, Tried } from '../calls/caller.js';
+import { concat, concatMap, defer, map, of, tap, type Observable } from 'rxjs';
+import { sameContent, type Content, type Receipt } from '../../model/index.js';
+import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
-import { FOR_FINISHING, FOR_MESSAGES, FOR_TIDYING, type Persistence } from '../calls/persistence.js';
-import type { Live, Stream } from './liveStream.js';
-import { isStatus } from './preview.js';
-import { closeTasks } from './taskCards.js';
+import { remove, type Editing } from '../calls/remove.js';
+import { FOR_CLEAN_UP, FOR_TIDYING } from '../calls/retryPolicy.js';
+import { flaggedIf, send, type Outgoing } from '../calls/send.js';
+import type { OpenStream } from './openStream.js';
 
-/** A repeated append repeats its text. */
-const ONCE_FOR_SURE: Persistence = { ...FOR_FINISHING, repeatable: false };
+type Delivered = Observable<Outcome<Receipt>>;
 
-/** Gives a stream the last of a message's text. For one that takes the whole text, that call is also its stop. */
-export function completeText(
-  caller: Caller,
-  stream: Stream,
-  live: Live,
-  message: Message,
-): Observable<Outcome<unknown>> {
-  const rest = message.text.slice(live.text.length);
-  if (!stream.whole && rest === '') return of(E.right(undefined));
-  const content = toContent(message);
-  // Such a stream is paced by the call, so its stop always waits a little. Sending anew would show the message twice.
-  const persistence = stream.whole === 'extends' ? FOR_MESSAGES : FOR_FINISHING;
-  const stop = (): Observable<Tried<unknown>> =>
-    caller.insist('stopStream', () => stream.stop(live.id, content), persistence);
-  const tried = stream.whole
-    ? closeTasks(caller, stream, live, FOR_TIDYING).pipe(concatMap(stop))
-    : caller.insist('appendStream', () => stream.append(live.id, rest, content), ONCE_FOR_SURE);
-  return tried.pipe(
-    map(({ outcome }) => {
-      if (E.isRight(outcome)) live.shown = { update: message, isPartial: false };
-      else live.broken = outcome.left;
-      live.inDoubt = E.isLeft(outcome) && (live.inDoubt === true || outcome.left.kind === 'unsure');
-      return outcome;
+/** What is left to try when appending cannot finish a message. */
+interface Edits {
+  readonly editing: Editing;
+  /** Stops the stream, so that edits can take its message over. Emits false if the stop was skipped. */
+  takeOver(content: Content): Observable<boolean>;
+  finish(): Delivered;
+}
+
+/** Turns a stream into its finished message: by appending if it can, else by an edit, and else by sending it anew. */
+export function finishStream(caller: Caller, open: OpenStream, outgoing: Outgoing, edits: Edits): Delivered {
+  const { message } = outgoing;
+  const content = caller.mention.contentOf(message);
+  const anew = defer(() => {
+    if (!caller.stop.isHalted) caller.absorb('preview-replaced', "The stream's rate limit is used up.");
+    return send(caller, outgoing).pipe(
+      tap((outcome) => E.isRight(outcome) && removeLater(caller, open, edits.editing)),
+      flaggedIf(() => true),
+    );
+  });
+  const byEdit = defer(() => edits.takeOver(content)).pipe(concatMap((isOver) => (isOver ? edits.finish() : anew)));
+  if (!open.canReach(content)) return byEdit;
+
+  const finished: Outcome<Receipt> = E.right({ message, id: open.id, maybeRepeated: false });
+  return open.complete(message, content).pipe(
+    concatMap((outcome) => {
+      if (E.isLeft(outcome)) {
+        if (outcome.left.kind === 'stopped') return of(outcome);
+        return outcome.left.skipped ? anew : byEdit;
+      }
+      if (open.stream.whole) return of(finished);
+      // An append may carry nothing but text, so an edit has to add any other fields.
+      if (!sameContent(content, { text: content.text })) return byEdit;
+      return open.stop(FOR_TIDYING).pipe(
+        tap((isOver) => isOver || caller.leaveForCleanUp(() => open.stop(FOR_CLEAN_UP))),
+        map(() => finished),
+      );
     }),
   );
 }
 
-/** Closes a stream's tasks, and then the stream. Emits false if a call was skipped, and is still to be made. */
-export function stopStream(caller: Caller, stream: Stream, live: Live, persistence: Persistence): Observable<boolean> {
-  const stop = (): Observable<boolean> =>
-    caller
-      .insist('stopStream', () => stream.stop(live.id), persistence)
-      .pipe(
-        map(({ outcome }) => {
-          if (E.isRight(outcome)) return true;
-          const { kind, reason, skipped } = outcome.left;
-          if (skipped && !persistence.isCleanUp) return false;
-          // It has expired or was deleted, and only an edit can tell which.
-          if (kind === 'gone' && live.shown && !isStatus(live.shown)) live.inDoubt = true;
-          const isClosed = !skipped && (kind === 'gone' || kind === 'stopped');
-          if (!isClosed) caller.absorb('preview-left', `Its stream could not be closed. ${reason}`);
-          return true;
-        }),
-      );
-  return closeTasks(caller, stream, live, persistence).pipe(
-    concatMap((wasTried) => (wasTried || persistence.isCleanUp ? stop() : of(false))),
-  );
+/** Leaves it to the reply's clean-up to stop a stream and remove its message, so that no message waits for its rates. */
+export function removeLater(caller: Caller, open: OpenStream, editing: Editing): void {
+  caller.leaveForCleanUp(() => concat(open.stop(FOR_CLEAN_UP), remove(caller, editing, open.id, FOR_CLEAN_UP)));
 }

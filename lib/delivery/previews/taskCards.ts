@@ -4,11 +4,11 @@ import type { Draft, Sent, ToolUse } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import { newNonce } from '../calls/nonce.js';
 import type { Outcome } from '../calls/outcome.js';
-import type { Persistence } from '../calls/persistence.js';
-import type { Stream } from './liveStream.js';
+import type { RetryPolicy } from '../calls/retryPolicy.js';
+import type { Stream } from './streamStep.js';
 
-/** Where cards go. With no `id`, that is a stream still to be started. */
-interface Board {
+/** The stream that cards go into. It has no `id` if it is still to be started. */
+interface CardPlace {
   readonly id?: string;
   readonly openTasks: Map<string, ToolUse>;
 }
@@ -25,64 +25,59 @@ export class TaskCards {
   ) {}
 
   /** Whether a draft has anything new for the cards. */
-  areBehind(draft: Draft, board: Board | undefined): boolean {
-    return this.stream.tools !== undefined && !this.isRefused && this.changes(draft, board).length > 0;
+  areBehind(draft: Draft, place: CardPlace | undefined): boolean {
+    return this.stream.tools !== undefined && !this.isRefused && this.changes(draft, place).length > 0;
   }
 
-  /** Makes one call. `onCall` hears that its turn has come. */
+  /** Makes one call. `onCall` is told when the call starts. */
   show(
     newest: () => Draft,
-    board: Board,
+    place: CardPlace,
     reply: boolean,
     onCall?: () => void,
   ): Observable<Outcome<{ readonly id: string } | undefined>> {
-    let changed = this.changes(newest(), board);
+    let changed = this.changes(newest(), place);
     const call = (): Sent => {
-      const latest = this.changes(newest(), board);
+      const latest = this.changes(newest(), place);
       if (latest.length > 0) changed = latest;
-      for (const tool of changed) if (!tool.done) board.openTasks.set(tool.id, tool);
+      for (const tool of changed) if (!tool.done) place.openTasks.set(tool.id, tool);
       onCall?.();
-      return this.stream.tools?.(board.id, changed, { reply, nonce: newNonce() }) ?? EMPTY;
+      return this.stream.tools?.(place.id, changed, { reply, nonce: newNonce() }) ?? EMPTY;
     };
-    return this.caller.offer('streamTools', call, board.id === undefined ? 'stopStream' : undefined).pipe(
+    return this.caller.optional('streamTools', call, place.id === undefined ? 'stopStream' : undefined).pipe(
       map((outcome) => {
         if (E.isLeft(outcome)) return outcome;
         for (const { id, done } of changed) {
           this.known.add(id);
-          if (done) board.openTasks.delete(id);
+          if (done) place.openTasks.delete(id);
         }
         return outcome;
       }),
     );
   }
 
-  /** The platform will not have them. That says nothing of its streams. */
+  /** The platform refuses cards. Its streams may still work. */
   giveUp(reason: string): void {
     this.isRefused = true;
     this.caller.absorb('preview-fallback', `${reason} (The reply goes on without task cards.)`);
   }
 
-  private changes({ tools = [] }: Draft, board: Board | undefined): readonly ToolUse[] {
-    return tools.filter(({ id, done }) => !this.known.has(id) || (done && board?.openTasks.has(id)));
+  private changes({ tools = [] }: Draft, place: CardPlace | undefined): readonly ToolUse[] {
+    return tools.filter(({ id, done }) => !this.known.has(id) || (done && place?.openTasks.has(id)));
   }
 }
 
 /** Shows a stream's open tasks as done, since a platform may take them for failed. Emits false if it was skipped. */
-export function closeTasks(
-  caller: Caller,
-  stream: Stream,
-  board: Board,
-  persistence: Persistence,
-): Observable<boolean> {
-  if (board.openTasks.size === 0) return of(true);
-  const closed = [...board.openTasks.values()].map((tool) => ({ ...tool, done: true }));
+export function closeTasks(caller: Caller, stream: Stream, place: CardPlace, policy: RetryPolicy): Observable<boolean> {
+  if (place.openTasks.size === 0) return of(true);
+  const closed = [...place.openTasks.values()].map((tool) => ({ ...tool, done: true }));
   const options = { reply: false, nonce: newNonce() };
   return caller
-    .insist('streamTools', () => stream.tools?.(board.id, closed, options) ?? EMPTY, persistence)
+    .required('streamTools', () => stream.tools?.(place.id, closed, options) ?? EMPTY, policy)
     .pipe(
       map(({ outcome }) => {
         const wasTried = E.isRight(outcome) || !outcome.left.skipped;
-        if (wasTried) board.openTasks.clear();
+        if (wasTried) place.openTasks.clear();
         return wasTried;
       }),
     );

@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import { concat, concatMap, NEVER, of, throwError, timer, VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { deliver, markdown, parseConfig, planReply, sendReply, streamReply, discord } from '../../../index.js';
+import { play, type Scene } from './play.js';
 
 const message = (text) => ({ type: 'message', text });
 const draft = (text) => ({ type: 'draft', text });
@@ -147,4 +148,23 @@ it('names the coalescing key that is in force', () => {
     .pipe(streamReply(discord, { ...planReply(config, discord), onNote: ({ key }) => keys.push(key) }))
     .subscribe();
   expect(keys).toEqual(['channels.discord.blockStreamingCoalesce.minChars']);
+});
+
+it('treats an update that comes twice as it treats a copy, and changes neither', () => {
+  const same = Object.freeze({ type: 'message', text: 'a' } as const);
+  const scene: Scene = { has: ['mention', 'buttons'], options: { buttons: [{ label: 'Again', data: 'again' }] } };
+  const { calls, receipts } = play('A---(B|)', { ...scene, values: { A: same, B: same } });
+  expect(calls).toEqual(['0 send @ann a', '4 send a + buttons']);
+  expect(receipts).toEqual(['#1 a', '#2 a']);
+});
+
+it("awaits the repeat of a stream's lost start after an unsubscribe, and then stops that stream", () => {
+  const { calls } = play('a', {
+    has: ['editing', 'stream'],
+    values: { a: { type: 'draft', text: 'one two' } },
+    transport: { idempotent: true },
+    answers: { startStream: ['unsure', 10_000] },
+    unsubscribeAt: 3000,
+  });
+  expect(calls).toEqual(['0 startStream one', '2002 startStream one', '12002 stopStream #1']);
 });

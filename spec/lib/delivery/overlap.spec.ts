@@ -1,7 +1,7 @@
 import { asyncScheduler, concat, defer, lastValueFrom, map, NEVER, of, switchMap, timer, toArray } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { deliver, plainText, sendReply } from '../../../index.js';
-import { openConversations } from '../../../lib/delivery/seat.js';
+import { openConversations } from '../../../lib/delivery/turn.js';
 import { memoryTransport } from '../../../testing/index.js';
 import { draft, marbles, message } from '../../support/marbles.js';
 import { play, playTogether, scripted, times, wait, type Scene } from './play.js';

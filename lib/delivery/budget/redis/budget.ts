@@ -68,7 +68,7 @@ export function redisBudget(client: RedisClient, options: RedisBudgetOptions = {
     // A message keeps its place while it waits. A preview waits in a line of its own, where it holds up no message.
     const claimed = urgent
       ? inLine(line, true, untilClaimed(attempt, user), user)
-      : inLine(`spare:${rate.key}`, false, untilClaimed(inLine(line, false, attempt, user), user), user);
+      : inLine(`optional:${rate.key}`, false, untilClaimed(inLine(line, false, attempt, user), user), user);
     return claimed.pipe(switchMap((claim) => shared.hold(claim, rate, user)));
   };
 

@@ -9,7 +9,7 @@ const PROBE_PATIENCE_MS = 30_000;
 /** A client's error can quote its address and password, so only these words of it are passed on. */
 const REFUSAL = /^(?:NOAUTH|WRONGPASS|NOPERM|READONLY|OOM|LOADING|MISCONF|BUSY|CLUSTERDOWN)\b/;
 
-/** The way to Redis. Once a command has failed, nothing waits for Redis until a probe gets a prompt answer. */
+/** The connection to Redis. Once a command has failed, nothing waits for Redis until a probe gets a prompt answer. */
 export class Link {
   /** What is wrong, while Redis is out of use. */
   private trouble: string | undefined;
@@ -52,7 +52,7 @@ export class Link {
     return of(0);
   }
 
-  /** Done in passing, since a timer for it would keep the process alive. */
+  /** Checks whether Redis is back. Calls trigger this, since a timer for it would keep the process alive. */
   private async probe(scheduler: SchedulerLike): Promise<void> {
     const sentAt = scheduler.now();
     if (sentAt < this.probeAt) return;
@@ -61,7 +61,7 @@ export class Link {
       await this.store.probe();
       if (scheduler.now() - sentAt <= this.timeoutMs) this.trouble = undefined;
     } catch {
-      // The trouble stands.
+      // Redis is still down.
     }
     this.probeAt = sentAt + PROBE_EVERY_MS;
   }

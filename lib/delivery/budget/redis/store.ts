@@ -70,7 +70,7 @@ export class Store {
     await this.run(OWE_AT_LEAST, name, ms);
   }
 
-  /** Writes by script, as `take` does, so that a server that refuses either does not pass for well. */
+  /** Writes by script, as `take` does, so that a server that refuses either is not taken to be working. */
   async probe(): Promise<void> {
     await this.limiter.penalty('probe');
   }

@@ -19,7 +19,7 @@ import type { BudgetUser } from '../budget.js';
 import type { Link } from './link.js';
 import type { Store } from './store.js';
 
-/** Leave to go, with the slot that was taken or the debt that a burst has run up, or a time to wait. */
+/** How long a call must wait. If that is 0, it also has the slot that was taken, or the debt of its burst. */
 export interface Claim {
   readonly waitMs: number;
   readonly slot?: string;

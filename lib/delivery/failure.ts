@@ -1,17 +1,17 @@
 import { ChannelError } from '../model/index.js';
 import { messageOf } from '../support/redact.js';
-import type { Setback } from './calls/outcome.js';
+import type { CallFailure } from './calls/outcome.js';
 import { DeliveryError, type DeliveryErrorCode } from './deliveryError.js';
 import type { DeliveryResult } from './hooks.js';
 
 /** Why a reply's messages can no longer be delivered. */
-export interface Breakdown {
+export interface DeliveryFailure {
   readonly code: DeliveryErrorCode;
   readonly reason: string;
   readonly cause: unknown;
 }
 
-const CODES: Partial<Record<Setback['kind'], DeliveryErrorCode>> = {
+const CODES: Partial<Record<CallFailure['kind'], DeliveryErrorCode>> = {
   tooLong: 'too-long',
   badMarkup: 'bad-markup',
   gone: 'gone',
@@ -20,26 +20,26 @@ const CODES: Partial<Record<Setback['kind'], DeliveryErrorCode>> = {
   unsure: 'unavailable',
 };
 
-export const refusedBy = (channelId: string, { kind, reason, cause }: Setback): Breakdown => ({
+export const refusedBy = (channelId: string, { kind, reason, cause }: CallFailure): DeliveryFailure => ({
   code: CODES[kind] ?? 'rejected',
   reason: `The reply could not be delivered to ${channelId}: ${reason}`,
   cause,
 });
 
-export const overCap = (most: number): Breakdown => ({
+export const overCap = (most: number): DeliveryFailure => ({
   code: 'too-long',
   reason: `The reply needs more than the ${most} messages of maxMessages, and the rest cannot go as a file.`,
   cause: undefined,
 });
 
-export const thrown = (cause: unknown): Breakdown => ({
+export const thrown = (cause: unknown): DeliveryFailure => ({
   code: cause instanceof ChannelError ? 'channel' : 'transport',
   reason: `Delivery was broken off: ${messageOf(cause)}`,
   cause,
 });
 
 export function errorOf(
-  { code, reason, cause }: Breakdown,
+  { code, reason, cause }: DeliveryFailure,
   sourceFailure: { readonly error: unknown } | undefined,
   { receipts, undelivered, seen }: DeliveryResult,
 ): DeliveryError {

@@ -1,20 +1,21 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concat, concatMap, EMPTY, map, of, tap, type Observable } from 'rxjs';
-import type { Draft, Message, Receipt } from '../../model/index.js';
+import type { Draft, Receipt } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
-import type { Outcome, Setback } from '../calls/outcome.js';
-import { send } from '../calls/send.js';
-import { isStatus, type Closing, type Preview, type Shown, type Verdict } from './preview.js';
+import type { Outcome, CallFailure } from '../calls/outcome.js';
+import { send, type Outgoing } from '../calls/send.js';
+import { isStatus, type Closing, type Preview, type Shown, type NextTry } from './preview.js';
 
 const MOST_FAILURES_IN_A_ROW = 3;
 
-/** Uses the first of some previews, the next whenever one keeps failing, and in the end none. */
-export class Fallback {
+/** The kinds of preview that a reply can use, best first. When one keeps failing it uses the next, and in the end none. */
+export class PreviewChain {
   private level = 0;
   private failures = 0;
+  /** Whether a preview of the answer has been in the chat, with the mention. */
   private hasShownAnswer = false;
   /** A preview that was given up while it held the message being written, and so still has to finish it. */
-  private holder: Preview | undefined;
+  private givenUp: Preview | undefined;
 
   constructor(
     private readonly caller: Caller,
@@ -22,20 +23,19 @@ export class Fallback {
   ) {}
 
   get current(): Preview | undefined {
-    return this.holder ?? this.previews[this.level];
+    return this.givenUp ?? this.previews[this.level];
   }
 
   get shown(): Shown | undefined {
     return this.current?.shown;
   }
 
-  show(newest: () => Draft, reply: boolean): Observable<Verdict> {
+  show(newest: () => Draft, reply: boolean): Observable<NextTry> {
     const { current } = this;
-    if (!current || this.holder) return EMPTY;
-    const { mention } = this.caller;
-    if (!mention.isDue) return this.showIn(current, newest, reply);
+    if (!current || this.givenUp) return EMPTY;
+    if (!this.caller.mention.isDue) return this.showIn(current, newest, reply);
     if (!this.hidesMention) {
-      return this.showIn(current, () => mention.addTo(newest()), reply).pipe(
+      return this.showIn(current, newest, reply).pipe(
         tap(() => (this.hasShownAnswer ||= this.shown !== undefined && !isStatus(this.shown))),
       );
     }
@@ -43,25 +43,23 @@ export class Fallback {
     return draft.status ? this.showIn(current, () => draft, reply) : this.clear().pipe(map(() => 'again'));
   }
 
-  /** Whether the mention would come by an edit of a status, which notifies nobody. */
+  /** Whether the mention would arrive by an edit of a status. An edit notifies nobody, so the status has to go first. */
   private get hidesMention(): boolean {
     return this.caller.mention.isDue && !this.hasShownAnswer && isStatus(this.shown);
   }
 
-  private showIn(current: Preview, newest: () => Draft, reply: boolean): Observable<Verdict> {
+  private showIn(current: Preview, newest: () => Draft, reply: boolean): Observable<NextTry> {
     return current.show(newest, reply).pipe(
       map((outcome) => {
-        if (E.isLeft(outcome)) return this.absorb(current, outcome.left);
+        if (E.isLeft(outcome)) return this.noteFailure(current, outcome.left);
         this.failures = 0;
         return outcome.right;
       }),
     );
   }
 
-  finish(message: Message, reply: boolean): Observable<Outcome<Receipt>> {
-    const whole = this.caller.mention.addTo(message);
-    const finish = (): Observable<Outcome<Receipt>> =>
-      this.current?.finish(whole, reply) ?? send(this.caller, whole, reply);
+  finish(outgoing: Outgoing): Observable<Outcome<Receipt>> {
+    const finish = (): Observable<Outcome<Receipt>> => this.current?.finish(outgoing) ?? send(this.caller, outgoing);
     const finished = this.hidesMention ? this.clear().pipe(concatMap(finish)) : finish();
     return finished.pipe(tap((outcome) => E.isRight(outcome) && this.moveOn()));
   }
@@ -72,16 +70,16 @@ export class Fallback {
   }
 
   close(closing: Closing): Observable<unknown> {
-    return concat(...this.previews.map((preview) => preview.close(closing)), this.caller.doChores());
+    return concat(...this.previews.map((preview) => preview.close(closing)), this.caller.cleanUpCalls());
   }
 
   private moveOn(): void {
-    this.holder = undefined;
-    if (this.current?.isSpent) this.level += 1;
+    this.givenUp = undefined;
+    if (this.current?.isUsedUp) this.level += 1;
   }
 
-  private absorb(failed: Preview, { kind, reason }: Setback): Verdict {
-    if (kind === 'stopped' || this.caller.brake.is('halted')) return 'done';
+  private noteFailure(failed: Preview, { kind, reason }: CallFailure): NextTry {
+    if (kind === 'stopped' || this.caller.stop.isHalted) return 'done';
     if (kind === 'wait') return 'again';
     const { name, presence } = failed;
     this.failures += 1;
@@ -91,7 +89,7 @@ export class Fallback {
     }
     this.failures = 0;
     const next = this.previews[++this.level]?.name ?? 'no preview';
-    if (presence !== 'absent' && presence !== 'floating') this.holder = failed;
+    if (presence !== 'absent' && presence !== 'nativeDraft') this.givenUp = failed;
     this.caller.absorb('preview-fallback', `${reason} (The reply goes on with ${next} in place of ${name}.)`);
     return 'again';
   }

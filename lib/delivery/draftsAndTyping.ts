@@ -1,16 +1,17 @@
 import { defer, finalize, tap, type Observable } from 'rxjs';
 import type { Draft } from '../model/index.js';
 import type { Caller } from './calls/caller.js';
-import type { Fallback } from './previews/fallback.js';
+import type { PreviewChain } from './previews/previewChain.js';
 import { Typing } from './typing.js';
 
 const NEXT_TRY_MS = { again: 0, soon: 2000, done: Infinity };
 
 /** What the reader sees while no message is ready: the newest draft, or else typing. Both end when the source stalls. */
-export class Meanwhile {
-  /** The newest draft of the message after those waiting. */
+export class DraftsAndTyping {
+  /** The newest draft. It belongs to the message after those that wait. */
   draft: Draft | undefined;
   isShowingTyping = false;
+  /** When to show the draft. `-Infinity` means that it has not been tried yet. */
   private draftDueAt = Infinity;
   private stallsAt = Infinity;
   private isStalled = false;
@@ -18,35 +19,35 @@ export class Meanwhile {
 
   constructor(
     private readonly caller: Caller,
-    private readonly preview: Fallback,
+    private readonly previews: PreviewChain,
   ) {
     this.typing = new Typing(caller, caller.settings.typing);
   }
 
-  /** The source has shown life: it was opened, or gave this draft or a message. */
-  hear(draft?: Draft): void {
+  /** The source has been opened, or has given this draft or a message. So it has not stalled. */
+  noteUpdate(draft?: Draft): void {
     this.draft = draft;
     this.draftDueAt = draft ? -Infinity : Infinity;
     this.stallsAt = this.caller.clock.now() + this.caller.settings.stallMs;
     this.isStalled = false;
   }
 
-  /** The draft has no place in the chat, so typing may show. */
+  /** Forgets a draft for which the chat has no room, so that typing may show. */
   dropDraft(): void {
     this.draft = undefined;
     this.draftDueAt = Infinity;
-    this.preview.current?.rest?.();
+    this.previews.current?.release?.();
   }
 
   afterMessage(): void {
     this.typing.afterMessage();
   }
 
-  /** The call that is due, or else how long it is until one may be. */
+  /** The call that is due, or else the milliseconds until one may be. `isOvertaken` tells whether a message now waits. */
   next(reply: boolean, isOvertaken: () => boolean): Observable<unknown> | number {
     const now = this.caller.clock.now();
-    const presence = this.preview.current?.presence;
-    const typingDueAt = presence === 'posted' || presence === 'floating' ? Infinity : this.typing.dueAt;
+    const presence = this.previews.current?.presence;
+    const typingDueAt = presence === 'posted' || presence === 'nativeDraft' ? Infinity : this.typing.dueAt;
     const dueAt = Math.min(this.draftDueAt, typingDueAt);
     if (dueAt === Infinity || this.isStalled) return Infinity;
     if (this.stallsAt <= now && this.draftDueAt > -Infinity) return this.stall();
@@ -56,7 +57,7 @@ export class Meanwhile {
 
   private stall(): number {
     this.isStalled = true;
-    this.preview.current?.rest?.();
+    this.previews.current?.release?.();
     this.caller.absorb('stalled', `The source has been silent for ${this.caller.settings.stallMs} ms.`);
     return Infinity;
   }
@@ -64,16 +65,16 @@ export class Meanwhile {
   private showDraft(draft: Draft, reply: boolean, isOvertaken: () => boolean): Observable<unknown> {
     const { clock } = this.caller;
     const planRefresh = (): void =>
-      void (this.draftDueAt = clock.now() + (this.preview.current?.refreshMs ?? Infinity));
+      void (this.draftDueAt = clock.now() + (this.previews.current?.refreshMs ?? Infinity));
     const newest = (): Draft => {
       if (isOvertaken()) return draft;
       planRefresh();
       return this.draft ?? draft;
     };
     planRefresh();
-    return defer(() => this.preview.show(newest, reply)).pipe(
-      tap((verdict) => {
-        if (this.draft) this.draftDueAt = Math.min(this.draftDueAt, clock.now() + NEXT_TRY_MS[verdict]);
+    return defer(() => this.previews.show(newest, reply)).pipe(
+      tap((nextTry) => {
+        if (this.draft) this.draftDueAt = Math.min(this.draftDueAt, clock.now() + NEXT_TRY_MS[nextTry]);
       }),
     );
   }

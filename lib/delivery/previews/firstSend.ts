@@ -1,0 +1,81 @@
+import * as E from 'fp-ts/lib/Either.js';
+import { map, of, type Observable } from 'rxjs';
+import type { SendOptions, Sent } from '../../model/index.js';
+import type { Caller } from '../calls/caller.js';
+import { newNonce } from '../calls/nonce.js';
+import type { Outcome } from '../calls/outcome.js';
+import type { RetryPolicy } from '../calls/retryPolicy.js';
+import { idOf } from '../calls/send.js';
+
+/** Each preview must be finished later, so no more begin than the rate of that last call can serve. */
+const LAST_CALLS = { send: 'edit', startStream: 'stopStream' } as const;
+
+/** The message that a first send has made, and what it was sent with. */
+export interface Made<T> {
+  readonly id: string;
+  readonly shows: T;
+}
+
+/**
+ * The call that makes a preview's message. If its answer is lost, the message may be in the chat with no id to finish or
+ * remove it by. Where the platform remembers nonces, the same call made again returns that id, and no second message.
+ */
+export class FirstSend<T> {
+  private readonly options: SendOptions;
+  /** What the first unanswered try was sent with, and when it went unanswered. */
+  private lost: { readonly shows: T; readonly at: number } | undefined;
+
+  constructor(
+    private readonly caller: Caller,
+    private readonly name: keyof typeof LAST_CALLS,
+    reply: boolean,
+    private readonly newest: () => T,
+    private readonly request: (shows: T, options: SendOptions) => Sent,
+  ) {
+    this.options = { reply, nonce: newNonce() };
+  }
+
+  /** What the chat may show, if a try has gone unanswered. */
+  get mayShow(): T | undefined {
+    return this.lost?.shows;
+  }
+
+  /** Whether a try has gone unanswered, and repeating it is still safe. */
+  get canRecover(): boolean {
+    return this.lost !== undefined && this.caller.remembersNonce(this.lost.at);
+  }
+
+  /** Tries once, as an optional call. After an unanswered try it sends the same again, and not the newest. */
+  tryOnce(onCall: (shows: T) => void): Observable<Outcome<Made<T>>> {
+    let shows: T;
+    const call = (): Sent => {
+      shows = this.lost?.shows ?? this.newest();
+      onCall(shows);
+      return this.request(shows, this.options);
+    };
+    return this.caller.optional(this.name, call, LAST_CALLS[this.name]).pipe(
+      map((outcome) => {
+        if (E.isRight(outcome)) return E.right({ id: idOf(outcome.right), shows });
+        if (outcome.left.kind === 'unsure') this.lost ??= { shows, at: this.caller.clock.now() };
+        return outcome;
+      }),
+    );
+  }
+
+  /**
+   * Repeats an unanswered try to learn the id, if that is safe, and tells `onOutcome` how it went. It emits whether the
+   * chat may now have two copies, which happens when the retries outlast the nonce.
+   */
+  recover(policy: RetryPolicy, onOutcome: (outcome: Outcome<Made<T>>) => void): Observable<boolean> {
+    const { lost } = this;
+    if (!lost || !this.canRecover) return of(false);
+    return this.caller
+      .required(this.name, () => this.request(lost.shows, this.options), policy)
+      .pipe(
+        map(({ outcome }) => {
+          onOutcome(E.isRight(outcome) ? E.right({ id: idOf(outcome.right), shows: lost.shows }) : outcome);
+          return !this.canRecover;
+        }),
+      );
+  }
+}
