@@ -15,6 +15,7 @@ export default defineConfig({
   resolve: { alias },
   test: {
     include: ['spec/**/*.spec.ts', 'docs/examples/*.spec.ts'],
+    setupFiles: [`${import.meta.dirname}/spec/support/setUp.ts`],
     // The default leaves a core idle, which on a small machine is half of it.
     maxWorkers: '100%',
     expect: { requireAssertions: true },

@@ -5,6 +5,7 @@ import { HeldBlocks } from '../lib/blocks/heldBlocks.js';
 import { BLOCK_OPTIONS, blockBounds, DEFAULT_BLOCK_SIZES, FLUSH_POINTS } from '../lib/blocks/options.js';
 import type { BufferBlocksOptions } from '../lib/blocks/options.js';
 import { readAnswer, type Block, type ReplyInput } from '../lib/model/index.js';
+import type { Gate } from '../lib/support/gate.js';
 import { joinable } from '../lib/support/join.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { choice } from '../lib/support/options.js';
@@ -19,18 +20,27 @@ import { choice } from '../lib/support/options.js';
  * ```
  *
  * A block leaves at the first preferred break at or past `minChars` (800), as soon as the text after it shows that it
- * is one. On reaching `maxChars` (1200) it leaves at the best break it has. There is no timer. A `text_reset` drops
- * what is held of the part, here and in a later `coalesceBlocks` or `humanDelay`. A file is a block of its own.
+ * is one. On reaching `maxChars` (1200) it leaves at the best break it has. There is no timer. A file is a block of
+ * its own. A `text_reset` drops what is held of the part. If some of it has left, an empty block that `voids` it follows,
+ * for a later `coalesceBlocks` or `humanDelay`.
  *
  * When the source completes or fails, the text held is emitted first. Text that an error, `wrapUp` or the token limit
  * cut short ends as a draft of it would, and at the token limit a line `[…]` follows.
  */
 export function bufferBlocks(options: BufferBlocksOptions = {}): OperatorFunction<ReplyInput, Block> {
+  return bufferBlocksBehind(undefined, options);
+}
+
+/** `bufferBlocks`, as `streamReply` runs it. */
+export function bufferBlocksBehind(
+  gate: Gate | undefined,
+  options: BufferBlocksOptions,
+): OperatorFunction<ReplyInput, Block> {
   const bounds = blockBounds(knownOptions(options, BLOCK_OPTIONS), DEFAULT_BLOCK_SIZES);
   const breakOn = choice('breakOn', options.breakOn, FLUSH_POINTS);
   const holds = breakOn !== 'text_end';
 
-  return joinable<ReplyInput, Block>(({ emit }, gate) => {
+  return joinable<ReplyInput, Block>(({ emit }) => {
     const held = new HeldBlocks(bounds.maxChars);
     const heldOfPart: Block[] = [];
     const cutter = new BlockCutter(bounds, holds ? (block) => heldOfPart.push(block) : emit, gate);

@@ -3,7 +3,8 @@ import { checkBlock } from '../lib/blocks/block.js';
 import { chunk } from '../lib/chunks/chunker.js';
 import { fileMessage } from '../lib/chunks/fileMessage.js';
 import { CHUNK_OPTIONS, chunkSettings, type ChunkOptions } from '../lib/chunks/options.js';
-import { madeFrom, partsOf, type Block, type Channel, type Content, type Message } from '../lib/model/index.js';
+import { ChannelRendering } from '../lib/chunks/rendering.js';
+import { openParts, type Block, type Channel, type Content, type Message, type Reset } from '../lib/model/index.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 
 /**
@@ -15,17 +16,17 @@ import { knownOptions } from '../lib/support/knownOptions.js';
  * messages  --x--(yz)--|
  * ```
  *
- * It never holds or merges blocks, so completion and errors pass straight through.
+ * It never holds or merges blocks, so completion and errors pass straight through. A block that `voids` earlier
+ * ones becomes a `Reset`, which is for `humanDelay` and not to be sent.
  */
 export function chunkForChannel<C extends Content>(
   channel: Channel<C>,
   options: ChunkOptions = {},
-): OperatorFunction<Block, Message<C>> {
+): OperatorFunction<Block, Message<C> | Reset<C>> {
   const chunking = chunkSettings(channel, knownOptions(options, CHUNK_OPTIONS));
-  return concatMap((block) => {
-    const { text, file } = checkBlock(block);
-    const messages = file ? [fileMessage(file, chunking)] : chunk(text, chunking);
-    const parts = partsOf(block);
-    return messages.map((message) => madeFrom(message as Message<C>, parts));
+  return concatMap((block): (Message<C> | Reset<C>)[] => {
+    const { text, file, voids } = checkBlock(block);
+    if (voids !== undefined) return [{ ...(new ChannelRendering(chunking).draw('') as C), type: 'reset', voids }];
+    return (file ? [fileMessage(file, chunking)] : chunk(text, chunking, openParts(block))) as Message<C>[];
   });
 }

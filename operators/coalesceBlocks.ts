@@ -2,7 +2,7 @@ import { asyncScheduler, type MonoTypeOperatorFunction, type SchedulerLike } fro
 import { checkBlock } from '../lib/blocks/block.js';
 import { coalesceSettings, type CoalesceBlocksOptions } from '../lib/blocks/coalesceOptions.js';
 import { joinBlocks } from '../lib/blocks/joinBlocks.js';
-import { isVoid, madeFrom, partsOf, type Block, type TextPart } from '../lib/model/index.js';
+import type { Block } from '../lib/model/index.js';
 import { operate } from '../lib/support/operate.js';
 
 /**
@@ -31,29 +31,29 @@ export function coalesceBlocks(
     let held: Block | undefined;
     let holdsLast = false;
     let deadline = 0;
-    /** The text parts in `held`, and what was held before the newest of them began. */
-    let parts: TextPart[] = [];
+    /** What was held before the newest text part began, and the newest part of which some text has left. */
     let earlier: Block | undefined;
+    let sentPart: number | undefined;
 
-    const dropVoidText = (): void => {
-      if (!parts.at(-1)?.isVoid) return;
-      parts.pop();
-      held = earlier;
-    };
     const flush = (): void => {
       timer.clear();
-      dropVoidText();
-      if (held) emit(madeFrom(held, parts));
-      held = undefined;
-      parts = [];
+      if (held) {
+        sentPart = newestPartOf(held);
+        emit(held);
+      }
+      held = earlier = undefined;
       holdsLast = false;
     };
     const timer = alarm(scheduler, flush);
 
+    const reset = (block: Block): void => {
+      if (held && newestPartOf(held) === block.voids) held = earlier;
+      if (sentPart === block.voids) emit(block);
+    };
+
     const next = (block: Block): void => {
-      dropVoidText();
-      if (isVoid(block)) return;
-      if (checkBlock(block).file) {
+      if (checkBlock(block).voids !== undefined) return reset(block);
+      if (block.file) {
         flush();
         return emit(block);
       }
@@ -65,11 +65,7 @@ export function coalesceBlocks(
         const joined = held && joinBlocks(held, block);
         if (joined && joined.text.length > maxChars) flush();
         if (!held) deadline = scheduler.now() + maxWaitMs;
-        for (const part of partsOf(block)) {
-          if (part === parts.at(-1)) continue;
-          parts.push(part);
-          earlier = held;
-        }
+        if (!held || held.last || newestPartOf(held) !== newestPartOf(block)) earlier = held;
         held = (held && joined) ?? block;
       }
       holdsLast ||= block.last === true;
@@ -80,3 +76,5 @@ export function coalesceBlocks(
     return { next, flush };
   });
 }
+
+const newestPartOf = ({ seam }: Block): number | undefined => seam?.at(-1)?.part;

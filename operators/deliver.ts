@@ -1,17 +1,16 @@
-import { asyncScheduler, Observable, tap, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import { asyncScheduler, filter, map, Observable, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import { alternativesTo } from '../lib/chunks/alternatives.js';
 import { linkList } from '../lib/chunks/linkList.js';
 import { markdownOf } from '../lib/chunks/markdownOf.js';
-import { originOf } from '../lib/chunks/origin.js';
+import { withoutStaleOrigin } from '../lib/chunks/origin.js';
 import type { WriteLinks } from '../lib/delivery/buttons.js';
 import { Delivery } from '../lib/delivery/delivery.js';
 import type { DeliveryHooks } from '../lib/delivery/hooks.js';
 import { checkDelivery, type DeliverOptions } from '../lib/delivery/options.js';
-import type { Content, Receipt, Transport, Update } from '../lib/model/index.js';
+import type { Content, Origins, Receipt, Reset, Transport, Update } from '../lib/model/index.js';
 import { REPLY_OPTIONS } from '../lib/reply/options.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { replyListeners } from '../lib/support/replyListeners.js';
-
-const ORIGINS = { originOf, markdownOf };
 
 /**
  * Sends a reply's messages to a chat, and shows its drafts there. It emits a receipt for each message.
@@ -34,7 +33,7 @@ export function deliver<C extends Content = Content>(
   transport: Transport<C>,
   options: DeliverOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
-): OperatorFunction<Update<C>, Receipt<C>> {
+): OperatorFunction<Update<C> | Reset<C>, Receipt<C>> {
   return deliverWith(transport, options, scheduler, {});
 }
 
@@ -44,16 +43,17 @@ export function deliverWith<C extends Content>(
   options: DeliverOptions,
   scheduler: SchedulerLike,
   hooks: DeliveryHooks<C>,
-): OperatorFunction<Update<C>, Receipt<C>> {
+): OperatorFunction<Update<C> | Reset<C>, Receipt<C>> {
   const settings = checkDelivery(transport, knownOptions(options, REPLY_OPTIONS));
   const newListeners = replyListeners(options, transport.conversation);
+  const origins: Origins = { alternativesTo: (update) => alternativesTo(update, transport.channel), markdownOf };
   const writeLinks: WriteLinks = (links) => linkList(links, transport.channel);
 
   return (source) =>
     new Observable<Receipt<C>>((subscriber) => {
       const delivery = new Delivery(
         transport,
-        ORIGINS,
+        origins,
         writeLinks,
         settings,
         newListeners(),
@@ -62,13 +62,15 @@ export function deliverWith<C extends Content>(
         subscriber,
       );
       subscriber.add(() => delivery.leave());
-      delivery.start(source.pipe(tap(checkUpdate)));
+      delivery.start(source.pipe(filter(isUpdate), map(withoutStaleOrigin)));
     });
 }
 
-function checkUpdate(update: Update): void {
+/** A reset is passed over, since what has reached the chat stays there. */
+function isUpdate<C extends Content>(update: Update<C> | Reset<C>): update is Update<C> {
   const { type, text }: Record<string, unknown> = Object(update);
-  if ((type === 'message' || type === 'draft') && typeof text === 'string') return;
+  if (type === 'reset') return false;
+  if ((type === 'message' || type === 'draft') && typeof text === 'string') return true;
   throw new TypeError(
     'Expected a message or a draft. Pipe tokens through streamReply, or blocks through chunkForChannel.',
   );

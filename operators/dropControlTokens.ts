@@ -1,6 +1,6 @@
 import type { OperatorFunction } from 'rxjs';
 import { ControlFilter } from '../lib/filters/controlFilter.js';
-import { filterReply, type CreateFilter } from '../lib/filters/filterReply.js';
+import { filterReply } from '../lib/filters/filterReply.js';
 import type { Note, ReplyEvent, ReplyInput } from '../lib/model/index.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { listener, type Options } from '../lib/support/options.js';
@@ -31,10 +31,6 @@ const CALL_AS_TEXT: Note = {
  * completion, text that never became one is emitted. On an error it is dropped.
  */
 export function dropControlTokens(options: DropControlTokensOptions = {}): OperatorFunction<ReplyInput, ReplyEvent> {
-  return filterReply(controlFilter(listener('onNote', knownOptions(options, { onNote: true }).onNote)));
+  const onNote = listener('onNote', knownOptions(options, { onNote: true }).onNote);
+  return filterReply((pass) => new ControlFilter(pass, () => onNote(CALL_AS_TEXT)), 'dropControlTokens');
 }
-
-export const controlFilter =
-  (onNote: (note: Note) => void): CreateFilter =>
-  (pass) =>
-    new ControlFilter(pass, () => onNote(CALL_AS_TEXT));

@@ -1,5 +1,5 @@
 import type { OperatorFunction } from 'rxjs';
-import { filterReply, type CreateFilter } from '../lib/filters/filterReply.js';
+import { filterReply } from '../lib/filters/filterReply.js';
 import { SilentFilter } from '../lib/filters/silentFilter.js';
 import { checkToken } from '../lib/filters/silentToken.js';
 import type { ReplyEvent, ReplyInput } from '../lib/model/index.js';
@@ -24,10 +24,6 @@ export type DropSilentReplyOptions = Options<{
  * text. On an error it is dropped.
  */
 export function dropSilentReply(options: DropSilentReplyOptions = {}): OperatorFunction<ReplyInput, ReplyEvent> {
-  return filterReply(silentFilter(options));
-}
-
-export function silentFilter(options: DropSilentReplyOptions = {}): CreateFilter {
   const token = checkToken(knownOptions(options, { token: true }).token ?? 'NO_REPLY');
-  return (pass) => new SilentFilter(token, pass);
+  return filterReply((pass) => new SilentFilter(token, pass), 'dropSilentReply');
 }

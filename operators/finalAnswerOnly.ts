@@ -1,8 +1,6 @@
 import type { OperatorFunction } from 'rxjs';
 import { filterReply } from '../lib/filters/filterReply.js';
-import { GatheredText } from '../lib/filters/gatheredText.js';
-import type { ReplyEvent, ReplyInput } from '../lib/model/index.js';
-import { holding } from '../lib/reply/holding.js';
+import { HeldEvents, toHeld, type ModelEvent, type ReplyEvent, type ReplyInput } from '../lib/model/index.js';
 
 /**
  * Drops every text part that a tool call follows, which leaves an agent's answer without its working notes.
@@ -16,45 +14,41 @@ import { holding } from '../lib/reply/holding.js';
  * Only the end of the reply shows that no tool follows, so the text leaves on completion. Reasoning and tool events
  * pass at once. Files are kept, in their place, and a source shares the fate of its text.
  *
- * On an error the files held leave, and the text is dropped, since it may be a working note. A reply's `signal` lets
- * the text leave if this is its `filter`, or the last operator in front of it.
+ * It also passes on a `held` copy of each event that it holds, which the diagram leaves out. With those, a stop further
+ * down the pipe can still send the answer. On an error the files held leave, and the text is dropped, since it may be a
+ * working note.
  */
 export function finalAnswerOnly(): OperatorFunction<ReplyInput, ReplyEvent> {
-  const hold = filterReply((pass) => {
-    const held: ReplyEvent[] = [];
-    const part = new GatheredText();
-    let inText = false;
-    const holdText = (): void => {
-      const text = part.take();
-      if (text !== '') held.push({ type: 'text_delta', text });
+  return filterReply((pass) => {
+    const held = new HeldEvents();
+    let removed = 0;
+
+    const hold = (event: ModelEvent): void => {
+      held.add(event);
+      pass(toHeld(event));
     };
-    /** How much of `held` came before the open part. */
-    let ended = 0;
+    const dropText = (): void => {
+      const events = held.take();
+      for (const event of events) if (event.type === 'text_delta') removed += event.text.length;
+      events.filter(outlivesText).forEach(pass);
+    };
 
     return {
-      text(text) {
-        if (!inText) [inText, ended] = [true, held.length];
-        part.add(text);
-      },
+      text: (text) => hold({ type: 'text_delta', text }),
       signal(event) {
-        const { type } = event;
-        if (type === 'tool_start') held.splice(0).filter(outlivesText).forEach(pass);
-        const followsText = type === 'text_end' || type === 'source' || outlivesText(event);
-        if (!followsText || !(inText || held.length > 0)) return pass(event);
-        holdText();
-        held.push(event);
-        inText &&= type === 'source';
+        if (event.type === 'tool_start') dropText();
+        const followsText = event.type === 'text_end' || event.type === 'source' || outlivesText(event);
+        if (followsText && !held.isEmpty) hold(event);
+        else pass(event);
       },
-      reset() {
-        part.take();
-        if (inText) held.length = ended;
-        inText = false;
+      reset: () => hold({ type: 'text_reset' }),
+      failed() {
+        for (const event of held.take()) if (event.type === 'file') pass(event);
       },
-      failed: () => held.filter(({ type }) => type === 'file').forEach(pass),
-      complete: () => held.forEach(pass),
+      complete: () => held.take().forEach(pass),
+      removed: () => removed,
     };
-  });
-  return holding(hold);
+  }, 'finalAnswerOnly');
 }
 
 const outlivesText = ({ type }: ReplyEvent): boolean => type === 'message_end' || type === 'file';

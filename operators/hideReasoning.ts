@@ -19,5 +19,5 @@ import type { ReplyEvent, ReplyInput } from '../lib/model/index.js';
  * On completion, text that never became a tag or a section is emitted. On an error it is dropped.
  */
 export function hideReasoning(): OperatorFunction<ReplyInput, ReplyEvent> {
-  return filterReply((pass) => new ReasoningFilter(pass));
+  return filterReply((pass) => new ReasoningFilter(pass), 'hideReasoning');
 }

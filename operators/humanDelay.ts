@@ -1,8 +1,7 @@
-import { asyncScheduler, defer, EMPTY, filter, map, of, race, ReplaySubject, take, tap, timer } from 'rxjs';
-import type { MonoTypeOperatorFunction, SchedulerLike } from 'rxjs';
-import { isVoid } from '../lib/model/index.js';
-import { aborts } from '../lib/support/aborts.js';
-import { inTurn } from '../lib/support/inTurn.js';
+import { asyncScheduler, defer, EMPTY, map, of, race, ReplaySubject, take, tap, timer } from 'rxjs';
+import type { MonoTypeOperatorFunction, Observable, SchedulerLike } from 'rxjs';
+import { inTurnUnlessVoid, voidedBy } from '../lib/blocks/inTurnUnlessVoid.js';
+import { aborts, type Stop } from '../lib/support/aborts.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { callback, choice, duration, refuse, type Options } from '../lib/support/options.js';
 
@@ -19,8 +18,8 @@ export type HumanDelayOptions = Options<{
   maxMs: number;
   /** Gives a number from 0 to 1. Default: `Math.random`. */
   random: () => number;
-  /** Aborting it ends the pauses: the values that wait leave at once. */
-  signal: AbortSignal;
+  /** Ends the pauses when it aborts or emits: the values that wait leave at once. */
+  signal: Stop;
 }>;
 
 const OPTIONS = { mode: true, minMs: true, maxMs: true, random: true, signal: true };
@@ -42,24 +41,33 @@ export function humanDelay<T>(
   scheduler: SchedulerLike = asyncScheduler,
 ): MonoTypeOperatorFunction<T> {
   const gapBefore = gapRule(knownOptions(options, OPTIONS));
-  const hurried = aborts(options.signal);
+  const stop = aborts(options.signal);
   return (source) =>
     defer(() => {
-      const failed = new ReplaySubject<void>(1);
+      const hurry = new ReplaySubject<unknown>(1);
       let sentAt: number | undefined;
+      const paced = (value: T): Observable<T> => {
+        const wait = sentAt === undefined ? 0 : restOfGap(gapBefore(value), scheduler.now() - sentAt);
+        return wait === 0
+          ? of(value)
+          : race(hurry, timer(wait, scheduler)).pipe(
+              take(1),
+              map(() => value),
+            );
+      };
+      const listening = stop.subscribe({ next: () => hurry.next(true), error: () => hurry.next(true) });
+
       return source.pipe(
-        tap({ error: () => failed.next() }),
-        inTurn((value) => {
-          if (isVoid(value)) return EMPTY;
-          const wait = sentAt === undefined ? 0 : restOfGap(gapBefore(value), scheduler.now() - sentAt);
-          if (wait === 0) return of(value);
-          return race(failed, hurried, timer(wait, scheduler)).pipe(
-            take(1),
-            filter(() => !isVoid(value)),
-            map(() => value),
-          );
+        tap({ error: () => hurry.next(true) }),
+        inTurnUnlessVoid((value) => {
+          if (voidedBy(value) === undefined) return paced(value);
+          // Blocks may still wait in a later operator. Messages go straight to the chat, where a reset can do nothing.
+          return Object(value).type === 'reset' ? EMPTY : of(value);
         }),
-        tap(() => (sentAt = scheduler.now())),
+        tap({
+          next: (value) => voidedBy(value) ?? (sentAt = scheduler.now()),
+          finalize: () => listening.unsubscribe(),
+        }),
       );
     });
 }

@@ -1,10 +1,10 @@
 import { from, map, of, take, toArray } from 'rxjs';
 import type { MonoTypeOperatorFunction, Observable, ObservableInput } from 'rxjs';
 import { checkBlock } from '../lib/blocks/block.js';
+import { inTurnUnlessVoid } from '../lib/blocks/inTurnUnlessVoid.js';
 import type { Block } from '../lib/model/index.js';
 import type { ChangeText } from '../lib/reply/options.js';
 import { describeType } from '../lib/support/describe.js';
-import { inTurn } from '../lib/support/inTurn.js';
 import { callback } from '../lib/support/options.js';
 
 /**
@@ -25,8 +25,8 @@ import { callback } from '../lib/support/options.js';
  */
 export function mapBlocks(change: ChangeText): MonoTypeOperatorFunction<Block> {
   callback('The argument of mapBlocks', change);
-  return inTurn((block, index) => {
-    if (checkBlock(block).file) return of(block);
+  return inTurnUnlessVoid((block, index) => {
+    if (checkBlock(block).file || block.voids !== undefined) return of(block);
     return valuesOf(change(block.text, index)).pipe(
       take(2),
       toArray(),

@@ -1,26 +1,28 @@
-import { asyncScheduler, pipe } from 'rxjs';
-import type { SchedulerLike } from 'rxjs';
-import { AnswerCheck } from '../lib/filters/answerCheck.js';
-import { CiteFilter } from '../lib/filters/citeFilter.js';
-import { ImageFilter } from '../lib/filters/imageFilter.js';
-import { LongCodeFilter } from '../lib/filters/longCodeFilter.js';
-import { ReasoningFilter } from '../lib/filters/reasoningFilter.js';
+import { asyncScheduler, pipe, type SchedulerLike } from 'rxjs';
 import type { Channel, Target } from '../lib/model/index.js';
 import { fitReply, type FittedReply } from '../lib/reply/fitReply.js';
 import { withMentionRoom } from '../lib/reply/mentionRoom.js';
-import type { ShapeOptions } from '../lib/reply/options.js';
-import { joined, separate, type FilterStage, type Stage } from '../lib/reply/stage.js';
-import { callback, choice, listener, within, type Options } from '../lib/support/options.js';
-import { bufferBlocks } from './bufferBlocks.js';
+import { REPLY_OPTIONS, type ShapeOptions } from '../lib/reply/options.js';
+import type { InnerStage, Stage } from '../lib/reply/stage.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
+import { callback, choice, within, type Options } from '../lib/support/options.js';
+import { awaitFinish } from './awaitFinish.js';
+import { bufferBlocks, bufferBlocksBehind } from './bufferBlocks.js';
+import { checkFileNames } from './checkFileNames.js';
 import { chunkForChannel } from './chunkForChannel.js';
+import { citeSources } from './citeSources.js';
 import { coalesceBlocks } from './coalesceBlocks.js';
-import { controlFilter } from './dropControlTokens.js';
-import { silentFilter } from './dropSilentReply.js';
+import { codeToFiles } from './codeToFiles.js';
+import { dropControlTokens } from './dropControlTokens.js';
+import { dropSilentReply } from './dropSilentReply.js';
+import { extractImages } from './extractImages.js';
 import { failOnStall } from './failOnStall.js';
+import { hideReasoning } from './hideReasoning.js';
 import { humanDelay, type HumanDelayOptions } from './humanDelay.js';
 import { mapBlocks } from './mapBlocks.js';
-import { mapText } from './mapText.js';
-import { toDraftUpdates } from './toDraftUpdates.js';
+import { mapText, mapTextBehind } from './mapText.js';
+import { requireAnswer } from './requireAnswer.js';
+import { toDraftUpdates, toDraftUpdatesBehind } from './toDraftUpdates.js';
 import { toReplyEvents } from './toReplyEvents.js';
 import { wrapUp } from './wrapUp.js';
 
@@ -30,108 +32,125 @@ export type StreamReplyOptions = ShapeOptions &
     humanDelay: HumanDelayOptions;
   }>;
 
-/** The stage for an option, if that is given. */
-export const stageFor = <T>(option: T | undefined, stage: (option: T) => Stage): Stage[] =>
-  option === undefined ? [] : [stage(option)];
-
-export const stopStages = ({ signal, stallMs }: StreamReplyOptions, scheduler: SchedulerLike): Stage[] => [
-  ...stageFor(stallMs, (ms) => ({ name: 'failOnStall', operator: failOnStall(ms, scheduler) })),
-  ...stageFor(signal, (given) => ({ name: 'wrapUp', operator: wrapUp(given) })),
-];
-
-/** The filters before a user's own. Those with a name are operators too. */
-function builtInFilters({ onNote: given, signal, transform }: StreamReplyOptions): FilterStage[] {
-  const onNote = listener('onNote', given);
-  return [
-    { name: 'hideReasoning', create: (pass) => new ReasoningFilter(pass) },
-    { name: 'dropControlTokens', create: controlFilter(onNote) },
-    // With a `transform`, no label becomes a file's name: making it one could disguise what `transform` looks for.
-    { create: (pass) => new ImageFilter(pass, onNote, transform === undefined) },
-    { name: 'dropSilentReply', create: silentFilter() },
-    { create: (pass) => new AnswerCheck(pass, () => signal?.aborted === true, onNote) },
-  ];
+/**
+ * The operators that `streamReply` pipes for a target and its options, in order. Each is public, so you can leave one
+ * out, or put your own between any two.
+ *
+ * @example
+ * const stages = replyStages(telegram).filter(({ name }) => name !== 'dropSilentReply');
+ * const updates$ = stages.reduce((source$, { operator }) => source$.pipe(operator), tokens$);
+ */
+export function replyStages(
+  target: Target | Channel,
+  options: StreamReplyOptions = {},
+  scheduler: SchedulerLike = asyncScheduler,
+): Stage[] {
+  const fitted = withMentionRoom(target, fitReply(target, knownOptions(options, REPLY_OPTIONS)));
+  return [...filterStages(options, scheduler), ...shapeStages(...fitted, options, scheduler)];
 }
 
-const citing = ({ sources }: StreamReplyOptions): FilterStage[] =>
-  choice('sources', sources, ['cite', 'off']) === 'cite'
-    ? [{ name: 'citeSources', create: (pass) => new CiteFilter(pass) }]
-    : [];
+/** The stage for an option, if that is given. */
+const stageFor = <T>(option: T | undefined, stage: (option: T) => InnerStage): InnerStage[] =>
+  option === undefined ? [] : [stage(option)];
 
-const ownFilter = ({ filter }: StreamReplyOptions): Stage[] =>
-  stageFor(filter, (given) => ({
-    name: 'filter',
-    isUsers: true,
-    operator: pipe(callback('filter', given), toReplyEvents()),
-  }));
+/** The stages that end the reply, and decide what its answer is. */
+export function filterStages(options: StreamReplyOptions, scheduler: SchedulerLike): InnerStage[] {
+  const { stallMs, signal, onNote, filter, transform, sources } = options;
+  // Making a label a file's name changes its characters, which could hide from `transform` what it looks for.
+  const images = { nameByLabel: transform === undefined };
+  const cites = choice('sources', sources, ['cite', 'off']) === 'cite';
+  return [
+    ...stageFor(stallMs, (ms) => ({ name: 'failOnStall', operator: failOnStall(ms, scheduler), needsEachToken: true })),
+    ...stageFor(signal, (stop) => ({ name: 'wrapUp', operator: wrapUp(stop), needsEachToken: true })),
+    { name: 'awaitFinish', operator: awaitFinish(scheduler) },
+    { name: 'hideReasoning', operator: hideReasoning() },
+    { name: 'dropControlTokens', operator: dropControlTokens({ onNote }) },
+    { name: 'extractImages', operator: extractImages({ ...images, onNote }), ...(transform && { options: images }) },
+    { name: 'dropSilentReply', operator: dropSilentReply() },
+    { name: 'requireAnswer', operator: requireAnswer({ onNote }) },
+    ...stageFor(filter, (own) => ({
+      name: 'filter',
+      operator: pipe(callback('filter', own), toReplyEvents()),
+      isUsers: true,
+      needsEachToken: true,
+    })),
+    ...(cites ? [{ name: 'citeSources', operator: citeSources() }] : []),
+  ];
+}
 
 // Only the channel can tell what fits when rendered, so in `final` mode nothing is cut before it.
 const WHOLE_TEXT = { minChars: Infinity, breakOn: 'tool_start' } as const;
 
-export function modeStages(
+/** The stages that make messages of the answer. */
+export function shapeStages(
   channel: Channel,
-  fitted: FittedReply,
-  { humanDelay: pacing, signal, transform, longCode }: StreamReplyOptions,
+  { mode, draft, coalesce, chunk, blocks: sizes }: FittedReply,
+  { humanDelay: pacing, signal, transform, longCode, onNote }: StreamReplyOptions,
   scheduler: SchedulerLike,
-): Stage[] {
-  const { mode, draft, coalesce, chunk } = fitted;
+): InnerStage[] {
   if (transform !== undefined) callback('transform', transform);
-  const pace = stageFor(pacing, () =>
-    within('humanDelay', pacing, (options) => ({
-      name: 'humanDelay',
-      options,
-      operator: humanDelay({ ...options, signal: options.signal ?? signal }, scheduler),
-    })),
-  );
-  const blocks = mode === 'blocks' ? fitted.blocks : WHOLE_TEXT;
+  const blocks = mode === 'blocks' ? sizes : WHOLE_TEXT;
   const passages = { minChars: (mode === 'draft' ? draft.blocks : blocks).minChars };
-  const limits = { ...(mode === 'draft' ? draft : chunk), channel };
+  const { textChunkLimit, maxLinesPerMessage, tables, math, chunkMode } = mode === 'draft' ? draft : chunk;
+  const limits = { textChunkLimit, maxLinesPerMessage, tables, math, chunkMode };
   const filesCode = choice('longCode', longCode, ['split', 'file']) === 'file';
   // Code must pass `transform` before it becomes a file, and so before it is cut into blocks.
-  const onEvents = [
-    ...stageFor(transform, (change) => ({
+  const changesEvents = mode === 'draft' || filesCode;
+
+  const onEvents: InnerStage[] = [
+    ...stageFor(transform, (change) => ({ name: 'checkFileNames', operator: checkFileNames(change), isUsers: true })),
+    ...stageFor(changesEvents ? transform : undefined, (change) => ({
       name: 'mapText',
-      isUsers: true,
       options: passages,
       operator: mapText(change, passages),
-    })),
-    ...joined(filesCode ? [{ name: 'longCode', create: (pass) => new LongCodeFilter(pass, limits) }] : []),
-  ];
-  if (mode === 'draft') {
-    return [
-      ...onEvents,
-      { name: 'toDraftUpdates', channel, options: draft, operator: toDraftUpdates(channel, draft, scheduler) },
-    ];
-  }
-  const merge = { name: 'coalesceBlocks', options: coalesce, operator: coalesceBlocks(coalesce, scheduler) };
-  return [
-    ...(filesCode ? onEvents : []),
-    { name: 'bufferBlocks', options: blocks, operator: bufferBlocks(blocks) },
-    ...stageFor(filesCode ? undefined : transform, (change) => ({
-      name: 'mapBlocks',
+      behind: (gate) => mapTextBehind(gate, change, passages),
       isUsers: true,
-      operator: mapBlocks(change),
     })),
-    ...(mode === 'blocks' ? [merge] : []),
+    ...stageFor(filesCode ? limits : undefined, () => ({
+      name: 'codeToFiles',
+      channel,
+      options: limits,
+      operator: codeToFiles(channel, limits),
+      // While it holds code, `bufferBlocks` cannot tell how many more characters make a block due.
+      needsEachToken: mode === 'blocks',
+    })),
+  ];
+  const pace = stageFor(pacing, () =>
+    within('humanDelay', pacing, (given) => ({
+      name: 'humanDelay',
+      options: given,
+      operator: humanDelay({ ...given, signal: given.signal ?? signal }, scheduler),
+    })),
+  );
+  if (mode === 'draft') {
+    const drafts: InnerStage = {
+      name: 'toDraftUpdates',
+      channel,
+      options: draft,
+      operator: toDraftUpdates(channel, { ...draft, onNote }, scheduler),
+      behind: (gate) => toDraftUpdatesBehind(gate, channel, { ...draft, onNote }, scheduler),
+    };
+    return [...onEvents, drafts];
+  }
+  return [
+    ...onEvents,
+    {
+      name: 'bufferBlocks',
+      options: blocks,
+      operator: bufferBlocks(blocks),
+      behind: (gate) => bufferBlocksBehind(gate, blocks),
+    },
+    ...stageFor(changesEvents ? undefined : transform, (change) => ({
+      name: 'mapBlocks',
+      operator: mapBlocks(change),
+      isUsers: true,
+    })),
+    ...stageFor(mode === 'blocks' ? coalesce : undefined, () => ({
+      name: 'coalesceBlocks',
+      options: coalesce,
+      operator: coalesceBlocks(coalesce, scheduler),
+    })),
     { name: 'chunkForChannel', channel, options: chunk, operator: chunkForChannel(channel, chunk) },
     ...pace,
   ];
-}
-
-/** What `streamReply` pipes, for the command line and the playground to show. */
-export const replyStages = (
-  target: Target,
-  options: StreamReplyOptions,
-  scheduler: SchedulerLike = asyncScheduler,
-): Stage[] => [
-  ...stopStages(options, scheduler),
-  ...separate(builtInFilters(options)),
-  ...ownFilter(options),
-  ...separate(citing(options)),
-  ...modeStages(...withMentionRoom(target, fitReply(target, options)), options, scheduler),
-];
-
-/** The same filters as they run: joined, but for a user's own. */
-export function filterStages(options: StreamReplyOptions): Stage[] {
-  const [before, own, after] = [builtInFilters(options), ownFilter(options), citing(options)];
-  return own.length === 0 ? joined([...before, ...after]) : [...joined(before), ...own, ...joined(after)];
 }

@@ -1,26 +1,28 @@
-import { asyncScheduler, defer, identity, pipe } from 'rxjs';
-import type { MonoTypeOperatorFunction, OperatorFunction, SchedulerLike } from 'rxjs';
-import type { Channel, Content, ReplyEvent, ReplyInput, Target, Update } from '../lib/model/index.js';
-import { awaitFinish } from '../lib/reply/awaitFinish.js';
-import { fitReply, type FittedReply } from '../lib/reply/fitReply.js';
-import { gatherTokens } from '../lib/reply/gatherTokens.js';
-import { aheadOfHolding } from '../lib/reply/holding.js';
+import { asyncScheduler, defer, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import type { Channel, Content, ReplyInput, Target, Transport, Update } from '../lib/model/index.js';
+import { fitReply } from '../lib/reply/fitReply.js';
 import { withMentionRoom } from '../lib/reply/mentionRoom.js';
-import { notingBlocks } from '../lib/reply/notingBlocks.js';
 import { REPLY_OPTIONS } from '../lib/reply/options.js';
-import { noteLateResets } from '../lib/reply/resetNote.js';
-import { blaming, pipeJoined, type Stage } from '../lib/reply/stage.js';
-import type { Gate } from '../lib/support/join.js';
+import { pipeStages } from '../lib/reply/pipeStages.js';
+import type { AnyOperator, InnerStage } from '../lib/reply/stage.js';
+import {
+  blaming,
+  explainingBlocks,
+  notingLateResets,
+  reportFiltered,
+  reportShrinking,
+  watcher,
+} from '../lib/reply/watchers.js';
+import { sharedStop } from '../lib/support/aborts.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
-import { listener } from '../lib/support/options.js';
-import { checkFileNames } from './checkFileNames.js';
-import { filterStages, modeStages, stageFor, stopStages, type StreamReplyOptions } from './replyStages.js';
+import { replyListeners } from '../lib/support/replyListeners.js';
+import { filterStages, shapeStages, type StreamReplyOptions } from './replyStages.js';
 
 export type { StreamReplyOptions };
 
 /**
- * The other operators, put together for a chat: `hideReasoning`, `dropControlTokens`, `dropSilentReply` and
- * `citeSources`, and then those of the mode. A `data:` image in the text becomes a file.
+ * The other operators, put together for a chat: filters such as `hideReasoning`, and then those of the mode.
+ * `replyStages` gives the whole list.
  *
  * ```text
  * tokens  -a-b-c-d-|
@@ -41,55 +43,47 @@ export function streamReply<C extends Content = Content>(
   options: StreamReplyOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<ReplyInput, Update<C>> {
-  return replyPipe(target, knownOptions(options, REPLY_OPTIONS), scheduler);
+  const pipeFor = replyPipes(target, knownOptions(options, REPLY_OPTIONS), scheduler);
+  return (source) => defer(() => source.pipe(pipeFor({ signal: sharedStop(options.signal) })));
 }
 
-const operatorsOf = (stages: readonly Stage[]): Stage['operator'][] => stages.map(({ operator }) => operator);
+/** What `sendTo` wants to hear of a reply. */
+interface Watch {
+  /** Sees the events of the answer, between the filters and the mode. */
+  readonly answer: AnyOperator;
+  /** Hears of an error that began in the user's `filter` or `transform`. */
+  readonly blame: (error: unknown) => void;
+}
 
-/**
- * `streamReply`, with an operator to `watch` the events of the answer, between the filters and the mode. `blame` hears
- * of an error from `filter` or `transform`.
- */
-export function replyPipe<C extends Content>(
+/** Checks the options now. The result makes the pipe of one subscription, given the options that are only its own. */
+export function replyPipes<C extends Content>(
   target: Target<C> | Channel<C>,
-  options: StreamReplyOptions,
+  shared: StreamReplyOptions,
   scheduler: SchedulerLike,
-  watch: MonoTypeOperatorFunction<ReplyEvent> = identity,
-  blame?: (error: unknown) => void,
-): OperatorFunction<ReplyInput, Update<C>> {
-  const filters = filterStages(options).map((stage) => blaming(stage, blame));
-  const stops = operatorsOf(stopStages(options, scheduler));
-  const fitted = fitReply(target, options);
-  const onNote = listener('onNote', options.onNote);
-  const stages = [
-    ...stageFor(options.transform, (change) => ({
-      name: 'checkFileNames',
-      isUsers: true,
-      operator: checkFileNames(change),
-    })),
-    ...modeStages(...withMentionRoom(target, fitted), options, scheduler),
-  ].map((stage) => blaming(stage, blame));
-  const body = (gate?: Gate): OperatorFunction<ReplyInput, Update<C>> => {
-    const shape =
-      fitted.mode === 'blocks'
-        ? notingBlocks(stages, fitted.blocks.minChars, options.keys, onNote)
-        : operatorsOf(stages);
-    return pipeJoined([awaitFinish(scheduler), ...operatorsOf(filters), watch, ...shape], gate);
-  };
-  return pipe(aheadOfHolding(pipeJoined(stops)), gathering(body, fitted, options), noteLateResets(onNote));
-}
+): (own: StreamReplyOptions, watch?: Watch) => OperatorFunction<ReplyInput, Update<C>> {
+  const [channel, fitted] = withMentionRoom(target, fitReply(target, shared));
+  const { conversation } = target as Partial<Transport>;
+  // Making the stages is what checks their options.
+  filterStages(shared, scheduler);
+  shapeStages(channel, fitted, shared, scheduler);
+  replyListeners(shared);
 
-/** Keeps tokens from `body` while none can be shown. A user's own function or operator still sees them as they come. */
-function gathering<Out>(
-  body: (gate?: Gate) => OperatorFunction<ReplyInput, Out>,
-  { mode }: FittedReply,
-  { filter, transform, longCode }: StreamReplyOptions,
-): OperatorFunction<ReplyInput, Out> {
-  // The splitter cannot say which text may wait while some is held in front of it.
-  const holdsCode = mode === 'blocks' && longCode === 'file';
-  if (filter || transform || holdsCode) return (source) => defer(() => source.pipe(body()));
-  return gatherTokens((gate) => {
-    if (mode === 'final') gate.close();
-    return body(gate);
-  });
+  return (own, watch) => {
+    const { onNote, onEvent } = replyListeners({ ...shared, ...own }, conversation)();
+    const options = { ...shared, ...own, onNote };
+    const watched = (stage: InnerStage): InnerStage => {
+      if (!stage.isUsers) return stage;
+      const reporting = onEvent ? reportShrinking(stage, onEvent) : stage;
+      return watch ? blaming(reporting, watch.blame) : reporting;
+    };
+    const shape = shapeStages(channel, fitted, options, scheduler).map(watched);
+    return pipeStages([
+      ...filterStages(options, scheduler).map(watched),
+      ...(onEvent ? [reportFiltered(onEvent)] : []),
+      ...(watch ? [watcher(watch.answer)] : []),
+      ...(fitted.mode === 'blocks'
+        ? notingLateResets(explainingBlocks(shape, fitted.blocks.minChars, options.keys, onNote), onNote)
+        : shape),
+    ]);
+  };
 }

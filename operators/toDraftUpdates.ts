@@ -3,11 +3,18 @@ import { BLOCK_SIZES, blockBounds } from '../lib/blocks/options.js';
 import { chunkSettings } from '../lib/chunks/options.js';
 import { DraftMachine } from '../lib/drafts/draftMachine.js';
 import { DEFAULT_DRAFT_BLOCKS, DRAFT_OPTIONS, draftSettings, type DraftOptions } from '../lib/drafts/options.js';
-import { readAnswer, type Channel, type Content, type ReplyInput, type Update } from '../lib/model/index.js';
+import { readAnswer, type Channel, type Content, type Note, type ReplyInput, type Update } from '../lib/model/index.js';
+import type { Gate } from '../lib/support/gate.js';
 import { joinable } from '../lib/support/join.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import type { Outlet } from '../lib/support/operate.js';
-import { within } from '../lib/support/options.js';
+import { listener, within, type Options } from '../lib/support/options.js';
+
+export type ToDraftUpdatesOptions = DraftOptions &
+  Options<{
+    /** Told when a text part is reset after one of its messages has left. */
+    onNote: (note: Note) => void;
+  }>;
 
 /**
  * Shows a reply as one message that grows. Each `Draft` replaces the one before, and a `Message` makes it final.
@@ -32,17 +39,28 @@ import { within } from '../lib/support/options.js';
  */
 export function toDraftUpdates<C extends Content>(
   channel: Channel<C>,
-  options: DraftOptions = {},
+  options: ToDraftUpdatesOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<ReplyInput, Update<C>> {
-  const chunking = chunkSettings(channel, knownOptions(options, DRAFT_OPTIONS));
+  return toDraftUpdatesBehind(undefined, channel, options, scheduler);
+}
+
+/** `toDraftUpdates`, as `streamReply` runs it. */
+export function toDraftUpdatesBehind<C extends Content>(
+  gate: Gate | undefined,
+  channel: Channel<C>,
+  options: ToDraftUpdatesOptions,
+  scheduler: SchedulerLike,
+): OperatorFunction<ReplyInput, Update<C>> {
+  const chunking = chunkSettings(channel, knownOptions(options, { ...DRAFT_OPTIONS, onNote: true }));
+  const onNote = listener('onNote', options.onNote);
   const settings = draftSettings(options);
   const blocks = blockBounds(
     within('blocks', options.blocks, (sizes) => knownOptions(sizes, BLOCK_SIZES)),
     DEFAULT_DRAFT_BLOCKS,
   );
 
-  return joinable<ReplyInput, Update<C>>((outlet, gate) =>
-    readAnswer(new DraftMachine({ chunking, blocks, ...settings }, outlet as Outlet<Update>, scheduler, gate)),
+  return joinable<ReplyInput, Update<C>>((outlet) =>
+    readAnswer(new DraftMachine({ chunking, blocks, onNote, ...settings }, outlet as Outlet<Update>, scheduler, gate)),
   );
 }

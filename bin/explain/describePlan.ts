@@ -1,6 +1,5 @@
-import type { Plan, Target, Update } from '../../index.js';
+import { replyStages, type Plan, type Target, type Update } from '../../index.js';
 import { nearest } from '../../lib/support/nearest.js';
-import { replyStages } from '../../operators/replyStages.js';
 import { builtIn, PLATFORMS } from '../channels.js';
 import { counted } from '../counted.js';
 import { noteLine } from '../notes.js';

@@ -1,13 +1,14 @@
 import type { Bounds } from '../markdown/split/passage.js';
-import { madeFrom, TextPart, type Block, type Signal } from '../model/index.js';
-import type { Gate } from '../support/join.js';
+import type { Block, Signal } from '../model/index.js';
+import type { Gate } from '../support/gate.js';
 import { blockOf } from './block.js';
 import { PartSplitter } from './partSplitter.js';
 
-/** Cuts each text part of a reply into blocks, which a `text_reset` of their part makes void. */
+/** Cuts each text part of a reply into blocks. If a part is reset after it gave some, a block that `voids` them follows. */
 export class BlockCutter {
   private splitter: PartSplitter | undefined;
-  private part = new TextPart();
+  private part = 1;
+  private partHasBlocks = false;
 
   constructor(
     private readonly bounds: Bounds,
@@ -16,18 +17,20 @@ export class BlockCutter {
   ) {}
 
   text(text: string): void {
-    this.splitter ??= new PartSplitter(this.bounds, (content, piece) =>
-      this.take(madeFrom(blockOf(content.text, piece), [this.part])),
-    );
+    this.splitter ??= new PartSplitter(this.bounds, (content, piece) => {
+      this.partHasBlocks = true;
+      this.take(blockOf(content.text, piece, this.part));
+    });
     this.splitter.write(text);
     if (this.gate) this.splitter.advise(this.gate);
   }
 
   signal(event: Signal): void {
     if (event.type === 'text_end') this.splitter?.close(event);
-    else if (event.type === 'text_reset') this.part.void();
-    else return;
+    else if (event.type !== 'text_reset') return;
+    else if (this.partHasBlocks) this.take({ text: '', voids: this.part });
     this.splitter = undefined;
-    this.part = new TextPart();
+    this.part += 1;
+    this.partHasBlocks = false;
   }
 }

@@ -1,6 +1,7 @@
 import { isFenced } from '../markdown/parse/line.js';
 import { readLines } from '../markdown/parse/lineReader.js';
-import { areNeighbours, joinPieces } from '../markdown/write/piece.js';
+import { areNeighbours, joinPieces } from '../markdown/write/joinPieces.js';
+import type { Piece } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
 import type { Block } from '../model/index.js';
 
@@ -12,9 +13,9 @@ export function joinBlocks(first: Block, second: Block): Block {
   const { seam: after = [] } = second;
   const last = second.last && { last: second.last };
   const [head, tail] = [before.at(-1), after[0]];
-  if (head && tail && areNeighbours(head.piece, tail.piece)) {
-    const piece = joinPieces(head.piece, tail.piece);
-    const whole = { piece, markdown: writePiece(piece) };
+  if (head && head.part === tail?.part && areNeighbours(head.piece as Piece, tail.piece as Piece)) {
+    const piece = joinPieces(head.piece as Piece, tail.piece as Piece);
+    const whole = { part: head.part, markdown: writePiece(piece), piece };
     const text = mend(first.text, second.text, head.markdown, tail.markdown, whole.markdown);
     if (text !== undefined) return { text, seam: [...before.slice(0, -1), whole, ...after.slice(1)], ...last };
   }

@@ -3,7 +3,7 @@ import { Splitter } from '../markdown/split/splitter.js';
 import { finishedLook } from '../markdown/write/finishedLook.js';
 import type { Piece } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
-import { isCutShort, OMISSION, OUT_OF_TOKENS, type Content, type Signal } from '../model/index.js';
+import { OMISSION, type AnswerEnd, type Content } from '../model/index.js';
 
 type Emit = (content: Content, piece: Piece) => void;
 
@@ -21,8 +21,8 @@ export class PartSplitter extends Splitter {
   }
 
   /** Ends the text as its `text_end` says. */
-  close(event: Signal): void {
-    if (!isCutShort(event)) return this.end();
+  close({ cutShort, marksOmission }: AnswerEnd): void {
+    if (!cutShort) return this.end();
     const { emit } = this.outlet;
     const held = this.held();
     const { before } = held.piece;
@@ -30,7 +30,7 @@ export class PartSplitter extends Splitter {
     const shown = writePiece(look);
     // Code that has no fence gets one, or the mark could read as one more line of it.
     const fenced = { ...look, endsInCode: look.lines.at(-1)?.kind === 'code' };
-    const rest = event === OUT_OF_TOKENS ? `${writePiece(fenced)}\n\n${OMISSION}` : shown;
+    const rest = marksOmission ? `${writePiece(fenced)}\n\n${OMISSION}` : shown;
 
     // A piece that is already cut off may still be waiting to learn whether it is the last.
     this.outlet.emit = (content, piece) => {

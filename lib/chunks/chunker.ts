@@ -1,11 +1,13 @@
 import { PartSplitter } from '../blocks/partSplitter.js';
 import { Rank } from '../markdown/parse/line.js';
 import { lookaheadFor, type Bounds, type Rendering } from '../markdown/split/passage.js';
-import { isVisible, measuresSource, type Message } from '../model/index.js';
+import type { Piece } from '../markdown/write/piece.js';
+import { writePiece } from '../markdown/write/writePiece.js';
+import { isVisible, measuresSource, type Content, type Message, type Origin } from '../model/index.js';
 import { countLines } from '../support/text.js';
 import type { ChunkSettings } from './options.js';
+import { originFor, stretchOf } from './origin.js';
 import { ChannelRendering } from './rendering.js';
-import { withSource } from './source.js';
 
 /** A preview stands still while the splitter reads ahead. Only Markdown cut by lines is likely to need to read far. */
 const LOOKAHEAD = { usual: 200, byLines: 1200 };
@@ -24,6 +26,10 @@ export function chunkBounds(settings: ChunkSettings, rendering: Rendering): Boun
   };
 }
 
+/** The Markdown that some content was drawn from. */
+export const markdownFor = (content: Content, piece: Piece, { channel }: ChunkSettings): string =>
+  measuresSource(channel) ? content.text : writePiece(piece);
+
 /** Turns one text into a channel's messages. */
 export const messageSplitter = (
   settings: ChunkSettings,
@@ -31,22 +37,28 @@ export const messageSplitter = (
   emit: (message: Message) => void,
 ): PartSplitter =>
   new PartSplitter(chunkBounds(settings, rendering), (content, piece) => {
-    if (isVisible(content)) emit(withSource({ type: 'message', ...content }, piece, settings));
+    if (!isVisible(content)) return;
+    const origin = originFor(content, markdownFor(content, piece, settings), settings, stretchOf(piece));
+    emit({ type: 'message', ...content, origin });
   });
 
-export function chunk(markdown: string, settings: ChunkSettings): Message[] {
+/** The messages of a whole text. `openParts` goes into their origins. */
+export function chunk(markdown: string, settings: ChunkSettings, openParts?: readonly number[]): Message[] {
   const { channel, chunkMode, textChunkLimit, maxLinesPerMessage: most } = settings;
   const messages: Message[] = [];
   const rendering = new ChannelRendering(settings);
   const splitter = messageSplitter(settings, rendering, (message) => messages.push(message));
-  const takeRest = (rest: string): boolean => {
+  const takeRest = (rest: string, cutAt: number | undefined): boolean => {
     const mayFit = rest.length <= textChunkLimit && (most === Infinity || countLines(rest, most) <= most);
     const content = mayFit && rendering.sendable(rest);
-    if (content) messages.push(withSource({ type: 'message', ...content }, rest, settings));
-    return Boolean(content);
+    if (!content) return false;
+    const stretch =
+      cutAt === undefined ? undefined : { start: cutAt, text: markdown.slice(cutAt).trimEnd(), opener: '' };
+    messages.push({ type: 'message', ...content, origin: originFor(content, rest, settings, stretch) });
+    return true;
   };
   // A writer needs every line to be read anyway.
   if (channel.render.write || chunkMode === 'newline') splitter.end(markdown);
   else splitter.splitAll(markdown, takeRest);
-  return messages;
+  return openParts ? messages.map((one) => ({ ...one, origin: { ...(one.origin as Origin), openParts } })) : messages;
 }

@@ -1,32 +1,67 @@
+import { endOf, restOf } from '../markdown/parse/line.js';
+import { readLines } from '../markdown/parse/lineReader.js';
 import { withoutLastWord } from '../markdown/write/finishedLook.js';
-import { areNeighbours, joinPieces, pieceOf, type Piece } from '../markdown/write/piece.js';
+import { pieceOf } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
-import type { Update } from '../model/index.js';
-import { sourceOf } from './source.js';
+import type { MarkdownOptions, Stretch, Update } from '../model/index.js';
+import { originOf } from './origin.js';
+
+/** Updates that follow one another in one text. */
+interface Run {
+  /** What the first of them shows, which is all that is needed of a run of one. */
+  readonly markdown: string;
+  /** The text part up to where they begin, if they were cut from one and all its earlier messages are at hand. */
+  readonly earlier: string | undefined;
+  readonly stretches: Stretch[];
+}
 
 /** The Markdown that some updates show. The pieces of one text are joined as they were, and others by a blank line. */
-export function markdownOf(updates: readonly Update[], endsSettled = false): string {
-  const runs: (Piece[] | string)[] = [];
-  updates.forEach((update, index) => {
-    let source = sourceOf(update)?.markdown ?? update.text;
-    if (endsSettled && index === updates.length - 1) {
-      source = withoutLastWord(typeof source === 'string' ? pieceOf(source) : source);
-    }
+export function markdownOf(updates: readonly Update[], { endsSettled, after = [] }: MarkdownOptions = {}): string {
+  const runs: Run[] = [];
+  let textSoFar: string | undefined;
+  let end: number | undefined;
+
+  [...after, ...updates].forEach((update, index, all) => {
+    const origin = originOf(update);
+    const isPartial = endsSettled && index === all.length - 1;
+    const stretch = isPartial ? undefined : origin?.stretch;
+    const goesOn = stretch?.opener !== undefined && stretch.start === end && textSoFar !== undefined;
+    const earlier = goesOn ? textSoFar : stretch && stretch.opener === undefined ? '' : undefined;
+    textSoFar = stretch && earlier !== undefined ? earlier + stretch.text : undefined;
+    end = stretch && stretch.start + stretch.text.length;
+    if (index < after.length) return;
+
     const run = runs.at(-1);
-    if (typeof source === 'string') runs.push(source);
-    else if (Array.isArray(run) && goesOn(run.at(-1) as Piece, source)) run.push(source);
-    else runs.push([source]);
+    if (run && goesOn) return void run.stretches.push(stretch);
+    const whole = origin?.markdown ?? update.text;
+    const markdown = isPartial ? writePiece(withoutLastWord(pieceOf(whole))) : whole;
+    runs.push({ markdown, earlier, stretches: stretch ? [stretch] : [] });
   });
   return runs
-    .map((run) => (typeof run === 'string' ? run : writePiece(joinAll(run))))
+    .map(writeRun)
     .filter((text) => text !== '')
     .join('\n\n');
 }
 
-const goesOn = (first: Piece, second: Piece): boolean => areNeighbours(first, second) && !first.plain && !second.plain;
+function writeRun({ markdown, earlier = '', stretches }: Run): string {
+  if (stretches.length < 2) return markdown;
+  const [{ opener }, { closer }] = [stretches[0] as Stretch, stretches.at(-1) as Stretch];
+  const text = earlier + stretches.map((stretch) => stretch.text).join('');
+  if (opener === undefined && closer === undefined) return text;
 
-/** By halves, since each join copies the lines of both sides. */
-function joinAll(pieces: readonly Piece[]): Piece {
-  const half = pieces.length >> 1;
-  return half === 0 ? (pieces[0] as Piece) : joinPieces(joinAll(pieces.slice(0, half)), joinAll(pieces.slice(half)));
+  // The text is read from its start, to learn which list or code block the run begins and ends in.
+  const from = earlier.length;
+  const lines = readLines(text).filter((line) => endOf(line) > from || line.offset >= from);
+  const [first] = lines;
+  if (first && first.offset < from) {
+    const cutAt = from - first.offset;
+    const space = first.kind === 'code' ? 0 : first.text.slice(cutAt).search(/\S|$/);
+    lines[0] = restOf(first, cutAt, cutAt + space);
+  }
+  return writePiece({
+    lines,
+    before: opener === undefined ? undefined : { opener },
+    after: closer === undefined ? undefined : closer === '' ? {} : { closer },
+    plain: false,
+  });
 }

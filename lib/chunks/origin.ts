@@ -1,95 +1,48 @@
-import { endOf } from '../markdown/parse/line.js';
-import { Splitter } from '../markdown/split/splitter.js';
-import { escapeMarkdown } from '../markdown/write/escape.js';
-import { withoutLastWord } from '../markdown/write/finishedLook.js';
-import { pieceOf } from '../markdown/write/piece.js';
-import { writePiece } from '../markdown/write/writePiece.js';
-import { defineChannel, entitiesWithin, isVisible } from '../model/index.js';
-import type { Content, Message, Origin, Update } from '../model/index.js';
-import { marksWriter, PLAIN } from '../render/marks/marksWriter.js';
-import { renderWith } from '../render/renderWith.js';
-import { WORD_JOINER } from '../render/text.js';
-import { chunk, chunkBounds } from './chunker.js';
-import { chunkSettings, type ChunkSettings } from './options.js';
-import { ChannelRendering } from './rendering.js';
-import { sourceOf, type Source } from './source.js';
+import { startOf } from '../markdown/write/joinPieces.js';
+import type { Piece } from '../markdown/write/piece.js';
+import { sameContent, type Content, type Origin, type Stretch, type Update } from '../model/index.js';
+import type { ChunkSettings } from './options.js';
 
-/** A platform that refuses less than this as too long means something else. */
-const SHORTEST_TO_CUT = 64;
-const SMALLER_SHARE = 0.6;
-
-const MAYBE_LIVE = /<@[^<>\s]+>|(?<![\w/])[@/]\w+\/?/g;
-
-/** Breaks up the mentions and commands that only markup kept from working. */
-const defuse = (text: string, isLive = (_word: string) => true): string =>
-  text.replace(MAYBE_LIVE, (word) => (isLive(word) ? word.replace(/[@/]/, `$&${WORD_JOINER}`) : word));
-
-/** A word is live if the channel would not send it as it is. The rest is left fit to copy. */
-function writePlain(markdown: string, settings: ChunkSettings): string {
-  const rendering = new ChannelRendering(settings);
-  const escape = (text: string): string =>
-    defuse(text, (word) => {
-      const { text: sent, entities } = rendering.draw(escapeMarkdown(word));
-      return entities !== undefined || sent.replaceAll('\\', '') !== word;
-    });
-  const render = renderWith(marksWriter({ ...PLAIN, escape, codeBlock: escape }));
-  return render(markdown, { tables: 'bullets', math: settings.math }).text;
-}
-
-/** An update that a user's operator made or changed has no source, so its own text stands in for one. */
-const standIn = ({ text }: Update): Source => ({
-  markdown: text,
-  settings: chunkSettings(defineChannel({ id: 'text', textChunkLimit: Infinity }), {}),
+export const originFor = (
+  content: Content,
+  markdown: string,
+  { channel, tables, math }: ChunkSettings,
+  stretch?: Stretch,
+): Origin => ({
+  version: 1,
+  content,
+  markdown,
+  channel: channel.id,
+  tables,
+  math,
+  ...(stretch && { stretch }),
 });
 
-export function originOf(update: Update): Origin {
-  const source = sourceOf(update);
-  const { markdown: given, settings } = source ?? standIn(update);
-  const markdown = (): string => (typeof given === 'string' ? given : writePiece(given));
+/** A piece as the model wrote it, if it is one of several. One that was sent as plain text does not show that. */
+export function stretchOf(piece: Piece): Stretch | undefined {
+  const { lines, before, after, plain } = piece;
+  const [first] = lines;
+  if (!first || plain || (!before && !after)) return undefined;
+  const start = before ? startOf(first) : first.offset;
+  let text = start < first.offset ? '\n' : '';
+  for (const line of lines) text += line === first || line.glued ? line.text : `\n${line.text}`;
   return {
-    markdown,
-    smaller() {
-      if (update.text.length < SHORTEST_TO_CUT) return [];
-      const textChunkLimit = Math.ceil(settings.channel.measure(update) * SMALLER_SHARE);
-      const smaller = { ...settings, textChunkLimit, chunkMode: 'length' } as const;
-      const messages = !source && update.entities ? slices(update, smaller) : chunk(markdown(), smaller);
-      return messages.length > 1 ? messages : [];
-    },
-    plain() {
-      const { entities: _entities, ...content } = update;
-      const text = source ? writePlain(markdown(), settings) : spelledOut(update);
-      return { ...content, type: 'message', text };
-    },
-    settled() {
-      if (update.type === 'draft' && update.status) return '';
-      const shorter = withoutLastWord(typeof given === 'string' ? pieceOf(given) : given);
-      const { text } = new ChannelRendering(settings).draw(shorter);
-      let length = 0;
-      while (length < text.length && text[length] === update.text[length]) length += 1;
-      return text.slice(0, length).trimEnd();
-    },
+    start,
+    text: after ? text : text.trimEnd(),
+    ...(before && { opener: before.opener ?? '' }),
+    ...(after && { closer: after.closer ?? '' }),
   };
 }
 
-/** Cuts text where the splitter would, and shares its entities out. */
-function slices({ text, entities = [] }: Content, settings: ChunkSettings): Message[] {
-  const messages: Message[] = [];
-  let start = 0;
-  new Splitter(chunkBounds(settings, new ChannelRendering(settings)), (_, { lines, after }) => {
-    const part = text.slice(start, after ? Math.max(...lines.map(endOf)) : undefined).trimEnd();
-    const inside = entitiesWithin(entities, start, part.length);
-    messages.push({ type: 'message', text: part, ...(inside.length > 0 && { entities: inside }) });
-    start = text.length - text.slice(start + part.length).replace(/^\s*\n|^ +/, '').length;
-  }).end(text);
-  return messages.filter(isVisible);
+/** An update's origin, unless someone has changed the update since, or a later release made it. */
+export function originOf(update: Update): Origin | undefined {
+  const { origin } = update;
+  return origin?.version === 1 && sameContent(update, origin.content) ? origin : undefined;
 }
 
-function spelledOut({ text, entities = [] }: Content): string {
-  return entities
-    .toSorted((a, b) => b.offset - a.offset)
-    .reduce((plain, { type, offset, length, url }) => {
-      if (url === undefined && type !== 'code' && type !== 'pre') return plain;
-      const shown = defuse(plain.slice(offset, offset + length)) + (url === undefined ? '' : ` (${url})`);
-      return plain.slice(0, offset) + shown + plain.slice(offset + length);
-    }, text);
+/** A changed update loses its origin, so that no receipt or error holds the text that was changed. */
+export function withoutStaleOrigin<U extends Update>(update: U): U {
+  if (!update.origin || originOf(update)) return update;
+  const { origin: _origin, ...rest } = update;
+  return rest as U;
 }

@@ -21,7 +21,7 @@ export type DeliveryErrorCode =
   | 'no-answer';
 
 /** How a model's last response ended. */
-export type Finish = 'complete' | 'length' | 'refusal';
+export type Finish = 'complete' | 'length' | 'refusal' | 'stopped';
 
 export interface DeliveryErrorOptions extends ErrorOptions {
   readonly code?: DeliveryErrorCode | undefined;

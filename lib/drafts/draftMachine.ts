@@ -3,8 +3,15 @@ import { fileMessage } from '../chunks/fileMessage.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { ChannelRendering } from '../chunks/rendering.js';
 import type { Bounds } from '../markdown/split/passage.js';
-import { madeFrom, TextPart, type Message, type ReplyListener, type Signal, type Update } from '../model/index.js';
-import type { Gate } from '../support/join.js';
+import {
+  RESET_TOO_LATE,
+  type Message,
+  type Note,
+  type ReplyListener,
+  type Signal,
+  type Update,
+} from '../model/index.js';
+import type { Gate } from '../support/gate.js';
 import type { Alarm, Outlet } from '../support/operate.js';
 import { GrowingMessage } from './growingMessage.js';
 import type { DraftSettings } from './options.js';
@@ -14,6 +21,7 @@ import { Status } from './status.js';
 interface MachineSettings extends DraftSettings {
   readonly chunking: ChunkSettings;
   readonly blocks: Bounds;
+  readonly onNote: (note: Note) => void;
 }
 
 /** Stands in for a void draft. As a status, it is removed if the reply ends on it. */
@@ -24,7 +32,7 @@ export class DraftMachine implements ReplyListener {
   private growing: GrowingMessage | undefined;
   /** Whether the open text part has more than white space. */
   private answering = false;
-  private part = new TextPart();
+  private partHasMessages = false;
   /** What the last update left in the preview. */
   private showing: 'answer' | 'void' | 'other' = 'other';
   private throttled = false;
@@ -59,7 +67,7 @@ export class DraftMachine implements ReplyListener {
       if (event.type === 'text_end') this.growing?.end(event);
       else this.voidPart();
       this.growing = undefined;
-      this.part = new TextPart();
+      this.partHasMessages = false;
       if (this.answering) this.status?.outdate();
       this.answering = false;
     } else if (event.type === 'file') {
@@ -74,7 +82,7 @@ export class DraftMachine implements ReplyListener {
   }
 
   private voidPart(): void {
-    this.part.void();
+    if (this.partHasMessages) this.settings.onNote(RESET_TOO_LATE);
     if (this.showing !== 'answer') return;
     this.showing = 'void';
     // New text usually follows at once, and should not wait behind a placeholder.
@@ -89,7 +97,10 @@ export class DraftMachine implements ReplyListener {
 
   private newMessage(): GrowingMessage {
     const { chunking, mode, blocks } = this.settings;
-    const emit = (message: Message): void => this.emitAnswer(madeFrom(message, [this.part]));
+    const emit = (message: Message): void => {
+      this.partHasMessages = true;
+      this.emitAnswer(message);
+    };
     return new GrowingMessage(chunking, mode === 'block' ? blocks : undefined, emit, this.pace);
   }
 

@@ -1,15 +1,15 @@
 import type { PartSplitter } from '../blocks/partSplitter.js';
-import { messageSplitter } from '../chunks/chunker.js';
+import { markdownFor, messageSplitter } from '../chunks/chunker.js';
 import type { ChunkSettings } from '../chunks/options.js';
+import { originFor } from '../chunks/origin.js';
 import { ChannelRendering } from '../chunks/rendering.js';
-import { withSource } from '../chunks/source.js';
 import type { Line } from '../markdown/parse/line.js';
 import { Rescanner } from '../markdown/parse/rescanner.js';
 import type { Bounds } from '../markdown/split/passage.js';
 import { Splitter } from '../markdown/split/splitter.js';
 import { finishedLook, upTo } from '../markdown/write/finishedLook.js';
 import type { Piece } from '../markdown/write/piece.js';
-import { sameContent, type Content, type Draft, type Message, type Signal } from '../model/index.js';
+import { sameContent, type AnswerEnd, type Content, type Draft, type Message } from '../model/index.js';
 import type { RedrawPace } from './redrawPace.js';
 
 /** A redraw that shows nothing is not throttled, so a run of them backs off by this share of its text, to stay linear. */
@@ -69,7 +69,7 @@ export class GrowingMessage {
     this.blocks?.write(text);
   }
 
-  end(event: Signal): void {
+  end(event: AnswerEnd): void {
     this.splitter.close(event);
   }
 
@@ -88,8 +88,8 @@ export class GrowingMessage {
       ? Infinity
       : this.written + 1 + Math.floor((this.written - this.fruitlessSince) * BACK_OFF);
     if (!changed || !piece) return undefined;
-    // Whoever keeps drafts would else keep a second copy of the text with each.
-    return withSource({ type: 'draft', ...content }, { ...piece, source: undefined }, this.settings);
+    const origin = originFor(content, markdownFor(content, piece, this.settings), this.settings);
+    return { type: 'draft', ...content, origin };
   }
 
   /** What to draw, unless all that has come since the last redraw is hidden, as an unfinished table row is. */

@@ -1,11 +1,9 @@
 import { literal } from '../chunks/literal.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { ChannelRendering } from '../chunks/rendering.js';
-import { sameContent, type Content, type Draft, type Signal, type ToolUse } from '../model/index.js';
+import { sameContent, ToolTracker, type Content, type Draft, type Signal, type ToolUse } from '../model/index.js';
 import { listener } from '../support/options.js';
 import type { Progress } from './options.js';
-import { RunningTools } from './runningTools.js';
-import { ToolLog } from './toolLog.js';
 
 /** About four lines on a phone. */
 const STATUS_LENGTH = 160;
@@ -19,12 +17,11 @@ const WORKING = '🔧';
 /** Draws one line on what a model is doing: the end of its reasoning, or else the tools that are running. */
 export class Status {
   private readonly rendering: ChannelRendering;
-  private tools = new RunningTools();
+  private readonly tracker = new ToolTracker();
   private reasoning = '';
   private betweenMessages = false;
   private changed = false;
   private shown: Content | undefined;
-  private readonly log = new ToolLog();
   private shownTools: readonly ToolUse[] | undefined;
 
   constructor(
@@ -35,28 +32,17 @@ export class Status {
   }
 
   hear(event: Exclude<Signal, { type: 'text_end' | 'text_reset' }>): void {
-    if (event.type === 'message_end') {
-      this.betweenMessages = true;
-      return;
-    }
-    if (event.type === 'source' || event.type === 'unsendable') return;
+    const { type } = event;
+    this.tracker.hear(event);
+    if (type === 'message_end') this.betweenMessages = true;
+    if (type === 'message_end' || type === 'source' || type === 'unsendable') return;
     this.changed = true;
-    if (event.type === 'tool_input') return this.log.update(event.id, { input: event.input });
-    if (event.type === 'tool_end') {
-      this.tools.end(event.id);
-      this.log.update(event.id, { done: true });
-      return;
-    }
-    // A model that responds again has its results, even if the source reports no `tool_end`.
-    if (this.betweenMessages) this.forget();
-    if (event.type === 'tool_start') {
-      this.tools.start(event.id, event.name);
-      this.log.start(event.id, event.name);
-      this.reasoning = '';
-    } else if (event.type === 'reasoning_delta') {
-      this.reasoning += event.text;
-      if (this.reasoning.length > 2 * KEPT_LENGTH) this.reasoning = this.reasoning.slice(-KEPT_LENGTH);
-    }
+    if (type === 'tool_input' || type === 'tool_end') return;
+    if (this.betweenMessages || type === 'tool_start') this.reasoning = '';
+    this.betweenMessages = false;
+    if (type !== 'reasoning_delta') return;
+    this.reasoning += event.text;
+    if (this.reasoning.length > 2 * KEPT_LENGTH) this.reasoning = this.reasoning.slice(-KEPT_LENGTH);
   }
 
   /** The answer has gone on, so what led up to it is no longer news. */
@@ -74,18 +60,11 @@ export class Status {
   redraw(): Draft | undefined {
     if (!this.changed) return undefined;
     this.changed = false;
-    const tools = this.log.list();
-    const content = this.word ? this.drawWorded(tools) : this.draw();
+    const { tools } = this.tracker;
+    const content = this.word ? this.drawWorded(tools) : this.draw(tools);
     if (!content || (tools === this.shownTools && sameContent(content, this.shown))) return undefined;
     [this.shown, this.shownTools] = [content, tools];
     return { type: 'draft', ...content, status: true, ...(tools.length > 0 && { tools }) };
-  }
-
-  private forget(): void {
-    this.tools = new RunningTools();
-    this.log.endAll();
-    this.reasoning = '';
-    this.betweenMessages = false;
   }
 
   private drawWorded(tools: readonly ToolUse[]): Content | undefined {
@@ -95,10 +74,10 @@ export class Status {
     return text === '' ? this.shown : this.fit((length) => beginning(text, length));
   }
 
-  private draw(): Content | undefined {
+  private draw(tools: readonly ToolUse[]): Content | undefined {
     const thought = oneLine(this.reasoning);
     if (thought !== '') return this.fit(withIcon(THINKING, thought));
-    const names = this.tools.names(STATUS_LENGTH);
+    const names = [...new Set(tools.filter(({ done }) => !done).map(({ name }) => name))];
     if (names.length > 0) return this.fit(withIcon(WORKING, oneLine(names.join(', '))));
     // A tool that has ended must not go on showing.
     return this.shown && this.fit(withIcon(THINKING, '…'));

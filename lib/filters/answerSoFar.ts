@@ -1,7 +1,7 @@
 import { openBackticksAfter } from '../markdown/parse/backticks.js';
 import { LineReader } from '../markdown/parse/lineReader.js';
 import { NO_LINE, scanLine } from '../markdown/parse/scanLine.js';
-import { GatheredText } from './gatheredText.js';
+import { GatheredText } from '../support/gatheredText.js';
 
 /** Where the next character of a text would stand. `literal` is in a code block or after a backslash. */
 export type TagPosition = 'literal' | 'lineStart' | 'sentenceStart' | 'prose' | 'markedLine';

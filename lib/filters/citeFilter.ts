@@ -1,7 +1,7 @@
-import { BROKEN_OFF, type ReplyEvent, type Signal } from '../model/index.js';
+import { CUT_SHORT, type ReplyEvent, type Signal } from '../model/index.js';
 import { AnswerSoFar } from './answerSoFar.js';
 import type { Filter } from './filterReply.js';
-import { GatheredText } from './gatheredText.js';
+import { GatheredText } from '../support/gatheredText.js';
 import { addressesIn, webSource, writeList, type Source } from './sourceList.js';
 
 /** Between two words: at white space, or after the punctuation of a script that has none. */
@@ -95,7 +95,7 @@ export class CiteFilter implements Filter {
   /** The marks that were written must still lead somewhere. */
   failed(): void {
     if (this.marked.length === 0) return;
-    this.pass(BROKEN_OFF);
+    this.pass(CUT_SHORT);
     this.list();
   }
 

@@ -1,5 +1,5 @@
 import type { ReplyEvent, Signal } from '../model/index.js';
-import { excused } from './answerCheck.js';
+import { asSilent } from './noAnswer.js';
 import { AnswerWriter } from './answerWriter.js';
 import { CALL_BODY, callName, CONTROL_TAGS, type ControlTag } from './controlTags.js';
 import type { Filter } from './filterReply.js';
@@ -35,7 +35,7 @@ export class ControlFilter implements Filter, TagListener<ControlTag> {
       this.answer.end();
       this.reset();
     }
-    this.pass(this.replyHasCall ? excused(event) : event);
+    this.pass(this.replyHasCall ? asSilent(event) : event);
   }
 
   reset(): void {

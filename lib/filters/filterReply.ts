@@ -1,8 +1,9 @@
 import type { OperatorFunction } from 'rxjs';
-import { isCutShort, readReply } from '../model/index.js';
-import type { ReplyEvent, ReplyInput, ReplyListener, Signal } from '../model/index.js';
+import { endsHolding, fromHeld, isCutShort, readReply, toHeld } from '../model/index.js';
+import type { HeldEvent, MessageEnd, ReplyEvent, ReplyInput, ReplyListener, Signal } from '../model/index.js';
 import { joinable } from '../support/join.js';
 import type { Machine } from '../support/operate.js';
+import { callback, matching } from '../support/options.js';
 
 /** Decides which of a reply's text goes on. It hears nothing more once the source has failed. */
 export interface Filter {
@@ -20,62 +21,59 @@ export interface Filter {
   /** The source has failed: the last chance to pass on text. */
   failed?(): void;
   complete?(): void;
-  /** How many characters it has taken out that do not count towards the limit on a text part. */
-  uncounted?(): number;
+  /** How many characters it has removed in all. By default, that is how many more it has heard than passed on. */
+  removed?(): number;
 }
 
 export type CreateFilter = (pass: (event: ReplyEvent) => void) => Filter;
 
 /**
- * Makes an operator of a filter. An error leaves the text part open, because a `text_end` would make the next filter
- * take half a token for the whole text and release it. A `text_end` or `text_reset` whose text was all removed is
- * dropped too.
+ * Makes an operator of a filter. With a `name`, each `message_end` says under that name how much text it has removed.
+ *
+ * An error leaves the text part open, because a `text_end` would make the next filter take half a token for the whole
+ * text and release it. A `text_end` or `text_reset` whose text was all removed is dropped too.
  */
-export function filterReply(create: CreateFilter): OperatorFunction<ReplyInput, ReplyEvent> {
-  return joinFilters([create]);
+export function filterReply(create: CreateFilter, name?: string): OperatorFunction<ReplyInput, ReplyEvent> {
+  callback('The argument of filterReply', create);
+  if (name !== undefined) matching("A filter's name", name, /\S/, 'a string that is not blank');
+  return joinable<ReplyInput, ReplyEvent>(({ emit }) => new FilterRun(create, name, emit));
 }
 
-/** Filters that follow one another, under one subscription. */
-export function joinFilters(creators: readonly CreateFilter[]): OperatorFunction<ReplyInput, ReplyEvent> {
-  return joinable<ReplyInput, ReplyEvent>(({ emit }) => {
-    const guards: Guard[] = [];
-    const readers: Machine<ReplyInput>[] = [];
-    let next: (event: ReplyEvent) => void = emit;
-    for (const create of creators.toReversed()) {
-      const guard = new Guard(create, next, guards[0]);
-      const reader = readReply(guard);
-      guards.unshift(guard);
-      readers.unshift(reader);
-      next = reader.next.bind(reader);
-    }
-    return {
-      next: next as (input: ReplyInput) => void,
-      flush: (failed) =>
-        readers.forEach((reader, at) => {
-          reader.flush(failed);
-          if (!failed) guards[at]?.filter.complete?.();
-        }),
-    };
-  });
-}
-
-/** Stands before and after a filter. A class, since with thousands of open replies each closure is a cache miss. */
-class Guard implements ReplyListener {
-  readonly filter: Filter;
-  private inText = false;
-  private hasFailed = false;
-  private isDiscarding = false;
+/** Stands before and after a filter, and does for it what every filter would otherwise have to. */
+class FilterRun implements Machine<ReplyInput>, ReplyListener {
+  private readonly reader = readReply(this);
+  private readonly filter: Filter;
+  private state: 'running' | 'discarding' | 'failed' = 'running';
+  /** The characters of the open part that the filter has heard, and that it has passed on. */
+  private heard = 0;
+  private passed = 0;
+  /** The difference between the two in earlier parts, and how much has been reported as removed. */
+  private removedEarlier = 0;
+  private reported = 0;
   private sources: Signal[] | undefined;
+  /** A second filter, for the copies of what `finalAnswerOnly` holds. Else a stop would release them unfiltered. */
+  private forHeld: FilterRun | undefined;
 
   constructor(
-    create: CreateFilter,
+    private readonly create: CreateFilter,
+    private readonly name: string | undefined,
     private readonly emit: (event: ReplyEvent) => void,
-    private readonly following: Guard | undefined,
   ) {
     this.filter = create(this.pass.bind(this));
   }
 
+  next(input: ReplyInput): void {
+    if (this.forHeld && endsHolding(input)) this.forHeld = undefined;
+    this.reader.next(input);
+  }
+
+  flush(failed: boolean): void {
+    this.reader.flush(failed);
+    if (!failed) this.filter.complete?.();
+  }
+
   text(text: string): void {
+    this.heard += text.length;
     let at = 0;
     while (this.sources && at < text.length) {
       this.filter.text(text.charAt(at++));
@@ -86,18 +84,20 @@ class Guard implements ReplyListener {
 
   signal(event: Signal): void {
     if (event.type === 'text_reset') return this.reset(event);
-    if (this.hasFailed) return;
+    if (this.state === 'failed') return;
     if (event.type === 'source' && this.filter.holds?.()) return void (this.sources ??= []).push(event);
     if (isCutShort(event)) this.filter.cutShort?.();
+    if (event.type === 'text_end') [this.removedEarlier, this.heard] = [this.removedEarlier + this.heard, 0];
     this.filter.signal(event);
   }
 
-  uncounted(): number {
-    return this.filter.uncounted?.() ?? this.following?.uncounted() ?? 0;
+  held(event: HeldEvent): void {
+    this.forHeld ??= new FilterRun(this.create, this.name, (filtered) => this.emit(toHeld(filtered)));
+    this.forHeld.next(fromHeld(event));
   }
 
   failed(): void {
-    this.hasFailed = true;
+    this.state = 'failed';
     this.filter.failed?.();
   }
 
@@ -108,21 +108,31 @@ class Guard implements ReplyListener {
 
   private reset(event: Signal): void {
     this.sources = undefined;
-    this.isDiscarding = true;
+    this.heard = 0;
+    this.state = 'discarding';
     if (this.filter.reset) this.filter.reset();
     else this.filter.signal({ type: 'text_end' });
-    this.isDiscarding = false;
+    this.state = 'running';
     this.pass(event);
   }
 
   private pass(event: ReplyEvent): void {
-    if (this.isDiscarding && (event.type === 'text_delta' || event.type === 'text_end')) return;
-    if (event.type === 'text_delta') this.inText = true;
-    else if (event.type === 'text_end' || event.type === 'text_reset') {
+    const { type } = event;
+    if (this.state === 'discarding' && (type === 'text_delta' || type === 'text_end')) return;
+    if (type === 'text_delta') this.passed += event.text.length;
+    else if (type === 'text_end' || type === 'text_reset') {
       this.releaseSources();
-      if (!this.inText) return;
-      this.inText = false;
+      if (this.passed === 0) return;
+      if (type === 'text_end') this.removedEarlier -= this.passed;
+      this.passed = 0;
     }
-    this.emit(event);
+    this.emit(type === 'message_end' ? this.withReport(event) : event);
+  }
+
+  private withReport(event: MessageEnd): MessageEnd {
+    const chars = (this.filter.removed?.() ?? this.removedEarlier) - this.reported;
+    if (this.name === undefined || chars <= 0) return event;
+    this.reported += chars;
+    return { ...event, filtered: [...(event.filtered ?? []), { by: this.name, chars }] };
   }
 }

@@ -4,13 +4,11 @@ import type { Note, ReplyEvent, Signal } from '../model/index.js';
 import { decodeBase64 } from '../support/base64.js';
 import { AnswerSoFar } from './answerSoFar.js';
 import type { Filter } from './filterReply.js';
-import { GatheredText } from './gatheredText.js';
+import { GatheredText } from '../support/gatheredText.js';
 
 const LARGEST_IMAGE_BYTES = 5_000_000;
 /** The length of those bytes in base64, with its padding. */
 const LONGEST_BASE64 = 6_666_668;
-/** So much of a reply's text may be images, beyond the limit on a text part. A model in a loop is still stopped. */
-const MOST_UNCOUNTED = 50_000_000;
 
 /** `![label](data:image/png;base64,` */
 const OPENER = /!\[([^[\]\n]{0,200})\]\(data:image\/([\w+.-]{1,30})(?:;[\w=-]{1,30})?;base64,/iy;
@@ -39,7 +37,6 @@ export class ImageFilter implements Filter {
   private soFar = new AnswerSoFar();
   private held = '';
   private image: Image | undefined;
-  private removed = 0;
 
   constructor(
     private readonly pass: (event: ReplyEvent) => void,
@@ -72,10 +69,6 @@ export class ImageFilter implements Filter {
     else this.write(this.held);
   }
 
-  uncounted(): number {
-    return Math.min(this.removed, MOST_UNCOUNTED);
-  }
-
   /** Passes on the text up to the next image, and gives what follows its opener. */
   private findImage(text: string): string {
     let from = 0;
@@ -103,7 +96,6 @@ export class ImageFilter implements Filter {
     const end = image.isRead ? 0 : text.search(NOT_BASE64);
     const data = end < 0 ? text : text.slice(0, end);
     const rest = text.slice(data.length);
-    this.removed += data.length;
     image.length += data.length;
     if (image.length > LONGEST_BASE64) this.refuse(image, `is larger than ${LARGEST_IMAGE_BYTES / 1e6} MB`);
     image.base64?.add(data);

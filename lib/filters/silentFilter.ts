@@ -1,5 +1,5 @@
 import type { ReplyEvent, Signal } from '../model/index.js';
-import { excused } from './answerCheck.js';
+import { asSilent } from './noAnswer.js';
 import type { Filter } from './filterReply.js';
 import { TokenMatch, type SilentToken } from './silentToken.js';
 
@@ -28,7 +28,7 @@ export class SilentFilter implements Filter {
       else if (this.match) this.pass({ type: 'text_delta', text: this.match.text });
       this.reset();
     }
-    this.pass(this.hasDropped ? excused(event) : event);
+    this.pass(this.hasDropped ? asSilent(event) : event);
   }
 
   holds(): boolean {

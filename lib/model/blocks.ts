@@ -1,8 +1,7 @@
-import type { Piece } from '../markdown/write/piece.js';
 import type { ReplyFile } from './files.js';
 
-/** What the cuts around a block added and removed. Pass it on untouched: its fields are private. */
-export type Seam = readonly { readonly piece: Piece; readonly markdown: string }[];
+/** What the cuts around a block added and removed. It is plain data, but its fields are private: pass it on as it is. */
+export type Seam = readonly { readonly part: number; readonly markdown: string; readonly piece: unknown }[];
 
 /** Markdown that renders correctly alone. */
 export interface Block {
@@ -12,6 +11,12 @@ export interface Block {
   readonly file?: ReplyFile;
   /** Marks the end of a text part. */
   readonly last?: true;
+  /** Makes it a `text_reset`, with an empty `text`: the earlier blocks of the text part with this number are void. */
+  readonly voids?: number;
   /** Keeps events and messages, which also have a `text`, from passing as blocks. */
   readonly type?: never;
 }
+
+/** The numbers of the text parts in a block whose last part is still open, and so may yet be reset. */
+export const openParts = ({ seam, last }: Block): number[] | undefined =>
+  seam && !last ? [...new Set(seam.map(({ part }) => part))] : undefined;

@@ -1,8 +1,10 @@
 import type { Content, Entity } from './messages.js';
 
+type NotContent = 'type' | 'status' | 'tools' | 'file' | 'origin';
+
 /** What is sent of a message or a draft. */
-export function toContent(update: Content & Partial<Record<'type' | 'status' | 'tools' | 'file', unknown>>): Content {
-  const { type: _type, status: _status, tools: _tools, file: _file, ...content } = update;
+export function toContent(update: Content & Partial<Record<NotContent, unknown>>): Content {
+  const { type: _type, status: _status, tools: _tools, file: _file, origin: _origin, ...content } = update;
   return content;
 }
 

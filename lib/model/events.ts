@@ -1,14 +1,31 @@
 import type { ReplyFile } from './files.js';
 
+/** A text part is complete. If it was `cutShort`, it may end in the middle of a tag, a link or other markup. */
+export interface TextEnd {
+  readonly type: 'text_end';
+  readonly cutShort?: true;
+}
+
+/** One model response is complete; an agent loop has several. Implies `text_end`. */
+export interface MessageEnd {
+  readonly type: 'message_end';
+  /** Why the response is not whole. An ordinary end has none. */
+  readonly finish?: 'length' | 'refusal' | 'stopped';
+  /** A time-out stopped it, and not the reader, who is therefore shown that something is missing. */
+  readonly timedOut?: true;
+  /** A filter removed the answer on purpose, such as `NO_REPLY`, so its absence is no error. */
+  readonly silent?: true;
+  /** How many characters each filter has removed since its last report. */
+  readonly filtered?: readonly { readonly by: string; readonly chars: number }[];
+}
+
 /** What a model does while it replies. */
-export type ReplyEvent =
+export type ModelEvent =
   | { readonly type: 'text_delta'; readonly text: string }
-  /** A text part is complete. */
-  | { readonly type: 'text_end' }
+  | TextEnd
   /** The open text part is void. Text that follows begins it afresh. */
   | { readonly type: 'text_reset' }
-  /** One model response is complete; an agent loop has several. Implies `text_end`. An ordinary end has no `finish`. */
-  | { readonly type: 'message_end'; readonly finish?: 'length' | 'refusal' }
+  | MessageEnd
   | { readonly type: 'reasoning_delta'; readonly text: string }
   /** Implies `text_end`. */
   | { readonly type: 'tool_start'; readonly id: string; readonly name: string }
@@ -21,6 +38,18 @@ export type ReplyEvent =
   | { readonly type: 'source'; readonly url: string; readonly title?: string }
   /** The reader should have seen something that no message can carry. `what` names it, and quotes no model text. */
   | { readonly type: 'unsendable'; readonly what: string };
+
+type Held<Event> = Event extends ModelEvent
+  ? Omit<Event, 'type'> & { readonly type: 'held'; readonly as: Event['type'] }
+  : never;
+
+/**
+ * A copy of an event that `finalAnswerOnly` is holding back, such as `{ type: 'held', as: 'text_delta', text }`. A stop
+ * unsubscribes from that operator, so `wrapUp` keeps these copies and ends the reply with them. Nothing else shows them.
+ */
+export type HeldEvent = Held<ModelEvent>;
+
+export type ReplyEvent = ModelEvent | HeldEvent;
 
 /** A string stands for a `text_delta`. Completion ends the reply. */
 export type ReplyInput = string | ReplyEvent;

@@ -1,9 +1,7 @@
 import type { Message, Update } from './messages.js';
 
-/** What an update was made from, and what can still be made of that. Delivery asks it, and so never reads markup. */
-export interface Origin {
-  /** The Markdown that the update shows. */
-  markdown(): string;
+/** What can still be made of an update. Delivery asks this, and so never reads markup. */
+export interface Alternatives {
   /** The same Markdown cut into smaller messages, or none if it is too short for its length to be the trouble. */
   smaller(): readonly Message[];
   /** The update with no markup in its `text` and no entities. Links are spelt out, and nothing in it can ping. */
@@ -12,8 +10,16 @@ export interface Origin {
   settled(): string;
 }
 
+export interface MarkdownOptions {
+  /** Whether only the settled start of the last update counts. */
+  readonly endsSettled?: boolean | undefined;
+  /** The messages that came before, since the first update may begin inside their list or code block. */
+  readonly after?: readonly Update[] | undefined;
+}
+
+/** Reads the origins of a chat's updates. */
 export interface Origins {
-  originOf(update: Update): Origin;
-  /** The Markdown that some updates show together. With `endsSettled`, only the settled start of the last counts. */
-  markdownOf(updates: readonly Update[], endsSettled?: boolean): string;
+  alternativesTo(update: Update): Alternatives;
+  /** The Markdown that some updates show together. */
+  markdownOf(updates: readonly Update[], options?: MarkdownOptions): string;
 }

@@ -2,115 +2,129 @@ import { describeType } from '../support/describe.js';
 import type { Machine } from '../support/operate.js';
 import { lengthOf } from '../support/fastStrings.js';
 import { withoutHalfPair } from '../support/text.js';
-import type { ReplyEvent, ReplyInput } from './events.js';
+import type { HeldEvent, MessageEnd, ModelEvent, ReplyEvent, ReplyInput, TextEnd } from './events.js';
 import { safelyNamed } from './fileName.js';
-import { BROKEN_OFF, isCutShort, OMISSION, OUT_OF_TOKENS } from './textEnd.js';
+import { ImageData } from './imageData.js';
+import { CUT_SHORT, isCutShort, OMISSION } from './textEnd.js';
 
 /** The longest text part, in UTF-16 code units. A model that writes more is stuck in a loop. */
 export const MAX_PART_LENGTH = 1_000_000;
 
-/** Any event but text. */
-export type Signal = Exclude<ReplyEvent, { type: 'text_delta' }>;
+/** Any event of the model's but text. */
+export type Signal = Exclude<ModelEvent, { type: 'text_delta' }>;
 
 /** Hears a reply with every implied event made explicit. Text is never empty, and only text is ended or reset. */
 export interface ReplyListener {
   text(text: string): void;
   signal(event: Signal): void;
+  held?(event: HeldEvent): void;
   /** The source failed. Called before the `text_end` and `message_end` that close the reply. */
   failed?(): void;
-  /** How much of the text it has heard was no text, and so does not count towards the limit on a part. */
-  uncounted?(): number;
 }
 
-type MessageEnd = Extract<ReplyEvent, { type: 'message_end' }>;
+/** The end of a text part, as `readAnswer` gives it. With `marksOmission`, a line `[…]` is to follow the text. */
+export type AnswerEnd = TextEnd & { readonly marksOmission?: true };
 
-const TEXT_END: Signal = { type: 'text_end' };
+const TEXT_END: TextEnd = { type: 'text_end' };
+const WITH_OMISSION: AnswerEnd = { type: 'text_end', cutShort: true, marksOmission: true };
 const MESSAGE_END: MessageEnd = { type: 'message_end' };
 
 /** Checks each input and passes it to `listener`. Every operator that takes tokens reads them through this. */
 export const readReply = (listener: ReplyListener): Machine<ReplyInput> => new ReplyReader(listener, false);
 
-/** The same for an operator that shows the text. A part that had ended before its tokens ran out is followed by `[…]`. */
+/** The same for an operator that shows the text, and so has to show where the token limit or a time-out ended it. */
 export const readAnswer = (listener: ReplyListener): Machine<ReplyInput> => new ReplyReader(listener, true);
 
+/** Where the text of a reply stands. */
+type TextState =
+  | 'none'
+  | 'open'
+  /** The open part was cut short. Its end waits for the next event, which may say why. */
+  | 'cutShort'
+  /** The response's last part ended in the ordinary way, so nothing shows yet if the token limit follows. */
+  | 'looksWhole'
+  | 'ended';
+
 class ReplyReader implements Machine<ReplyInput> {
+  private state: TextState = 'none';
   private partLength = 0;
   private inMessage = false;
-  /** The open part has broken off. Its end waits for the next event, which may say why. */
-  private isBroken = false;
-  /** The response's last text part ended in the ordinary way, and no tool call followed it. */
-  private looksWhole = false;
+  private readonly images = new ImageData();
 
   constructor(
     private readonly listener: ReplyListener,
-    private readonly marksOmission: boolean,
+    private readonly showsText: boolean,
   ) {}
 
   next(input: ReplyInput): void {
     if (typeof input === 'string') return this.text(input);
     if (!isReplyEvent(input)) throw notReplyInput(input);
     if (input.type === 'text_delta') return this.text(input.text);
-    if (isCutShort(input)) return void (this.isBroken = this.partLength > 0);
+    if (input.type === 'held') return this.listener.held?.(input);
+    if (isCutShort(input)) return this.cutShort();
     if (input.type === 'text_end') return this.endText();
     if (input.type === 'text_reset') return this.endText(input);
     if (input.type === 'message_end') return this.endMessage(input);
-    if (input.type === 'tool_start' || input.type === 'file') {
-      this.endText();
-      this.looksWhole = false;
-    }
+    if (input.type === 'tool_start' || input.type === 'file') this.endAllText();
     // A tool's result comes between two responses, and begins neither.
     if (input.type !== 'tool_end') this.inMessage = true;
     this.listener.signal(input.type === 'file' ? { type: 'file', file: safelyNamed(input.file) } : input);
   }
 
   flush(failed: boolean): void {
-    if (failed) this.listener.failed?.();
-    this.isBroken ||= failed;
-    if (this.inMessage) this.endMessage();
+    if (failed) {
+      this.listener.failed?.();
+      this.cutShort();
+    }
+    if (this.inMessage) this.endMessage(MESSAGE_END);
+  }
+
+  private get isInText(): boolean {
+    return this.state === 'open' || this.state === 'cutShort';
   }
 
   private text(delta: string): void {
     const length = lengthOf(delta);
     if (length === 0) return;
-    if (this.isBroken) this.endText();
+    if (this.state === 'cutShort') this.endText();
+    this.state = 'open';
     this.inMessage = true;
-    this.partLength += length;
+    // An image that is still in the text when it is shown has not become a file.
+    this.partLength += this.showsText ? length : length - this.images.countIn(delta);
     if (this.partLength <= MAX_PART_LENGTH) return this.listener.text(delta);
-    this.overLimit(delta);
-  }
 
-  /** Passes on what there is room for. An image in that makes room for more. */
-  private overLimit(delta: string): void {
-    for (let rest = delta; ;) {
-      const excess = this.partLength - MAX_PART_LENGTH - (this.listener.uncounted?.() ?? 0);
-      if (excess <= 0) return this.listener.text(rest);
-      const allowed = withoutHalfPair(rest.slice(0, -excess));
-      if (allowed === '') break;
-      this.listener.text(allowed);
-      rest = rest.slice(allowed.length);
-    }
+    const allowed = withoutHalfPair(delta.slice(0, MAX_PART_LENGTH - this.partLength));
+    if (allowed !== '') this.listener.text(allowed);
     throw new RangeError(
       "A text part is longer than 1,000,000 characters, so the reply ends there. Limit the model's output tokens, " +
         'or separate the parts with text_end events.',
     );
   }
 
-  private endText(event: Signal = this.isBroken ? BROKEN_OFF : TEXT_END): void {
-    if (this.partLength === 0) return;
+  private cutShort(): void {
+    if (this.state === 'open') this.state = 'cutShort';
+  }
+
+  private endText(event: Signal = this.state === 'cutShort' ? CUT_SHORT : TEXT_END): void {
+    if (!this.isInText) return;
     this.partLength = 0;
-    this.isBroken = false;
-    this.looksWhole = event === TEXT_END;
+    this.state = event === TEXT_END ? 'looksWhole' : 'ended';
     this.listener.signal(event);
   }
 
-  private endMessage(event = MESSAGE_END): void {
-    if (event.finish === 'length') {
-      if (this.partLength > 0) this.endText(OUT_OF_TOKENS);
-      else if (this.looksWhole && this.marksOmission) this.text(OMISSION);
-    }
-    if (event.finish === 'refusal') this.endText(BROKEN_OFF);
+  private endAllText(): void {
     this.endText();
-    this.inMessage = this.looksWhole = false;
+    if (this.state === 'looksWhole') this.state = 'ended';
+  }
+
+  private endMessage(event: MessageEnd): void {
+    if (event.finish) this.cutShort();
+    if (this.showsText && (event.finish === 'length' || event.timedOut)) {
+      if (this.isInText) this.endText(WITH_OMISSION);
+      else if (this.state === 'looksWhole' || (this.state === 'ended' && event.timedOut)) this.text(OMISSION);
+    }
+    this.endAllText();
+    this.inMessage = false;
     this.listener.signal(event);
   }
 }
@@ -123,6 +137,7 @@ function isReplyEvent(value: unknown): value is ReplyEvent {
   if (type === 'tool_end' || type === 'tool_input') return typeof id === 'string';
   if (type === 'source') return typeof event.url === 'string';
   if (type === 'unsendable') return typeof event.what === 'string';
+  if (type === 'held') return event.as !== 'held' && isReplyEvent({ ...event, type: event.as });
   if (type === 'file') return isFile(Object(event.file));
   return type === 'text_end' || type === 'text_reset' || type === 'message_end';
 }

@@ -1,15 +1,9 @@
-import type { ReplyEvent } from './events.js';
+import type { ReplyEvent, TextEnd } from './events.js';
 
-type TextEnd = Extract<ReplyEvent, { type: 'text_end' }>;
+/** Ends a text part that a stop, an error or the token limit broke off. */
+export const CUT_SHORT: TextEnd = { type: 'text_end', cutShort: true };
 
-// To a user each of these is a plain `text_end`. Our operators tell them apart by identity.
+export const isCutShort = (event: ReplyEvent): boolean => event.type === 'text_end' && event.cutShort === true;
 
-/** Ends a text part that a stop or an error broke off, perhaps in the middle of a tag or of markup. */
-export const BROKEN_OFF: TextEnd = { type: 'text_end' };
-/** The same, where the model ran out of tokens. */
-export const OUT_OF_TOKENS: TextEnd = { type: 'text_end' };
-
-export const isCutShort = (event: ReplyEvent): boolean => event === BROKEN_OFF || event === OUT_OF_TOKENS;
-
-/** The last line of an answer that ran out of tokens. */
+/** The last line of an answer that ended early, when the reader did not ask for that. */
 export const OMISSION = '[…]';

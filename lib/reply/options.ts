@@ -1,17 +1,20 @@
 import type { ObservableInput, OperatorFunction } from 'rxjs';
 import { DELIVER_OPTIONS, type DeliverOptions } from '../delivery/options.js';
-import type { Note, ReplyEvent, ReplyInput } from '../model/index.js';
+import type { ReplyEvent, ReplyInput } from '../model/index.js';
+import type { Stop } from '../support/aborts.js';
 import type { OptionNames } from '../support/knownOptions.js';
 import type { Options } from '../support/options.js';
+import type { ListenerOptions } from '../support/replyListeners.js';
 import type { ConfigKeys } from './blockNotes.js';
 import type { ReplyOptions } from './fitReply.js';
 
 export type ChangeText = (text: string, index: number) => string | ObservableInput<string>;
 
 export type ShapeOptions = ReplyOptions &
+  ListenerOptions &
   Options<{
-    /** Aborting it stops the model. What it wrote still leaves, without pauses. */
-    signal: AbortSignal;
+    /** Stops the model when it aborts or emits. What the model wrote still leaves, without pauses. */
+    signal: Stop;
     /** A model that is silent this long while no tool runs fails the reply. In `sendReply`, 600,000 by default. */
     stallMs: number;
     /** An operator on events, such as `finalAnswerOnly()`. It runs after the built-in filters, and behind the stop. */
@@ -22,13 +25,11 @@ export type ShapeOptions = ReplyOptions &
     sources: 'cite' | 'off';
     /** What becomes of a code block that fits no message: `split`, the default, or a `file` named for its language. */
     longCode: 'split' | 'file';
-    /** Told of what was left out, a reset that came too late, and why blocks did not arrive bit by bit. */
-    onNote: (note: Note) => void;
     /** From `planReply`, so that a note names the key that is in force. */
     keys: ConfigKeys;
   }>;
 
-/** `streamReply`, `deliver` and `sendReply` know the same names, so that one object, or a plan, serves all three. */
+/** `streamReply`, `deliver` and `sendTo` know the same names, so that one object, or a plan, serves all three. */
 export const REPLY_OPTIONS: OptionNames<ShapeOptions & DeliverOptions & { humanDelay: unknown; notes: unknown }> =
   /* @__PURE__ */ Object.assign(
     { mode: true, blocks: true, coalesce: true, chunk: true, draft: true, humanDelay: true },

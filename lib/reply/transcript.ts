@@ -1,19 +1,12 @@
-import type { MonoTypeOperatorFunction } from 'rxjs';
-import { GatheredText } from '../filters/gatheredText.js';
+import { GatheredText } from '../support/gatheredText.js';
 import type { ReplyEvent } from '../model/index.js';
-import { observe } from '../support/join.js';
 
 /** The answer as the model wrote it, from events in which every `text_end` is explicit. */
 export class Transcript {
   private readonly parts: string[] = [];
   private readonly openPart = new GatheredText();
 
-  /** Takes down the events that pass, for one subscription. */
-  record(onComplete: () => void): MonoTypeOperatorFunction<ReplyEvent> {
-    return observe((event: ReplyEvent) => this.add(event), onComplete);
-  }
-
-  private add(event: ReplyEvent): void {
+  add(event: ReplyEvent): void {
     if (event.type === 'text_delta') this.openPart.add(event.text);
     else if (event.type === 'text_end') this.parts.push(this.openPart.take());
     else if (event.type === 'text_reset') this.openPart.take();

@@ -1,4 +1,4 @@
-import { BROKEN_OFF, type ReplyEvent, type ReplyFile } from '../model/index.js';
+import { CUT_SHORT, type ReplyEvent, type ReplyFile } from '../model/index.js';
 import { ProviderError } from './providerError.js';
 import { ToolCalls, type ToolResult } from './toolCalls.js';
 import type { Maybe } from './types.js';
@@ -135,7 +135,7 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
       if (!responding) return;
       responding = false;
       const reason = (lastFailure ?? failure)?.reason;
-      endText(reason && BROKEN_OFF);
+      endText(reason && CUT_SHORT);
       for (const id of startedInResponse) tools.completeInput(id);
       for (const source of lateSources.splice(0)) emit(source);
       const finish = reason ? FINISHES[reason] : refused && 'refusal';

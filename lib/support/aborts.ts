@@ -1,4 +1,16 @@
-import { concat, defer, fromEvent, isObservable, map, NEVER, of, share, take, type Observable } from 'rxjs';
+import {
+  concat,
+  defer,
+  fromEvent,
+  isObservable,
+  map,
+  NEVER,
+  of,
+  share,
+  shareReplay,
+  take,
+  type Observable,
+} from 'rxjs';
 import { refuse } from './options.js';
 
 /** What stops a reply: a signal that aborts, or an observable that gives its first value. */
@@ -30,6 +42,13 @@ export function aborts(stop: Stop | undefined, optionName = 'signal'): Observabl
   listeners.set(stop, abort);
   return defer(() => (stop.aborted ? of(stop.reason) : abort));
 }
+
+/**
+ * The stop of one reply, for all its operators to listen to. An observable is subscribed to only once, so that a cold one
+ * such as `timer(5000)` gives them all one time, and its value is kept for those that subscribe after it has come.
+ */
+export const sharedStop = (stop: Stop | undefined): Stop | undefined =>
+  isObservable(stop) ? aborts(stop).pipe(shareReplay({ bufferSize: 1, refCount: true })) : stop;
 
 /** Whether a signal has aborted, even if its listeners have not all been called yet. An observable cannot be asked. */
 export const hasAborted = (stop: Stop | undefined): boolean =>

@@ -1,16 +1,7 @@
-import type { OperatorFunction } from 'rxjs';
+import { noop, type OperatorFunction } from 'rxjs';
 import { operate, type Machine, type Outlet } from './operate.js';
 
-/** Keeps text back in front of joined machines, for one of them that has no use for it yet. */
-export interface Gate {
-  close(): void;
-  /** Passes on what was kept back, before it returns. */
-  open(): void;
-  /** Keeps back up to `length` characters, if that is above 0, or until one is the code unit `awaited`. */
-  skim(length: number, awaited?: number): void;
-}
-
-export type CreateMachine<In, Out> = (outlet: Outlet<Out>, gate?: Gate) => Machine<In>;
+export type CreateMachine<In, Out> = (outlet: Outlet<Out>) => Machine<In>;
 
 /** An operator whose machine can also share a subscription with its neighbours. */
 export type Joinable<In, Out> = OperatorFunction<In, Out> & { readonly create: CreateMachine<In, Out> };
@@ -22,22 +13,20 @@ export const isJoinable = <In, Out>(operator: OperatorFunction<In, Out>): operat
   'create' in operator;
 
 /** A `tap` that can be joined. */
-export const observe = <T>(next: (value: T) => void, complete?: () => void): Joinable<T, T> =>
+export const observe = <T>(next: (value: T) => void): Joinable<T, T> =>
   joinable(({ emit }) => ({
     next(value) {
       next(value);
       emit(value);
     },
-    flush(failed) {
-      if (!failed) complete?.();
-    },
+    flush: noop,
   }));
 
 /** One machine that does what two do in a pipe. */
 export const join =
   <In, Between, Out>(first: CreateMachine<In, Between>, second: CreateMachine<Between, Out>): CreateMachine<In, Out> =>
-  (outlet, gate) =>
-    new Pair((emit) => first({ emit, alarm: outlet.alarm }, gate), second(outlet, gate));
+  (outlet) =>
+    new Pair((emit) => first({ emit, alarm: outlet.alarm }), second(outlet));
 
 class Pair<In, Between> implements Machine<In> {
   private readonly first: Machine<In>;

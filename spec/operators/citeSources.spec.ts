@@ -56,7 +56,7 @@ describe('citeSources', () => {
   it('lists the marked sources before an error', () =>
     expectMarbles(citeSources(), {
       source: '-y-c-n----d-#',
-      result: '-Y---(XN)---(tLtm#)',
+      result: '-Y---(XN)---(uLtm#)',
       values: { y: 'Yes.', c: a, d: b, n: ' No', Y: delta('Yes.'), X: delta(' [1]'), N: delta(' No'), L: delta(LIST) },
     }));
 

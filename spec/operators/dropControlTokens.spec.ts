@@ -1,10 +1,17 @@
 import { describe, expect, it } from 'vitest';
 import { dropControlTokens } from '../../operators/dropControlTokens.js';
-import { delta, events, expectMarbles } from '../support/marbles.js';
+import { delta, endAfter, events, expectMarbles } from '../support/marbles.js';
 import { answerOf, answersOf, filtered, slicingCase } from './filtering.js';
 import { replyInputCases, stockCases } from './stockCases.js';
 
-const values = { a: 'Hi', b: '<|im_', c: 'end|>', A: delta('Hi'), B: delta('<|im_') };
+const values = {
+  a: 'Hi',
+  b: '<|im_',
+  c: 'end|>',
+  A: delta('Hi'),
+  B: delta('<|im_'),
+  M: endAfter('dropControlTokens', 10),
+};
 
 const TOKENS = [
   '<|im_end|>',
@@ -65,7 +72,7 @@ describe('dropControlTokens', () => {
   ]);
 
   it.for([
-    ['holds only what may be a token', '-a-b-c-|', '-A-----(tm|)'],
+    ['holds only what may be a token', '-a-b-c-|', '-A-----(tM|)'],
     ['passes other events on', '-r-a-s---f-|', '-r-A-(ts)f-(m|)'],
     ['drops half a token on an error', '-a-b-#', '-A---#'],
     ['forgets half a token at a text_reset', '-a-b-v-a-|', '-A---v-A-(tm|)'],

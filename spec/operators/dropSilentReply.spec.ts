@@ -2,7 +2,7 @@ import { pipe } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { dropSilentReply } from '../../operators/dropSilentReply.js';
 import { hideReasoning } from '../../operators/hideReasoning.js';
-import { delta, events, expectMarbles } from '../support/marbles.js';
+import { delta, endAfter, events, expectMarbles } from '../support/marbles.js';
 import { answerOf, filtered, slicingCase } from './filtering.js';
 import { refusalCases, replyInputCases, stockCases } from './stockCases.js';
 
@@ -12,6 +12,7 @@ const values = {
   o: '_RE',
   p: 'PLY',
   w: ', that is wrong',
+  M: endAfter('dropSilentReply', 8, { silent: true }),
   A: delta('Hi'),
   N: delta('NO'),
   W: delta('NO, that is wrong'),
@@ -25,7 +26,7 @@ describe('dropSilentReply', () => {
   slicingCase(dropSilentReply(), ['NO_REPLY', 'NO', '_', '\\', 'REPLY', '**', '.', ' ', '\n', 'a', '😀']);
 
   it('emits no text for the token', () =>
-    expectMarbles(dropSilentReply(), { source: '-n-o-p-|', result: '-------(m|)', values }));
+    expectMarbles(dropSilentReply(), { source: '-n-o-p-|', result: '-------(M|)', values }));
 
   it('adds no delay to ordinary text', () =>
     expectMarbles(dropSilentReply(), { source: '-a-n-|', result: '-A-N-(tm|)', values }));
@@ -37,7 +38,7 @@ describe('dropSilentReply', () => {
     expectMarbles(dropSilentReply(), { source: '-n-|', result: '---(Ntm|)', values }));
 
   it('judges each text part alone, and passes other events on', () =>
-    expectMarbles(dropSilentReply(), { source: '-a-t-r-nop-s-f-a-|', result: '-A-t-r-----s-f-A-(tm|)', values }));
+    expectMarbles(dropSilentReply(), { source: '-a-t-r-nop-s-f-a-|', result: '-A-t-r-----s-f-A-(tM|)', values }));
 
   it.for([
     ['alone', dropSilentReply()],

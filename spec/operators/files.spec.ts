@@ -1,4 +1,4 @@
-import { from } from 'rxjs';
+import { from, pipe } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import {
   bufferBlocks,
@@ -10,7 +10,7 @@ import {
   telegram,
 } from '../../index.js';
 import { toContent } from '../../lib/model/content.js';
-import { collect, delta, draft, events, expectMarbles, message } from '../support/marbles.js';
+import { collect, delta, draft, endAfter, events, expectMarbles, message, withoutHeld } from '../support/marbles.js';
 
 const file = { name: 'a.png', mediaType: 'image/png', data: new Uint8Array(3) };
 const named = (name) => ({ type: 'file', file: { ...file, name } });
@@ -48,10 +48,14 @@ describe('a file', () => {
     }));
 
   it.for([
-    ['outlives the note before it', '-a-i-s----b-|', '-----(is)---(Btm|)'],
+    ['outlives the note before it', '-a-i-s----b-|', '-----(is)---(BtM|)'],
     ['keeps its place in the answer', '-a-i-b-|', '-------(AtiBtm|)'],
   ])('%s, in finalAnswerOnly', ([, source, result]) =>
-    expectMarbles(finalAnswerOnly(), { source, result, values: { ...values, A: delta('One.'), B: delta('Two.') } }),
+    expectMarbles(pipe(finalAnswerOnly(), withoutHeld()), {
+      source,
+      result,
+      values: { ...values, M: endAfter('finalAnswerOnly', 4), A: delta('One.'), B: delta('Two.') },
+    }),
   );
 
   describe.for(['draft', 'blocks', 'final'])('in %s mode', (mode) => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { hideReasoning } from '../../operators/hideReasoning.js';
-import { delta, events, expectMarbles } from '../support/marbles.js';
+import { delta, endAfter, events, expectMarbles } from '../support/marbles.js';
 import { answerOf, answersOf, filtered, slicingCase } from './filtering.js';
 import { replyInputCases, stockCases } from './stockCases.js';
 
@@ -14,6 +14,9 @@ const values = {
   H: delta('<th'),
   E: delta('<thead>'),
 };
+
+/** With `m` as the end of a message from which so many characters were removed. */
+const removing = (chars: number) => ({ ...values, m: endAfter('hideReasoning', chars) });
 
 const tags = ['<think>', '</think>', '<THINKING a="b">', '</mm:think>', '<think />', '<th', '<', '>'];
 const others = ['[THINK]', '[/THINK]', '◁think▷', '◁/think▷', '<final>', '<|channel>', 'thought', '<channel|>'];
@@ -29,7 +32,7 @@ describe('hideReasoning', () => {
   slicingCase(hideReasoning(), [...tags, ...others, ...harmony, ...marks, ...words]);
 
   it('turns a section into reasoning as it is written', () =>
-    expectMarbles(hideReasoning(), { source: '-h-i-c-a-|', result: '---r---A-(tm|)', values }));
+    expectMarbles(hideReasoning(), { source: '-h-i-c-a-|', result: '---r---A-(tm|)', values: removing(26) }));
 
   it('adds no delay to ordinary text, and passes other events on', () =>
     expectMarbles(hideReasoning(), { source: '-r-a-a-t-s-m-f-|', result: '-r-A-A-t-s-m-f-|', values }));
@@ -44,34 +47,34 @@ describe('hideReasoning', () => {
     expectMarbles(hideReasoning(), { source: '-a-h-#', result: '-A---#', values }));
 
   it('ends no text part that was only reasoning', () =>
-    expectMarbles(hideReasoning(), { source: '-h-i-c-|', result: '---r---(m|)', values }));
+    expectMarbles(hideReasoning(), { source: '-h-i-c-|', result: '---r---(m|)', values: removing(26) }));
 
   it.for([
-    ['the message', '-hi-m-a-|', '--r-m-A-(tm|)'],
-    ['a tool call', '-hi-s-a-|', '--r-s-A-(tm|)'],
+    ['the message', '-hi-m-a-|', '--r-M-A-(tm|)'],
+    ['a tool call', '-hi-s-a-|', '--r-s-A-(tM|)'],
   ])('ends a section that is never closed with %s', ([, source, result]) =>
-    expectMarbles(hideReasoning(), { source, result, values }),
+    expectMarbles(hideReasoning(), { source, result, values: { ...values, M: endAfter('hideReasoning', 16) } }),
   );
 
   it('holds a section in mid-answer until its closer', () =>
     expectMarbles(hideReasoning(), {
       source: '-a-h-i-c-b----|',
       result: '-A-------(rG)-(tm|)',
-      values: { ...values, b: 'Go.', G: delta('\n\nGo.') },
+      values: { ...removing(24), b: 'Go.', G: delta('\n\nGo.') },
     }));
 
   it('voids the text before a closer with no opener, once an answer follows', () =>
     expectMarbles(hideReasoning(), {
       source: '-a-c-b----|',
       result: '-A---(vG)-(tm|)',
-      values: { ...values, b: 'Go.', G: delta('Go.') },
+      values: { ...removing(12), b: 'Go.', G: delta('Go.') },
     }));
 
   it('never emits void text that came in one token with the answer', () =>
     expectMarbles(hideReasoning(), {
       source: '-w-|',
       result: '-A-(tm|)',
-      values: { ...values, w: 'Plan.</think>Hi.', A: delta('Hi.') },
+      values: { ...removing(13), w: 'Plan.</think>Hi.', A: delta('Hi.') },
     }));
 
   it('forgets an open section and half a tag at a text_reset', () =>

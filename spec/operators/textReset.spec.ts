@@ -13,6 +13,7 @@ import {
   lastBlock,
   marbles,
   message,
+  withoutHeld,
   withoutSeams,
 } from '../support/marbles.js';
 
@@ -59,7 +60,12 @@ describe('text_reset', () => {
     ['is dropped where no text is open', toReplyEvents(), '-v-a-v-v-|', '---A-v---(m|)'],
     ['empties a filter that only knows text_end', holding(), '-a-v-c-|', '-------(Ctm|)'],
     ['empties dropSilentReply', dropSilentReply(), '-n-v-c-|', '-----C-(tm|)'],
-    ['empties finalAnswerOnly of the open part only', finalAnswerOnly(), '-a-t-b-v-c-|', '-----------(AtCtm|)'],
+    [
+      'empties finalAnswerOnly of the open part only',
+      pipe(finalAnswerOnly(), withoutHeld()),
+      '-a-t-b-v-c-|',
+      '-----------(AtCtm|)',
+    ],
     ['empties bufferBlocks', blocks(), '-a-v-c-|', '-------(K|)'],
     [
       'spares a held earlier part',

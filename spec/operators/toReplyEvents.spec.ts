@@ -20,7 +20,7 @@ describe('toReplyEvents', () => {
   it('ends the text and the message before an error', () =>
     expectMarbles(toReplyEvents(), {
       source: '-a-#',
-      result: '-A-(tm#)',
+      result: '-A-(um#)',
       values,
     }));
 
@@ -68,6 +68,6 @@ describe('toReplyEvents', () => {
 
   it('leaves no half of a surrogate pair at the length limit', () => {
     const result = collect(of('x'.repeat(999_999), '😀').pipe(toReplyEvents()));
-    expect(result.values.slice(1)).toEqual([events.t, events.m]);
+    expect(result.values.slice(1)).toEqual([events.u, events.m]);
   });
 });

@@ -5,6 +5,7 @@ import { chunkText, finalAnswerOnly, markdown, streamReply, telegram, wrapUp } f
 import { collect, events, expectMarbles, marbles, message, texts } from '../support/marbles.js';
 
 const LENGTH = { type: 'message_end', finish: 'length' } as const;
+const STOPPED = { type: 'message_end', finish: 'stopped' } as const;
 const ENDINGS = {
   'a stop': (stop) => defer(() => (stop.abort(), NEVER)),
   'an error': () => throwError(() => new Error('Dropped')),
@@ -30,7 +31,12 @@ describe('wrapUp', () => {
       const stop = new AbortController();
       const source = m.cold('-a-b-c-d-|');
       m.scheduler.schedule(() => stop.abort(), 4);
-      m.expect(source.pipe(wrapUp(stop.signal))).toBeObservable('-a-b(t|)', { a: 'a', b: 'b', t: events.t });
+      m.expect(source.pipe(wrapUp(stop.signal))).toBeObservable('-a-b(us|)', {
+        a: 'a',
+        b: 'b',
+        u: events.u,
+        s: STOPPED,
+      });
       m.expect(source).toHaveSubscriptions('^---!');
     }),
   );

@@ -1,4 +1,4 @@
-import { map } from 'rxjs';
+import { filter, map } from 'rxjs';
 import type { Observable, OperatorFunction } from 'rxjs';
 import { configure } from 'rxjs-marbles';
 import { TestScheduler } from 'rxjs/testing';
@@ -48,6 +48,8 @@ export const delta = (text: string) => ({ type: 'text_delta', text }) as const;
 /** The letters that stand for events in every diagram. */
 export const events = {
   t: { type: 'text_end' },
+  /** The end of a part that was cut short. */
+  u: { type: 'text_end', cutShort: true },
   m: { type: 'message_end' },
   v: { type: 'text_reset' },
   r: { type: 'reasoning_delta', text: 'Thinking.' },
@@ -57,5 +59,15 @@ export const events = {
 
 /** A seam's fields are private, so tests compare blocks without it. */
 export const withoutSeams = () => map(({ seam: _seam, ...rest }: Block): Block => rest);
+
+/** The copies that `finalAnswerOnly` passes on of what it holds have tests of their own. */
+export const withoutHeld = () => filter(({ type }: { type: string }) => type !== 'held');
+
+/** The end of a message in which a filter has removed so many characters. */
+export const endAfter = (by: string, chars: number, fields = {}) => ({
+  ...events.m,
+  filtered: [{ by, chars }],
+  ...fields,
+});
 
 export const texts = (values: readonly { text: string }[]) => values.map(({ text }) => text);

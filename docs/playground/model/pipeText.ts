@@ -1,7 +1,6 @@
 import JSON5 from 'json5';
 import * as platforms from '../../../channels/index.js';
-import type { Stage } from '../../../lib/reply/stage.js';
-import type { Button } from 'rxjs-reply';
+import type { Button, Stage } from 'rxjs-reply';
 import type { Platform } from './settings.js';
 
 /** The stages, and then `deliver`, as a TypeScript module, in lines short enough for half a page. */

@@ -1,10 +1,8 @@
 import { tap, VirtualTimeScheduler } from 'rxjs';
-import type { MonoTypeOperatorFunction } from 'rxjs';
-import { deliver, parseConfig, planReply } from 'rxjs-reply';
-import type { DeliveryEvent, Note, Plan, ReplyInput, Update } from 'rxjs-reply';
+import type { MonoTypeOperatorFunction, Observable } from 'rxjs';
+import { deliver, parseConfig, planReply, replyStages } from 'rxjs-reply';
+import type { DeliveryEvent, Note, Plan, Update } from 'rxjs-reply';
 import type { ChatView } from 'rxjs-reply/testing';
-import { pipeJoined } from '../../../lib/reply/stage.js';
-import { replyStages } from '../../../operators/replyStages.js';
 import { configText } from './configText.js';
 import { eventMarbles, toMarble } from './marble.js';
 import type { Marble, Row, Value } from './marble.js';
@@ -61,10 +59,10 @@ export function record(settings: FormSettings): Recording {
 
   const errors: unknown[] = [];
   let duration = 0;
-  modelOf(settings, clock)
+  const model: Observable<unknown> = modelOf(settings, clock).pipe(watch('model'));
+  const updates = stages.reduce((source, { name, operator }) => source.pipe(operator, watch(name)), model);
+  (updates as Observable<Update>)
     .pipe(
-      watch('model'),
-      pipeJoined<ReplyInput, Update>(stages.flatMap(({ name, operator }) => [operator, watch(name)])),
       deliver(chat, { buttons, onNote, onEvent }, clock),
       watch('deliver'),
       tap(() => checkCount(chat.view(), settings, plan)),

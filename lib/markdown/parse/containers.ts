@@ -2,7 +2,7 @@
 import { codeAt, lastCodeOf, lengthOf } from '../../support/fastStrings.js';
 import * as syntax from './blockSyntax.js';
 import type { Cursor } from './cursor.js';
-import { isLabel, MAX_DEPTH, type Container, type Item, type Line, type Numbers } from './line.js';
+import { endOf, isLabel, MAX_DEPTH, type Container, type Item, type Line, type Numbers } from './line.js';
 
 export const NO_CONTAINERS: readonly Container[] = [];
 
@@ -50,7 +50,9 @@ export function openContainers(cursor: Cursor, previous: Line, kept: number): re
       (indent >= syntax.CODE_INDENT && (!first || cursor.at + marker.length === cursor.text.length))
     )
       break;
-    containers = added(containers, itemOf(marker, indent, cursor.enterItem(marker), first ? open[kept] : undefined));
+    const id = endOf(previous) * MAX_DEPTH + containers.length;
+    const item = itemOf(id, marker, indent, cursor.enterItem(marker), first ? open[kept] : undefined);
+    containers = added(containers, item);
   }
   return containers;
 }
@@ -72,11 +74,11 @@ function mayBeMarker({ char, text, at }: Cursor): boolean {
   return char === '>' || char === '-' || char === '+' || char === '•' || (code >= ZERO && code <= NINE);
 }
 
-function itemOf(marker: string, indent: number, width: number, before: Container | undefined): Item {
+function itemOf(id: number, marker: string, indent: number, width: number, before: Container | undefined): Item {
   const delimiter = String.fromCharCode(lastCodeOf(marker));
   const sibling = typeof before === 'object' && before.list.delimiter === delimiter ? before : undefined;
   const numbers = lengthOf(marker) > 1 ? numbersOf(Number.parseInt(marker, 10), sibling?.numbers) : undefined;
-  return { list: sibling?.list ?? { delimiter }, numbers, width, indent };
+  return { id, list: sibling?.list ?? { id, delimiter }, numbers, width, indent };
 }
 
 function numbersOf(written: number, before: Numbers | undefined): Numbers {

@@ -27,6 +27,8 @@ export type Rank = (typeof Rank)[keyof typeof Rank];
 
 /** Shared by the items of one list. */
 export interface ItemList {
+  /** The `id` of its first item. */
+  readonly id: number;
   /** The bullet, or the `.` or `)` after the number. */
   readonly delimiter: string;
 }
@@ -38,6 +40,8 @@ export interface Numbers {
 }
 
 export interface Item {
+  /** Tells it from the other items of its text, also in a copy. */
+  readonly id: number;
   readonly list: ItemList;
   /** In an ordered list. */
   readonly numbers: Numbers | undefined;

@@ -1,9 +1,10 @@
 import type { Content } from '../../model/index.js';
 import { hasCode, isAllSpace } from '../../support/fastStrings.js';
-import type { Gate } from '../../support/join.js';
+import type { Gate } from '../../support/gate.js';
 import { isBlank, restOf, type Line } from '../parse/line.js';
 import { LineReader } from '../parse/lineReader.js';
 import type { Held } from '../write/finishedLook.js';
+import { startOf } from '../write/joinPieces.js';
 import type { Joint, Piece } from '../write/piece.js';
 import { beginsAsWritten } from '../write/writePiece.js';
 import { findCut } from './findCut.js';
@@ -12,6 +13,9 @@ import { SpanIndex } from './spanIndex.js';
 
 /** Reading this often turns the chain of appended tokens into one string, a fraction of its size. */
 const READ_EVERY = 2048;
+
+/** Is offered the rest of a text, with the offset of the cut before it if there is one, and says whether it took it. */
+type TakeRest = (markdown: string, cutAt: number | undefined) => boolean;
 
 /**
  * Cuts one text part into pieces that each render alone as they do in the whole. It takes the text in slices of any
@@ -30,7 +34,7 @@ export class Splitter {
   private pausedUntil = 0;
   private awaited = 0;
   /** The whole text, when it came at once, and who may take the rest of it as it is. */
-  private whole: { readonly source: string; readonly takeRest: (markdown: string) => boolean } | undefined;
+  private whole: { readonly source: string; readonly takeRest: TakeRest } | undefined;
 
   constructor(
     private readonly bounds: Bounds,
@@ -52,8 +56,8 @@ export class Splitter {
   /** Tells a gate which text can wait there, since it would make no cut due. */
   advise(gate: Gate): void {
     const { length } = this.reader;
-    if (length < this.dueAt) gate.skim(this.dueAt - length);
-    else gate.skim(this.pausedUntil - length, this.awaited);
+    if (length < this.dueAt) gate.collect(this.dueAt - length);
+    else gate.collect(this.pausedUntil - length, this.awaited);
   }
 
   end(text = ''): void {
@@ -66,7 +70,7 @@ export class Splitter {
    * Splits a whole text. Wherever the rest could be a piece just as it is written, it first offers that to `takeRest`,
    * which saves reading it if it fits.
    */
-  splitAll(text: string, takeRest: (markdown: string) => boolean): void {
+  splitAll(text: string, takeRest: TakeRest): void {
     const source = text.trimEnd();
     // The reader would drop the blank lines that end a quote.
     if (!source.endsWith('>')) this.whole = { source, takeRest };
@@ -100,7 +104,8 @@ export class Splitter {
     for (let first = yield* this.nextContent(0); first < lines.length;) {
       const line = lines[first] as Line;
       const whole = reader.isNormalized ? undefined : this.whole;
-      if (whole && beginsAsWritten(line) && whole.takeRest(whole.source.slice(line.offset))) return;
+      const cutAt = this.before && startOf(lines[this.first] as Line);
+      if (whole && beginsAsWritten(line) && whole.takeRest(whole.source.slice(line.offset), cutAt)) return;
       const passage = new Passage(reader, this.spans, bounds, first, this.before);
       if (!bounds.rendering && bounds.maxLines === Infinity) {
         this.dueAt = passage.start + Math.min(bounds.early?.minChars ?? Infinity, bounds.maxChars);

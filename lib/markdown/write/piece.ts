@@ -1,7 +1,7 @@
-import { endOf, withText, type Line } from '../parse/line.js';
+import type { Line } from '../parse/line.js';
 import { readLines, type SourceText } from '../parse/lineReader.js';
 
-/** What a cut adds on either side of it. The pieces before and after a cut share one joint. */
+/** What a cut adds on either side of it. */
 export interface Joint {
   /** Closes the inline spans that the cut falls in. In a table row that holds a pipe as text, it then adds the cells left. */
   readonly closer?: string;
@@ -36,17 +36,3 @@ export const pieceOf = (markdown: string): Piece => ({
   after: undefined,
   plain: false,
 });
-
-export const areNeighbours = (first: Piece, second: Piece): boolean =>
-  first.after !== undefined && first.after === second.before;
-
-/** The piece that two neighbours were before they were cut apart. */
-export function joinPieces(first: Piece, second: Piece): Piece {
-  const head = first.lines.at(-1);
-  const [tail, ...rest] = second.lines;
-  const lines =
-    head && tail && !tail.glued && endOf(head) === tail.offset
-      ? [...first.lines.slice(0, -1), withText(head, head.text + tail.text), ...rest]
-      : [...first.lines, ...second.lines];
-  return { lines, before: first.before, after: second.after, plain: false, endsInCode: second.endsInCode };
-}

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { chunkText, discord, sendReply, slack, telegram } from '../../../index.js';
-import { originOf } from '../../../lib/chunks/origin.js';
+import { alternativesTo } from '../../../lib/chunks/alternatives.js';
 import { memoryTransport } from '../../../testing/index.js';
 import { updates } from '../markdown/run.js';
 
@@ -31,7 +31,7 @@ describe('a message that is refused as too long is cut again from its source', (
 
   it('but a changed copy is cut as it stands, with its entities shared out', () => {
     const [message] = chunkText(`**${words('word')}**`, telegram);
-    const parts = originOf({ ...message, text: message.text.toUpperCase() }).smaller();
+    const parts = alternativesTo({ ...message, text: message.text.toUpperCase() }, telegram).smaller();
     expect(parts.map(({ text }) => text).join(' ')).toBe(words('WORD'));
     for (const { text, entities } of parts)
       expect(entities).toEqual([{ type: 'bold', offset: 0, length: text.length }]);
@@ -46,14 +46,15 @@ it('a message whose markup is refused goes as plain text, with no escapes', asyn
 
 it('plain text pings nobody', () => {
   const [message] = chunkText('Ask @admin to /ban\n\n```\n@admin\n```', telegram);
-  expect(originOf(message).plain()).toEqual({
+  expect(alternativesTo(message, telegram).plain()).toEqual({
     type: 'message',
     text: 'Ask @\u2060admin to /\u2060ban\n\n@\u2060admin',
   });
 });
 
 it('plain text stays fit to copy where a word would ping nobody', () => {
-  const plain = (channel) => originOf(chunkText('```\n@Override /usr/bin @everyone\n```', channel)[0]).plain().text;
+  const plain = (channel) =>
+    alternativesTo(chunkText('```\n@Override /usr/bin @everyone\n```', channel)[0], channel).plain().text;
   expect(plain(telegram)).toBe('@\u2060Override /usr/bin @\u2060everyone');
   expect(plain(discord)).toBe('@Override /usr/bin @\u2060everyone');
   expect(plain(slack)).toBe('@Override /usr/bin @everyone');
@@ -67,5 +68,5 @@ it.each([
   ['雨です。明日', '雨です。'],
 ])('a draft of %j knows what is settled', (text, settled) => {
   const draft = updates([text], slack, {}).find(({ type }) => type === 'draft');
-  expect(originOf(draft).settled()).toBe(settled);
+  expect(alternativesTo(draft, slack).settled()).toBe(settled);
 });

@@ -4,7 +4,6 @@ import { discord, markdown, slack, telegram } from '../../../index.js';
 import { messageSplitter } from '../../../lib/chunks/chunker.js';
 import { chunkSettings } from '../../../lib/chunks/options.js';
 import { ChannelRendering } from '../../../lib/chunks/rendering.js';
-import { sourceOf } from '../../../lib/chunks/source.js';
 import { GrowingMessage } from '../../../lib/drafts/growingMessage.js';
 import { finishedLook } from '../../../lib/markdown/write/finishedLook.js';
 import { repair } from '../../../lib/markdown/write/repair.js';
@@ -29,7 +28,7 @@ describe.each([telegram, slack, discord])('a draft for $id', (channel) => {
       const draft = message.redraw();
       if (!draft) continue;
       drafts += 1;
-      expect(toContent(draft)).toEqual(new ChannelRendering(settings).draw(sourceOf(draft).markdown));
+      expect(toContent(draft)).toEqual(new ChannelRendering(settings).draw(draft.origin.markdown));
     }
     expect(drafts).toBeGreaterThan(3);
   });

@@ -3,7 +3,6 @@ import { streamText as streamText7 } from 'ai7';
 import { lastValueFrom, EMPTY, catchError, toArray } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { fromAiSdk, fromAnthropic, fromGoogle, fromOpenAI } from '../../../index.js';
-import { BROKEN_OFF } from '../../../lib/model/index.js';
 import { chat, claude, gemini, params, provider, SILENCE } from './provider.js';
 import { leaveInSilence, streamOf, transcript } from './transcript.js';
 
@@ -50,7 +49,7 @@ describe('fromOpenAI', () => {
         toArray(),
       ),
     );
-    expect(events[1]).toBe(BROKEN_OFF);
+    expect(events[1]).toEqual({ type: 'text_end', cutShort: true });
   });
 });
 

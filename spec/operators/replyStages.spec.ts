@@ -1,11 +1,10 @@
 import fc from 'fast-check';
-import { concatMap, from, map, of, delay, pipe, range, Subject, VirtualTimeScheduler } from 'rxjs';
+import { concatMap, from, map, NEVER, of, delay, pipe, range, Subject, VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import * as root from '../../index.js';
-import { filterReply } from '../../lib/filters/filterReply.js';
-import { ImageFilter } from '../../lib/filters/imageFilter.js';
 import { memoryTransport } from '../../testing/index.js';
 import { reply, RUNS, slice, tokenSizes } from '../support/arbitraries.js';
+import { HARMLESS } from '../support/copies.js';
 import { collect, draft, expectMarbles, message } from '../support/marbles.js';
 
 const { bufferBlocks, chunkForChannel, citeSources, dropControlTokens, dropSilentReply, hideReasoning } = root;
@@ -19,6 +18,8 @@ const interlude = fc.constantFrom(
   ['<|im_', 'end|>'],
   [{ type: 'text_reset' }],
   [{ type: 'text_end' }],
+  [{ type: 'message_end', finish: 'length' }],
+  ['\n\n![dot](data:image/p', 'ng;base64,AAAA)'],
   [{ type: 'reasoning_delta', text: 'Hm.' }],
   [{ type: 'source', url: 'https://example.com/a' }],
   [{ type: 'tool_start', id: '1', name: 'search' }],
@@ -43,8 +44,16 @@ function play(tokens, gapsMs, operatorOn) {
   return values;
 }
 
-const images = filterReply((pass) => new ImageFilter(pass, () => {}, true));
-const filters = () => pipe(hideReasoning(), dropControlTokens(), images, dropSilentReply(), citeSources());
+const filters = (clock) =>
+  pipe(
+    root.awaitFinish(clock),
+    hideReasoning(),
+    dropControlTokens(),
+    root.extractImages(),
+    dropSilentReply(),
+    root.requireAnswer(),
+    citeSources(),
+  );
 const messagesOf = (timed) => timed.filter(({ update }) => update.type === 'message');
 const updatesOf = (timed) => timed.map(({ update }) => update);
 
@@ -54,7 +63,7 @@ describe('streamReply and the plain pipe of its operators', () => {
       fc.property(inputs, gaps, (tokens, gapsMs) => {
         const options = { ...chunk, throttleMs: THROTTLE_MS };
         const joined = play(tokens, gapsMs, (clock) => streamReply(telegram, { draft: options }, clock));
-        const plain = play(tokens, gapsMs, (clock) => pipe(filters(), toDraftUpdates(telegram, options, clock)));
+        const plain = play(tokens, gapsMs, (clock) => pipe(filters(clock), toDraftUpdates(telegram, options, clock)));
         const [ours, theirs] = [messagesOf(joined), messagesOf(plain)];
         expect(updatesOf(ours)).toEqual(updatesOf(theirs));
         ours.forEach(({ at }, index) => expect(at - theirs[index].at).toBeLessThanOrEqual(THROTTLE_MS));
@@ -74,7 +83,7 @@ describe('streamReply and the plain pipe of its operators', () => {
         const options = { mode: 'blocks', blocks, coalesce, chunk };
         const ours = play(tokens, gapsMs, (clock) => streamReply(telegram, options, clock));
         const theirs = play(tokens, gapsMs, (clock) =>
-          pipe(filters(), bufferBlocks(blocks), coalesceBlocks(coalesce, clock), chunkForChannel(telegram, chunk)),
+          pipe(filters(clock), bufferBlocks(blocks), coalesceBlocks(coalesce, clock), chunkForChannel(telegram, chunk)),
         );
         expect(updatesOf(ours)).toEqual(updatesOf(theirs));
         ours.forEach(({ at }, index) => expect(at).toBeLessThanOrEqual(theirs[index].at));
@@ -87,11 +96,57 @@ describe('streamReply and the plain pipe of its operators', () => {
       fc.property(inputs, gaps, (tokens, gapsMs) => {
         const whole = bufferBlocks({ minChars: Infinity, breakOn: 'tool_start' });
         expect(play(tokens, gapsMs, (clock) => streamReply(telegram, { mode: 'final', chunk }, clock))).toEqual(
-          play(tokens, gapsMs, () => pipe(filters(), whole, chunkForChannel(telegram, chunk))),
+          play(tokens, gapsMs, (clock) => pipe(filters(clock), whole, chunkForChannel(telegram, chunk))),
         );
       }),
       RUNS,
     ));
+});
+
+describe('replyStages', () => {
+  const everything = {
+    signal: NEVER,
+    stallMs: 9000,
+    filter: map((event) => event),
+    transform: (text) => text.replaceAll('a', 'A'),
+    longCode: 'file',
+    humanDelay: { minMs: 5, maxMs: 5 },
+  };
+
+  it.for(['draft', 'blocks', 'final'])('names only public operators in %s mode', (mode) => {
+    const names = root.replyStages(telegram, { ...everything, mode }).map(({ name }) => name);
+    expect(names.filter((name) => !(name in root))).toEqual(['filter']);
+  });
+
+  it('gives the messages of streamReply when piped by hand, with copies in between', () => {
+    const options = fc.record(
+      {
+        mode: fc.constantFrom('draft', 'blocks', 'final'),
+        ...Object.fromEntries(Object.entries(everything).map(([name, value]) => [name, fc.constant(value)])),
+      },
+      { requiredKeys: ['mode'] },
+    );
+    const sizes = { chunk, blocks: { minChars: 30, maxChars: 100 }, coalesce: { minChars: 0, idleMs: 9000 } };
+    fc.assert(
+      fc.property(inputs, gaps, options, fc.constantFrom(...Object.values(HARMLESS)), (tokens, gapsMs, given, own) => {
+        const all = { ...sizes, ...given };
+        const byHand = (clock) =>
+          pipe(...root.replyStages(telegram, all, clock).flatMap(({ operator }) => [operator, own]));
+        const ours = play(tokens, gapsMs, (clock) => streamReply(telegram, all, clock));
+        expect(updatesOf(messagesOf(play(tokens, gapsMs, byHand)))).toEqual(updatesOf(messagesOf(ours)));
+      }),
+      RUNS,
+    );
+  });
+
+  it('lets an image of several megabytes through a pipe built by hand', () => {
+    const tokens = ['![big](data:image/png;bas', 'e64,', ...Array(30).fill('AAAA'.repeat(25_000)), ') Done.'];
+    const { values } = collect(from(tokens).pipe(...root.replyStages(telegram).map(({ operator }) => operator)));
+    expect(values.filter(({ type }) => type === 'message').map(({ file, text }) => file?.data.length ?? text)).toEqual([
+      2_250_000,
+      'Done.',
+    ]);
+  });
 });
 
 describe('text that comes while no block is due', () => {
@@ -166,6 +221,18 @@ describe('text that comes during a throttle', () => {
     for (const token of ['One', ' two', ' three']) model.next(token);
     expect(heard).toEqual(['One', ' two', ' three']);
     reading.unsubscribe();
+  });
+
+  it("is still collected behind a user's filter, and so read in one go", () => {
+    const [model, clock] = [new Subject(), new VirtualTimeScheduler()];
+    const sent = [];
+    model
+      .pipe(streamReply(markdown, { chunk: { textChunkLimit: 20 }, filter: map((event) => event) }, clock))
+      .subscribe(({ type }) => sent.push(type));
+    for (let count = 0; count < 20; count += 1) model.next('Word. ');
+    expect(sent).toEqual(['draft']);
+    clock.flush();
+    expect(sent).toContain('message');
   });
 
   it('stops a synchronous source at the limit on a part', () => {

@@ -1,35 +1,35 @@
 import { Observable, type Observer, type OperatorFunction, type Subscriber } from 'rxjs';
 import type { ReplyInput } from '../model/index.js';
 import { hasCode } from '../support/fastStrings.js';
-import type { Gate } from '../support/join.js';
+import type { Gate } from '../support/gate.js';
 import { subscribeWithin } from '../support/subscribeWithin.js';
 
 /** In UTF-16 code units: two or three seconds of a model's text. */
 const ROOM = 512;
-/** What may begin a tag or an image, which a filter acts on whatever the machines behind it wait for. */
-const SCAFFOLDING = /[<[!◁【\ue200]/;
+/** What may begin a tag or an image. A filter must see that at once, since it can end or reset the text part. */
+const MAY_OPEN_TAG = /[<[!◁【\ue200]/;
 
 /**
- * Puts a gate in front of an operator. While that keeps it closed, tokens stop there. They go on as one when it opens,
- * when anything else comes, and when the reply ends in any way. An open gate can still be told to skim some text.
+ * Collects tokens in front of an operator, for as long as that says through the gate that it has no use for them. They go
+ * on as one token when it asks for them, when any other event comes, and when the reply ends in any way.
  */
-export const gatherTokens =
+export const collectTokens =
   <Out>(behind: (gate: Gate) => OperatorFunction<ReplyInput, Out>): OperatorFunction<ReplyInput, Out> =>
   (source) =>
     new Observable((subscriber) => {
-      const gatherer = new Gatherer();
+      const collector = new Collector();
       // The first teardown, so that the transcript of a cancelled reply still has all that the model wrote.
-      subscriber.add(() => gatherer.open());
-      new Observable<ReplyInput>((sink) => gatherer.read(source, sink)).pipe(behind(gatherer)).subscribe(subscriber);
+      subscriber.add(() => collector.open());
+      new Observable<ReplyInput>((sink) => collector.read(source, sink)).pipe(behind(collector)).subscribe(subscriber);
     });
 
 /**
  * With thousands of open replies, each object that a token passes is a cache miss, and each token that is kept for a
  * second is copied by the garbage collector. So this is the source's own observer, and it keeps only characters.
  */
-class Gatherer implements Observer<ReplyInput>, Gate {
+class Collector implements Observer<ReplyInput>, Gate {
   private isClosed = false;
-  private skimUpTo = 0;
+  private collectUpTo = 0;
   private awaited: number | undefined;
   private length = 0;
   private readonly units = new Uint16Array(ROOM);
@@ -43,8 +43,10 @@ class Gatherer implements Observer<ReplyInput>, Gate {
   next(input: ReplyInput): void {
     const token = typeof input === 'object' && input?.type === 'text_delta' ? input.text : input;
     if (typeof token === 'string') return this.text(token);
+    // The stop is in front of every gate, so these copies are of no more use.
+    if (token?.type === 'held') return;
     this.release();
-    this.skimUpTo = 0;
+    this.collectUpTo = 0;
     this.sink?.next(input);
   }
 
@@ -67,23 +69,23 @@ class Gatherer implements Observer<ReplyInput>, Gate {
     this.release();
   }
 
-  skim(length: number, awaited?: number): void {
-    this.skimUpTo = Math.min(length, ROOM);
+  collect(length: number, awaited?: number): void {
+    this.collectUpTo = Math.min(length, ROOM);
     this.awaited = awaited;
   }
 
   private text(token: string): void {
     const { isClosed, awaited } = this;
-    const isTelling = !isClosed && SCAFFOLDING.test(token);
+    const mayOpenTag = !isClosed && MAY_OPEN_TAG.test(token);
     const isAwaited = awaited !== undefined && !isClosed && hasCode(token, awaited);
-    if (!isTelling && !isAwaited && this.length + token.length <= (isClosed ? ROOM : this.skimUpTo)) {
+    if (!mayOpenTag && !isAwaited && this.length + token.length <= (isClosed ? ROOM : this.collectUpTo)) {
       for (let at = 0; at < token.length; at += 1) this.units[this.length++] = token.charCodeAt(at);
       return;
     }
-    this.skimUpTo = 0;
+    this.collectUpTo = 0;
     this.sink?.next(this.take() + token);
-    // What it means may show only with the next token.
-    if (isTelling) this.skimUpTo = 0;
+    // `<` may begin a tag, so the filters must see the next token at once too.
+    if (mayOpenTag) this.collectUpTo = 0;
   }
 
   private release(): void {

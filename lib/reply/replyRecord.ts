@@ -1,0 +1,89 @@
+import { tap, type MonoTypeOperatorFunction } from 'rxjs';
+import { DeliveryError, type DeliveryErrorCode, type Finish } from '../delivery/deliveryError.js';
+import type { DeliveryResult } from '../delivery/hooks.js';
+import { NoAnswerError } from '../filters/noAnswer.js';
+import { ChannelError } from '../model/index.js';
+import type { Content, Message, Receipt, ReplyEvent, ReplyInput, StoppedBy } from '../model/index.js';
+import { ProviderError } from '../sources/providerError.js';
+import { observe } from '../support/join.js';
+import { messageOf } from '../support/redact.js';
+import { StallError } from './stallError.js';
+import { Transcript } from './transcript.js';
+
+export interface SentReply<C extends Content = Content> {
+  /** The answer as the model wrote it, without reasoning, control tokens or void text. A blank line parts its text parts. */
+  readonly markdown: string;
+  /** The Markdown of what the chat shows, for the conversation's history. */
+  readonly seen: string;
+  readonly receipts: readonly Receipt<C>[];
+  /** The finished messages that were not sent, because the reply was cancelled. They can go through `deliver` later. */
+  readonly undelivered: readonly Message<C>[];
+  /** Whether `signal`, `cancel`, a newer reply or the platform's stop button cut anything short. */
+  readonly stopped: boolean;
+  /** Which of those it was. */
+  readonly stoppedBy?: StoppedBy;
+  /** How the model's last response ended. */
+  readonly finish: Finish;
+}
+
+/** Takes down what happens in one reply, to make its result or its error. */
+export class ReplyRecord<C extends Content> {
+  isModelDone = false;
+  private finish: Finish = 'complete';
+  private readonly transcript = new Transcript();
+  /** Where each error began: in the source, or in a user's `filter` or `transform`. */
+  private readonly culprits = new Map<unknown, 'source' | 'filter'>();
+  private delivery: DeliveryResult<C> = { seen: '', receipts: [], undelivered: [], stoppedBy: undefined };
+
+  readonly blameUser = (error: unknown): void => void this.culprits.set(error, 'filter');
+  readonly takeDelivery = (result: DeliveryResult<C>): void => void (this.delivery = result);
+
+  watchModel(): MonoTypeOperatorFunction<ReplyInput> {
+    return tap({
+      next: (input) => {
+        if (typeof input === 'object' && input?.type === 'message_end') this.finish = input.finish ?? 'complete';
+      },
+      error: (error: unknown) => {
+        this.isModelDone = true;
+        this.culprits.set(error, 'source');
+      },
+      complete: () => (this.isModelDone = true),
+    });
+  }
+
+  watchAnswer(): MonoTypeOperatorFunction<ReplyEvent> {
+    return observe((event: ReplyEvent) => this.transcript.add(event));
+  }
+
+  result(): SentReply<C> {
+    const { seen, receipts, undelivered, stoppedBy } = this.delivery;
+    const finish = stoppedBy && !this.isModelDone ? 'stopped' : this.finish;
+    const stop = stoppedBy ? { stopped: true, stoppedBy } : { stopped: false };
+    return { markdown: this.transcript.markdown(), seen, receipts, undelivered, ...stop, finish };
+  }
+
+  /** The error of a reply that failed, with all that is known of the reply. */
+  errorFor(cause: unknown): DeliveryError {
+    const { markdown, seen, receipts, undelivered, finish: lastFinish } = this.result();
+    const culprit = this.culprits.get(cause);
+    const finish = finishOf(cause) ?? lastFinish;
+    if (cause instanceof DeliveryError && !culprit) return cause.with({ markdown, finish });
+    const isModels = culprit === 'source' || cause instanceof StallError;
+    const what = isModels ? "The reply's source failed" : 'The reply could not be made into messages';
+    const code = culprit === 'filter' ? culprit : codeOf(cause);
+    const known = { code, seen, markdown, finish, cause };
+    return new DeliveryError(`${what}: ${messageOf(cause)}`, receipts, undelivered, known);
+  }
+}
+
+function finishOf(cause: unknown): Finish | undefined {
+  if (!(cause instanceof ProviderError)) return undefined;
+  return cause.reason === 'blocked' ? 'refusal' : cause.reason === 'length' ? 'length' : undefined;
+}
+
+function codeOf(cause: unknown): DeliveryErrorCode {
+  if (cause instanceof StallError) return 'stalled';
+  if (cause instanceof NoAnswerError || finishOf(cause) === 'length') return 'no-answer';
+  if (finishOf(cause) === 'refusal') return 'refusal';
+  return cause instanceof ChannelError ? 'channel' : 'source';
+}

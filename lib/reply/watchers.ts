@@ -1,0 +1,96 @@
+// What `streamReply` puts around its stages, for one subscription. They only watch, to tell the bot what happened.
+import { filter, pipe, tap } from 'rxjs';
+import { RESET_TOO_LATE } from '../model/index.js';
+import type { Block, Message, Note, ReplyEvent, Reset } from '../model/index.js';
+import { observe } from '../support/join.js';
+import type { ReplyListeners } from '../support/replyListeners.js';
+import { blockNotes, type ConfigKeys } from './blockNotes.js';
+import type { AnyOperator, InnerStage } from './stage.js';
+
+type OnNote = (note: Note) => void;
+type OnEvent = NonNullable<ReplyListeners['onEvent']>;
+
+export const watcher = (operator: AnyOperator): InnerStage => ({ name: 'watcher', operator });
+
+/** The same stage inside another operator. */
+function wrapped(stage: InnerStage, wrap: (operator: AnyOperator) => AnyOperator): InnerStage {
+  const { operator, behind } = stage;
+  return { ...stage, operator: wrap(operator), ...(behind && { behind: (gate) => wrap(behind(gate)) }) };
+}
+
+/** Makes a stage tell of an error that began in it, as against one that only passed through. */
+export const blaming = (stage: InnerStage, blame: (error: unknown) => void): InnerStage =>
+  wrapped(stage, (operator) => {
+    const passing = new Set<unknown>();
+    return pipe(
+      tap({ error: (error: unknown) => passing.add(error) }),
+      operator,
+      tap({ error: (error: unknown) => passing.has(error) || blame(error) }),
+    );
+  });
+
+/** Tells of what each `message_end` says that the named filters removed. */
+export const reportFiltered = (onEvent: OnEvent): InnerStage =>
+  watcher(
+    observe((event: ReplyEvent) => {
+      if (event.type !== 'message_end') return;
+      for (const report of event.filtered ?? []) onEvent({ type: 'filtered', ...report });
+    }),
+  );
+
+/** Makes a user's stage tell, at its end, by how much the text shrank in it. White space is not counted. */
+export const reportShrinking = (stage: InnerStage, onEvent: OnEvent): InnerStage =>
+  wrapped(stage, (operator) => {
+    let chars = 0;
+    const tell = (): void => {
+      if (chars > 0) onEvent({ type: 'filtered', by: stage.name === 'filter' ? 'filter' : 'transform', chars });
+    };
+    return pipe(
+      tap((value) => (chars += charsAccountedFor(value))),
+      operator,
+      tap({ next: (value) => (chars -= charsAccountedFor(value)), complete: tell }),
+    );
+  });
+
+/** What a named filter has removed counts as accounted for, so that it is not reported twice. */
+function charsAccountedFor(value: ReplyEvent | Block): number {
+  if (value.type === 'message_end') return (value.filtered ?? []).reduce((sum, { chars }) => sum + chars, 0);
+  return value.type === 'text_delta' || value.type === undefined ? value.text.replace(/\s/g, '').length : 0;
+}
+
+/** Counts what passes the stages of `blocks` mode, to say at the end why blocks did not come bit by bit. */
+export function explainingBlocks(
+  stages: readonly InnerStage[],
+  minChars: number,
+  keys: ConfigKeys | undefined,
+  onNote: OnNote,
+): InnerStage[] {
+  const tally = { tokens: 0, bufferBlocks: 0, coalesceBlocks: 0 };
+  const count = (name: keyof typeof tally): InnerStage =>
+    watcher(tap(({ voids }: Block) => (tally[name] += voids === undefined ? 1 : 0)));
+  return [
+    watcher(observe(({ type }: ReplyEvent) => (tally.tokens += type === 'text_delta' ? 1 : 0))),
+    ...stages.flatMap((stage) =>
+      stage.name === 'bufferBlocks' || stage.name === 'coalesceBlocks' ? [stage, count(stage.name)] : stage,
+    ),
+    watcher(tap({ complete: () => blockNotes(tally, minChars, keys).forEach(onNote) })),
+  ];
+}
+
+/** Gives a note for each text part that is both reset and sent, in either order, and lets no `Reset` out of the pipe. */
+export function notingLateResets(stages: readonly InnerStage[], onNote: OnNote): InnerStage[] {
+  const [reset, sent] = [new Set<number>(), new Set<number>()];
+  const record = (part: number, set: Set<number>, other: Set<number>): void => {
+    if (!set.has(part) && other.has(part)) onNote(RESET_TOO_LATE);
+    set.add(part);
+  };
+  const takeResets = tap((value: Message | Reset) => value.type === 'reset' && record(value.voids, reset, sent));
+  const takeMessages = pipe(
+    filter((value: Message | Reset) => value.type === 'message'),
+    tap(({ origin }) => origin?.openParts?.forEach((part) => record(part, sent, reset))),
+  );
+  return [
+    ...stages.flatMap((stage) => (stage.name === 'chunkForChannel' ? [stage, watcher(takeResets)] : stage)),
+    watcher(takeMessages),
+  ];
+}

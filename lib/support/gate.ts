@@ -1,0 +1,12 @@
+/**
+ * How the stage that cuts the text asks for tokens to be collected in front of the filters, while it has no use for them.
+ * They then pass the filters as one. It is a private shortcut of `streamReply`'s, and changes no result.
+ */
+export interface Gate {
+  /** Collects all tokens, until `open`. */
+  close(): void;
+  /** Passes on what was collected, before it returns. */
+  open(): void;
+  /** Collects up to `length` characters, or until a token holds the code unit `awaited`, such as a line's end. */
+  collect(length: number, awaited?: number): void;
+}

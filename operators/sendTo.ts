@@ -1,0 +1,71 @@
+import { asyncScheduler, catchError, concat, defer, filter, ignoreElements, merge, of, Subject } from 'rxjs';
+import type { OperatorFunction, SchedulerLike } from 'rxjs';
+import { DEFAULT_STALL_MS, type DeliverOptions } from '../lib/delivery/options.js';
+import type { Content, ReplyInput, Transport } from '../lib/model/index.js';
+import { REPLY_OPTIONS } from '../lib/reply/options.js';
+import { ReplyRecord, type SentReply } from '../lib/reply/replyRecord.js';
+import { aborts, sharedStop } from '../lib/support/aborts.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
+import { deliver, deliverWith } from './deliver.js';
+import { replyPipes, type StreamReplyOptions } from './streamReply.js';
+
+export type SendToOptions = StreamReplyOptions & DeliverOptions;
+
+/**
+ * Sends a reply to a chat: `streamReply` and `deliver` in one operator. It emits one `SentReply`, and completes.
+ *
+ * ```text
+ * tokens  -a-b-c|
+ * calls   -s---e--e      s: send, e: edit
+ *         sendTo(chat)
+ * result  ---------(R|)  R: { seen, markdown, receipts, finish, … }
+ * ```
+ *
+ * The source is subscribed to only when the reply has its turn, and after any cancelled reply in the same chat has
+ * settled. Unsubscribing cancels the reply, so under `switchMap` a new question takes the place of the last.
+ *
+ * If the platform, the channel, the source, `filter` or `transform` fails, it fails with a `DeliveryError` whose `code`
+ * says which, and which holds what was delivered. What was thrown is its `cause`.
+ *
+ * @example
+ * questions$.pipe(switchMap((question) => ask(question).pipe(sendTo(chat, { signal: stop$ }))));
+ */
+export function sendTo<C extends Content = Content>(
+  transport: Transport<C>,
+  options: SendToOptions = {},
+  scheduler: SchedulerLike = asyncScheduler,
+): OperatorFunction<ReplyInput, SentReply<C>> {
+  const { stallMs = DEFAULT_STALL_MS, humanDelay: pacing } = knownOptions(options, REPLY_OPTIONS);
+  // This checks the transport and its options now. Each subscription makes a delivery of its own.
+  deliver(transport, options, scheduler);
+  const pipeFor = replyPipes(transport, { ...options, stallMs }, scheduler);
+
+  return (source) =>
+    defer(() => {
+      const record = new ReplyRecord<C>();
+      const replyId = options.replyId ?? (options.onEvent && crypto.randomUUID());
+      const signal = sharedStop(options.signal);
+      // Once the model is done, a signal has only pauses left to cut short.
+      const effectiveSignal = signal && aborts(signal).pipe(filter(() => !record.isModelDone || pacing !== undefined));
+      // A cancel ends the pauses too, so that the messages which were waiting in them are among the `undelivered`.
+      const halted = new Subject<void>();
+      const humanDelay = pacing && { ...pacing, signal: merge(aborts(pacing.signal ?? signal), halted) };
+
+      const delivery = source.pipe(
+        record.watchModel(),
+        pipeFor({ replyId, signal, humanDelay }, { answer: record.watchAnswer(), blame: record.blameUser }),
+        deliverWith(transport, { ...options, replyId, signal: effectiveSignal }, scheduler, {
+          onHalt: () => halted.next(),
+          onEnd: record.takeDelivery,
+        }),
+        ignoreElements(),
+        catchError((cause: unknown) => {
+          throw record.errorFor(cause);
+        }),
+      );
+      return concat(
+        delivery,
+        defer(() => of(record.result())),
+      );
+    });
+}
