@@ -4,7 +4,7 @@ import { APPROVAL, writeFile, writeFileAt } from './attachments.js';
 import { ProviderError, reportedError } from './providerError.js';
 import { readProvider, type ProviderReader } from './readProvider.js';
 import type { ReplyWriter } from './replyWriter.js';
-import { failureOf } from './stopReason.js';
+import { failureOf, isAtTokenLimit } from './stopReason.js';
 import type { Loose, Maybe, StreamSource } from './types.js';
 
 export type AiSdkPart = { readonly type: string } & Loose<{
@@ -23,6 +23,8 @@ export type AiSdkPart = { readonly type: string } & Loose<{
   rawFinishReason: string;
   providerMetadata: Record<string, Record<string, unknown>>;
   error: unknown;
+  request: { body: unknown };
+  usage: { outputTokens: number };
 }> & { readonly file?: { readonly mediaType: string; readonly uint8Array: Uint8Array } };
 
 interface AiSdkResult {
@@ -55,12 +57,13 @@ async function partsOf(pending: AiSdkStream | PromiseLike<AiSdkStream>): Promise
 }
 
 /** The provider's own word comes first, since the SDK calls a pause a `stop`. */
-function failureOfStep(step: AiSdkPart): ProviderError | undefined {
-  const { finishReason, rawFinishReason } = step;
+function failureOfStep(step: AiSdkPart, tokenLimit: Maybe<number>): ProviderError | undefined {
+  const { finishReason, rawFinishReason, usage } = step;
   // This is how version 6 says that the provider's stream gave no reason at all.
   if (finishReason === 'other' && 'rawFinishReason' in step && !rawFinishReason)
     return new ProviderError('interrupted');
-  return failureOf(rawFinishReason) ?? failureOf(finishReason);
+  const usedUp = isAtTokenLimit(usage?.outputTokens, tokenLimit) ? 'max_output_tokens' : undefined;
+  return failureOf(rawFinishReason) ?? failureOf(finishReason) ?? failureOf(usedUp);
 }
 
 function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
@@ -76,6 +79,8 @@ function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
   /** A UI stream that is written by hand has no steps, and may end with any block. */
   let hasSteps = false;
   let inBlock = false;
+  /** What the step asked of OpenAI's Responses, where the SDK shows the request. */
+  let tokenLimit: Maybe<number>;
 
   const forgetText = (): void => {
     written = '';
@@ -86,7 +91,7 @@ function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
     reply.endText();
   };
   const endStep = (): void => {
-    if (heldEnd) reply.endResponse(failureOfStep(heldEnd));
+    if (heldEnd) reply.endResponse(failureOfStep(heldEnd, tokenLimit));
     heldEnd = undefined;
     forgetText();
   };
@@ -148,6 +153,7 @@ function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
         case 'start-step':
           hasSteps = true;
           endStep();
+          tokenLimit = Object(part.request?.body).max_output_tokens;
           return reply.beginResponse();
         case 'reset-step':
           forgetText();

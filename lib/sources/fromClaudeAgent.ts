@@ -8,8 +8,12 @@ import { failureOf } from './stopReason.js';
 import type { Loose, Maybe, StreamSource } from './types.js';
 
 type Message = { id: string; content: string | ContentBlock[]; stop_reason: string };
+type StreamEvent = AnthropicEvent & Loose<{ message: { id: string } }>;
 
 export type ClaudeAgentMessage = { readonly type: string; readonly session_id?: string | undefined } & Loose<{
+  uuid: string;
+  supersedes: string[];
+  retracted_message_uuids: string[];
   parent_tool_use_id: string;
   message: string | Message;
   error: unknown;
@@ -20,7 +24,7 @@ export type ClaudeAgentMessage = { readonly type: string; readonly session_id?: 
   result: unknown;
   stop_reason: string;
   terminal_reason: string;
-}> & { readonly event?: AnthropicEvent & Loose<{ message: { id: string } }> };
+}> & { readonly event?: StreamEvent };
 
 /**
  * Reads a `query` of the Claude Agent SDK. Text streams with `includePartialMessages`, and else comes block by block.
@@ -31,25 +35,75 @@ export function fromClaudeAgent(source: StreamSource<AsyncIterable<ClaudeAgentMe
   return readProvider('fromClaudeAgent', source, agentReader);
 }
 
+/**
+ * The response that is being read. The SDK may retract one after its end, as when a fallback model takes over from a
+ * refusal. Only an open text part can be reset, so a response that ends in text stays open until the SDK goes on.
+ */
+type Response =
+  | { readonly is: 'none' }
+  | { readonly is: 'streaming'; endsInText: boolean; stopReason?: Maybe<string> }
+  | { readonly is: 'streamed'; readonly stopReason: Maybe<string> }
+  /** It comes one block at a time. */
+  | { readonly is: 'whole'; readonly id: Maybe<string>; readonly stopReason: Maybe<string> };
+
+const NONE: Response = { is: 'none' };
+
 function agentReader(reply: ReplyWriter): ProviderReader<ClaudeAgentMessage> {
   const readEvent = anthropicReader(reply);
+  let response: Response = NONE;
+  /** The SDK's names for the blocks of that response. */
+  const uuids = new Set<Maybe<string>>();
   let streamedId: Maybe<string>;
-  /** The last message that came whole, one block at a time. */
-  let whole: Loose<Message> | undefined;
   let hasResult = false;
 
-  const endWhole = (stopReason = whole?.stop_reason): void => {
-    if (whole) reply.endResponse(failureOf(stopReason));
-    whole = undefined;
+  const endStreamed = (): void => {
+    if (response.is !== 'streamed') return;
+    response = NONE;
+    readEvent({ type: 'message_stop' });
+  };
+
+  const endResponse = (stopReasonOfRun?: Maybe<string>): void => {
+    if (response.is === 'whole') reply.endResponse(failureOf(response.stopReason ?? stopReasonOfRun));
+    endStreamed();
+    response = NONE;
+  };
+
+  const retract = (): void => {
+    reply.restartResponse();
+    response = NONE;
+  };
+
+  const beginResponse = (): void => {
+    endResponse();
+    // A stream that broke is asked for again.
+    if (reply.isResponding()) retract();
+    uuids.clear();
+  };
+
+  const readStreamed = (event: StreamEvent): void => {
+    if (event.type === 'message_start') {
+      hasResult = false;
+      // What follows a refusal is the fallback model's try.
+      if (response.is === 'streamed' && response.stopReason === 'refusal') retract();
+      // Only its blocks will say whether the new response replaces the open one, so it is read from those.
+      if (response.is === 'streamed') return;
+      beginResponse();
+      streamedId = event.message?.id;
+      response = { is: 'streaming', endsInText: false };
+    }
+    if (response.is !== 'streaming') return;
+    if (event.content_block) response.endsInText = event.content_block.type === 'text';
+    response.stopReason ??= event.delta?.stop_reason;
+    if (event.type !== 'message_stop') return readEvent(event);
+    const { endsInText, stopReason } = response;
+    response = { is: 'streamed', stopReason };
+    if (!endsInText) endStreamed();
   };
 
   const readWhole = (message: Loose<Message>): void => {
-    if (message.id !== whole?.id) {
-      endWhole();
-      // A stream that broke is asked for again in one piece.
-      if (reply.isResponding()) reply.restartResponse();
-    }
-    whole = message;
+    hasResult = false;
+    if (response.is !== 'whole' || response.id !== message.id) beginResponse();
+    response = { is: 'whole', id: message.id, stopReason: message.stop_reason };
     for (const content_block of blocksOf(message)) {
       readEvent({ type: 'content_block_start', content_block });
       readEvent({ type: 'content_block_stop' });
@@ -59,30 +113,26 @@ function agentReader(reply: ReplyWriter): ProviderReader<ClaudeAgentMessage> {
   return {
     read(item) {
       if (item.parent_tool_use_id) return;
+      const retracted = item.supersedes ?? item.retracted_message_uuids;
+      if (response.is !== 'none' && retracted?.some((uuid) => uuids.has(uuid))) retract();
       const message = typeof item.message === 'object' ? item.message : undefined;
-      if (item.type === 'stream_event' && item.event) {
-        if (item.event.type === 'message_start') {
-          endWhole();
-          if (reply.isResponding()) reply.restartResponse();
-          streamedId = item.event.message?.id;
-          hasResult = false;
-        }
-        readEvent(item.event);
-      } else if (item.type === 'assistant' && message) {
-        // One with an error holds the SDK's words about it, and not the model's.
-        if (item.error || message.id === streamedId) return;
-        hasResult = false;
-        readWhole(item.aborted ? { ...message, stop_reason: 'abort' } : message);
+      if (item.type === 'stream_event' && item.event) readStreamed(item.event);
+      // One with an error holds the SDK's words about it, and not the model's.
+      else if (item.type === 'assistant' && message && !item.error) {
+        if (message.id !== streamedId) readWhole(item.aborted ? { ...message, stop_reason: 'abort' } : message);
+        uuids.add(item.uuid);
       } else if (item.type === 'user' && message) {
         for (const { tool_use_id } of blocksOf(message)) if (tool_use_id) reply.endTool(tool_use_id);
       } else if (item.type === 'result') {
         hasResult = true;
+        endStreamed();
         const failure = failureOfRun(item);
         if (failure) throw failure;
-        endWhole(whole?.stop_reason ?? item.stop_reason);
+        endResponse(item.stop_reason);
       }
     },
     end() {
+      endStreamed();
       if (!hasResult) throw new ProviderError('interrupted');
     },
   };

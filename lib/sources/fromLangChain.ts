@@ -12,6 +12,7 @@ type StreamEvent = {
   readonly run_id: string;
   readonly data: { chunk?: unknown; output?: unknown };
   readonly metadata?: object;
+  readonly tags?: readonly string[];
 };
 
 /** A model's chunk, a tuple of LangGraph's `streamMode: 'messages'`, or an event of `streamEvents`. */
@@ -19,6 +20,8 @@ export type LangChainChunk = { readonly content: unknown } | readonly unknown[] 
 
 /** A graph's task that runs in the node where the prebuilt agents run their tools. */
 const IN_TOOL = /(?:^|\|)tools:/;
+/** `streamMode: 'messages'` leaves out a model with one of these, such as a middleware's. `streamEvents` does not. */
+const HIDING_TAGS = new Set(['nostream', 'langsmith:nostream']);
 
 /**
  * Reads a LangChain model's `stream`, a LangGraph `stream` with `streamMode: 'messages'`, or `streamEvents` (v2).
@@ -83,7 +86,8 @@ function langChainReader(reply: ReplyWriter): ProviderReader<LangChainChunk> {
   };
 
   const streamedRuns = new Set<string>();
-  const readEvent = ({ event, run_id, data, metadata = {} }: StreamEvent): void => {
+  const readEvent = ({ event, run_id, data, metadata = {}, tags }: StreamEvent): void => {
+    if (event.startsWith('on_chat_model') && tags?.some((tag) => HIDING_TAGS.has(tag))) return;
     if (event === 'on_chat_model_stream') {
       streamedRuns.add(run_id);
       readMessage(Object(data.chunk), metadata);

@@ -1,7 +1,7 @@
 import type { Observable } from 'rxjs';
 import type { ReplyEvent } from '../model/index.js';
 import { chatReader, promisesFinish, type ChatChunk } from './openAIChat.js';
-import { readResponsesEvent, type ResponsesEvent } from './openAIResponses.js';
+import { responsesReader, type ResponsesEvent } from './openAIResponses.js';
 import { reportedError } from './providerError.js';
 import { readProvider } from './readProvider.js';
 import type { ReplyWriter } from './replyWriter.js';
@@ -26,6 +26,7 @@ export interface OpenAIReader {
 
 export function openAIReader(reply: ReplyWriter): OpenAIReader {
   const readChatChunk = chatReader(reply);
+  const readResponsesEvent = responsesReader(reply);
   let isChat = false;
   let awaitsFinish = false;
   return {
@@ -34,7 +35,7 @@ export function openAIReader(reply: ReplyWriter): OpenAIReader {
         isChat = true;
         awaitsFinish ||= promisesFinish(event);
         readChatChunk(event);
-      } else readResponsesEvent(reply, event);
+      } else readResponsesEvent(event);
       if (event.error || event.object === 'error') throw reportedError(event);
     },
     end() {

@@ -1,7 +1,7 @@
 import { writeFile, writeFileAt } from './attachments.js';
 import { ProviderError } from './providerError.js';
 import type { ReplyWriter } from './replyWriter.js';
-import { failureOf } from './stopReason.js';
+import { failureOf, stopReasonOfResponse, type ResponseEnding } from './stopReason.js';
 import type { Loose, Maybe } from './types.js';
 
 type Citation = { url: string; title: string };
@@ -32,14 +32,12 @@ export type LangChainMessage = Loose<{
     finishReason: string;
     __raw_response: { choices: { finish_reason: string }[] };
   };
-  response_metadata: {
+  response_metadata: ResponseEnding & {
     model_provider: string;
     finish_reason: string;
     finishReason: string;
     stop_reason: string;
     done_reason: string;
-    status: string;
-    incomplete_details: { reason: string };
   };
 }>;
 
@@ -53,9 +51,8 @@ const FILES = new Set(['image', 'file', 'audio', 'video']);
 
 /** Each integration keeps its provider's own field. */
 function stopReasonOf({ response_metadata: meta, additional_kwargs: extra }: LangChainMessage): Maybe<string> {
-  if (meta?.status === 'completed') return meta.status;
-  if (meta?.status === 'incomplete') return meta.incomplete_details?.reason ?? 'interrupted';
   return (
+    stopReasonOfResponse(meta ?? {}) ??
     meta?.finish_reason ??
     meta?.finishReason ??
     meta?.stop_reason ??

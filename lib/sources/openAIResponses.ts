@@ -1,7 +1,7 @@
 import { APPROVAL, REMOTE_FILE, writeFile } from './attachments.js';
 import { ProviderError, reportedError } from './providerError.js';
 import type { ReplyWriter } from './replyWriter.js';
-import { failureOf } from './stopReason.js';
+import { failureOf, stopReasonOfResponse, type ResponseEnding } from './stopReason.js';
 import type { Loose } from './types.js';
 
 type Item = {
@@ -9,7 +9,6 @@ type Item = {
   id: string;
   call_id: string;
   name: string;
-  status: string;
   arguments: unknown;
   input: unknown;
   action: unknown;
@@ -24,10 +23,23 @@ export type ResponsesEvent = Loose<{
   summary_index: number;
   item: Item;
   annotation: unknown;
-  response: { error: unknown; incomplete_details: { reason: string } };
+  response: ResponseEnding & { error: unknown };
 }>;
 
-export function readResponsesEvent(reply: ReplyWriter, event: ResponsesEvent): void {
+const ENDINGS = new Set(['response.completed', 'response.incomplete']);
+
+/** Reads the events of OpenAI's Responses. */
+export function responsesReader(reply: ReplyWriter): (event: ResponsesEvent) => void {
+  let isMessageDone = false;
+  return (event) => {
+    // Only the end of the response says whether its last message was cut off, so a message's end waits for one event.
+    if (isMessageDone && !ENDINGS.has(event.type ?? '')) reply.endText();
+    isMessageDone = event.type === 'response.output_item.done' && event.item?.type === 'message';
+    if (!isMessageDone) readEvent(reply, event);
+  };
+}
+
+function readEvent(reply: ReplyWriter, event: ResponsesEvent): void {
   switch (event.type) {
     case 'response.output_text.delta':
       return reply.text(event.delta);
@@ -48,16 +60,20 @@ export function readResponsesEvent(reply: ReplyWriter, event: ResponsesEvent): v
     case 'response.output_item.done':
       return endItem(reply, event.item ?? {});
     case 'response.completed':
-      return reply.endResponse();
-    case 'response.incomplete': {
-      const reason = event.response?.incomplete_details?.reason ?? undefined;
-      return reply.endResponse(failureOf(reason) ?? new ProviderError('interrupted', reason));
-    }
+      return endResponse(reply, { status: 'completed', ...event.response });
+    case 'response.incomplete':
+      return endResponse(reply, { ...event.response, status: 'incomplete' });
     case 'response.failed':
       throw reportedError(event.response?.error);
     case 'error':
       throw reportedError(event);
   }
+}
+
+function endResponse(reply: ReplyWriter, response: Loose<ResponseEnding>): void {
+  const reason = stopReasonOfResponse(response);
+  const isIncomplete = response.status === 'incomplete';
+  reply.endResponse(failureOf(reason) ?? (isIncomplete ? new ProviderError('interrupted', reason) : undefined));
 }
 
 // A call with a `call_id` is answered by another item, mostly in the next request. One without holds its own result.
@@ -68,8 +84,6 @@ function startItem(reply: ReplyWriter, { type, id, call_id, name }: Loose<Item>)
 
 function endItem(reply: ReplyWriter, item: Loose<Item>): void {
   const { type, id, call_id, result } = item;
-  // The end of the response will say why a message is incomplete.
-  if (type === 'message') return item.status === 'incomplete' ? undefined : reply.endText();
   if (type === 'mcp_approval_request') return reply.unsendable(APPROVAL);
   const callId = call_id ?? id ?? type ?? '';
   reply.toolArguments(callId, item.arguments);

@@ -117,6 +117,16 @@ describe('fromLangChain', () => {
       const f = langChainTool(async () => (await llm.invoke('Hi')).text, { name: 'f', schema: parameters });
       return fromLangChain((signal) => stream(agentOf(llm, f), signal));
     });
+
+    it.each(['nostream', 'langsmith:nostream'])('leaves out a model with the tag %s', async (tag) => {
+      const llm = modelOf(await provider(say('s', 'hidden'), say('e', 'b')));
+      const graph = new StateGraph(MessagesAnnotation)
+        .addNode('summarise', () => llm.invoke('Hi', { tags: [tag] }).then(() => ({})))
+        .addNode('agent', async ({ messages }) => ({ messages: [await llm.invoke(messages)] }))
+        .addEdge('__start__', 'summarise')
+        .addEdge('summarise', 'agent');
+      expect(await transcript(fromLangChain((signal) => stream(graph.compile(), signal)))).toEqual({ events: 'b¶∎' });
+    });
   });
 
   const runNodes = (nodes, streamMode = ['messages', 'updates']) => {

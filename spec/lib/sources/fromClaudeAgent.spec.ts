@@ -36,6 +36,39 @@ describe('fromClaudeAgent', () => {
     expect(await read(...partial('1', ...claude.text(0, 'a')), ...answer)).toEqual({ events: 'a⌫b¶∎' });
   });
 
+  describe('when the SDK retracts a message', () => {
+    const first = whole('1', text('a'), { uuid: 'u' });
+    const second = whole('2', text('b'), { uuid: 'v', supersedes: ['u'] });
+    const notice = { type: 'system', subtype: 'model_refusal_fallback', retracted_message_uuids: ['u'] };
+    const streamed = (message, reason) => {
+      const { id, content } = message.message;
+      const events = partial(id, ...claude.text(0, content[0].text), ...claude.stop(reason));
+      return events.toSpliced(3, 0, message);
+    };
+
+    it.each([
+      ['whole blocks', [first, second, notice]],
+      ['a notice alone', [first, notice, whole('2', text('b'))]],
+      ['a streamed refusal', [...streamed(first, 'refusal'), ...streamed(second, 'end_turn'), notice]],
+      ['a dropped response', [...streamed(first, 'tool_use'), ...streamed(second, 'end_turn')]],
+      ['a stream and then a block', [...streamed(first, 'end_turn'), second]],
+    ])('resets it: %s', async (_, messages) => {
+      expect(await read(...messages, result())).toEqual({ events: 'a⌫b¶∎' });
+    });
+
+    it('keeps a message that is not named', async () => {
+      const other = { ...second, supersedes: ['other'] };
+      expect(await read(first, other, result())).toEqual({ events: 'a¶∎b¶∎' });
+      const streams = [...streamed(first, 'max_tokens'), ...streamed(other, 'end_turn')];
+      expect(await read(...streams, result())).toEqual({ events: 'a¶∎lengthb¶∎' });
+    });
+
+    it('fails on a refusal that no model takes over', async () => {
+      const refused = await read(...streamed(first, 'refusal'), result());
+      expect(refused).toMatchObject({ events: 'a¶∎refusal', error: { reason: 'blocked' } });
+    });
+  });
+
   it.each([
     [[], { reason: 'interrupted' }],
     [[result({ terminal_reason: 'aborted_streaming' })], { reason: 'interrupted' }],
