@@ -2,8 +2,11 @@ import { beforePosting, KnownFailure, leavesDoubt, networkFailure, type Failure 
 
 type KnownCodes = readonly [kind: Failure['kind'], advice: string, ...codes: number[]];
 
+/** The message service's limits, which are reported to count by the minute too. */
+const SERVICE_LIMITS = [11232, 11233, 11247];
+
 const KNOWN_CODES: readonly KnownCodes[] = [
-  ['wait', 'its rate limit was reached', 230020, 99991400],
+  ['wait', 'its rate limit was reached', 230020, 99991400, ...SERVICE_LIMITS],
   ['gone', 'the message was recalled or deleted', 230011, 230110, 231003],
   ['gone', 'the card or its stream has expired', 200740, 200750, 200850, 230031, 300309],
   ['tooLong', 'the card is too large; lower textChunkLimit', 200860, 230025],
@@ -31,6 +34,8 @@ const KNOWN_CODES: readonly KnownCodes[] = [
 
 /** Most of Feishu's limits are by the second. */
 const UNSTATED_WAIT_MS = 1000;
+/** Long enough for `deliver`'s waits to outlast a minute. */
+const SERVICE_WAIT_MS = 5000;
 
 interface Answer {
   readonly status: number;
@@ -47,7 +52,8 @@ export function readRefusal({ status, data, headers }: Answer): Failure {
     : `Feishu gave no readable answer (HTTP ${status}). Check the client's domain and proxy.`;
   if (kind === 'wait' || status === 429) {
     const seconds = Number(headers?.['x-ogw-ratelimit-reset'] ?? headers?.['retry-after']);
-    return { kind: 'wait', ms: seconds > 0 ? seconds * 1000 : UNSTATED_WAIT_MS, reason };
+    const unstatedMs = code && SERVICE_LIMITS.includes(code) ? SERVICE_WAIT_MS : UNSTATED_WAIT_MS;
+    return { kind: 'wait', ms: seconds > 0 ? seconds * 1000 : unstatedMs, reason };
   }
   const mayHaveWorked = leavesDoubt(status) || (status === 200 && !code);
   return { kind: kind ?? (mayHaveWorked ? 'unsure' : 'fatal'), reason };

@@ -1,5 +1,5 @@
 import { byteLength, defineChannel, escapeHtml, htmlWriter, plainWriter } from '../../lib/render/index.js';
-import { renderWith, webAddress, WORD_JOINER, type Content } from '../../lib/render/index.js';
+import { renderWith, tablesAsLists, webAddress, WORD_JOINER, type Content } from '../../lib/render/index.js';
 
 export interface MatrixContent extends Content {
   /** The event's `formatted_body`. `text` is its `body`. */
@@ -32,12 +32,12 @@ const toHtml = htmlWriter({
 export const matrix = defineChannel<MatrixContent>({
   id: 'matrix',
   textChunkLimit: 4000,
-  tables: 'bullets',
   config: { otherDefaults: { replyToMode: 'off' } },
   render: renderWith((document, context) => ({
-    // Clients strip a quote from the start of a reply's `body`, taking it for a copy of the question.
-    text: plainWriter(document, context).text.replace(/^>/, `${WORD_JOINER}>`),
-    html: toHtml(document),
+    // Clients strip a quote from the start of a reply's `body`, taking it for a copy of the question. A grid would not
+    // line up there, as the font is not monospaced.
+    text: plainWriter(document, { ...context, tables: 'bullets' }).text.replace(/^>/, `${WORD_JOINER}>`),
+    html: toHtml(context.tables === 'bullets' ? tablesAsLists(document) : document),
   })),
   caps: [{ max: MOST_JSON_BYTES, measure: ({ text, html = '' }) => byteLength(JSON.stringify(text + html)) }],
 });

@@ -40,3 +40,11 @@ export function classify(error: unknown, call: CallName): Failure {
   const reason = REASONS[code ?? ''] ?? 'The homeserver refused the request';
   return { kind: 'fatal', reason: `${reason} (${code ?? `status ${status}`}).` };
 }
+
+/** The media repository knows no rooms, so its 403 is about the file. */
+export function failToStore(error: unknown): never {
+  if (!(error instanceof HttpError) || error.status !== 403) throw error;
+  const reason =
+    "The homeserver would not store the file; check the bot's upload quota, and the file types that it allows.";
+  throw new KnownFailure({ kind: 'badFile', reason });
+}

@@ -4,6 +4,7 @@ import type { JsonAnswer, ReplyFile } from '../../lib/transport/index.js';
 import { path, request, type MatrixClient } from './client.js';
 import { encryptFile } from './encryptFile.js';
 import { encryptorFor, forRoom, isEncrypted } from './encryption.js';
+import { failToStore } from './failure.js';
 
 export const TYPING_TIMEOUT_MS = 10_000;
 
@@ -79,6 +80,7 @@ export class Room {
   private upload(data: Uint8Array, mediaType: string): Observable<string> {
     const options = { prefix: '/_matrix/media/v3', headers: { 'Content-Type': mediaType } };
     return request(this.client, 'POST', '/upload', data, options).pipe(
+      catchError(failToStore),
       map((answer) => stringIn(answer, 'content_uri')),
     );
   }

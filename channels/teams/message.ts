@@ -9,6 +9,14 @@ export interface MessageActivity {
   readonly channelData?: object;
 }
 
+const TAG_ENTITIES = new Set(['quotedReply', 'mention']);
+
+/** A message without the further fields that only a finished one takes. A tag is of no use without its entity. */
+export const textAndTags = ({ text, entities }: MessageActivity): Pick<MessageActivity, 'text' | 'entities'> => ({
+  text,
+  entities: entities.filter((entity) => TAG_ENTITIES.has(Object(entity).type)),
+});
+
 export interface Messages {
   /** With `quotes`, it begins with the question. */
   readonly message: (text: string, quotes: boolean, plain?: true) => MessageActivity;

@@ -1,7 +1,7 @@
 import { catchError, defer, tap, throwError, type Observable } from 'rxjs';
 import type { Transport } from '../../lib/transport/index.js';
 import { classify } from './failure.js';
-import type { MessageActivity } from './message.js';
+import { textAndTags, type MessageActivity } from './message.js';
 
 interface StreamCalls {
   /** Posts the activity that makes a message, and remembers whether that quotes. */
@@ -39,7 +39,7 @@ export function nativeStream({ create, post, message }: StreamCalls): NonNullabl
     const fields = info(progress);
     const whole = message(text, progress.quotes);
     progress.text = text;
-    return post(inStream(fields.streamType === 'final' ? whole : { text: whole.text }, fields)).pipe(
+    return post(inStream(fields.streamType === 'final' ? whole : textAndTags(whole), fields)).pipe(
       catchError((error: unknown) => {
         if (classify(error).kind !== 'unsure') progress.text = before;
         return throwError(() => error);
@@ -50,10 +50,9 @@ export function nativeStream({ create, post, message }: StreamCalls): NonNullabl
   return {
     whole: 'extends',
     start: (text, _content, { reply: quotes }) =>
-      create(
-        inStream({ text: message(text, quotes).text }, { streamType: 'streaming', streamSequence: 1 }),
-        quotes,
-      ).pipe(tap(({ id }) => streams.set(id, { quotes, sequence: 1, text }))),
+      create(inStream(textAndTags(message(text, quotes)), { streamType: 'streaming', streamSequence: 1 }), quotes).pipe(
+        tap(({ id }) => streams.set(id, { quotes, sequence: 1, text })),
+      ),
     append: (streamId, text) =>
       defer(() =>
         extend(streamId, text, (progress) => ({

@@ -5,6 +5,7 @@ import { telegram } from './channel.js';
 import { richRefusal } from './failure.js';
 import type { TelegramContent } from './rich/blocks.js';
 import { fitsClassic, richChannel } from './rich/channel.js';
+import { isRightToLeft } from './rich/direction.js';
 
 /** A request, given the parameters that hold its content. */
 type Carrier = (written: object, isRich: boolean) => Observable<unknown>;
@@ -38,7 +39,8 @@ export function richFormat(token: string): Format {
         return throwError(() => new KnownFailure({ kind: 'tooLong', reason: 'It is too long for a classic message.' }));
       }
       // Detection would make mentions and commands of the model's text.
-      return carrier({ rich_message: { blocks, skip_entity_detection: true } }, true).pipe(
+      const rich_message = { blocks, skip_entity_detection: true, ...(isRightToLeft(content) && { is_rtl: true }) };
+      return carrier({ rich_message }, true).pipe(
         catchError((error: unknown) => {
           const reason = richRefusal(error, token);
           if (reason === undefined) throw error;

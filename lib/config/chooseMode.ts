@@ -57,7 +57,8 @@ export function chooseMode(settings: InForce, { channel, chat }: Target, hasPrev
   const [code, cause]: [Note['code'], string] = defaultOn
     ? ['channel-not-enabled', `${DEFAULT_KEY} is "on", but block streaming is not on for ${channel.id}`]
     : ['block-default-off', `${DEFAULT_KEY} is "off", and ${channel.id} does not switch block streaming on`];
-  const message = `Nothing is sent until the model is done: ${cause}. Set ${enable}.`;
+  const difference = defaultOn && !blockStreaming ? ' Current OpenClaw would send blocks without it.' : '';
+  const message = `Nothing is sent until the model is done: ${cause}. Set ${enable}.${difference}`;
   const key = blockStreaming?.key ?? (draftMode === 'off' ? streamMode?.key : undefined);
   return { mode: 'final', key, notes: [{ code, key: blocksKey, message }, ...notes] };
 }

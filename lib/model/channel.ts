@@ -52,7 +52,7 @@ export interface Channel<C extends Content = Content> {
   /** The platform's own limit, which no `textChunkLimit` may pass. */
   readonly platformLimit: number;
   readonly maxLinesPerMessage: number;
-  /** How tables are shown, on a platform that has none. */
+  /** `code` is the platform's own table, or else a grid in a code block. `bullets` is a list. */
   readonly tables: TableStyle;
   /** Whether a message can grow in place. */
   readonly livePreview: boolean;

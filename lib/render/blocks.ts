@@ -117,10 +117,11 @@ export class BlockWriter {
   }
 
   private writeTable(table: Table, prefix: Prefix): void {
-    const { gfm } = this.page.layout;
-    const aligned = gfm || this.tables !== 'code' ? undefined : alignTable(table);
+    const asGrid = this.tables === 'code';
+    if (asGrid && this.page.layout.gfm) return writeAsGfm(this.begin(prefix), this.copier, table);
+    const aligned = asGrid ? alignTable(table) : undefined;
     if (aligned !== undefined) this.writeCode(aligned, '', prefix);
-    else (gfm ? writeAsGfm : writeAsBullets)(this.begin(prefix), this.copier, table);
+    else writeAsBullets(this.begin(prefix), this.copier, table);
   }
 
   private writeCode(code: string, language: string, prefix: Prefix): void {

@@ -19,4 +19,5 @@ export { rangesWriter } from './ranges/rangesWriter.js';
 export type { EntityKind, RangesDialect } from './ranges/rangesWriter.js';
 export { renderWith } from './renderWith.js';
 export { addressAfter, formulaAsText } from './shownAs.js';
+export { tablesAsLists } from './table.js';
 export { webAddress, WORD_JOINER, ZERO_WIDTH_SPACE } from './text.js';

@@ -1,4 +1,4 @@
-import { textOf, type Cell, type InlineNode, type Table } from '../model/index.js';
+import { textOf, type BlockNode, type Cell, type Document, type InlineNode, type Table } from '../model/index.js';
 import type { Copier } from './copier.js';
 import { hasLink } from './grid.js';
 import { bold, writeInline } from './inline.js';
@@ -25,21 +25,55 @@ export function writeAsBullets(page: Page, copier: Copier, { header, rows }: Tab
     writeInline(page, line);
     page.endLine();
   };
-  const isPairs = header.length <= 2;
   const names = header.map(oneLine);
-  const caption: InlineNode[] = [];
-  for (const [column, name] of names.entries()) {
-    if (isPairs || column === 0 || rows.every((row) => row[column]?.length === 0)) extend(caption, ' | ', name);
-  }
-  writeLine(caption);
+  writeLine(captionOf(names, rows));
 
   copier.writeEach(rows, [header, indent, start], (index) => {
-    const row = rows[index] as readonly Cell[];
-    const title = row[0]?.length ? bold(row[0]) : [];
-    if (isPairs) return writeLine(labelled(title, row[1] ?? []), bullet);
-    writeLine(title, '', true);
-    linesOf(names, row).forEach((line, at) => writeLine(line, bullet, at === 0 && title.length === 0));
+    const { title, bullets } = listedRow(names, rows[index] as readonly Cell[]);
+    if (title) writeLine(title, '', true);
+    bullets.forEach((line, at) => writeLine(line, bullet, at === 0 && title?.length === 0));
   });
+}
+
+/** The document with each table as that same list, for a writer that has tables of its own and is asked not to use them. */
+export const tablesAsLists = (document: Document): Document =>
+  document.flatMap((node): Document => {
+    if (node.type === 'quote' || node.type === 'item') return [{ ...node, children: tablesAsLists(node.children) }];
+    if (node.type !== 'table') return [node];
+    const names = node.header.map(oneLine);
+    const rows = node.rows.map((row) => listedRow(names, row));
+    return [
+      ...paragraphOf(captionOf(names, node.rows), node.spaced),
+      ...rows.flatMap(({ title = [], bullets }) => [...paragraphOf(title, true), ...bullets.flatMap(itemOf)]),
+    ];
+  });
+
+const paragraphOf = (children: Cell, spaced: boolean): BlockNode[] =>
+  children.length === 0 ? [] : [{ type: 'paragraph', spaced, children }];
+
+const itemOf = (line: Cell): BlockNode[] =>
+  paragraphOf(line, false).map((paragraph) => ({
+    type: 'item',
+    spaced: false,
+    number: undefined,
+    delimiter: '-',
+    checked: undefined,
+    children: [paragraph],
+  }));
+
+function captionOf(names: readonly Cell[], rows: Table['rows']): Cell {
+  const caption: InlineNode[] = [];
+  for (const [column, name] of names.entries()) {
+    if (names.length <= 2 || column === 0 || rows.every((row) => row[column]?.length === 0))
+      extend(caption, ' | ', name);
+  }
+  return caption;
+}
+
+/** A row of two cells has no title line, since its one bullet begins with the first cell. */
+function listedRow(names: readonly Cell[], row: readonly Cell[]): { title?: Cell; bullets: Cell[] } {
+  const title = row[0]?.length ? bold(row[0]) : [];
+  return names.length <= 2 ? { bullets: [labelled(title, row[1] ?? [])] } : { title, bullets: linesOf(names, row) };
 }
 
 /** A line for each labelled cell after the first, but short neighbours share one. */

@@ -80,7 +80,7 @@ const CASES = {
   },
   'an address with brackets, or in emphasis': {
     source: 'https://a.org/?b[0]=x_ *https://a.org/x*を',
-    telegram: 'https://a.org/?b[0]=x_ <italic>https://a.org/x</>を',
+    telegram: 'https://a.org/?b[0]=x_ <italic><text_link https://a.org/x>https://a.org/x</></>を',
     discord: 'https://a.org/?b[0]=x_ *<https://a.org/x>*を',
     slack: '<https://a.org/?b[0]=x_> *<https://a.org/x>·*を',
     whatsapp: 'https://a.org/?b[0]=x_ _https://a.org/x_ を',

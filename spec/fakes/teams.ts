@@ -62,18 +62,15 @@ function readAttachment({ contentType, contentUrl, content, name }: any): Readin
     : { content: { text: name }, file: { name, type, bytes } };
 }
 
-/** What an activity shows, or why it is refused. A tag needs its entity, except in a stream that has yet to end. */
+/** What an activity shows, or why it is refused. A tag needs its entity. */
 function readActivity(activity: any): Reading {
-  const { type, text = '', textFormat, attachments = [] } = activity;
+  const { text = '', textFormat, attachments = [] } = activity;
   if (attachments.length + Math.sign(text.length) !== 1) return bad('Activity resulted into multiple skype activities');
   if (attachments.length > 0) return readAttachment(attachments[0]);
   if (JSON.stringify(activity).length * 2 > 100_000) return refusal(413, 'MessageSizeTooBig', 'Message size too large');
   const [tags = '', quotes, at] = /^(?:<quoted messageId="(\d+)"\/>\s*)?(?:(<at>[^<]*<\/at>)\s*)?/.exec(text)!;
   const mention = entityOf(activity, 'mention');
-  if (
-    type === 'message' &&
-    (mention?.text !== at || entityOf(activity, 'quotedReply')?.quotedReply.messageId !== quotes)
-  )
+  if (mention?.text !== at || entityOf(activity, 'quotedReply')?.quotedReply.messageId !== quotes)
     return bad('A tag and its entity do not match');
   const content = { text: text.slice(tags.length) };
   const [violation] = textFormat === 'plain' ? [] : violations(content);

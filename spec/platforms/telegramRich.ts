@@ -98,7 +98,7 @@ export function inspectRich(message: any): { violations: string[]; text: string;
     }
   }
 
-  if (hasFields(message, 'blocks skip_entity_detection?')) message.blocks.forEach((node) => block(node, 1));
+  if (hasFields(message, 'blocks is_rtl? skip_entity_detection?')) message.blocks.forEach((node) => block(node, 1));
   demand(message.skip_entity_detection === true, 'entity detection');
   demand(text.trim() !== '', 'blank');
   violations.push(

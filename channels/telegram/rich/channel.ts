@@ -1,4 +1,4 @@
-import { defineChannel, renderWith, type Channel, type Content } from '../../../lib/render/index.js';
+import { defineChannel, renderWith, tablesAsLists, type Channel, type Content } from '../../../lib/render/index.js';
 import { telegram, writeClassic } from '../channel.js';
 import type { TelegramContent } from './blocks.js';
 import { sizeOf } from './size.js';
@@ -18,7 +18,7 @@ export const richChannel = (isRich: () => boolean): Channel<TelegramContent> =>
     platformLimit: 32_768,
     render: renderWith((document, context) => {
       const classic = writeClassic(document, context);
-      const blocks = isRich() ? richBlocks(document) : [];
+      const blocks = isRich() ? richBlocks(context.tables === 'bullets' ? tablesAsLists(document) : document) : [];
       // Telegram refuses a rich message with no content.
       return sizeOf(blocks).characters > 0 ? { ...classic, blocks } : classic;
     }),

@@ -24,6 +24,9 @@ export interface RangesDialect extends Pick<Layout, 'bullets' | 'quote'> {
 /** Writes plain text, with its formatting beside it as `entities`. */
 export const rangesWriter = (dialect: RangesDialect): Writer<Content> => pageWriter(() => new RangesPage(dialect));
 
+/** A platform that finds addresses by itself takes in all that touches one, but for closing punctuation. */
+const ENDS_AN_ADDRESS = /^[.,:;!?)\]'"]*(?:\s|$)/;
+
 type Kind = EntityKind & Mark;
 type Growing = { -readonly [Field in keyof Entity]: Entity[Field] };
 
@@ -31,6 +34,8 @@ class RangesPage extends Page<Kind> {
   /** The entity of each open mark. */
   private readonly growing: Growing[] = [];
   private inQuote = false;
+  /** The bare address that was written last, until other text follows. */
+  private address: string | undefined;
 
   constructor(readonly layout: RangesDialect) {
     super();
@@ -57,6 +62,7 @@ class RangesPage extends Page<Kind> {
 
   url(url: string): void {
     this.put(url, this.marks);
+    if (!this.marks.some(isLink)) this.address = url;
   }
 
   override quoted(write: () => void): void {
@@ -96,6 +102,7 @@ class RangesPage extends Page<Kind> {
   }
 
   private put(text: string, marks: readonly Kind[]): void {
+    if (this.address !== undefined) this.endAddress(this.address, text);
     this.close(this.shared(marks));
     this.text += this.space;
     for (let index = this.open.length; index < marks.length; index += 1) {
@@ -107,14 +114,22 @@ class RangesPage extends Page<Kind> {
     this.last = text;
   }
 
+  /** Makes the address a link if `next` would otherwise become part of it, as in `https://example.com/a。Next`. */
+  private endAddress(address: string, next: string): void {
+    this.address = undefined;
+    if (this.last !== address || this.space !== '' || ENDS_AN_ADDRESS.test(next)) return;
+    const kind = this.layout.link?.(address);
+    if (kind) this.finish(this.begin(kind, this.text.length - address.length));
+  }
+
   private covered(kind: EntityKind, write: () => void): void {
     const entity = this.begin(kind);
     write();
     this.finish(entity);
   }
 
-  private begin({ type, url, language }: EntityKind): Growing {
-    const entity: Growing = { type, offset: this.text.length, length: 0 };
+  private begin({ type, url, language }: EntityKind, offset = this.text.length): Growing {
+    const entity: Growing = { type, offset, length: 0 };
     if (url !== undefined) entity.url = url;
     if (language !== undefined) entity.language = language;
     this.entities.push(entity);

@@ -142,6 +142,16 @@ describe('a reply', () => {
     expect(bot.read(CHAT)).toMatchObject([{ content: { text: 'One two three four.' }, streaming: false }]);
   });
 
+  it.each([11232, 11233, 11247])('waits out a minute of the rate limit %i', async (code) => {
+    const bot = onVirtualTime();
+    const until = Date.now() + 60_000;
+    bot.fake.injectAlways(({ path }) =>
+      /messages/.test(path) && Date.now() < until ? answer(refusal(code)) : undefined,
+    );
+    await bot.reply('Hi', { mode: 'final' });
+    expect(bot.texts()).toEqual(['Hi']);
+  });
+
   it('quotes the question, unless that has been recalled', async () => {
     const bot = onVirtualTime({ replyTo: QUESTION });
     await bot.reply('One', { replyToMode: 'first' });

@@ -192,6 +192,17 @@ it('waits as long as a 429 asks', async () => {
   expect(sent.at - refused.at).toBeCloseTo(12_300, -3);
 });
 
+it.for([
+  [/upload/, /quota.*file types/],
+  [/send/, /power level/],
+])('explains a 403 for a file at %s', async ([call, words]) => {
+  const { reply, fake } = setUp();
+  fake.inject(call, { kind: 'answer', response: refusal(403, 'M_FORBIDDEN') });
+  const notes = [];
+  await reply(of(file('a.pdf', 'application/pdf')), { onNote: (note) => notes.push(note) });
+  expect(notes).toMatchObject([{ code: 'file-not-sent', message: expect.stringMatching(words) }]);
+});
+
 it('sends the name of a file that is too large', async () => {
   const { reply, fake } = setUp();
   fake.inject(/upload/, { kind: 'answer', response: refusal(413, 'M_TOO_LARGE') });

@@ -39,6 +39,15 @@ it('streams in a personal chat, and ends with the whole message and its mention'
   expect(shown).toMatchObject([{ content: { text: WHOLE }, streaming: false, pings: ['29:reader'] }]);
 });
 
+it("gives each chunk the entity of its quote, and keeps the bot's own entities for the end", async () => {
+  const platform = fakeTeams();
+  await run({ extra: { entities: [{ type: 'own' }] } }, undefined, platform);
+  const chunks = platform.fake.calls.filter(({ body }) => body.text);
+  expect(chunks.every(({ body }) => body.text.startsWith('<quoted '))).toBe(true);
+  const entities = chunks.map(({ body }) => body.entities.map(({ type }) => type).join(' '));
+  expect([...new Set(entities)]).toEqual(['quotedReply streaminfo', 'own quotedReply streaminfo']);
+});
+
 it.each([
   ['a group', { conversation: GROUP }, ['POST 201', 'PUT 200']],
   ['a message that answers none', { replyTo: undefined }, ['POST 201', 'PUT 200']],

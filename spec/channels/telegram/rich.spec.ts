@@ -25,6 +25,25 @@ describe.each(CLIENTS)('%s', (_name, client) => {
     expect(server.telegram.mishaps).toEqual([]);
   });
 
+  it.each([
+    ['שלום עולם', true],
+    ['Python هي لغة برمجة سهلة', true],
+    ['הריצו:\n\n```sh\nnpm install some-long-name\n```\n\nhttps://example.com/a/long/path', true],
+    ['The word שלום means peace.', undefined],
+  ])('lays %j out from the right: %s', async (markdown, isRtl) => {
+    const chat = connect();
+    const content = render(chat, markdown);
+    await firstValueFrom(chat.draft.show(content));
+    const { id } = await firstValueFrom(chat.send(content, {}));
+    await firstValueFrom(chat.editing.edit(id, render(chat, `${markdown} 1`)));
+    expect(server.telegram.fake.calls.map(({ body }) => body.rich_message.is_rtl)).toEqual([isRtl, isRtl, isRtl]);
+  });
+
+  it('writes a table as a list when asked to', () => {
+    const { blocks } = connect().channel.render('| a | b |\n|-|-|\n| 1 | 2 |', { tables: 'bullets' });
+    expect(blocks.map(({ type }) => type)).toEqual(['paragraph', 'list']);
+  });
+
   it('stays rich after a failure that says nothing against it', async () => {
     const chat = connect();
     const content = render(chat, 'a');

@@ -54,6 +54,15 @@ it.each([
   expect(keysOf(planFor(channel, keys, { defaults: { blockStreamingDefault } }), code)).toEqual([key]);
 });
 
+it.each([
+  [{}, 'on', true],
+  [{ blockStreaming: false }, 'on', false],
+  [{}, 'off', false],
+])('says where current OpenClaw would send blocks: %j, default %s', (keys, blockStreamingDefault, differs) => {
+  const [note] = planFor(discord, keys, { defaults: { blockStreamingDefault } }).notes;
+  expect(note.message.includes('Current OpenClaw would send blocks')).toBe(differs);
+});
+
 describe('the nested spellings', () => {
   it.each([
     [true, 'draft'],
