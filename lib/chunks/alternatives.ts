@@ -9,6 +9,7 @@ import { marksWriter, PLAIN } from '../render/marks/marksWriter.js';
 import { renderWith } from '../render/renderWith.js';
 import { WORD_JOINER } from '../render/text.js';
 import { chunk, chunkBounds } from './chunker.js';
+import { codeOf } from './codeOf.js';
 import { chunkSettings, type ChunkSettings } from './options.js';
 import { originOf } from './origin.js';
 import { ChannelRendering } from './rendering.js';
@@ -49,6 +50,10 @@ export function alternativesTo(update: Update, channel: Channel): Alternatives {
       const smaller = { ...settings, textChunkLimit: Math.ceil(settings.channel.measure(update) * SMALLER_SHARE) };
       const messages = !origin && update.entities ? slices(update, smaller) : chunk(markdown, smaller);
       return messages.length > 1 ? messages : [];
+    },
+    asText() {
+      const code = codeOf(update);
+      return code === undefined ? [] : chunk(code, origin ? settings : chunkSettings(channel, {}));
     },
     plain() {
       const { entities: _entities, ...content } = toContent(update);

@@ -1,14 +1,16 @@
 import { defer, finalize, Subject, takeUntil, tap, timer } from 'rxjs';
-import type { Observable, SchedulerLike, Subscriber } from 'rxjs';
+import type { Observable, SchedulerLike, Subscriber, Subscription } from 'rxjs';
 import type { Message, Origins, Receipt, Transport, Update } from '../model/index.js';
 import { hasAborted } from '../support/aborts.js';
 import type { ReplyListeners } from '../support/replyListeners.js';
+import { sentence } from '../support/text.js';
 import type { WriteLinks } from './buttons.js';
 import { Caller } from './calls/caller.js';
 import { JobRunner } from './calls/jobRunner.js';
 import { DraftsAndTyping } from './draftsAndTyping.js';
-import { errorOf, thrown } from './failure.js';
+import { errorOf, thrown, type DeliveryFailure } from './failure.js';
 import type { DeliveryHooks } from './hooks.js';
+import { LONGEST_WITHOUT_PROGRESS_MS, overBacklog, withoutProgress } from './limits.js';
 import type { DeliverSettings } from './options.js';
 import { Outbox } from './outbox.js';
 import { previewsFor } from './previews/kinds.js';
@@ -39,6 +41,8 @@ export class Delivery {
   private state: State = { is: 'queued' };
   /** The position in the reply of the last message that waited a tick to see whether the source ends with it. */
   private pausedAt: number | undefined;
+  /** Runs from the first try at a message until one arrives. */
+  private progressTimer: Subscription | undefined;
 
   /** Tells an optional call that still waits for the budget to give up, because there is something better to do. */
   private readonly interruptions = new Subject<void>();
@@ -73,6 +77,7 @@ export class Delivery {
     this.draftsAndTyping = new DraftsAndTyping(this.caller, this.previews);
     this.stopper = new Stopper(this.caller, this.previews, () => this.wake(true));
     this.outbox = new Outbox(this.caller, this.previews, writeLinks, (receipt) => {
+      this.clearProgressTimer();
       this.draftsAndTyping.afterMessage();
       subscriber.next(receipt);
     });
@@ -122,6 +127,8 @@ export class Delivery {
     const isMessage = update.type === 'message';
     if (isMessage) this.outbox.add(update);
     if (this.caller.stop.isHalted) return;
+    const tooMuch = isMessage && overBacklog(this.outbox.waiting.length, this.outbox.waitingChars);
+    if (tooMuch) return this.giveUp(tooMuch);
     this.draftsAndTyping.noteUpdate(isMessage ? undefined : update);
     // A draft's call reads the newest draft only when it starts, so a newer draft need not interrupt its wait.
     this.wake(isMessage || this.draftsAndTyping.isShowingTyping);
@@ -169,7 +176,22 @@ export class Delivery {
       this.pausedAt = outbox.receipts.length;
       return timer(0, this.caller.scheduler).pipe(takeUntil(this.arrivals));
     }
-    return outbox.maySend(message) ? outbox.send(message) : this.idle(ASK_TO_SEND_EVERY_MS);
+    if (!outbox.maySend(message)) return this.idle(ASK_TO_SEND_EVERY_MS);
+    const { scheduler } = this.caller;
+    this.progressTimer ??= scheduler.schedule(() => this.giveUp(withoutProgress()), LONGEST_WITHOUT_PROGRESS_MS);
+    return outbox.send(message);
+  }
+
+  private clearProgressTimer(): void {
+    this.progressTimer?.unsubscribe();
+    this.progressTimer = undefined;
+  }
+
+  /** Stops the model at a limit. If the chat had failed before, that is still the cause which the bot must mend. */
+  private giveUp(limit: DeliveryFailure): void {
+    const earlier = this.outbox.failure;
+    this.outbox.failure = earlier ? { ...earlier, reason: `${sentence(earlier.reason)} ${limit.reason}` } : limit;
+    this.stopper.halt();
   }
 
   private idle(ms: number): Observable<unknown> | undefined {
@@ -192,8 +214,9 @@ export class Delivery {
     const isAllSent = this.outbox.waiting.length === 0;
     // A status has replaced whatever the preview shows, even if it was never shown itself.
     const isOutdated = isAllSent && this.draftsAndTyping.draft?.status === true;
-    const isWhole = isAllSent && end === 'complete';
-    return defer(() => this.previews.close({ isOutdated, isWhole })).pipe(finalize(() => this.settle(end)));
+    const hasDelivered = this.outbox.receipts.length > 0;
+    this.clearProgressTimer();
+    return defer(() => this.previews.close({ isOutdated, hasDelivered })).pipe(finalize(() => this.settle(end)));
   }
 
   private settle(end: SourceEnd | undefined): void {

@@ -1,5 +1,6 @@
 import type { Message, Receipt } from '../model/index.js';
 import { redact, withoutSecrets } from '../support/redact.js';
+import { sentence } from '../support/text.js';
 
 export type DeliveryErrorCode =
   /** The platform refused a message for good: as too long, for its markup, for a chat that is gone, or otherwise. */
@@ -54,10 +55,7 @@ export class DeliveryError extends Error {
   ) {
     const said = redact(reason);
     const tally = `${receipts.length} delivered (see .receipts), ${undelivered.length} not (see .undelivered)`;
-    super(
-      `${said}${/[.!?]$/.test(said) ? '' : '.'} Messages: ${tally}.`,
-      cause === undefined ? {} : { cause: withoutSecrets(cause) },
-    );
+    super(`${sentence(said)} Messages: ${tally}.`, cause === undefined ? {} : { cause: withoutSecrets(cause) });
     this.reason = said;
     this.code = code;
     this.finish = finish;

@@ -1,6 +1,7 @@
 import { ChannelError } from '../model/index.js';
 import { messageOf } from '../support/redact.js';
-import type { CallFailure } from './calls/outcome.js';
+import { sentence } from '../support/text.js';
+import { mayBeShowing, type CallFailure } from './calls/outcome.js';
 import { DeliveryError, type DeliveryErrorCode } from './deliveryError.js';
 import type { DeliveryResult } from './hooks.js';
 
@@ -20,11 +21,10 @@ const CODES: Partial<Record<CallFailure['kind'], DeliveryErrorCode>> = {
   unsure: 'unavailable',
 };
 
-export const refusedBy = (channelId: string, { kind, reason, cause }: CallFailure): DeliveryFailure => ({
-  code: CODES[kind] ?? 'rejected',
-  reason: `The reply could not be delivered to ${channelId}: ${reason}`,
-  cause,
-});
+export function refusedBy(channelId: string, { kind, reason, cause, possibleCopies }: CallFailure): DeliveryFailure {
+  const why = possibleCopies ? `${sentence(reason)} ${mayBeShowing(possibleCopies)}` : reason;
+  return { code: CODES[kind] ?? 'rejected', reason: `The reply could not be delivered to ${channelId}: ${why}`, cause };
+}
 
 export const overCap = (most: number): DeliveryFailure => ({
   code: 'too-long',

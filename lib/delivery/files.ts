@@ -11,9 +11,16 @@ const REST = { name: 'reply.md', mediaType: 'text/markdown' };
 
 type Delivered = Observable<Outcome<Receipt>>;
 
-/** Sends a message's file. If that fails for any reason, sends its name, since the chat may still take text. */
+/** Whether a message is a code block of the answer that became a file, for which its name is no substitute. */
+export const isCode = (message: Message): boolean => message.file?.language !== undefined;
+
+/**
+ * Sends a message's file. If that fails for any reason, sends its name, since the chat may still take text. For code it
+ * fails instead, and the outbox sends the code as text.
+ */
 export function sendFile(caller: Caller, previews: PreviewChain, outgoing: Outgoing, file: ReplyFile): Delivered {
   const byName = (reason: string): Delivered => {
+    if (isCode(outgoing.message)) return of(E.left({ kind: 'badFile', reason } as const));
     caller.absorb('file-not-sent', `${file.name}. ${reason}`);
     return previews.finish(outgoing).pipe(map(E.map((receipt): Receipt => ({ ...receipt, fileNotSent: true }))));
   };
@@ -42,7 +49,8 @@ export function sendAsFile(
   const noted = (receipt: Receipt): Receipt => {
     caller.absorb('sent-as-file', `${holds.length} messages are in ${file.name}.`);
     for (const held of holds)
-      if (held.file) caller.absorb('file-not-sent', `${held.file.name}. maxMessages leaves no room for it.`);
+      if (held.file && !isCode(held))
+        caller.absorb('file-not-sent', `${held.file.name}. maxMessages leaves no room for it.`);
     return { ...receipt, holds };
   };
   return previews.clear().pipe(

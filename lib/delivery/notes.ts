@@ -6,6 +6,7 @@ const ABSORBED: Record<AbsorbedEvent['code'], string> = {
   'sent-smaller': 'A message was refused as too long, so it goes in parts',
   'sent-as-document': 'An image was refused as a picture, so it goes as a document',
   'sent-as-file': 'The reply is longer than maxMessages allows, so its rest went as a file',
+  'sent-as-text': 'A code block could not go as a file, so it goes as text',
   'file-not-sent': 'The reader gets only the name of a file',
   'buttons-not-sent': 'The buttons could not be shown',
   'draft-dropped': 'A draft was not shown',

@@ -7,7 +7,7 @@ import type { CallFailure, Outcome } from './calls/outcome.js';
 import type { Outgoing } from './calls/send.js';
 import { Cap } from './cap.js';
 import { overCap, refusedBy, type DeliveryFailure } from './failure.js';
-import { sendAsFile, sendFile } from './files.js';
+import { isCode, sendAsFile, sendFile } from './files.js';
 import { isStatus } from './previews/preview.js';
 import type { PreviewChain } from './previews/previewChain.js';
 
@@ -15,10 +15,13 @@ import type { PreviewChain } from './previews/previewChain.js';
 export class Outbox {
   readonly waiting: Message[] = [];
   readonly receipts: Receipt[] = [];
+  waitingChars = 0;
   failure: DeliveryFailure | undefined;
   source: 'open' | 'complete' | 'failed' = 'open';
   /** The messages that came after the reply had halted. They are never sent. */
   private readonly late: Message[] = [];
+  /** The files for which `maxMessages` left no room. */
+  private readonly leftOut: Message[] = [];
   /** The buttons that have yet to be placed. */
   private buttons: readonly Button[] | undefined;
   private last: Ending['last'];
@@ -38,7 +41,7 @@ export class Outbox {
   }
 
   get undelivered(): readonly Message[] {
-    return [...this.waiting, ...this.late];
+    return [...this.leftOut, ...this.waiting, ...this.late];
   }
 
   /** Whether the next message quotes the one that is being answered. It does so again after another reply's message. */
@@ -59,7 +62,8 @@ export class Outbox {
   }
 
   add(message: Message): void {
-    (this.caller.stop.isHalted ? this.late : this.waiting).push(message);
+    if (this.caller.stop.isHalted) this.late.push(message);
+    else this.changeWaiting(this.waiting.length, 0, [message]);
   }
 
   /** The message to send now, if any. */
@@ -79,7 +83,7 @@ export class Outbox {
 
   /** The Markdown of what the chat shows. */
   seen(): string {
-    const { shown } = this.previews;
+    const shown = this.previews.leftInChat;
     const { origins } = this.caller;
     if (!shown || isStatus(shown)) return origins.markdownOf(this.inChat);
     return origins.markdownOf([...this.inChat, shown.update], { endsSettled: shown.isPartial });
@@ -141,11 +145,16 @@ export class Outbox {
     const mayTakeButtons = this.buttons && receipt.message === message && !message.file;
     this.last = mayTakeButtons ? { id: receipt.id, content: mention.contentOf(message) } : undefined;
     if (!receipt.message.file || receipt.fileNotSent) mention.markSent();
-    // The file for the rest of a reply has the text of its messages, but not their files.
-    for (const sent of receipt.holds?.filter((held) => !held.file) ?? [receipt.message]) this.inChat.push(sent);
-    if (receipt.holds) this.waiting.length = 0;
-    else this.waiting.shift();
+    // The file for the rest of a reply has the text and the code of its messages, but not their other files.
+    for (const held of receipt.holds ?? []) (held.file && !isCode(held) ? this.leftOut : this.inChat).push(held);
+    if (!receipt.holds) this.inChat.push(receipt.message);
+    this.changeWaiting(0, receipt.holds?.length ?? 1, []);
     this.record(receipt);
+  }
+
+  private changeWaiting(at: number, count: number, added: readonly Message[]): void {
+    for (const { text } of this.waiting.splice(at, count, ...added)) this.waitingChars -= text.length;
+    for (const { text } of added) this.waitingChars += text.length;
   }
 
   private record(receipt: Receipt): void {
@@ -157,10 +166,10 @@ export class Outbox {
   private refuse(message: Message, failure: CallFailure): void {
     const { caller } = this;
     if (failure.kind === 'stopped' || caller.stop.isHalted) return;
-    const mayCut = failure.kind === 'tooLong' && !message.file && !this.overflows();
-    const smaller = mayCut ? caller.origins.alternativesTo(message).smaller() : [];
-    if (smaller.length === 0) return void (this.failure = refusedBy(caller.transport.channel.id, failure));
-    this.waiting.splice(0, 1, ...smaller);
-    caller.absorb('sent-smaller', failure.reason);
+    const mayDivide = (message.file || failure.kind === 'tooLong') && !this.overflows();
+    const parts = mayDivide ? caller.origins.alternativesTo(message)[message.file ? 'asText' : 'smaller']() : [];
+    if (parts.length === 0) return void (this.failure = refusedBy(caller.transport.channel.id, failure));
+    this.changeWaiting(0, 1, parts);
+    caller.absorb(message.file ? 'sent-as-text' : 'sent-smaller', failure.reason);
   }
 }

@@ -47,11 +47,11 @@ export class Stopper {
     this.by ??= by;
   }
 
-  /** Stops the source, and lets no call start except for clean-up. */
-  halt(by: StoppedBy): void {
+  /** Stops the source, and lets no call start except for clean-up. There is no `by` if a limit was passed. */
+  halt(by?: StoppedBy): void {
     const { stop } = this.caller;
     if (stop.isHalted) return;
-    this.record(by);
+    this.by ??= by;
     this.after(GRACE_MS, () => {
       // Without its answer, nothing could close what this call opens. So only a reply with a deadline gives it up.
       if (this.hasDeadline || this.previews.current?.presence !== 'opening') stop.moveTo('callGivenUp');

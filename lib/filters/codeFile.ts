@@ -28,5 +28,5 @@ const MAY_BE_EXTENSION = /^[a-z\d]{1,5}$/;
 export function codeFile({ code, language }: CodeBlock): ReplyFile {
   const name = language.toLowerCase();
   const extension = Object.hasOwn(EXTENSIONS, name) ? EXTENSIONS[name] : MAY_BE_EXTENSION.test(name) ? name : 'txt';
-  return { name: `code.${extension}`, mediaType: 'text/plain', data: new TextEncoder().encode(`${code}\n`) };
+  return { name: `code.${extension}`, mediaType: 'text/plain', data: new TextEncoder().encode(`${code}\n`), language };
 }

@@ -14,5 +14,5 @@ export function safelyNamed(file: ReplyFile): ReplyFile {
   const stem = Array.from(clean.slice(0, clean.length - extension.length)).slice(0, LONGEST_NAME - extension.length);
   const short = stem.join('').trimEnd() + extension;
   const name = /[^.\s\p{Cf}]/u.test(short) ? short : 'file';
-  return name === file.name ? file : { name, mediaType: file.mediaType, data: file.data };
+  return name === file.name ? file : { ...file, name, mediaType: file.mediaType, data: file.data };
 }

@@ -3,6 +3,8 @@ export interface ReplyFile {
   readonly name: string;
   readonly mediaType: string;
   readonly data: Uint8Array;
+  /** Marks a code block of the answer, and may be empty. Such a file counts for `seen`, and goes as text if it must. */
+  readonly language?: string;
 }
 
 /** A click on one with `data` comes back to the bot. One with a `url` opens it. */

@@ -23,6 +23,7 @@ export type AbsorbedCode =
   | 'sent-smaller'
   | 'sent-as-document'
   | 'sent-as-file'
+  | 'sent-as-text'
   | 'file-not-sent'
   | 'buttons-not-sent'
   | 'draft-dropped'

@@ -16,7 +16,7 @@ export interface SentReply<C extends Content = Content> {
   /** The Markdown of what the chat shows, for the conversation's history. */
   readonly seen: string;
   readonly receipts: readonly Receipt<C>[];
-  /** The finished messages that were not sent, because the reply was cancelled. They can go through `deliver` later. */
+  /** The finished messages that were not sent, after a cancel or for lack of room. They can go through `deliver` later. */
   readonly undelivered: readonly Message<C>[];
   /** Whether `signal`, `cancel`, a newer reply or the platform's stop button cut anything short. */
   readonly stopped: boolean;

@@ -10,3 +10,6 @@ export function countLines(text: string, most = Infinity): number {
   for (let at = text.indexOf('\n'); at >= 0 && lines <= most; at = text.indexOf('\n', at + 1)) lines += 1;
   return lines;
 }
+
+/** The text with a full stop, unless it has one. */
+export const sentence = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);

@@ -187,7 +187,7 @@ describe('the events of a reply', () => {
     [['NO_REPLY'], {}, ['dropSilentReply 8']],
     [['Void', events.v, 'Hi'], {}, []],
     [['Looking.', events.s, 'Hi'], { filter: finalAnswerOnly() }, ['finalAnswerOnly 8']],
-    [['Hi', '!!!'], { filter: filter(({ text }) => text !== '!!!') }, ['filter 3']],
+    [['Hi', '???'], { filter: filter(({ text }) => text !== '???') }, ['filter 3']],
     [['Hi Falcon'], { transform: (text) => text.replace('Falcon', '') }, ['transform 6']],
     [['Hi Falcon'], { mode: 'final', transform: (text) => text.replace('Falcon', '') }, ['transform 6']],
   ] as const)('say who removed how much of %j', ([inputs, options, expected]) =>

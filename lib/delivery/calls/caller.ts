@@ -11,7 +11,7 @@ import { StopState, type StopStage } from '../stopState.js';
 import type { Turn } from '../turn.js';
 import { checkCall } from './checks.js';
 import { NONCE_LIFE_MS } from './nonce.js';
-import { failureOf, HALTED, RATE_USED_UP, type CallFailure, type Outcome } from './outcome.js';
+import { failureOf, HALTED, mayBeShowing, RATE_USED_UP, type CallFailure, type Outcome } from './outcome.js';
 import { Pacer } from './pacer.js';
 import { FOR_MESSAGES, SHORTEST_WAIT_MS, timeoutOf } from './retryPolicy.js';
 import { firstAnswer, withSlot } from './steps.js';
@@ -73,6 +73,7 @@ export class Caller {
     let failures = 0;
     let waits = 0;
     let unansweredAt: number | undefined;
+    let possibleCopies = 0;
 
     const run = (hasSlot: boolean): Observable<Outcome<T | undefined>> =>
       hasSlot ? this.run(name, call, limit, awaitedUntil, failures + waits + 1) : of(RATE_USED_UP);
@@ -94,9 +95,16 @@ export class Caller {
         defaultIfEmpty(HALTED),
         concatMap((outcome) => {
           if (E.isRight(outcome)) return of({ outcome, unansweredAt });
-          if (outcome.left.kind === 'unsure') unansweredAt ??= clock.now();
+          if (outcome.left.kind === 'unsure') {
+            if (unansweredAt === undefined || !this.remembersNonce(unansweredAt)) possibleCopies += 1;
+            unansweredAt ??= clock.now();
+          }
           const next = slotForRetry(outcome.left);
           if (next) return attempt(next);
+          if (possibleCopies > 0 && (name === 'send' || name === 'upload')) {
+            this.absorb('unconfirmed', mayBeShowing(possibleCopies));
+            return of({ outcome: E.left({ ...outcome.left, possibleCopies }), unansweredAt });
+          }
           if (unansweredAt !== undefined && stop.isHalted)
             this.absorb('unconfirmed', `The ${name} call had no answer.`);
           return of({ outcome, unansweredAt });

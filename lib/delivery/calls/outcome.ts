@@ -11,6 +11,8 @@ export type CallFailure = Failure & {
   readonly skipped?: true;
   /** One of the tries had no answer. */
   readonly mayHaveArrived?: boolean;
+  /** How many copies the chat may show because of such tries. */
+  readonly possibleCopies?: number;
   readonly cause?: unknown;
 };
 export type Outcome<T> = E.Either<CallFailure, T>;
@@ -41,3 +43,7 @@ export function failureOf(error: unknown, transport: Transport, call: CallName):
   if (!failure) return { kind: 'fatal', reason: messageOf(error), cause: withoutSecrets(error) };
   return { ...failure, reason: failure.reason === undefined ? messageOf(error) : redact(failure.reason) };
 }
+
+/** What to tell the bot when a message was given up although some tries had no answer. */
+export const mayBeShowing = (copies: number): string =>
+  `The platform did not confirm a message, so the chat may show ${copies === 1 ? '1 copy' : `up to ${copies} copies`} of it.`;

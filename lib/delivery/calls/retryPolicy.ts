@@ -20,7 +20,7 @@ export interface RetryPolicy {
 export const FOR_MESSAGES: RetryPolicy = {
   backOffMs: [1000, 2000, 4000, 8000, 16_000, 30_000],
   waits: 20,
-  longestWaitMs: 15 * 60_000,
+  longestWaitMs: 60 * 60_000,
   repeatable: true,
 };
 /** Clean-up may outlive its reply, so it gives up soon. */

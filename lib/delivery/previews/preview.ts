@@ -35,8 +35,8 @@ export const isStatus = (shown: Shown | undefined): boolean =>
 export interface Closing {
   /** What the preview shows is no longer part of the reply. */
   readonly isOutdated: boolean;
-  /** The source completed, and all of it has arrived. */
-  readonly isWhole: boolean;
+  /** Whether any finished message or file of the reply is in the chat. */
+  readonly hasDelivered: boolean;
 }
 
 /** One way to show a message while it is being written. Each step makes its calls one after another. */

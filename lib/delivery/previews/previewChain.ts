@@ -30,6 +30,11 @@ export class PreviewChain {
     return this.current?.shown;
   }
 
+  /** What is still shown once the previews have closed. That may be in one that is no longer in use. */
+  get leftInChat(): Shown | undefined {
+    return this.shown ?? this.previews.find(({ isUsedUp }) => isUsedUp)?.shown;
+  }
+
   show(newest: () => Draft, reply: boolean): Observable<NextTry> {
     const { current } = this;
     if (!current || this.givenUp) return EMPTY;

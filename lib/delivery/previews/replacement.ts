@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concat, EMPTY, tap, type Observable } from 'rxjs';
+import { concat, EMPTY, of, tap, type Observable } from 'rxjs';
 import type { Draft, Receipt } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
@@ -9,7 +9,10 @@ import type { Outgoing } from '../calls/send.js';
 import { EditedMessage } from './editedMessage.js';
 import type { Closing, Presence, Preview, Shown, NextTry } from './preview.js';
 
-/** Writes a reply into earlier messages, one after another, and removes those that are left over. */
+/**
+ * Writes a reply into earlier messages, one after another, and removes those that are left over. The earlier text cannot
+ * be put back, so nothing of it is overwritten or removed for anything but the new answer.
+ */
 export class Replacement implements Preview {
   readonly name = 'edits of earlier messages';
   isUsedUp = false;
@@ -37,7 +40,16 @@ export class Replacement implements Preview {
   }
 
   show(newest: () => Draft, reply: boolean): Observable<Outcome<NextTry>> {
-    return this.showsDrafts ? this.holding().show(newest, reply) : EMPTY;
+    if (!this.showsDrafts) return EMPTY;
+    if (this.hasFinishedAny) return this.holding().show(newest, reply);
+    // A status is removed if the reply ends on it, which would leave the chat with no answer at all.
+    const draft = newest();
+    if (draft.status) return EMPTY;
+    const newestAnswer = (): Draft => {
+      const next = newest();
+      return next.status ? draft : next;
+    };
+    return this.holding().show(newestAnswer, reply);
   }
 
   finish(outgoing: Outgoing): Observable<Outcome<Receipt>> {
@@ -57,17 +69,17 @@ export class Replacement implements Preview {
   /** A file or a new message comes next. It stands below all the earlier messages, so the rest must follow it there. */
   clear(): Observable<unknown> {
     this.isUsedUp = true;
-    this.hasFinishedAny = true;
-    return this.edits.clear();
+    // The upload may yet fail, so the only answer in the chat stays until the reply's end.
+    return this.hasFinishedAny ? this.edits.clear() : of(undefined);
   }
 
-  close({ isOutdated, isWhole }: Closing): Observable<unknown> {
+  close({ isOutdated, hasDelivered }: Closing): Observable<unknown> {
     const { caller, editing, edits } = this;
-    // A reply that broke off before it showed anything leaves the earlier one as it was.
-    if (!isWhole && !this.hasFinishedAny && !edits.shown) return EMPTY;
+    const heldMustGo = hasDelivered && (isOutdated || this.isUsedUp || !edits.shown);
+    const leftOver = hasDelivered || edits.shown ? this.unused : [];
     return concat(
-      edits.close({ isOutdated: isOutdated || !edits.shown, isWhole }),
-      ...this.unused.map((id) => remove(caller, editing, id, FOR_CLEAN_UP, 'not-replaced')),
+      edits.close({ isOutdated: heldMustGo, hasDelivered }),
+      ...leftOver.map((id) => remove(caller, editing, id, FOR_CLEAN_UP, 'not-replaced')),
     );
   }
 

@@ -158,8 +158,8 @@ describe('discordTransport over time', () => {
       const reply = from(messages('Hello')).pipe(deliver(bot.channel(), bot.options)).subscribe();
       await vi.advanceTimersByTimeAsync(500);
       reply.unsubscribe();
-      // A call in flight gets three seconds to answer.
-      await vi.advanceTimersByTimeAsync(3000);
+      // A call in flight gets three seconds to answer, and the next reply in the chat waits one tick more.
+      await vi.advanceTimersByTimeAsync(3001);
       expect(vi.getTimerCount()).toBe(0);
       expect(bot.fake.callsTo(SEND)).toHaveLength(1);
     },

@@ -112,8 +112,8 @@ it("clears grammY's own timer when a reply is cancelled during a call", async ()
   await vi.advanceTimersByTimeAsync(1000);
   expect(telegram.fake.callsTo(/sendMessage$/)).toHaveLength(1);
   delivery.unsubscribe();
-  // The call in flight gets this long to answer.
-  await vi.advanceTimersByTimeAsync(3000);
+  // The call in flight gets three seconds to answer, and the next reply in the chat waits one tick more.
+  await vi.advanceTimersByTimeAsync(3001);
   expect(vi.getTimerCount()).toBe(0);
 });
 

@@ -41,6 +41,35 @@ it('leaves no part of the earlier reply under a cancelled one', () => {
   });
 });
 
-it('removes them all for a reply with no message', () => {
-  expect(play('|', over(['x', 'y'])).calls).toEqual(['0 remove x', '2 remove y']);
+it('leaves the earlier reply if the new one is empty', () => {
+  expect(play('|', over(['x', 'y'])).calls).toEqual([]);
+});
+
+it('writes no status over the earlier reply, since a status does not stay', () => {
+  const values = { s: { type: 'draft', text: '…', status: true } } as const;
+  expect(play('s---|', over(['x'], { values })).calls).toEqual([]);
+  expect(play('a---s---|', over(['x'], { values }))).toMatchObject({ calls: ['0 edit x a'], settled: { seen: 'a' } });
+  expect(play('A---s---|', over(['x', 'y'], { values })).calls).toEqual(['0 edit x a', '4 edit y …', '8 remove y']);
+});
+
+it('removes the earlier reply only once a file has arrived in its place', () => {
+  const has = ['editing', 'upload'];
+  expect(play('F|', over(['x'], { has })).calls).toEqual(['0 upload f.csv', '2 remove x']);
+  expect(play('F', over(['x'], { has, answers: { upload: ['hang'] }, cancelAt: 1 })).calls).toEqual(['0 upload f.csv']);
+});
+
+it('keeps its preview if the file for the whole reply is refused', () => {
+  const scene = { has: ['editing', 'upload'], options: { replace: ['x'], maxMessages: 1 } };
+  expect(play('a--AB|', { ...scene, answers: { upload: ['fatal'] } })).toMatchObject({
+    calls: ['0 edit x a', '5 upload reply.md'],
+    settled: { seen: 'a' },
+  });
+  expect(play('a--AB|', scene).calls).toEqual(['0 edit x a', '5 upload reply.md', '7 remove x']);
+});
+
+it.for(['a', 'A'])('says so if it is cancelled while its edit to %s has no answer', (diagram) => {
+  expect(play(diagram, over(['x', 'y'], { answers: { edit: ['hang'] }, cancelAt: 1 }))).toMatchObject({
+    calls: ['0 edit x a'],
+    notes: ['unconfirmed'],
+  });
 });
