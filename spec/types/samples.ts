@@ -11,6 +11,7 @@ const GIVEN = {
   blocks$: "import('rxjs').Observable<import('rxjs-reply').Block>",
   chat: "import('rxjs-reply').Transport",
   stop: "import('rxjs').Observable<unknown>",
+  stop$: "import('rxjs').Observable<unknown>",
   report: '(error: unknown) => void',
   translate: '(text: string) => Promise<string>',
   readFile: "typeof import('node:fs/promises').readFile",
