@@ -16,6 +16,7 @@ export type { Pacing, Plan } from './lib/config/planReply.js';
 export type { Config, ConfigProblem } from './lib/config/types.js';
 export { createBudget } from './lib/delivery/budget/budget.js';
 export type { Budget, BudgetUser } from './lib/delivery/budget/budget.js';
+export type { TurnNews, Turns, TurnTaker } from './lib/delivery/sharedTurns.js';
 export { DeliveryError } from './lib/delivery/deliveryError.js';
 export type { DeliveryErrorCode } from './lib/delivery/deliveryError.js';
 export type { DeliveryEvent, StoppedBy } from './lib/model/deliveryEvents.js';

@@ -88,7 +88,7 @@ export class Delivery {
     const { turn, clock, listeners } = this.caller;
     stopper.watchCancel();
     if (this.state.is !== 'queued') return;
-    const mustWait = turn !== undefined && !turn.claim();
+    const mustWait = turn !== undefined && !turn.claim(this.caller.settings.turns, listeners.onNote);
     stopper.watchSignal(() => {
       if (mustWait && this.state.is === 'queued') stopper.halt('signal');
       else if (this.state.is === 'queued' || this.state.is === 'reading') stopper.record('signal');

@@ -4,6 +4,7 @@ import type { OptionNames } from '../support/knownOptions.js';
 import { choice, count, duration, refuse, type Options } from '../support/options.js';
 import type { ListenerOptions } from '../support/replyListeners.js';
 import { defaultBudget, type Budget } from './budget/budget.js';
+import { checkTurns, type Turns } from './sharedTurns.js';
 
 export const REPLY_TO_MODES = ['first', 'all', 'off'] as const;
 const OVERLAPS = ['allow', 'wait', 'interrupt'] as const;
@@ -22,6 +23,8 @@ export interface DeliverSettings {
   readonly signal: Stop | undefined;
   /** What to do about earlier replies that are still open in the same conversation. */
   readonly overlap: (typeof OVERLAPS)[number];
+  /** Makes `overlap` count the replies of other processes too. */
+  readonly turns: Turns | undefined;
   /** The ids of earlier messages that this reply takes the place of. */
   readonly replace: readonly string[];
   /** How long the source may be silent before it counts as stalled. */
@@ -44,6 +47,7 @@ export const DELIVER_OPTIONS: OptionNames<DeliverOptions> = {
   cancel: true,
   signal: true,
   overlap: true,
+  turns: true,
   replace: true,
   stallMs: true,
   buttons: true,
@@ -72,6 +76,7 @@ export function checkDelivery(transport: Transport, options: DeliverOptions): De
     cancel: checkStop('cancel', options.cancel),
     signal: checkStop('signal', options.signal),
     overlap,
+    turns: checkTurns(options.turns),
     replace,
     stallMs: stallMs === Infinity ? stallMs : duration('stallMs', stallMs),
     buttons: checkButtons(transport, options.buttons ?? []),

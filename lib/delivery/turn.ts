@@ -1,7 +1,9 @@
-import { interval, type SchedulerLike, type Subscription } from 'rxjs';
+import { catchError, defer, EMPTY, endWith, interval, Subscription, type SchedulerLike } from 'rxjs';
+import type { Note } from '../model/index.js';
 import { ABANDONED_AFTER_MS, keepsRequestsApart, POLL_EVERY_MS } from '../support/runtime.js';
 import type { DeliverSettings } from './options.js';
 import { SendQueue } from './sendQueue.js';
+import type { Turns } from './sharedTurns.js';
 
 /** The open replies of one chat and thread. */
 class Conversation {
@@ -43,6 +45,9 @@ export class Turn {
   private readonly polling: Subscription | undefined;
   private polledAt: number;
   private isInterrupted = false;
+  /** Its place among the replies of all processes, if it has one. */
+  private readonly sharedPlace = new Subscription();
+  private isBehindOtherProcess = false;
 
   constructor(
     private readonly key: string,
@@ -65,7 +70,8 @@ export class Turn {
   }
 
   /** Interrupts the replies that must make way, and tells whether this one may open its source at once. */
-  claim(): boolean {
+  claim(shared: Turns | undefined, onNote: (note: Note) => void): boolean {
+    if (shared) this.join(shared, onNote);
     const { turns, stopping } = this.conversation;
     if (this.overlap === 'allow') {
       // This gives them a deadline. After a mere unsubscribe, their clean-up could hold this reply up for minutes.
@@ -102,6 +108,7 @@ export class Turn {
     this.onTurn = undefined;
     this.timer?.unsubscribe();
     this.polling?.unsubscribe();
+    this.sharedPlace.unsubscribe();
     this.conversation.remove(this);
     if (wasStopped) {
       justStopped.add(this.key);
@@ -112,10 +119,33 @@ export class Turn {
     else for (const turn of wasStopped ? turns : [first]) if (!turn.polling) turn.check();
   }
 
+  /** A reply that allows overlap joins too, so that other processes can wait for it or interrupt it. */
+  private join(shared: Turns, onNote: (note: Note) => void): void {
+    const { key, overlap, scheduler } = this;
+    this.isBehindOtherProcess = true;
+    const news = defer(() => shared.join(key, { interrupts: overlap === 'interrupt', scheduler, onNote })).pipe(
+      catchError(() => {
+        onNote({
+          code: 'turns-local',
+          message: '`turns` failed, so the reply takes its turn within this process only.',
+        });
+        return EMPTY;
+      }),
+      endWith('first'),
+    );
+    this.sharedPlace.add(
+      news.subscribe((word) => {
+        if (word === 'interrupted') return this.onInterrupt();
+        this.isBehindOtherProcess = false;
+        this.check();
+      }),
+    );
+  }
+
   private get hasCome(): boolean {
     const { turns, stopping } = this.conversation;
     const [first = this] = turns;
-    return stopping.size === 0 && (this.overlap === 'allow' || first === this);
+    return stopping.size === 0 && (this.overlap === 'allow' || (first === this && !this.isBehindOtherProcess));
   }
 
   private check(): void {

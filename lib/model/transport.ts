@@ -108,7 +108,7 @@ interface Stream<C extends Content> {
  */
 export interface Transport<C extends Content = Content> extends Target<C> {
   send(content: C, options: SendOptions): Sent;
-  /** Names the chat and thread, among all of a process's, so that its replies can take turns. It holds no secret. */
+  /** Names the chat and thread, the same in each process of a bot, so that its replies can take turns. It holds no secret. */
   readonly conversation?: string | undefined;
   /** Whether a second `send` or `stream.start` with one nonce returns the first's message, for two minutes. */
   readonly idempotent?: boolean | undefined;

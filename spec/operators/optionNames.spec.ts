@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import * as lib from '../../index.js';
-import { redisBudget } from '../../lib/delivery/budget/redis/budget.js';
+import { redisBudget, redisTurns } from '../../lib/delivery/redis/index.js';
 import { checkChannel, memoryTransport, streamTokens } from '../../testing/index.js';
 
 const { markdown } = lib;
@@ -33,6 +33,7 @@ it.for<[string, (options: any) => unknown, string]>([
   ['checkChannel', (options) => checkChannel(markdown, options), 'replies'],
   ['memoryTransport', (options) => memoryTransport(markdown, options), 'latencyMs'],
   ['redisBudget', (options) => redisBudget({} as never, options), 'keyPrefix'],
+  ['redisTurns', (options) => redisTurns({} as never, options), 'timeoutMs'],
 ])('%s refuses an unknown name, and names the nearest', async ([, create, name]) => {
   await expect(async () => create({ [`${name}z`]: 1 })).rejects.toThrow(
     `${name}z is not an option. Did you mean ${name}?`,

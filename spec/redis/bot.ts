@@ -1,7 +1,7 @@
 // One process of a Telegram bot. It answers its chats at a word from the test, reports its notes and must then exit by
 // itself, so a leftover timer or an unhandled rejection fails the test.
 import { once } from 'node:events';
-import { redisBudget } from '../../lib/delivery/budget/redis/budget.js';
+import { redisBudget } from '../../lib/delivery/redis/index.js';
 import { sendReply } from '../../operators/sendReply.js';
 import { subject } from '../fakes/telegram.js';
 import { CLIENTS } from './clients.js';

@@ -2,8 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import { asyncScheduler, firstValueFrom } from 'rxjs';
 import { onTestFinished } from 'vitest';
 import type { Rate } from '../../lib/model/transport.js';
-import { redisBudget } from '../../lib/delivery/budget/redis/budget.js';
-import type { RedisBudgetOptions, RedisClient } from '../../lib/delivery/budget/redis/budget.js';
+import { redisBudget } from '../../lib/delivery/redis/index.js';
+import type { RedisBudgetOptions, RedisClient } from '../../lib/delivery/redis/index.js';
 import type { Note } from '../../lib/model/notes.js';
 
 /** A time-out that a busy machine does not reach by accident. */

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it, vi } from 'vitest';
-import { redisBudget } from '../../lib/delivery/budget/redis/budget.js';
+import { redisBudget } from '../../lib/delivery/redis/index.js';
 import { CLIENT_NAMES } from './clients.js';
 import { hourly, member, newReply, PATIENT, settle } from './member.js';
 import { startRedis } from './server.js';

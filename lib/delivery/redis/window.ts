@@ -13,9 +13,9 @@ import {
   tap,
 } from 'rxjs';
 import type { Observable } from 'rxjs';
-import type { Rate } from '../../../model/index.js';
-import { allowance, refillMs } from '../bucket.js';
-import type { BudgetUser } from '../budget.js';
+import type { Rate } from '../../model/index.js';
+import { allowance, refillMs } from '../budget/bucket.js';
+import type { BudgetUser } from '../budget/budget.js';
 import type { Link } from './link.js';
 import type { Store } from './store.js';
 
@@ -41,7 +41,7 @@ const debtOf = (key: string): string => `debt:${key}`;
  * A rate with a burst is one debt instead: the time until all of the burst is back.
  */
 export class SharedWindow {
-  constructor(private readonly link: Link) {}
+  constructor(private readonly link: Link<Store>) {}
 
   /** Tries once for a slot. */
   claim(rate: Rate, urgent: boolean, user: BudgetUser): Observable<Claim> {

@@ -1,21 +1,14 @@
 import { EMPTY, expand, first, switchMap, take, timer, type Observable } from 'rxjs';
-import type { Rate } from '../../../model/index.js';
-import { knownOptions } from '../../../support/knownOptions.js';
-import { count, duration, refuse, type Options } from '../../../support/options.js';
-import { unlimited } from '../bucket.js';
-import { createBudget, type Budget, type BudgetUser } from '../budget.js';
+import type { Rate } from '../../model/index.js';
+import type { Options } from '../../support/options.js';
+import { unlimited } from '../budget/bucket.js';
+import { createBudget, type Budget, type BudgetUser } from '../budget/budget.js';
+import { checkRedis, type RedisClient, type RedisSettings } from './client.js';
 import { Link } from './link.js';
-import { Store, type RedisClient } from './store.js';
+import { Store } from './store.js';
 import { SharedWindow, type Claim } from './window.js';
 
-export type { RedisClient } from './store.js';
-
-export type RedisBudgetOptions = Options<{
-  /** Starts the name of every key in Redis. */
-  keyPrefix: string;
-  /** How long to wait for an answer from Redis before going on without it. */
-  timeoutMs: number;
-}>;
+export type RedisBudgetOptions = Options<RedisSettings>;
 
 const DEFAULT_TIMEOUT_MS = 500;
 
@@ -39,18 +32,12 @@ const untilClaimed = (attempt: Observable<Claim>, { scheduler }: BudgetUser): Ob
  * await sendReply(source, chat, { budget });
  */
 export function redisBudget(client: RedisClient, options: RedisBudgetOptions = {}): Budget {
-  const { keyPrefix = 'rxjs-reply', timeoutMs = DEFAULT_TIMEOUT_MS } = knownOptions(options, {
-    keyPrefix: true,
-    timeoutMs: true,
+  const { keyPrefix, timeoutMs } = checkRedis(client, options, DEFAULT_TIMEOUT_MS);
+  const link = new Link(new Store(client, keyPrefix), timeoutMs, {
+    code: 'budget-local',
+    meanwhile: 'rate limits are kept',
   });
-  if (typeof client?.eval !== 'function' || typeof client.multi !== 'function') {
-    // Not `refuse`, which would show a connection string and its password.
-    throw new RangeError('client must be a client of node-redis or ioredis, not an address or a promise of a client.');
-  }
-  if (typeof keyPrefix !== 'string' || keyPrefix === '') refuse('keyPrefix', 'a string that is not empty', keyPrefix);
-  count('timeoutMs', duration('timeoutMs', timeoutMs));
-
-  const shared = new SharedWindow(new Link(new Store(client, keyPrefix), timeoutMs));
+  const shared = new SharedWindow(link);
   const local = createBudget();
   const lines = createBudget();
   const pauses = createBudget();

@@ -1,6 +1,6 @@
 import { catchError, defer, of, timeout, TimeoutError, type Observable, type SchedulerLike } from 'rxjs';
-import type { BudgetUser } from '../budget.js';
-import type { Store } from './store.js';
+import type { Note } from '../../model/index.js';
+import type { BudgetUser } from '../budget/budget.js';
 
 const PROBE_EVERY_MS = 1000;
 /** Clients queue commands while offline, so a probe with no answer is seldom joined by another. */
@@ -9,8 +9,14 @@ const PROBE_PATIENCE_MS = 30_000;
 /** A client's error can quote its address and password, so only these words of it are passed on. */
 const REFUSAL = /^(?:NOAUTH|WRONGPASS|NOPERM|READONLY|OOM|LOADING|MISCONF|BUSY|CLUSTERDOWN)\b/;
 
+/** The note that a reply gets while Redis is away. `meanwhile` is what then happens "within this process only". */
+interface Fallback {
+  readonly code: Note['code'];
+  readonly meanwhile: string;
+}
+
 /** The connection to Redis. Once a command has failed, nothing waits for Redis until a probe gets a prompt answer. */
-export class Link {
+export class Link<Store extends { probe(): Promise<void> }> {
   /** What is wrong, while Redis is out of use. */
   private trouble: string | undefined;
   private probeAt = -Infinity;
@@ -19,9 +25,10 @@ export class Link {
   constructor(
     private readonly store: Store,
     private readonly timeoutMs: number,
+    private readonly fallback: Fallback,
   ) {}
 
-  /** Asks how long to wait. Without Redis the answer is 0, and the reply gets one note. */
+  /** Asks for a number, such as how long to wait. Without Redis the answer is 0, and the reply gets one note. */
   ask(question: (store: Store) => Promise<number>, user: BudgetUser): Observable<number> {
     return defer(() => {
       if (this.trouble) return this.goWithout(user);
@@ -44,8 +51,8 @@ export class Link {
     if (!this.told.has(user)) {
       this.told.add(user);
       user.onNote({
-        code: 'budget-local',
-        message: `Redis ${this.trouble}. Until it works again, rate limits are kept within this process only.`,
+        code: this.fallback.code,
+        message: `Redis ${this.trouble}. Until it works again, ${this.fallback.meanwhile} within this process only.`,
       });
     }
     void this.probe(user.scheduler);

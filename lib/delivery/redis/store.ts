@@ -1,10 +1,5 @@
 import { RateLimiterMemory, RateLimiterRedis } from 'rate-limiter-flexible';
-
-/** A client of node-redis or ioredis. */
-export interface RedisClient {
-  readonly eval: (...args: never[]) => unknown;
-  readonly multi: (...args: never[]) => unknown;
-}
+import { isIoredis, runScript, type RedisClient } from './client.js';
 
 /** The limiter counts in whole seconds. Rounding up errs on the side of waiting. */
 const seconds = (ms: number): number => Math.ceil(ms / 1000);
@@ -14,8 +9,6 @@ const BORROW = `local debt = math.max(0, redis.call('pttl', KEYS[1])) + ARGV[1]
 if debt <= tonumber(ARGV[2]) then redis.call('set', KEYS[1], 1, 'px', debt) end
 return debt`;
 const OWE_AT_LEAST = `if redis.call('pttl', KEYS[1]) < tonumber(ARGV[1]) then redis.call('set', KEYS[1], 1, 'px', ARGV[1]) end`;
-
-const isIoredis = (client: RedisClient): boolean => 'defineCommand' in client;
 
 /** Names in Redis that are taken for a time, and free themselves. */
 export class Store {
@@ -62,8 +55,8 @@ export class Store {
   }
 
   /** Adds `ms` to a debt that time pays off, if the sum is within `limitMs`. Gives the sum either way. */
-  async borrow(name: string, ms: number, limitMs: number): Promise<number> {
-    return Number(await this.run(BORROW, name, ms, limitMs));
+  borrow(name: string, ms: number, limitMs: number): Promise<number> {
+    return this.run(BORROW, name, ms, limitMs);
   }
 
   async oweAtLeast(name: string, ms: number): Promise<void> {
@@ -75,10 +68,7 @@ export class Store {
     await this.limiter.penalty('probe');
   }
 
-  private run(script: string, name: string, ...numbers: number[]): unknown {
-    const key = this.limiter.getKey(name);
-    const values = numbers.map(String);
-    const rest = isIoredis(this.client) ? [1, key, ...values] : [{ keys: [key], arguments: values }];
-    return this.client.eval(...([script, ...rest] as never[]));
+  private run(script: string, name: string, ...numbers: number[]): Promise<number> {
+    return runScript(this.client, script, [this.limiter.getKey(name)], numbers);
   }
 }
