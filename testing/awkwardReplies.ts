@@ -1,6 +1,17 @@
 /** Keeps the check quick for a channel with a very large limit, or none. */
 const LONGEST = 12_000;
 
+const MENTIONS =
+  '@everyone @here @all @channel @room @ada <@123> <@&123> <@U123> <!channel> <!here> <users/all> <at id=all></at>';
+
+/** Mentions as platforms write them, in each place outside code where a channel may forget to defuse them. */
+export const MENTION_REPLIES: Record<string, string> = {
+  mentions: MENTIONS,
+  'mentions in markup': `# ${MENTIONS}\n\n> **${MENTIONS}**\n\n- [${MENTIONS}](https://example.com)`,
+  'mentions in a table': `| Who |\n|---|\n| ${MENTIONS} |`,
+  'escaped mentions': `${MENTIONS.replace(/[@<]/g, '\\$&')} ${MENTIONS.replaceAll('@', '&#64;').replaceAll('<', '&lt;')}`,
+};
+
 /** Replies that channels get wrong, by name. The long ones need several messages of `limit` characters. */
 export function awkwardReplies(limit: number): Record<string, string> {
   const length = Math.min(Math.max(2.5 * limit, 600), LONGEST);

@@ -5,8 +5,8 @@ import type { Channel, Update } from '../lib/model/index.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { refuse, type Options } from '../lib/support/options.js';
 import { toDraftUpdates } from '../operators/toDraftUpdates.js';
-import { awkwardReplies } from './awkwardReplies.js';
-import { lossProblems, measureProblems, renderProblems, updateProblems } from './problems.js';
+import { awkwardReplies, MENTION_REPLIES } from './awkwardReplies.js';
+import { lossProblems, measureProblems, pingProblems, renderProblems, updateProblems } from './problems.js';
 import type { ChannelProblem, Problems } from './problems.js';
 import { streamTokens } from './streamTokens.js';
 
@@ -16,6 +16,8 @@ export type CheckChannelOptions = ChunkOptions &
   Options<{
     /** Markdown of your own, to check after the built-in replies. */
     replies: readonly string[];
+    /** What notifies people on the platform, such as `/@(all|here)\b/`. It must match nothing that is sent. */
+    pings: RegExp;
   }>;
 
 /**
@@ -25,26 +27,28 @@ export type CheckChannelOptions = ChunkOptions &
  * expect(checkChannel(irc)).toEqual([]);
  */
 export function checkChannel(channel: Channel, options: CheckChannelOptions = {}): ChannelProblem[] {
-  const chunking = chunkSettings(channel, knownOptions(options, { ...CHUNK_OPTIONS, replies: true }));
-  const { replies = [] } = options;
+  const chunking = chunkSettings(channel, knownOptions(options, { ...CHUNK_OPTIONS, replies: true, pings: true }));
+  const { replies = [], pings } = options;
+  if (pings !== undefined && !(pings instanceof RegExp)) refuse('pings', 'a regular expression', pings);
   if (!Array.isArray(replies) || replies.some((reply) => typeof reply !== 'string')) {
     refuse('replies', 'an array of strings', replies);
   }
   const named = [
     ...Object.entries(awkwardReplies(chunking.textChunkLimit)),
+    ...Object.entries(pings ? MENTION_REPLIES : {}),
     ...replies.map((text: string, index) => [`replies[${index}]`, text] as const),
   ];
 
   const found = new Map<string, ChannelProblem>();
   for (const [reply, text] of named) {
-    for (const { code, message } of problemsOf(text, chunking)) {
+    for (const { code, message } of problemsOf(text, chunking, pings)) {
       if (!found.has(code)) found.set(code, { code, reply, message });
     }
   }
   return [...found.values()];
 }
 
-function* problemsOf(reply: string, chunking: ChunkSettings): Problems {
+function* problemsOf(reply: string, chunking: ChunkSettings, pings: RegExp | undefined): Problems {
   const { channel, ...limits } = chunking;
   try {
     // The splitter relies on these two, so what it makes of a broken one would only mislead.
@@ -52,7 +56,10 @@ function* problemsOf(reply: string, chunking: ChunkSettings): Problems {
     if (basics.length === 0) basics.push(...measureProblems(reply, chunking));
     if (basics.length > 0) return yield* basics;
     for (const updates of [chunkText(reply, channel, limits), streamed(reply, chunking)]) {
-      for (const update of updates) yield* updateProblems(update, chunking);
+      for (const update of updates) {
+        yield* updateProblems(update, chunking);
+        if (pings) yield* pingProblems(update, pings);
+      }
       const messages = updates.filter(({ type }) => type === 'message');
       yield* lossProblems(reply, messages);
     }

@@ -1,11 +1,19 @@
 import type { ChunkSettings } from '../lib/chunks/options.js';
-import { sameContent, type Content, type Entity, type Update } from '../lib/model/index.js';
+import { sameContent, toContent, type Content, type Entity, type Update } from '../lib/model/index.js';
 import { countLines } from '../lib/support/text.js';
 import { lostText } from './lostText.js';
 
 export interface ChannelProblem {
   readonly code:
-    'over-limit' | 'empty' | 'ill-formed' | 'bad-entity' | 'lost-text' | 'impure-render' | 'bad-measure' | 'threw';
+    | 'over-limit'
+    | 'empty'
+    | 'ill-formed'
+    | 'bad-entity'
+    | 'lost-text'
+    | 'impure-render'
+    | 'bad-measure'
+    | 'ping'
+    | 'threw';
   /** The name of a built-in reply, or `replies[0]` and so on. */
   readonly reply: string;
   readonly message: string;
@@ -103,6 +111,19 @@ function liesWithin(text: string, { offset, length }: Entity): boolean {
   const isEdge = (at: number): boolean =>
     Number.isInteger(at) && at >= 0 && at <= text.length && (text.codePointAt(at - 1) ?? 0) <= 0xffff;
   return length > 0 && isEdge(offset) && isEdge(offset + length);
+}
+
+/** Every string of the content is searched, since a platform may read any of them, such as its HTML. */
+export function* pingProblems(update: Update, pings: RegExp): Problems {
+  for (const [field, value] of Object.entries(toContent(update))) {
+    // Unlike `test`, `search` does not depend on where a global pattern last matched.
+    const at = typeof value === 'string' ? value.search(pings) : -1;
+    if (at < 0) continue;
+    yield {
+      code: 'ping',
+      message: `The ${field} of a ${update.type} has a ping at ${quote(String(value).slice(at))}. render must defuse it.`,
+    };
+  }
 }
 
 export function* lossProblems(reply: string, messages: readonly Content[]): Problems {

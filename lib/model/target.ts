@@ -18,10 +18,10 @@ export function toTarget<C extends Content>(target: Target<C> | Channel<C>): Tar
   return { channel: target.channel, chat: choice('chat', target.chat, CHATS), account: target.account };
 }
 
-/** Whether a chat can show a message growing. A transport needs a way to: `draft`, or `editing`, as `stream` does too. */
+/** Whether a chat can show a message growing. A transport needs a way to: `draft`, `stream` or `editing`. */
 export function canPreview(target: Target | Channel): boolean {
-  const { send, draft, editing }: Record<string, unknown> = Object(target);
-  return toTarget(target).channel.livePreview && Boolean(!send || draft || editing);
+  const { send, draft, stream, editing }: Record<string, unknown> = Object(target);
+  return toTarget(target).channel.livePreview && Boolean(!send || draft || stream || editing);
 }
 
 const isTarget = <C extends Content>(value: Target<C> | Channel<C>): value is Target<C> => 'channel' in Object(value);

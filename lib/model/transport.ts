@@ -110,12 +110,12 @@ export interface Transport<C extends Content = Content> extends Target<C> {
   send(content: C, options: SendOptions): Sent;
   /** Names the chat and thread, the same in each process of a bot, so that its replies can take turns. It holds no secret. */
   readonly conversation?: string | undefined;
-  /** Whether a second `send` or `stream.start` with one nonce returns the first's message, for two minutes. */
-  readonly idempotent?: boolean | undefined;
+  /** Whether a second `send` or `stream.start` with one nonce returns the first's message. `true` is for two minutes. */
+  readonly idempotent?: boolean | { readonly forMs: number } | undefined;
   readonly editing?: Editing<C> | undefined;
   /** A preview that is no message. It lapses unless shown again within `everyMs`. One `key` has one at a time. */
   readonly draft?: { readonly key: string; readonly everyMs: number; show(content: C): Call } | undefined;
-  /** A message that grows by the platform's own means until it is stopped. Needs `editing`, to mend it. */
+  /** A message that grows by the platform's own means until it is stopped. Only `editing` can mend or remove it. */
   readonly stream?: Stream<C> | undefined;
   /** Sends an image as a picture where it can, and else a document. It ends once later messages cannot overtake it. */
   upload?(file: ReplyFile, options: UploadOptions): Sent;

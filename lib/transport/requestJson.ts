@@ -20,23 +20,31 @@ export interface JsonRequest {
 /** Empty if the answer is no JSON, such as a gateway's error page. */
 export type JsonAnswer = Readonly<Record<string, unknown>>;
 
-/** An answer other than success. Printing it shows neither the address nor the body, as either may hold a token. */
+/** An answer other than success. Printing it shows no address, body or header, as each may hold a token. */
 export class HttpError extends Error {
   override readonly name = 'HttpError';
   readonly #body: JsonAnswer;
+  readonly #headers: Pick<Headers, 'get'>;
 
   constructor(
     readonly status: number,
     body: JsonAnswer,
     /** The wait that `Retry-After` asks for. */
     readonly retryAfterMs?: number | undefined,
+    headers: Pick<Headers, 'get'> = new Headers(),
   ) {
     super(`The server answered with status ${status}.`);
     this.#body = body;
+    this.#headers = headers;
   }
 
   get body(): JsonAnswer {
     return this.#body;
+  }
+
+  /** The response's headers, such as `error.headers.get('x-ratelimit-reset')`. */
+  get headers(): Pick<Headers, 'get'> {
+    return this.#headers;
   }
 }
 
@@ -56,7 +64,8 @@ export const requestJson = (url: string, request: JsonRequest = {}): Observable<
     // The status counts even if the body breaks off or is no JSON.
     const answer: JsonAnswer = Object(await response.text().then(JSON.parse).catch(noop));
     if (response.ok) return answer;
-    throw new HttpError(response.status, answer, readRetryAfter(response.headers.get('retry-after') ?? ''));
+    const retryAfterMs = readRetryAfter(response.headers.get('retry-after') ?? '');
+    throw new HttpError(response.status, answer, retryAfterMs, response.headers);
   });
 
 const isRaw = (body: object | undefined): body is FormData | Blob => body instanceof FormData || body instanceof Blob;

@@ -59,7 +59,7 @@ export async function runRound(subject: Subject, seed: number, share: number) {
     return () => {
       const { faults, repeats } = audit(parts.join('\n\n'), ending, platform.read(variant, n), readerOf(transport));
       // When most calls fail, every try to find or remove a preview can, and a flag is all that is left.
-      if (transport.idempotent && repeats > 0 && share < 0.5) faults.push('repeated in spite of a nonce');
+      if (transport.idempotent === true && repeats > 0 && share < 0.5) faults.push('repeated in spite of a nonce');
       const told = inspect([ending, notes, transport.rates?.('send'), transport.draft?.key], {
         depth: null,
         maxArrayLength: null,

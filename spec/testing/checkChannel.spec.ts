@@ -76,3 +76,24 @@ it('refuses what is no channel, and replies that are no strings', () => {
   expect(() => checkChannel({})).toThrow('channel must be');
   expect(() => checkChannel(markdown, { replies: 'Hi' })).toThrow('replies must be an array of strings');
 });
+
+describe('pings', () => {
+  const pings = /@(?:all|here)\b/g;
+  const defused = (text) => text.replaceAll('@', '@\u200b');
+  const codes = (render) => check({ render }, { pings }).map(({ code, reply }) => `${code}: ${reply}`);
+
+  it('passes a channel that defuses what it sends', () => {
+    expect(codes((text, context) => ({ text: defused(plainText.render(text, context).text) }))).toEqual([]);
+    expect(checkChannel(discord, { pings: /@everyone|@here|<@&?\d+>/ })).toEqual([]);
+  });
+
+  it('finds one that does not, that defuses only the source, or that forgets a field', () => {
+    expect(codes(plainText.render)).toEqual(['ping: mentions']);
+    expect(codes((text, context) => plainText.render(defused(text), context))).toEqual(['ping: escaped mentions']);
+    expect(codes((text) => ({ text: defused(text), html: text }))).toEqual(['ping: mentions']);
+  });
+
+  it('must be a pattern', () => {
+    expect(() => check({}, { pings: '@all' })).toThrow('pings must be a regular expression');
+  });
+});

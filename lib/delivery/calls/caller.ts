@@ -19,7 +19,7 @@ import { firstAnswer, withSlot } from './steps.js';
 /** The last outcome of a call that was tried until it worked or could not. */
 export interface Tried<T> {
   readonly outcome: Outcome<T>;
-  /** When a try first went unanswered. That try may still have had its effect. */
+  /** When the first try that went unanswered was started. That try may still have had its effect. */
   readonly unansweredAt: number | undefined;
 }
 
@@ -72,11 +72,14 @@ export class Caller {
     const limit = timeoutOf(this.transport) + (policy.extraMs ?? 0);
     let failures = 0;
     let waits = 0;
+    let startedAt = 0;
     let unansweredAt: number | undefined;
     let possibleCopies = 0;
 
-    const run = (hasSlot: boolean): Observable<Outcome<T | undefined>> =>
-      hasSlot ? this.run(name, call, limit, awaitedUntil, failures + waits + 1) : of(RATE_USED_UP);
+    const run = (hasSlot: boolean): Observable<Outcome<T | undefined>> => {
+      startedAt = clock.now();
+      return hasSlot ? this.run(name, call, limit, awaitedUntil, failures + waits + 1) : of(RATE_USED_UP);
+    };
     const slotAfter = (waitMs: number): Observable<boolean> =>
       defer(() => this.pacer.required(name, waitMs, policy.skipIfSlow));
     const slotForRetry = (failure: CallFailure): Observable<boolean> | undefined => {
@@ -97,7 +100,7 @@ export class Caller {
           if (E.isRight(outcome)) return of({ outcome, unansweredAt });
           if (outcome.left.kind === 'unsure') {
             if (unansweredAt === undefined || !this.remembersNonce(unansweredAt)) possibleCopies += 1;
-            unansweredAt ??= clock.now();
+            unansweredAt ??= startedAt;
           }
           const next = slotForRetry(outcome.left);
           if (next) return attempt(next);
@@ -134,9 +137,11 @@ export class Caller {
     return defer(() => concat(...(this.leftForCleanUp ?? [])));
   }
 
-  /** Whether a send that went unanswered at this time can be repeated now without making a second message. */
+  /** Whether an unanswered send that started at this time can be repeated now without making a second message. */
   remembersNonce(unansweredAt: number): boolean {
-    return this.transport.idempotent === true && this.clock.now() - unansweredAt <= NONCE_LIFE_MS;
+    const { idempotent } = this.transport;
+    if (!idempotent) return false;
+    return this.clock.now() - unansweredAt <= (idempotent === true ? NONCE_LIFE_MS : idempotent.forMs);
   }
 
   /** A call has made a new message in the chat. */

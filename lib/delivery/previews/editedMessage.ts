@@ -23,6 +23,8 @@ interface Adopted {
 export class EditedMessage implements Preview {
   readonly name = 'edits';
   private state: State = ABSENT;
+  /** Whether the send of this message's preview was repeated too late, and so may have made a second one. */
+  private mayBeDoubled = false;
 
   constructor(
     private readonly caller: Caller,
@@ -60,7 +62,11 @@ export class EditedMessage implements Preview {
 
   finish(outgoing: Outgoing): Observable<Outcome<Receipt>> {
     return this.recover(FOR_MESSAGES).pipe(
-      concatMap((mayBeDoubled) => this.makeFinal(outgoing).pipe(flaggedIf(() => mayBeDoubled))),
+      concatMap(() => {
+        const { mayBeDoubled } = this;
+        this.mayBeDoubled = false;
+        return this.makeFinal(outgoing).pipe(flaggedIf(() => mayBeDoubled));
+      }),
     );
   }
 
@@ -103,17 +109,18 @@ export class EditedMessage implements Preview {
     );
   }
 
-  /** Learns the id of an unconfirmed preview, if it can. Emits whether the chat may now have two. */
-  private recover(policy: RetryPolicy): Observable<boolean> {
-    if (this.state.is !== 'unconfirmed') return of(false);
+  /** Learns the id of an unconfirmed preview, if it can, and emits once. */
+  private recover(policy: RetryPolicy): Observable<unknown> {
+    if (this.state.is !== 'unconfirmed') return of(undefined);
     return this.state.send.recover(policy, (outcome) => {
       if (E.isRight(outcome)) this.confirm(outcome.right);
       else if (outcome.left.kind === 'gone') this.state = ABSENT;
     });
   }
 
-  private confirm({ id, shows }: Made<Draft>): void {
+  private confirm({ id, shows, mayBeSecond }: Made<Draft>): void {
     const { caller } = this;
+    this.mayBeDoubled ||= mayBeSecond;
     this.state = showing(new Editor(caller, this.editing, id), shows, caller.mention.contentOf(shows));
     caller.tell({ type: 'preview', id });
   }

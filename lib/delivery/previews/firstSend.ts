@@ -14,6 +14,8 @@ const LAST_CALLS = { send: 'edit', startStream: 'stopStream' } as const;
 export interface Made<T> {
   readonly id: string;
   readonly shows: T;
+  /** The platform may have forgotten the nonce of an unanswered try by now, so the chat may have that message too. */
+  readonly mayBeSecond: boolean;
 }
 
 /**
@@ -22,7 +24,7 @@ export interface Made<T> {
  */
 export class FirstSend<T> {
   private readonly options: SendOptions;
-  /** What the first unanswered try was sent with, and when it went unanswered. */
+  /** What the first unanswered try was sent with, and when it started. */
   private lost: { readonly shows: T; readonly at: number } | undefined;
 
   constructor(
@@ -48,34 +50,34 @@ export class FirstSend<T> {
   /** Tries once, as an optional call. After an unanswered try it sends the same again, and not the newest. */
   tryOnce(onCall: (shows: T) => void): Observable<Outcome<Made<T>>> {
     let shows: T;
+    let at: number;
     const call = (): Sent => {
       shows = this.lost?.shows ?? this.newest();
+      at = this.caller.clock.now();
       onCall(shows);
       return this.request(shows, this.options);
     };
     return this.caller.optional(this.name, call, LAST_CALLS[this.name]).pipe(
       map((outcome) => {
-        if (E.isRight(outcome)) return E.right({ id: idOf(outcome.right), shows });
-        if (outcome.left.kind === 'unsure') this.lost ??= { shows, at: this.caller.clock.now() };
+        if (E.isRight(outcome)) return E.right(this.made(outcome.right, shows));
+        if (outcome.left.kind === 'unsure') this.lost ??= { shows, at };
         return outcome;
       }),
     );
   }
 
-  /**
-   * Repeats an unanswered try to learn the id, if that is safe, and tells `onOutcome` how it went. It emits whether the
-   * chat may now have two copies, which happens when the retries outlast the nonce.
-   */
-  recover(policy: RetryPolicy, onOutcome: (outcome: Outcome<Made<T>>) => void): Observable<boolean> {
+  /** Repeats an unanswered try to learn the id, if that is safe, and tells `onOutcome` how it went. It emits once. */
+  recover(policy: RetryPolicy, onOutcome: (outcome: Outcome<Made<T>>) => void): Observable<unknown> {
     const { lost } = this;
-    if (!lost || !this.canRecover) return of(false);
+    if (!lost || !this.canRecover) return of(undefined);
     return this.caller
       .required(this.name, () => this.request(lost.shows, this.options), policy)
       .pipe(
-        map(({ outcome }) => {
-          onOutcome(E.isRight(outcome) ? E.right({ id: idOf(outcome.right), shows: lost.shows }) : outcome);
-          return !this.canRecover;
-        }),
+        map(({ outcome }) => onOutcome(E.isRight(outcome) ? E.right(this.made(outcome.right, lost.shows)) : outcome)),
       );
+  }
+
+  private made(sent: Parameters<typeof idOf>[0], shows: T): Made<T> {
+    return { id: idOf(sent), shows, mayBeSecond: this.lost !== undefined && !this.canRecover };
   }
 }

@@ -16,7 +16,7 @@ export function previewsFor(caller: Caller): Preview[] {
   return [
     replacement,
     draft && new NativeDraft(caller, draft),
-    stream && editing && new NativeStream(caller, stream, editing),
+    stream && new NativeStream(caller, stream, editing),
     editing && new EditedMessage(caller, editing),
   ].flatMap<Preview>((preview) => preview ?? []);
 }

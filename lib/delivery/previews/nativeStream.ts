@@ -14,6 +14,7 @@ import type { Closing, NextTry, Presence, Preview, Shown } from './preview.js';
 import { finishStream, removeLater } from './streamEnd.js';
 import { stepTo, type Step, type Stream } from './streamStep.js';
 import { TaskCards } from './taskCards.js';
+import { UneditedMessage } from './uneditedMessage.js';
 
 type State =
   /** There is no stream. If the chat has the message at all, `edits` holds it. */
@@ -33,15 +34,17 @@ const NONE: State = { is: 'none' };
 export class NativeStream implements Preview {
   readonly name = 'a native stream';
   private state = NONE;
-  private readonly edits: EditedMessage;
+  /** Whether the start of this message's stream was repeated too late, and so may have made a second one. */
+  private mayBeDoubled = false;
+  private readonly edits: EditedMessage | UneditedMessage;
   private readonly cards: TaskCards;
 
   constructor(
     private readonly caller: Caller,
     private readonly stream: Stream,
-    private readonly editing: Editing,
+    private readonly editing: Editing | undefined,
   ) {
-    this.edits = new EditedMessage(caller, editing);
+    this.edits = editing ? new EditedMessage(caller, editing) : new UneditedMessage(caller);
     this.cards = new TaskCards(caller, stream);
   }
 
@@ -65,6 +68,13 @@ export class NativeStream implements Preview {
   }
 
   show(newest: () => Draft, reply: boolean): Observable<Outcome<NextTry>> {
+    if (this.editing) return this.showDraft(newest, reply);
+    // Nothing could take a status away again, so none is shown.
+    const draft = newest();
+    return draft.status ? EMPTY : this.showDraft(() => (newest().status ? draft : newest()), reply);
+  }
+
+  private showDraft(newest: () => Draft, reply: boolean): Observable<Outcome<NextTry>> {
     const { state } = this;
     if (state.is === 'none') return this.showWithoutStream(newest, reply);
     if (state.is === 'open') return this.showIn(state.open, newest, reply);
@@ -73,8 +83,9 @@ export class NativeStream implements Preview {
 
   finish(outgoing: Outgoing): Observable<Outcome<Receipt>> {
     return this.recover(FOR_MESSAGES).pipe(
-      concatMap((mayBeDoubled) => {
-        const { open, mayBeLeftBehind } = this;
+      concatMap(() => {
+        const { open, mayBeLeftBehind, mayBeDoubled } = this;
+        this.mayBeDoubled = false;
         return (open ? this.finishIn(open, outgoing) : this.edits.finish(outgoing)).pipe(
           tap((outcome) => E.isRight(outcome) && (this.state = NONE)),
           flaggedIf(() => mayBeDoubled || mayBeLeftBehind),
@@ -163,16 +174,17 @@ export class NativeStream implements Preview {
       );
   }
 
-  /** Learns the id of an unconfirmed stream, if it can. Emits whether the chat may now have two. */
-  private recover(policy: RetryPolicy): Observable<boolean> {
-    if (this.state.is !== 'unconfirmed') return of(false);
+  /** Learns the id of an unconfirmed stream, if it can, and emits once. */
+  private recover(policy: RetryPolicy): Observable<unknown> {
+    if (this.state.is !== 'unconfirmed') return of(undefined);
     return this.state.start.recover(policy, (outcome) => {
       if (E.isRight(outcome)) this.started(outcome.right);
       else this.state = { is: 'lost' };
     });
   }
 
-  private started({ id, shows }: Made<Step>): void {
+  private started({ id, shows, mayBeSecond }: Made<Step>): void {
+    this.mayBeDoubled ||= mayBeSecond;
     const open = new OpenStream(this.caller, this.stream, id);
     open.took(shows);
     this.opened(open);

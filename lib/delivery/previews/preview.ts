@@ -66,3 +66,4 @@ export const AGAIN: Outcome<NextTry> = E.right('again');
 export const SOON: Outcome<NextTry> = E.right('soon');
 
 export const NO_ANSWER = 'It was sent with no answer.';
+export const CANNOT_REMOVE = 'This chat cannot remove a message.';

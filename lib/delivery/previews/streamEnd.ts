@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concat, concatMap, defer, map, of, tap, type Observable } from 'rxjs';
+import { concat, concatMap, defer, EMPTY, map, of, tap, type Observable } from 'rxjs';
 import { sameContent, type Content, type Receipt } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
@@ -7,12 +7,13 @@ import { remove, type Editing } from '../calls/remove.js';
 import { FOR_CLEAN_UP, FOR_TIDYING } from '../calls/retryPolicy.js';
 import { flaggedIf, send, type Outgoing } from '../calls/send.js';
 import type { OpenStream } from './openStream.js';
+import { CANNOT_REMOVE } from './preview.js';
 
 type Delivered = Observable<Outcome<Receipt>>;
 
 /** What is left to try when appending cannot finish a message. */
 interface Edits {
-  readonly editing: Editing;
+  readonly editing: Editing | undefined;
   /** Stops the stream, so that edits can take its message over. Emits false if the stop was skipped. */
   takeOver(content: Content): Observable<boolean>;
   finish(): Delivered;
@@ -41,7 +42,7 @@ export function finishStream(caller: Caller, open: OpenStream, outgoing: Outgoin
       }
       if (open.stream.whole) return of(finished);
       // An append may carry nothing but text, so an edit has to add any other fields.
-      if (!sameContent(content, { text: content.text })) return byEdit;
+      if (edits.editing && !sameContent(content, { text: content.text })) return byEdit;
       return open.stop(FOR_TIDYING).pipe(
         tap((isOver) => isOver || caller.leaveForCleanUp(() => open.stop(FOR_CLEAN_UP))),
         map(() => finished),
@@ -51,6 +52,9 @@ export function finishStream(caller: Caller, open: OpenStream, outgoing: Outgoin
 }
 
 /** Leaves it to the reply's clean-up to stop a stream and remove its message, so that no message waits for its rates. */
-export function removeLater(caller: Caller, open: OpenStream, editing: Editing): void {
-  caller.leaveForCleanUp(() => concat(open.stop(FOR_CLEAN_UP), remove(caller, editing, open.id, FOR_CLEAN_UP)));
+export function removeLater(caller: Caller, open: OpenStream, editing: Editing | undefined): void {
+  if (!editing) caller.absorb('preview-left', CANNOT_REMOVE);
+  caller.leaveForCleanUp(() =>
+    concat(open.stop(FOR_CLEAN_UP), editing ? remove(caller, editing, open.id, FOR_CLEAN_UP) : EMPTY),
+  );
 }

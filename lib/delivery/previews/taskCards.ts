@@ -26,6 +26,8 @@ export class TaskCards {
 
   /** Whether a draft has anything new for the cards. */
   areBehind(draft: Draft, place: CardPlace | undefined): boolean {
+    // Cards that no text follows have to be removed.
+    if (!this.caller.transport.editing) return false;
     return this.stream.tools !== undefined && !this.isRefused && this.changes(draft, place).length > 0;
   }
 

@@ -65,7 +65,7 @@ describe('content', () => {
 
 it.for([
   [markdown, [], false],
-  [markdown, ['stream'], false],
+  [markdown, ['stream'], true],
   [whatsapp, ['editing'], false],
   [markdown, ['draft'], true],
   [markdown, ['editing'], true],

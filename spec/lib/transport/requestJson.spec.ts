@@ -92,3 +92,13 @@ it('tells a request that never left from one that may have arrived', async () =>
   await once(server.close(), 'close');
   expect(networkFailure('Chat', await errorOf(requestJson(url))).kind).toBe('retry');
 });
+
+it("gives an error the response's headers, and prints none of them", async () => {
+  const { url } = await serve((_, response) =>
+    response.writeHead(429, { 'X-Reset': '7', 'set-cookie': 'secret' }).end(),
+  );
+  const error = await errorOf(requestJson(url));
+  expect(error.headers.get('x-reset')).toBe('7');
+  expect(inspect(error, { depth: null }) + JSON.stringify(error)).not.toContain('secret');
+  expect(new HttpError(500, {}).headers.get('x-reset')).toBeNull();
+});

@@ -1,0 +1,26 @@
+import { describe, expect, it } from 'vitest';
+import { play, times, wait, type Scene } from './play.js';
+
+const within = (forMs: number, diagram: string, scene: Scene) =>
+  play(diagram, { ...scene, transport: { idempotent: { forMs } } }).receipts;
+
+describe('a platform that remembers a nonce for a stated time', () => {
+  it('is trusted within that time, and not after it', () => {
+    const scene = { answers: { send: times(3, 'unsure') } };
+    expect([within(8000, 'A|', scene), within(7000, 'A|', scene)]).toEqual([['#1 a'], ['#1 a (maybe repeated)']]);
+  });
+
+  it('counts it from the start of the unanswered try, since that is when the platform may have got it', () => {
+    expect(within(30_000, 'A|', { answers: { send: ['hang'] } })).toEqual(['#1 a (maybe repeated)']);
+  });
+
+  it.for([
+    ['editing', 'send'],
+    ['stream', 'startStream'],
+  ] as const)('flags a preview by %s whose repeat came too late', ([ability, call]) => {
+    const values = { a: { type: 'draft', text: 'a ' }, A: { type: 'message', text: 'a b' } } as const;
+    const scene: Scene = { has: [ability], values, answers: { [call]: ['unsure', wait(9000)] } };
+    expect(within(20_000, 'a 30s A|', scene)).toEqual(['#1 a b']);
+    expect(within(5000, 'a 30s A|', scene)).toEqual([expect.stringContaining('maybe repeated')]);
+  });
+});
