@@ -2,6 +2,7 @@ import { openBackticksAfter } from '../markdown/parse/backticks.js';
 import { LineReader } from '../markdown/parse/lineReader.js';
 import { NO_LINE, scanLine } from '../markdown/parse/scanLine.js';
 import { GatheredText } from '../support/gatheredText.js';
+import { openElementAfter } from './openElement.js';
 
 /** Where the next character of a text would stand. `literal` is in a code block or after a backslash. */
 export type TagPosition = 'literal' | 'lineStart' | 'sentenceStart' | 'prose' | 'markedLine';
@@ -12,11 +13,13 @@ export interface Place {
   readonly before: string;
   /** The length of the backtick run that waits for its closer on this line, or 0. */
   readonly backticks: number;
+  /** Whether an XML element is open. */
+  readonly isInXml: boolean;
 }
 
 /** Enough of a line's start to hold its markers, and of a text's end to see a sentence or paragraph end. */
 const HEAD_LENGTH = 200;
-const TAIL_LENGTH = 16;
+const TAIL_LENGTH = 24;
 
 const SENTENCE_END = /(?:\D\.|[!?…。！？])[ \t]*$/;
 
@@ -27,6 +30,7 @@ export class AnswerSoFar {
   private head = '';
   private tail = '';
   private openTicks = 0;
+  private openElement: string | undefined;
 
   add(text: string): void {
     this.unread.add(text);
@@ -39,11 +43,14 @@ export class AnswerSoFar {
   }
 
   place(): Place {
-    return { position: this.position(this.read()), before: this.tail, backticks: this.openTicks };
+    const position = this.position(this.read());
+    return { position, before: this.tail, backticks: this.openTicks, isInXml: this.openElement !== undefined };
   }
 
   private position(reader: LineReader): TagPosition {
     const previous = reader.lines.at(reader.growing ? -2 : -1) ?? NO_LINE;
+    // A template's token comes straight after a closing fence.
+    if (this.head.endsWith('```') && scanLine(this.head, 0, previous).kind === 'fenceEnd') return 'sentenceStart';
     const { kind, containers } = scanLine(`${this.head}<`, 0, previous);
     if (kind === 'code' || kind === 'fenceStart' || this.tail.endsWith('\\')) return 'literal';
     if (this.head.trim() === '') return 'lineStart';
@@ -55,6 +62,7 @@ export class AnswerSoFar {
     const reader = (this.reader ??= new LineReader());
     const unread = this.unread.take();
     this.tail = (this.tail + unread).slice(-TAIL_LENGTH);
+    this.openElement = openElementAfter(unread, this.openElement);
     reader.append(unread);
     reader.awaits(Infinity);
     // Only the line that is being written and the one before it matter.

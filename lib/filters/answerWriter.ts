@@ -44,7 +44,8 @@ export class AnswerWriter {
 
   place(): Place {
     const { gap = '' } = this;
-    if (!this.hasBegun || gap.includes('\n')) return { position: 'lineStart', before: '', backticks: 0 };
+    if (!this.hasBegun || gap.includes('\n'))
+      return { position: 'lineStart', before: '', backticks: 0, isInXml: false };
     const place = this.soFar.place();
     return gap === '' ? place : { ...place, before: gap };
   }

@@ -1,21 +1,33 @@
 import type { ReplyEvent, Signal } from '../model/index.js';
-import { asSilent } from './noAnswer.js';
 import { AnswerWriter } from './answerWriter.js';
-import { CALL_BODY, callName, CONTROL_TAGS, type ControlTag } from './controlTags.js';
+import { CallText } from './callText.js';
 import type { Filter } from './filterReply.js';
-import { isMentioned, isMidSentence, settingOf, type Setting } from './setting.js';
+import type { Format } from './formats.js';
+import { asSilent } from './noAnswer.js';
+import { followsColon, isExample, isMentioned, isMidSentence, settingOf, type Setting } from './setting.js';
+import type { Tag } from './tags.js';
 import { TagScanner, type TagListener, type TagVerdict } from './tagScanner.js';
 
-/** Removes what belongs to a model's chat template: its tokens, citation markers, wrappers and tool calls. */
-export class ControlFilter implements Filter, TagListener<ControlTag> {
-  private scanner = new TagScanner(CONTROL_TAGS, this);
+/** A call or a result that has not ended yet. */
+interface OpenCall {
+  readonly opener: Tag;
+  readonly text: CallText;
+  /** Whether it is being shown, if it turns out to have no closer. */
+  readonly mayBeExample: boolean;
+}
+
+const opensCall = ({ format, closes }: Tag): boolean =>
+  !closes && (format.holds === 'call' || format.holds === 'result');
+
+/** Removes what belongs to a model's chat template: its tokens, citation markers, wrappers, tool calls and results. */
+export class ControlFilter implements Filter, TagListener {
+  private scanner = new TagScanner(this);
   private answer: AnswerWriter;
-  /** The name of the call that is being skipped. */
-  private call: string | undefined;
+  private call: OpenCall | undefined;
   private partHasCall = false;
   private replyHasCall = false;
-  /** What became of the last opener of each pair, by its closer. */
-  private pairs: Record<string, TagVerdict> = {};
+  /** What became of the last opener of each format. Its closer shares that fate. */
+  private openers: Map<Format, TagVerdict> | undefined;
 
   constructor(
     private readonly pass: (event: ReplyEvent) => void,
@@ -26,12 +38,20 @@ export class ControlFilter implements Filter, TagListener<ControlTag> {
 
   text(text: string): void {
     this.scanner.add(text);
+    while (this.call && hasEnded(this.call)) {
+      this.endUnclosed(this.call);
+      this.scanner.scan();
+    }
     this.answer.send();
   }
 
   signal(event: Signal): void {
     if (event.type === 'text_end') {
       this.scanner.end();
+      while (this.call) {
+        this.endUnclosed(this.call);
+        this.scanner.end();
+      }
       this.answer.end();
       this.reset();
     }
@@ -39,64 +59,123 @@ export class ControlFilter implements Filter, TagListener<ControlTag> {
   }
 
   reset(): void {
-    this.scanner = new TagScanner(CONTROL_TAGS, this);
+    this.scanner = new TagScanner(this);
     this.answer = new AnswerWriter(this.pass);
-    this.call = undefined;
+    this.call = this.openers = undefined;
     this.partHasCall = false;
-    this.pairs = {};
   }
 
   holds(): boolean {
-    return this.scanner.holds();
+    return this.scanner.holds() || this.call?.text.hasProse === true;
   }
 
   cutShort(): void {
-    this.scanner.cutShort();
+    this.scanner.end('cutShort');
+    // The closer had no time to come, so its absence shows nothing.
+    if (this.call && !this.call.text.hasSureProse) this.drop(this.call);
+  }
+
+  failed(): void {
+    this.scanner.fail();
+    this.answer.send();
   }
 
   write(text: string): void {
-    if (this.call === undefined) this.answer.write(text);
+    if (this.call) this.call.text.add(text);
+    else this.answer.write(text);
   }
 
-  tag(kind: ControlTag, tag: string): TagVerdict {
-    if (this.call !== undefined) {
-      if (kind === 'callEnd' && callName(tag) === this.call) this.call = undefined;
-      return 'taken';
-    }
+  tag(tag: Tag): TagVerdict {
+    if (this.call) return this.tagInCall(this.call, tag);
+    const { format, closes, mayBeWord } = tag;
+    if (format.holds === 'colour') return 'taken';
+    if (format.holds === 'reasoning' && mayBeWord) return 'text';
     const setting = settingOf(this.scanner, this.answer);
     if (typeof setting === 'string') return setting;
-    const verdict = kind === 'pair' ? this.judgePair(tag, setting) : this.judge(kind, tag, setting);
-    if (verdict !== 'taken') return verdict;
-    const isCall = kind === 'callToken' || kind === 'callTag';
-    this.answer.cut(isCall || kind === 'turn' ? '\n\n' : '');
-    if (isCall) this.skipCall(tag);
+
+    const verdict = this.isScaffolding(tag, setting) ? 'taken' : 'text';
+    if (mayBeWord && closes) this.openers?.delete(format);
+    else if (mayBeWord) (this.openers ??= new Map()).set(format, verdict);
+    if (verdict === 'text') return verdict;
+
+    if (opensCall(tag)) {
+      const text = new CallText(setting.after, format.mayBeProgram === true);
+      this.call = { opener: tag, text, mayBeExample: !text.hasArguments || (mayBeWord && followsColon(setting)) };
+    } else this.answer.cut(format.holds === 'turn' && !mayBeWord ? '\n\n' : '');
     return 'taken';
   }
 
-  private skipCall(opener: string): void {
-    this.call = callName(opener);
-    if (!this.replyHasCall) this.onCall();
-    this.partHasCall = this.replyHasCall = true;
-  }
-
-  private judgePair(tag: string, setting: Setting): TagVerdict {
-    if (tag.startsWith('</')) {
-      const endsText = setting.after.trim() === '' && !(isMidSentence(setting) && setting.before.endsWith(' '));
-      return this.pairs[tag] ?? (endsText ? 'taken' : 'text');
-    }
-    const wraps = tag === '<final>' ? !isMidSentence(setting) : tag === '<answer>' && !this.answer.hasBegun;
-    return (this.pairs[tag.replace('<', '</')] = wraps && !isMentioned(setting) ? 'taken' : 'text');
-  }
-
-  private judge(kind: ControlTag, tag: string, setting: Setting): TagVerdict {
+  private isScaffolding(tag: Tag, setting: Setting): boolean {
+    const { format, text, closes, mayBeWord } = tag;
     const { before, after } = setting;
-    if (kind === 'citation') return tag.startsWith('[') && after.startsWith('(') ? 'text' : 'taken';
-    // A template puts no space around its tokens, so this one is a word of the sentence or an item of a list.
-    const standsApart = isMidSentence(setting) && before.endsWith(' ') && /^\s+[^\s<{[]/.test(after);
-    if (standsApart || isMentioned(setting)) return 'text';
-    if (kind === 'callEnd') return this.partHasCall || /[|｜]/.test(tag) ? 'taken' : 'text';
-    if (kind !== 'callTag') return 'taken';
-    const endsSentence = after.trim() === '' && isMidSentence(setting);
-    return CALL_BODY.test(after) && !endsSentence ? 'taken' : 'text';
+    if (text.startsWith('[') && after.startsWith('(')) return false;
+    if (!mayBeWord) return format.holds === 'citation' || !namesToken(setting);
+
+    const followsWord = isMidSentence(setting) && before.endsWith(' ');
+    if (closes) {
+      const opener = this.openers?.get(format);
+      if (opener) return opener === 'taken';
+      if (format.holds === 'call' || format.holds === 'result') return this.partHasCall && !isMentioned(setting);
+      // The prompt held the opener, so this one ends the text: `Hi.</assistant>`.
+      const endsText = after.trim() === '' || (/^\s*</.test(after) && !isMidSentence(setting));
+      return format.holds !== 'citation' && endsText && !followsWord && !followsColon(setting) && !setting.isInXml;
+    }
+    if (isMentioned(setting) || isExample(setting)) return false;
+    if (format.holds === 'answer') return !isMidSentence(setting) && !followsColon(setting);
+    // With attributes or other elements, it is the root of some XML: `<response><status>`.
+    if (format.holds === 'wrapper')
+      return !this.answer.hasBegun && !text.includes(' ') && !/^(?:\s*<| [a-z])/.test(after);
+    if (format.holds === 'citation') return true;
+    return opensCall(tag) && !(after.trim() === '' && isMidSentence(setting));
   }
+
+  private tagInCall(call: OpenCall, tag: Tag): TagVerdict {
+    const { opener, text } = call;
+    const { format, closes, mayBeWord } = tag;
+    const endsTurn = format.holds === 'turn' && !mayBeWord;
+    // A new call after prose shows that this one has no closer.
+    const isNext = opensCall(tag) && (text.hasProse || opener.format.closes === undefined);
+    if (hasEnded(call) || endsTurn || isNext) return this.endUnclosed(call, tag);
+
+    if (closes && format === opener.format) {
+      if (mayBeWord && text.quotesCloser) text.addQuotedCloser(tag.text);
+      else this.drop(call);
+    } else if (format.holds === 'token' || format.holds === 'colour') text.addToken(tag.text);
+    else text.add(tag.text);
+    return 'taken';
+  }
+
+  /** Ends a call that had no closer. The prose after its arguments is read again, with the tag on offer. */
+  private endUnclosed(call: OpenCall, onOffer?: Tag): TagVerdict {
+    const [args, prose] = call.text.split();
+    if (call.mayBeExample && call.text.isWhole && (prose !== '' || args.trim() === '')) {
+      this.call = undefined;
+      this.openers?.set(call.opener.format, 'text');
+      this.answer.write(call.opener.text + args);
+    } else this.drop(call);
+    this.scanner.unread(prose + (onOffer?.text ?? ''));
+    return 'taken';
+  }
+
+  private drop({ opener }: OpenCall): void {
+    this.call = undefined;
+    this.openers?.delete(opener.format);
+    this.answer.cut('\n\n');
+    this.partHasCall = true;
+    if (opener.format.holds !== 'call' || this.replyHasCall) return;
+    this.replyHasCall = true;
+    this.onCall();
+  }
+}
+
+/** Whether it is no use to wait for a closer: the format has none, or too much prose has come. */
+const hasEnded = ({ opener, text }: OpenCall): boolean =>
+  text.hasSureProse && (opener.format.closes === undefined || text.isTooLong);
+
+/** A template puts no space around its tokens, so one that has it is a word of the sentence or an item of a list. */
+function namesToken(setting: Setting): boolean {
+  const { before, after } = setting;
+  const standsApart = isMidSentence(setting) && before.endsWith(' ') && /^\s+[^\s<{[]/.test(after);
+  const isShown = followsColon(setting) && /\s$/.test(before) && /^(?:$|\s+(?:$|[^\s<{[]))/.test(after);
+  return standsApart || isShown || isMentioned(setting);
 }

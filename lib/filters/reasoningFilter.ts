@@ -1,147 +1,237 @@
 import type { ReplyEvent, Signal } from '../model/index.js';
 import { AnswerWriter } from './answerWriter.js';
 import type { Filter } from './filterReply.js';
-import { endsReasoning, mayOpen, nameOf, REASONING_TAGS, type ReasoningTag } from './reasoningTags.js';
-import { isMentioned, isMidSentence, settingOf } from './setting.js';
-import { TagScanner, type TagListener, type TagVerdict } from './tagScanner.js';
+import * as rules from './reasoningTags.js';
+import { isExample, isMentioned, settingOf, type Setting } from './setting.js';
+import type { Tag } from './tags.js';
+import { MAX_HELD, TagScanner, type TagListener, type TagVerdict } from './tagScanner.js';
 
-const OPENS_CODE = /^(?:[\s("'，、：])?`$/;
-const AFTER_WORD = /^[a-z,] $/;
-/** What stands between two tags that a sentence names together: `…`, `and`, `和`. */
-const LONGEST_CONJUNCTION = 3;
+type AnswerState =
+  /** `Hello`: no tag of reasoning so far. */
+  | { readonly name: 'plain' }
+  /** `Write <think> first`: an opener was text, so a closer in a sentence is text too. */
+  | { readonly name: 'afterMention' }
+  /** `<note><thought>Buy`: an opener is being shown, and so is its closer. */
+  | { readonly name: 'inExample'; readonly resume: AnswerState }
+  /** `Plan.</think>`: a closer had no opener. If anything follows, the text so far was reasoning. */
+  | { readonly name: 'afterLoneCloser' }
+  /** `<think>Plan.</think>Hi`: the reasoning is over, so no later tag voids the answer. */
+  | { readonly name: 'afterReasoning' };
 
 interface Section {
-  readonly opener: string;
+  readonly opener: Tag;
   /** Its own name, and those of other kinds opened within it, whose closers do not end it. */
   readonly names: string[];
-  readonly isMidSentence: boolean;
-  /** Its last two characters. */
+  /** Its last three characters. */
   tail: string;
-  /** The text of a section that opened in mid-answer. Only a closer shows that it is reasoning. */
-  held: string | undefined;
 }
 
+/** `<think>Plan` */
+interface InReasoning extends Section {
+  readonly name: 'reasoning';
+}
+
+/** `Tag it. <think> helps`: only a closer shows that this is reasoning, so it is held. */
+interface InDoubt extends Section {
+  readonly name: 'maybeReasoning';
+  /** Of an opener that the answer may be speaking of. */
+  readonly setting: Setting | undefined;
+  readonly resume: AnswerState;
+  held: string;
+}
+
+type State =
+  | AnswerState
+  | InReasoning
+  | InDoubt
+  /** `Plan.</think>` and the end of the text. Its `text_end` waits, since a tool call would show that it was reasoning. */
+  | { readonly name: 'endedAtLoneCloser'; readonly end: Signal };
+
+const PLAIN = { name: 'plain' } as const;
+const AFTER_REASONING = { name: 'afterReasoning' } as const;
+
+const afterMention = (state: AnswerState): AnswerState => (state.name === 'plain' ? { name: 'afterMention' } : state);
+
 /** Sorts text into answer and reasoning. */
-export class ReasoningFilter implements Filter, TagListener<ReasoningTag> {
-  private scanner = new TagScanner(REASONING_TAGS, this);
+export class ReasoningFilter implements Filter, TagListener {
+  private scanner = new TagScanner(this);
   private answer: AnswerWriter;
-  private section: Section | undefined;
-  /** What the part has had of the tags. After `orphan`, a closer with no opener, any more answer voids the text so far. */
-  private seen: 'nothing' | 'mention' | 'orphan' | 'section' = 'nothing';
+  private state: State = PLAIN;
 
   constructor(private readonly pass: (event: ReplyEvent) => void) {
     this.answer = new AnswerWriter(pass);
   }
 
   text(text: string): void {
+    this.settleEnd('text_delta');
     this.scanner.add(text);
+    while (this.state.name === 'maybeReasoning' && this.state.held.length > MAX_HELD) {
+      this.takeForText(this.state);
+      this.scanner.scan();
+    }
     this.answer.send();
   }
 
   signal(event: Signal): void {
-    if (event.type === 'text_end') this.endPart();
+    this.settleEnd(event.type);
+    if (event.type === 'text_end') return this.endPart(event);
     // A section that is never closed ends with the model's turn.
-    if (event.type === 'message_end' || event.type === 'tool_start') this.section = undefined;
+    if (event.type === 'message_end' || event.type === 'tool_start') this.state = PLAIN;
     this.pass(event);
   }
 
   reset(): void {
-    this.scanner = new TagScanner(REASONING_TAGS, this);
-    this.section = undefined;
-    this.beginPart();
+    this.scanner = new TagScanner(this);
+    this.answer = new AnswerWriter(this.pass);
+    this.state = PLAIN;
   }
 
   holds(): boolean {
-    return this.scanner.holds() || this.section?.held !== undefined;
+    return this.scanner.holds() || this.state.name === 'maybeReasoning';
   }
 
   cutShort(): void {
-    this.scanner.cutShort();
-    // The closer, or the answer after an orphan, had no time to come.
-    if (this.section?.held !== undefined) this.section = undefined;
-    if (this.seen === 'orphan') this.voidAnswer();
+    this.scanner.end('cutShort');
+    // The closer, or the answer after a lone closer, had no time to come.
+    if (this.state.name === 'maybeReasoning') this.state = this.state.resume;
+    if (this.state.name === 'afterLoneCloser') this.voidAnswer();
+  }
+
+  failed(): void {
+    this.scanner.fail();
+    this.answer.send();
   }
 
   write(text: string): void {
-    const { section } = this;
-    if (!section) return this.writeAnswer(text);
-    section.tail = text.length < 2 ? section.tail.slice(-1) + text : text.slice(-2);
-    if (section.held === undefined) this.think(text);
-    else section.held += text;
+    const { state } = this;
+    if (state.name !== 'reasoning' && state.name !== 'maybeReasoning') return this.writeAnswer(text);
+    state.tail = text.length < 3 ? (state.tail + text).slice(-3) : text.slice(-3);
+    if (state.name === 'reasoning') this.think(text);
+    else state.held += text;
   }
 
-  tag(kind: ReasoningTag, tag: string): TagVerdict {
-    return this.section ? this.tagInSection(this.section, kind, tag) : this.tagInAnswer(kind, tag);
-  }
+  tag(tag: Tag): TagVerdict {
+    const { state } = this;
+    if (state.name === 'endedAtLoneCloser') return 'text';
+    if (state.name === 'maybeReasoning' && state.held.length > MAX_HELD) return this.takeForText(state, tag);
+    if (state.name === 'reasoning' || state.name === 'maybeReasoning') return this.tagInSection(state, tag);
 
-  private tagInAnswer(kind: ReasoningTag, tag: string): TagVerdict {
-    // The end of the turn is no answer, so it must not void the text before an orphan.
-    if (kind === 'turnEnd') return this.seen === 'orphan' ? 'taken' : 'text';
-    if (kind === 'final') return 'text';
+    const { holds } = tag.format;
+    // The end of the turn is no answer, so it must not void the text before a lone closer.
+    if (state.name === 'afterLoneCloser' && (holds === 'turn' || holds === 'token')) return 'taken';
+    if (holds !== 'reasoning' && (holds !== 'answer' || tag.mayBeWord)) return 'text';
     const setting = settingOf(this.scanner, this.answer);
     if (typeof setting === 'string') return setting;
-    if (kind === 'opener' || kind === 'channel') {
-      if (kind === 'opener' ? mayOpen(tag, setting) : !isMentioned(setting)) {
-        const held = kind === 'opener' && this.answer.hasBegun ? '' : undefined;
-        this.section = { opener: tag, names: [nameOf(tag)], isMidSentence: isMidSentence(setting), tail: '', held };
-        if (held === undefined) this.answer.cut();
-        return 'taken';
-      }
-      if (this.seen === 'nothing') this.seen = 'mention';
+    return holds === 'reasoning' && !tag.closes
+      ? this.opener(state, tag, setting)
+      : this.loneCloser(state, tag, setting);
+  }
+
+  private opener(state: AnswerState, opener: Tag, setting: Setting): TagVerdict {
+    const section = { opener, names: [rules.nameOf(opener)], tail: '' };
+    const { hasBegun } = this.answer;
+    const isLink = opener.text.startsWith('[') && setting.after.startsWith('(');
+    const isWord = opener.mayBeWord ? hasBegun && !rules.mayOpen(opener, setting) : isMentioned(setting);
+    if (isLink || isWord) {
+      this.state = afterMention(state);
       return 'text';
     }
-    const pairsWithMention = this.seen === 'mention' && setting.position !== 'lineStart';
-    if (kind === 'closer' ? pairsWithMention || !endsReasoning(setting) : isMentioned(setting)) return 'text';
-    if (this.seen !== 'section') this.seen = 'orphan';
+    if (opener.mayBeWord && isExample(setting)) {
+      if (state.name !== 'inExample') this.state = { name: 'inExample', resume: state };
+      return 'text';
+    }
+    const mayBeSubject = hasBegun || rules.isSubject(setting);
+    if (opener.mayBeWord && (mayBeSubject || /^ [^\sA-Z]/.test(setting.after))) {
+      const resume = state.name === 'inExample' ? state.resume : state;
+      this.state = {
+        name: 'maybeReasoning',
+        ...section,
+        setting: mayBeSubject ? setting : undefined,
+        resume,
+        held: '',
+      };
+      return 'taken';
+    }
+    if (state.name === 'afterLoneCloser') this.voidAnswer();
+    this.state = { name: 'reasoning', ...section };
     this.answer.cut();
     return 'taken';
   }
 
-  private tagInSection(section: Section, kind: ReasoningTag, tag: string): TagVerdict {
-    const { names, tail, held } = section;
-    const name = nameOf(tag);
-    if (kind === 'opener' || kind === 'channel') {
-      if (held !== undefined && name === names[0]) return this.takeForText(section, held + tag);
-      if (!names.includes(name)) names.push(name);
+  /** A closer with no opener, or the header of the answer. */
+  private loneCloser(state: AnswerState, tag: Tag, setting: Setting): TagVerdict {
+    if (tag.mayBeWord && state.name === 'inExample') {
+      this.state = afterMention(state.resume);
       return 'text';
     }
-    if (names.indexOf(name) > 0 || (kind === 'turnEnd' && !section.opener.endsWith('<|message|>'))) return 'text';
-    if (kind === 'final' && (held !== undefined || AFTER_WORD.test(tail))) return 'text';
-    if (held !== undefined || OPENS_CODE.test(tail)) {
+    const pairsWithMention = state.name === 'afterMention' && setting.position !== 'lineStart';
+    if (tag.mayBeWord ? pairsWithMention || !rules.endsReasoning(setting) : isMentioned(setting)) return 'text';
+    if (state.name === 'afterReasoning') this.answer.cut();
+    else if (tag.mayBeWord) {
+      this.state = { name: 'afterLoneCloser' };
+      this.answer.cut();
+    } else this.voidAnswer();
+    return 'taken';
+  }
+
+  private tagInSection(section: InReasoning | InDoubt, tag: Tag): TagVerdict {
+    const { opener, names, tail } = section;
+    const { holds } = tag.format;
+    const name = rules.nameOf(tag);
+    if (holds === 'reasoning' && !tag.closes) {
+      if (section.name === 'maybeReasoning' && name === names[0]) return this.takeForText(section, tag);
+      if (tag.mayBeWord && !names.includes(name)) names.push(name);
+      return 'text';
+    }
+    // What a token opened, only a token ends. Such reasoning may well speak of `</think>`.
+    if (tag.mayBeWord && !opener.format.mayBeWord) return 'text';
+    const isFinal = holds === 'answer' && tag.mayBeWord;
+    const ends = isFinal
+      ? !tag.closes && section.name === 'reasoning' && !rules.followsWord(tail)
+      : holds === 'answer' ||
+        (holds === 'reasoning' ? names.indexOf(name) <= 0 : holds === 'turn' && tag.closes && !opener.format.mayBeWord);
+    if (!ends) return 'text';
+
+    if (section.name === 'maybeReasoning' || rules.mayBeQuoted(tail)) {
       const after = this.scanner.nextWord();
       if (after === undefined) return 'undecided';
-      // Reasoning is not always sound Markdown, so only backticks right around a tag make it a quotation.
-      if (OPENS_CODE.test(tail) && after.startsWith('`')) return 'text';
-      if (held !== undefined && isOnlyNamed(section, held, after)) return this.takeForText(section, held + tag);
+      if (
+        section.name === 'maybeReasoning' &&
+        section.setting &&
+        rules.namesBothTags(section.setting, section.held, after)
+      ) {
+        this.takeForText(section, tag);
+        this.state = { name: 'inExample', resume: section.resume };
+        return 'taken';
+      }
+      if (rules.isQuoted(tail, after)) return 'text';
     }
-    if (held) this.think(held);
-    this.section = undefined;
+    if (section.name === 'maybeReasoning' && section.resume.name === 'afterLoneCloser') this.voidAnswer();
+    if (section.name === 'maybeReasoning' && section.held !== '') this.think(section.held);
     this.answer.cut();
     // Reasoning may draft its `<final>`, so a closer can still void what follows one.
-    if (kind === 'final') return 'text';
-    if (this.seen !== 'orphan') this.seen = 'section';
-    return 'taken';
+    this.state = isFinal ? PLAIN : AFTER_REASONING;
+    return isFinal ? 'text' : 'taken';
   }
 
-  /** The section was none, so its opener is answer text and what followed is read again. */
-  private takeForText({ opener }: Section, followed: string): TagVerdict {
-    this.section = undefined;
-    this.writeAnswer(opener);
-    if (this.seen === 'nothing') this.seen = 'mention';
-    this.scanner.unread(followed);
+  /** The section was none, so its opener is answer text, and what followed is read again with the tag on offer. */
+  private takeForText({ opener, held, resume }: InDoubt, onOffer?: Tag): TagVerdict {
+    this.state = afterMention(resume);
+    this.writeAnswer(opener.text);
+    this.scanner.unread(held + (onOffer?.text ?? ''));
     return 'taken';
   }
 
   private writeAnswer(text: string): void {
-    if (this.seen === 'orphan' && text.trim() !== '') this.voidAnswer();
+    if (this.state.name === 'afterLoneCloser' && text.trim() !== '') this.voidAnswer();
     this.answer.write(text);
   }
 
   private voidAnswer(): void {
     this.pass({ type: 'text_reset' });
-    this.beginPart();
+    this.answer = new AnswerWriter(this.pass);
     this.answer.cut();
-    this.seen = 'section';
+    this.state = AFTER_REASONING;
   }
 
   private think(text: string): void {
@@ -149,25 +239,24 @@ export class ReasoningFilter implements Filter, TagListener<ReasoningTag> {
     this.pass({ type: 'reasoning_delta', text });
   }
 
-  private endPart(): void {
+  private endPart(end: Signal): void {
     this.scanner.end();
-    while (this.section?.held !== undefined) {
-      this.takeForText(this.section, this.section.held);
+    while (this.state.name === 'maybeReasoning') {
+      this.takeForText(this.state);
       this.scanner.end();
     }
     this.answer.end();
-    this.beginPart();
-    if (this.section) this.answer.cut();
-  }
-
-  private beginPart(): void {
     this.answer = new AnswerWriter(this.pass);
-    this.seen = 'nothing';
+    if (this.state.name === 'afterLoneCloser') return void (this.state = { name: 'endedAtLoneCloser', end });
+    if (this.state.name === 'reasoning') this.answer.cut();
+    else this.state = PLAIN;
+    this.pass(end);
   }
-}
 
-/** Whether the closer of a section in mid-answer shows that the answer only speaks of the two tags. */
-function isOnlyNamed({ isMidSentence: inSentence, tail }: Section, held: string, after: string): boolean {
-  if (inSentence && held !== '' && held.trim().length <= LONGEST_CONJUNCTION) return true;
-  return AFTER_WORD.test(tail) && isMentioned({ position: 'prose', before: tail, after });
+  private settleEnd(next: ReplyEvent['type']): void {
+    if (this.state.name !== 'endedAtLoneCloser') return;
+    const { end } = this.state;
+    this.state = PLAIN;
+    this.pass(next === 'tool_start' ? { type: 'text_reset' } : end);
+  }
 }

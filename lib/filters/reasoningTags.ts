@@ -1,56 +1,57 @@
-import { isMentioned, isMidSentence, type Setting } from './setting.js';
-import { tagSyntax } from './tagScanner.js';
+import { followsColon, isMentioned, isMidSentence, isNamed, type Setting } from './setting.js';
+import type { Tag } from './tags.js';
 
-/** The start of a gpt-oss message, such as `<|start|>assistant<|channel|>final<|message|>`, while it is incomplete. */
-export const UNFINISHED_HEADER = /<\|(?:start|channel)\|>(?:(?!<\|message\|>).){0,200}/;
-
-export type ReasoningTag = 'opener' | 'closer' | 'channel' | 'turnEnd' | 'answerChannel' | 'final';
-
-export const REASONING_TAGS = /* @__PURE__ */ tagSyntax<ReasoningTag>(
-  /[<[◁]/,
-  [
-    /<\/?(?:[a-z]{1,8}:)?(?:[a-z]{0,9}|(?:think|thinking|thought|reasoning)[ \t][^<>\n]{0,200})/,
-    /\[\/?(?:T|TH|THI|THIN|THINK)?|◁\/?[a-z]{0,5}/,
-    /<\|\w{0,16}\|?|<channel\||<\|channel>[a-z]{0,6}|<｜[a-z▁]{0,15}｜?/,
-    UNFINISHED_HEADER,
-  ],
-  {
-    opener: [
-      /<(?:[a-z]{1,8}:)?(?:think|thinking|thought|reasoning)(?:[ \t][^<>\n]{0,200})?(?<!\/)>/i,
-      /\[THINK]|◁think▷/,
-    ],
-    closer: [
-      /<\/(?:[a-z]{1,8}:)?(?:think|thinking|thought|reasoning)(?:[ \t][^<>\n]{0,200})?(?<!\/)>/i,
-      /\[\/THINK]|◁\/think▷|<channel\|>|<\|(?:END_THINKING|end_of_thought)\|>/,
-    ],
-    // Tokens of a template, which no answer holds by chance.
-    channel: [
-      /(?:<\|start\|>assistant)?<\|channel\|>analysis<\|message\|>/,
-      /<\|channel>(?:thought)?|<\|(?:START_THINKING|begin_of_thought)\|>/,
-    ],
-    turnEnd: [/<\|(?:end|im_end|endoftext|eot_id)\|>|<｜end▁of▁sentence｜>/],
-    answerChannel: [/(?:<\|start\|>assistant)?<\|channel\|>(?:final|commentary)<\|message\|>/],
-    final: [/<final>/],
-  },
-);
+const OPENS_CODE = /(?:^|[\s("'，、：])`$/;
+const AFTER_WORD = /[a-z,] $/;
+/** What stands between two tags that a sentence names together: `…`, `and`, `和`. */
+const LONGEST_CONJUNCTION = 3;
 
 /** The word that pairs an opener with its closer. */
-export const nameOf = (tag: string): string => /think(?:ing)?|thought|reasoning|$/.exec(tag.toLowerCase())?.[0] ?? '';
+export const nameOf = ({ text }: Tag): string =>
+  /think(?:ing)?|thought|reasoning|$/.exec(text.toLowerCase())?.[0] ?? '';
 
-/** Whether an opener in the answer may begin a section. */
-export function mayOpen(tag: string, setting: Setting): boolean {
+/** Whether an opener in mid-answer may begin a section. */
+export function mayOpen({ text }: Tag, setting: Setting): boolean {
   const { position, after } = setting;
-  if (isMentioned(setting) || /^[,:;)]/.test(after) || (tag.startsWith('[') && after.startsWith('('))) return false;
+  if (isMentioned(setting) || /^[,:;)]/.test(after)) return false;
   if (!isMidSentence(setting)) return true;
   // `List<Thought>` is a type, and a heading or list item may end in the name of a tag.
-  return !/^<[A-Z][a-z]/.test(tag) && !(position === 'markedLine' && after.startsWith('\n'));
+  return !/^<[A-Z][a-z]/.test(text) && !(position === 'markedLine' && /^\r?\n/.test(after));
 }
+
+/** Whether an opener that begins the text reads as the subject of a sentence: `<think> is a tag`, `<think> marks it`. */
+export const isSubject = (setting: Setting): boolean =>
+  isNamed(setting) || /^(?:[,:;)]| [-–—(=]| (?:and|or|can|[a-z]+s)\b)/.test(setting.after);
 
 /** Whether a closer that has no opener ends reasoning. In mid-sentence, only one that clearly breaks it off does. */
 export function endsReasoning(setting: Setting): boolean {
   const { before, after } = setting;
-  if (isMentioned(setting)) return false;
-  return (
-    !isMidSentence(setting) || before.endsWith('.') || (/\S$/.test(before) && /^(?:$|\s*\n|[\p{Lu}\d])/u.test(after))
-  );
+  if (isMentioned(setting) || followsColon(setting)) return false;
+  if (!isMidSentence(setting) || before.endsWith('.')) return true;
+  // Chinese and Japanese put no space around a word, so there a tag that touches both sides may still be one.
+  return /[!-~]$/.test(before)
+    ? !/^(?: [^\sA-Z]|[.,:;?!)])/.test(after)
+    : /\S$/.test(before) && /^(?:$|\s*\n|[\p{Lu}\d<])/u.test(after);
+}
+
+/** Whether a tag in reasoning comes where the reasoning could be speaking of it. */
+export const mayBeQuoted = (before: string): boolean =>
+  OPENS_CODE.test(before) || /["']$/.test(before) || followsWord(before);
+
+export const followsWord = (before: string): boolean => AFTER_WORD.test(before);
+
+/** Reasoning is not always sound Markdown, so only what is right around a closer shows that it is quoted. */
+export function isQuoted(before: string, after: string): boolean {
+  if (OPENS_CODE.test(before)) return after.startsWith('`');
+  return (followsWord(before) || /[ (]["']$/.test(before)) && isNamed({ position: 'prose', before, after });
+}
+
+/** Whether the text from an opener to its closer only speaks of the two: `<think> and </think>`. */
+export function namesBothTags(opener: Setting, between: string, after: string): boolean {
+  if (isMidSentence(opener) && between !== '' && between.trim().length <= LONGEST_CONJUNCTION) return true;
+  const closer: Setting = { position: 'prose', before: between.slice(-16), after };
+  if (followsColon(opener) && followsColon(closer)) return true;
+  // Each begins a line that explains it: `<think> - opens⏎</think> - closes`.
+  if (opener.after.startsWith(' ') && opener.after === after && between.endsWith('\n')) return isSubject(closer);
+  return followsWord(closer.before) && !after.startsWith(' <') && isMentioned(closer);
 }

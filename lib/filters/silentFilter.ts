@@ -1,45 +1,77 @@
 import type { ReplyEvent, Signal } from '../model/index.js';
-import { asSilent } from './noAnswer.js';
 import type { Filter } from './filterReply.js';
-import { TokenMatch, type SilentToken } from './silentToken.js';
+import { asSilent } from './noAnswer.js';
+import type { SilentToken, Spelling } from './silentToken.js';
 
-/** Holds each text part for as long as it may be the stay-silent token, and drops it if it is. */
+/** A line may be the token after a sentence or a paragraph. After `Reply with:`, or in a column of words, it is shown. */
+const ENDS_ANSWER = /(?:[.!?。！？] {0,2}\r?|[^\s:：*]\*{0,2} {0,2}\r?\n\r?|\n\r?\n\r?)\n$/;
+const TAIL_LENGTH = 10;
+
+/** Drops the stay-silent token where it is a whole text part, or its first or last line. */
 export class SilentFilter implements Filter {
-  private match: TokenMatch | undefined;
+  /** What the text from here on may be. In the middle of a line, nothing. */
+  private expected: Spelling | undefined;
+  private held = '';
+  /** The end of the text that has gone on. It reaches back to a letter, or else `TAIL_LENGTH` characters. */
+  private tail = '';
   private hasDropped = false;
 
   constructor(
     private readonly token: SilentToken,
     private readonly pass: (event: ReplyEvent) => void,
   ) {
-    this.match = new TokenMatch(token);
+    this.expected = token.alone;
   }
 
   text(text: string): void {
-    const { match } = this;
-    if (match?.add(text)) return;
-    this.match = undefined;
-    this.pass({ type: 'text_delta', text: match?.text ?? text });
+    let shown = '';
+    for (let rest = text; rest !== '';) {
+      if (this.expected) {
+        rest = this.match(this.expected, rest);
+        continue;
+      }
+      const lineEnd = rest.indexOf('\n') + 1;
+      const line = lineEnd === 0 ? rest : rest.slice(0, lineEnd);
+      rest = lineEnd === 0 ? '' : rest.slice(lineEnd);
+      shown += line;
+      this.tail =
+        line.charCodeAt(line.length - 1) >= 0x61 && !line.endsWith('：')
+          ? line
+          : (this.tail + line).slice(-TAIL_LENGTH);
+      if (lineEnd > 0 && ENDS_ANSWER.test(this.tail)) this.expected = this.token.lastLine;
+    }
+    if (shown !== '') this.pass({ type: 'text_delta', text: shown });
   }
 
   signal(event: Signal): void {
     if (event.type === 'text_end') {
-      if (this.match?.isSilent()) this.hasDropped = true;
-      else if (this.match) this.pass({ type: 'text_delta', text: this.match.text });
+      if (this.expected?.is(this.held)) this.hasDropped ||= this.expected === this.token.alone;
+      else if (this.held !== '') this.pass({ type: 'text_delta', text: this.held });
       this.reset();
     }
     this.pass(this.hasDropped ? asSilent(event) : event);
   }
 
   holds(): boolean {
-    return Boolean(this.match?.text);
+    return this.held !== '';
   }
 
   cutShort(): void {
-    if (!this.match?.isSilent()) this.match = undefined;
+    if (!this.expected?.is(this.held)) this.held = '';
   }
 
   reset(): void {
-    this.match = new TokenMatch(this.token);
+    [this.expected, this.held, this.tail] = [this.token.alone, '', ''];
+  }
+
+  /** Holds the text if it may be the token. Else gives it back, with what was held. */
+  private match(expected: Spelling, text: string): string {
+    const all = this.held + text;
+    this.held = expected.mayBe(all) ? all : '';
+    if (this.held !== '') return '';
+    const firstLine = expected === this.token.alone && this.token.firstLine.exec(all);
+    if (firstLine) return all.slice(firstLine[0].length);
+    this.expected = undefined;
+    return all;
   }
 }

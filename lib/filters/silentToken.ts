@@ -1,45 +1,54 @@
 import { refuse } from '../support/options.js';
+import { orItsStart } from './orItsStart.js';
 
 /** What a model may put around the token: white space, punctuation and Markdown's marks. */
-const TRIMMING = /[\s\p{P}`~<>\u200b]/u;
+const TRIMMING = '[\\s\\p{P}`~<>\\u200b]';
+const AROUND = `${TRIMMING}{0,100}`;
 
-const unescaped = (text: string): string => text.replaceAll('\\', '');
+/** A way to write the token. */
+export class Spelling {
+  private readonly whole: RegExp;
+  private readonly start: RegExp;
+
+  constructor(source: string) {
+    this.whole = new RegExp(`^(?:${source})$`, 'u');
+    this.start = new RegExp(`^${orItsStart(new RegExp(source, 'u'))}$`, 'u');
+  }
+
+  is(text: string): boolean {
+    return this.whole.test(text);
+  }
+
+  /** Whether the text is this, or more text may make it so. Half an emoji says nothing yet. */
+  mayBe(text: string): boolean {
+    return this.start.test(/[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(0, -1) : text);
+  }
+}
 
 export interface SilentToken {
-  readonly whole: string;
-  /** The token without trimmings of its own, such as the brackets of `[SILENT]`. */
-  readonly core: string;
+  /** All of a text part: `**NO_REPLY**.`, `{"action": "NO_REPLY"}`. */
+  readonly alone: Spelling;
+  /** A line in front of an answer, with the white space after it. */
+  readonly firstLine: RegExp;
+  /** A line after an answer. */
+  readonly lastLine: Spelling;
 }
 
-export function checkToken(token: string): SilentToken {
-  const whole = typeof token === 'string' ? unescaped(token).trim() : '';
-  const solid = whole.split('').map((char) => !TRIMMING.test(char));
-  if (!solid.includes(true)) refuse('token', 'a string with more than white space and punctuation', token);
-  return { whole, core: whole.slice(solid.indexOf(true), solid.lastIndexOf(true) + 1) };
-}
+/** Building the patterns costs more than filtering a reply, and a bot has one token. */
+let latest: { readonly text: string; readonly token: SilentToken } | undefined;
 
-/** Follows the start of a text part for as long as the part may be nothing but the token. */
-export class TokenMatch {
-  text = '';
-  private matched = 0;
-
-  constructor(private readonly token: SilentToken) {}
-
-  /** Adds text, and tells whether the part can still be silent. */
-  add(text: string): boolean {
-    const { core } = this.token;
-    this.text += text;
-    for (let at = 0; at < text.length; at += 1) {
-      const char = text.charAt(at);
-      const outside = this.matched === 0 || this.matched === core.length;
-      if (char === core[this.matched]) this.matched += 1;
-      // Models escape the underscore of `NO\_REPLY`.
-      else if (outside ? !TRIMMING.test(char) : char !== '\\') return false;
-    }
-    return true;
-  }
-
-  isSilent(): boolean {
-    return unescaped(this.text).includes(this.token.whole);
-  }
+export function checkToken(text: string): SilentToken {
+  if (latest?.text === text) return latest.token;
+  const characters = Array.from(typeof text === 'string' ? text.replaceAll('\\', '').trim() : '');
+  if (new RegExp(`^${TRIMMING}*$`, 'u').test(characters.join('')))
+    refuse('token', 'a string with more than white space and punctuation', text);
+  // Models escape the underscore of `NO\_REPLY`.
+  const word = characters.map((char) => char.replace(/[$()*+./?[\]^{|}]/, '\\$&')).join('\\\\?');
+  const token = {
+    alone: new Spelling(`${AROUND}(?:(?:json\\s{1,4})?\\{\\s{0,8}"\\w{1,20}"\\s?:\\s?")?${word}${AROUND}`),
+    firstLine: new RegExp(`^\\s{0,100}${word}[ \\r]{0,3}\\n\\s{0,16}`, 'u'),
+    lastLine: new Spelling(`\\*{0,2}${word}[*.]{0,3}\\s{0,16}`),
+  };
+  latest = { text, token };
+  return token;
 }

@@ -1,58 +1,49 @@
 import { findClosingBackticks } from '../markdown/parse/backticks.js';
-
-/** The tags that a filter looks for. A tag is any short run of scaffolding, such as `<think>` or `[THINK]`. */
-export interface TagSyntax<Kind extends string> {
-  /** Any character that a tag can begin with. */
-  readonly start: RegExp;
-  /** Matches, to the end of the text, whatever may still become a tag or a longer one. */
-  readonly unfinished: RegExp;
-  readonly kinds: readonly (readonly [Kind, RegExp])[];
-}
-
-/** The patterns of each kind are tried in order. All of them have a bounded length, which keeps the scan linear. */
-export function tagSyntax<Kind extends string>(
-  start: RegExp,
-  unfinished: readonly RegExp[],
-  kinds: Record<Kind, readonly RegExp[]>,
-): TagSyntax<Kind> {
-  return {
-    start,
-    unfinished: new RegExp(`(?:${unfinished.map(({ source }) => source).join('|')})$`, 'iy'),
-    kinds: (Object.keys(kinds) as Kind[]).flatMap((kind) =>
-      kinds[kind].map((pattern) => [kind, new RegExp(pattern, `${pattern.flags}y`)] as const),
-    ),
-  };
-}
+import { TAG_START } from './formats.js';
+import { orItsStart } from './orItsStart.js';
+import { mayBecomeTag, tagAt, type Tag } from './tags.js';
 
 /** What a tag turned out to be. An `undecided` one is offered again when more text has come. */
 export type TagVerdict = 'taken' | 'text' | 'undecided';
 
-export interface TagListener<Kind extends string> {
+export interface TagListener {
   /** Hears all that is not taken, in order. */
   write(text: string): void;
-  tag(kind: Kind, tag: string): TagVerdict;
+  tag(tag: Tag): TagVerdict;
 }
 
+/** The most text that a filter holds back while it waits for a closer: about 8,000 tokens. */
+export const MAX_HELD = 32_000;
+
+/** Finds where a tag may begin, also if the text ends in the middle of that beginning. */
+const MAY_START = /* @__PURE__ */ new RegExp(`(?:(?=[^\\w\\s])|\\b(?=[acft]))${orItsStart(TAG_START)}`);
+/** A tag that begins as a word does, such as `call:find{`, is none inside a word or a sentence. */
+const IN_SENTENCE = /(?:\w|[a-z,] )[a-z:]$/;
+/** Held text with none of these, such as `call` or `]`, is far more likely the answer's than the start of a tag. */
+// oxlint-disable-next-line no-control-regex
+const TAG_SIGN = /[<[【◁\ue200\x1b]/;
 /** White space, a word and one character more. Of the word for "tag" in CJK scripts, that is both characters. */
 const NEXT_WORD = /\s{0,8}(?:[タ标標태]|\w{0,40})([^])?/y;
 /** How far past a tag a code span's closer is looked for. */
 const SPAN_REACH = 400;
 
 /** Finds tags in text that arrives in slices, and holds back only what may be one. */
-export class TagScanner<Kind extends string> {
+export class TagScanner {
   private buffer = '';
   /** How much of the buffer has been dealt with, counting the tag on offer. */
   private at = 0;
-  private hasMore = true;
-  private isCutShort = false;
+  private source: 'open' | 'ended' | 'cutShort' = 'open';
+  /** The two slices before the buffer, which hold at least its last two characters. */
+  private older = '';
+  private latest = '';
 
-  constructor(
-    private readonly syntax: TagSyntax<Kind>,
-    private readonly listener: TagListener<Kind>,
-  ) {}
+  constructor(private readonly listener: TagListener) {}
 
   add(text: string): void {
-    if (this.buffer === '' && !this.syntax.start.test(text)) return this.listener.write(text);
+    if (this.buffer === '' && !MAY_START.test(text)) {
+      this.remember(text);
+      return this.listener.write(text);
+    }
     this.buffer += text;
     this.scan();
   }
@@ -61,78 +52,84 @@ export class TagScanner<Kind extends string> {
     return this.buffer !== '';
   }
 
-  /** No more text follows, so everything held is decided. */
-  end(): void {
-    this.hasMore = false;
+  /** No more text follows, so everything held is decided. Text that was cut short loses what may have begun a tag. */
+  end(how: 'ended' | 'cutShort' = 'ended'): void {
+    this.source = how;
     this.scan();
-    this.hasMore = true;
+    [this.source, this.buffer, this.older, this.latest] = ['open', '', '', ''];
   }
 
-  /** The same for text that broke off, whose last characters are dropped if they may have begun a tag. */
-  cutShort(): void {
-    this.isCutShort = true;
-    this.end();
-    this.isCutShort = false;
-    this.buffer = '';
+  /** The source has failed. Held text goes on only if nothing in it looks like a tag. */
+  fail(): void {
+    if (!TAG_SIGN.test(this.buffer)) this.end();
   }
 
   /** Takes back the text that it has just handed over, to read it again. */
   unread(text: string): void {
     if (text.length <= this.at) this.at -= text.length;
-    else [this.buffer, this.at] = [text + this.buffer.slice(this.at), 0];
+    else [this.buffer, this.at, this.older, this.latest] = [text + this.buffer.slice(this.at), 0, '', ''];
   }
 
   /** The text after the tag on offer, to just past its first word, or `undefined` if that is still to come. */
   nextWord(): string | undefined {
     NEXT_WORD.lastIndex = this.at;
     const [word = '', last] = NEXT_WORD.exec(this.buffer) ?? [];
-    return last === undefined && this.hasMore ? undefined : word;
+    return last === undefined && this.source === 'open' ? undefined : word;
   }
 
   /** Whether a run of so many backticks follows the tag on its line, or `undefined` if it is too early to say. */
   closesSpan(backticks: number): boolean | undefined {
     const ahead = this.buffer.slice(this.at, this.at + SPAN_REACH);
     const [line = ''] = ahead.split('\n', 1);
-    const mayGrow = this.hasMore && line.length === ahead.length && ahead.length < SPAN_REACH;
+    const mayGrow = this.source === 'open' && line.length === ahead.length && ahead.length < SPAN_REACH;
     const closer = findClosingBackticks(line, 0, backticks);
     if (mayGrow && (closer === undefined || closer + backticks === line.length)) return undefined;
     return closer !== undefined;
   }
 
-  private scan(): void {
+  /** Reads what it has not yet dealt with. After `unread` outside a `tag`, the listener calls this. */
+  scan(): void {
     for (let from = this.at; from < this.buffer.length;) {
-      const distance = this.buffer.slice(from).search(this.syntax.start);
+      const distance = this.buffer.slice(from).search(MAY_START);
       if (distance < 0) break;
       const start = from + distance;
-      const verdict = this.offer(start);
-      if (verdict === 'undecided') {
-        [this.buffer, this.at] = [this.buffer.slice(start), 0];
-        return;
-      }
-      from = verdict === 'taken' ? this.at : start + 1;
+      const next = this.offer(start);
+      if (next === 'undecided') return this.keepFrom(start);
+      from = next;
     }
-    this.writeUpTo(this.buffer.length);
-    [this.buffer, this.at] = ['', 0];
+    this.keepFrom(this.buffer.length);
   }
 
-  private offer(start: number): TagVerdict {
-    const { unfinished, kinds } = this.syntax;
-    unfinished.lastIndex = start;
-    if ((this.hasMore || this.isCutShort) && unfinished.test(this.buffer)) {
-      this.writeUpTo(start);
+  /** Offers the tag that begins here, if one does, and tells where to look for the next. */
+  private offer(start: number): number | 'undecided' {
+    const { buffer, source } = this;
+    const upToHere =
+      start < 2 ? this.older + this.latest + buffer.slice(0, start + 1) : buffer.slice(start - 2, start + 1);
+    if (IN_SENTENCE.test(upToHere.slice(-3))) return start + 1;
+    const isUnfinished = source !== 'ended' && mayBecomeTag(buffer, start);
+    if (isUnfinished && source === 'open') return 'undecided';
+    const tag = tagAt(buffer, start);
+    if (isUnfinished && tag?.text.length !== buffer.length - start && TAG_SIGN.test(buffer.slice(start)))
       return 'undecided';
-    }
-    for (const [kind, pattern] of kinds) {
-      pattern.lastIndex = start;
-      const tag = pattern.exec(this.buffer)?.[0];
-      if (tag === undefined) continue;
-      this.writeUpTo(start);
-      this.at += tag.length;
-      const verdict = this.listener.tag(kind, tag);
-      if (verdict === 'text') this.at = start;
-      return verdict;
-    }
-    return 'text';
+    if (!tag) return start + 1;
+
+    this.writeUpTo(start);
+    const end = (this.at = start + tag.text.length);
+    const verdict = this.listener.tag(tag);
+    if (verdict === 'taken') return this.at;
+    this.at = start;
+    return verdict === 'text' ? end : verdict;
+  }
+
+  private keepFrom(start: number): void {
+    this.writeUpTo(start);
+    if (start > 0) this.remember(this.buffer.slice(Math.max(0, start - 2), start));
+    [this.buffer, this.at] = [this.buffer.slice(start), 0];
+  }
+
+  private remember(text: string): void {
+    this.older = this.latest;
+    this.latest = text;
   }
 
   private writeUpTo(end: number): void {

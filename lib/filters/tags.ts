@@ -1,0 +1,62 @@
+import { FORMATS, type Format } from './formats.js';
+import { orItsStart } from './orItsStart.js';
+
+/** One piece of scaffolding as the model wrote it, such as `<think>`, `[/THINK]` or `<|im_end|>`. */
+export interface Tag {
+  readonly text: string;
+  readonly format: Format;
+  readonly closes: boolean;
+  /** Whether an answer could have it for its own reasons. One with bars, such as `<｜DSML｜invoke>`, is a token. */
+  readonly mayBeWord: boolean;
+}
+
+interface Pattern {
+  readonly format: Format;
+  readonly closes: boolean;
+  readonly whole: RegExp;
+  /** Matches, to the end of the text, any start of the tag. */
+  readonly start: RegExp;
+}
+
+/** The patterns that can match a text, by its first characters. A reply with no tag never pays for building them. */
+const byBeginning = new Map<string, readonly Pattern[]>();
+
+function patternsFor(beginning: string): readonly Pattern[] {
+  let patterns = byBeginning.get(beginning);
+  if (patterns) return patterns;
+  patterns =
+    beginning === ''
+      ? FORMATS.flatMap((format) => [...patternOf(format, false), ...patternOf(format, true)])
+      : patternsFor(beginning.slice(0, -1)).filter(({ start }) => matchAt(start, beginning, 0) !== undefined);
+  byBeginning.set(beginning, patterns);
+  return patterns;
+}
+
+function patternOf(format: Format, closes: boolean): Pattern[] {
+  const tag = closes ? format.closes : format.opens;
+  if (!tag) return [];
+  const flags = `${tag.flags}y`;
+  return [{ format, closes, whole: new RegExp(tag, flags), start: new RegExp(`${orItsStart(tag)}$`, flags) }];
+}
+
+/** The second character counts only if it is ASCII, so that the cache stays small. */
+const patternsAt = (text: string, at: number): readonly Pattern[] =>
+  patternsFor(text.slice(at, at + (text.charCodeAt(at + 1) < 0x80 ? 2 : 1)));
+
+function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0];
+}
+
+/** The tag that begins at an offset, if one does. */
+export function tagAt(text: string, at: number): Tag | undefined {
+  for (const { whole, format, closes } of patternsAt(text, at)) {
+    const found = matchAt(whole, text, at);
+    if (found) return { text: found, format, closes, mayBeWord: format.mayBeWord === true && !/[|｜]/.test(found) };
+  }
+  return undefined;
+}
+
+/** Whether the text from an offset to its end may still become a tag, or a longer one. */
+export const mayBecomeTag = (text: string, at: number): boolean =>
+  patternsAt(text, at).some(({ start }) => matchAt(start, text, at) !== undefined);
