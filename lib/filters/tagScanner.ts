@@ -16,7 +16,7 @@ export interface TagListener {
 export const MAX_HELD = 32_000;
 
 /** Finds where a tag may begin, also if the text ends in the middle of that beginning. */
-const MAY_START = /* @__PURE__ */ new RegExp(`(?:(?=[^\\w\\s])|\\b(?=[acft]))${orItsStart(TAG_START)}`);
+export const MAY_START = /* @__PURE__ */ new RegExp(`(?:(?=[^\\w\\s])|\\b(?=[acft]))${orItsStart(TAG_START)}`);
 /** A tag that begins as a word does, such as `call:find{`, is none inside a word or a sentence. */
 const IN_SENTENCE = /(?:\w|[a-z,] )[a-z:]$/;
 /** Held text with none of these, such as `call` or `]`, is far more likely the answer's than the start of a tag. */

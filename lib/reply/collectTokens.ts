@@ -1,4 +1,5 @@
 import { Observable, type Observer, type OperatorFunction, type Subscriber } from 'rxjs';
+import { MAY_START } from '../filters/tagScanner.js';
 import type { ReplyInput } from '../model/index.js';
 import { hasCode } from '../support/fastStrings.js';
 import type { Gate } from '../support/gate.js';
@@ -8,6 +9,8 @@ import { subscribeWithin } from '../support/subscribeWithin.js';
 const ROOM = 512;
 /** What may begin a tag or an image. A filter must see that at once, since it can end or reset the text part. */
 const MAY_OPEN_TAG = /[<[!◁【\ue200]/;
+/** The start of a line, which may become the stay-silent token. */
+const SHORT_LAST_LINE = /\n.{1,16}$/;
 
 /**
  * Collects tokens in front of an operator, for as long as that says through the gate that it has no use for them. They go
@@ -83,9 +86,10 @@ class Collector implements Observer<ReplyInput>, Gate {
       return;
     }
     this.collectUpTo = 0;
-    this.sink?.next(this.take() + token);
-    // `<` may begin a tag, so the filters must see the next token at once too.
-    if (mayOpenTag) this.collectUpTo = 0;
+    const text = this.take() + token;
+    this.sink?.next(text);
+    // A filter may hold the end of this text, such as `<` or `call`, so it must see the next token at once too.
+    if (mayOpenTag || MAY_START.test(text) || SHORT_LAST_LINE.test(text)) this.collectUpTo = 0;
   }
 
   private release(): void {
