@@ -2,10 +2,22 @@ import { asyncScheduler, identity, type MonoTypeOperatorFunction, type Scheduler
 import { ToolTracker, type ReplyInput } from '../lib/model/index.js';
 import { StallError } from '../lib/reply/stallError.js';
 import { joinable } from '../lib/support/join.js';
-import { duration } from '../lib/support/options.js';
+import { knownOptions } from '../lib/support/knownOptions.js';
+import { duration, type Options } from '../lib/support/options.js';
+
+export type StallOptions = Options<{
+  /** How long the model may be silent while no tool runs. Default: `Infinity`. */
+  stallMs: number;
+  /** How long the source may be silent while a tool runs. Default: an hour, or `stallMs` if that is longer. */
+  toolStallMs: number;
+}>;
+
+const HOUR_MS = 3_600_000;
+const limitOf = (name: string, ms: number): number => (ms === Infinity ? ms : duration(name, ms));
 
 /**
- * Fails a reply whose model is silent for `stallMs` while no tool runs.
+ * Fails a reply whose model is silent for `stallMs`, or whose running tool is silent for `toolStallMs`. It also fails one
+ * that gives nothing but reasoning and white space for two hours, or for `stallMs` if that is longer.
  *
  * ```text
  * source  -a-s------f-b-------    s: tool_start, f: tool_end
@@ -16,35 +28,56 @@ import { duration } from '../lib/support/options.js';
  * The time counts from the subscription too. Completion and errors pass straight through.
  */
 export function failOnStall<T extends ReplyInput>(
-  stallMs: number,
+  limits: number | StallOptions,
   scheduler: SchedulerLike = asyncScheduler,
 ): MonoTypeOperatorFunction<T> {
-  if (stallMs === Infinity) return identity;
-  duration('stallMs', stallMs);
+  const given =
+    typeof limits === 'object'
+      ? knownOptions(limits, { stallMs: true, toolStallMs: true })
+      : { stallMs: limits ?? NaN };
+  const stallMs = limitOf('stallMs', given.stallMs ?? Infinity);
+  const toolStallMs = limitOf('toolStallMs', given.toolStallMs ?? Math.max(stallMs, HOUR_MS));
+  const idleMs = Math.max(stallMs, 2 * HOUR_MS);
+  if (stallMs === Infinity && toolStallMs === Infinity) return identity;
 
   return joinable<T, T>(({ emit, alarm }) => {
     const tools = new ToolTracker();
     let heardAt = scheduler.now();
+    let progressAt = heardAt;
 
     // Setting a timer for each token would be slow, so one timer looks how long ago the last came.
-    const timer = alarm(scheduler, () => {
-      if (tools.isAnyRunning) return;
+    const check = (): void => {
       heardAt = Math.min(heardAt, scheduler.now());
-      const silence = scheduler.now() - heardAt;
-      if (silence >= stallMs) throw new StallError(stallMs);
-      timer.set(stallMs - silence);
-    });
-    timer.set(stallMs);
+      const leftMs = heardAt + (tools.isAnyRunning ? toolStallMs : stallMs) - scheduler.now();
+      if (leftMs > 0) return leftMs === Infinity ? timer.clear() : timer.set(leftMs);
+      throw new StallError(
+        tools.isAnyRunning
+          ? `A tool was silent for ${toolStallMs} ms. If it needs longer, raise toolStallMs.`
+          : `The model was silent for ${stallMs} ms while no tool ran. If it needs longer, raise stallMs.`,
+      );
+    };
+    const timer = alarm(scheduler, check);
+    if (stallMs < Infinity) timer.set(stallMs);
 
     return {
       next(input) {
         heardAt = scheduler.now();
-        const wasWaiting = tools.isAnyRunning;
+        const wasRunning = tools.isAnyRunning;
         tools.hear(input);
-        if (wasWaiting && !tools.isAnyRunning) timer.set(stallMs);
+        if (wasRunning || isProgress(input)) progressAt = heardAt;
+        else if (heardAt - progressAt > idleMs) throw noProgress(idleMs);
         emit(input);
+        if (wasRunning !== tools.isAnyRunning) check();
       },
       flush: () => timer.clear(),
     };
   });
 }
+
+function isProgress(input: ReplyInput): boolean {
+  if (typeof input === 'string') return input.trim() !== '';
+  return input?.type === 'text_delta' ? isProgress(input.text) : input?.type !== 'reasoning_delta';
+}
+
+const noProgress = (ms: number): StallError =>
+  new StallError(`The model gave no answer and called no tool for ${ms} ms, so it was stopped. Limit its reasoning.`);

@@ -1,9 +1,11 @@
 import { asyncScheduler, pipe, type SchedulerLike } from 'rxjs';
+import { DEFAULT_DRAFT_BLOCKS, draftSettings } from '../lib/drafts/options.js';
 import type { Channel, Target } from '../lib/model/index.js';
+import { endsInTime } from '../lib/reply/endsInTime.js';
 import { fitReply, type FittedReply } from '../lib/reply/fitReply.js';
 import { withMentionRoom } from '../lib/reply/mentionRoom.js';
 import { REPLY_OPTIONS, type ShapeOptions } from '../lib/reply/options.js';
-import type { InnerStage, Stage } from '../lib/reply/stage.js';
+import type { AnyOperator, InnerStage, Stage } from '../lib/reply/stage.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { callback, choice, within, type Options } from '../lib/support/options.js';
 import { awaitFinish } from './awaitFinish.js';
@@ -19,8 +21,9 @@ import { extractImages } from './extractImages.js';
 import { failOnStall } from './failOnStall.js';
 import { hideReasoning } from './hideReasoning.js';
 import { humanDelay, type HumanDelayOptions } from './humanDelay.js';
-import { mapBlocks } from './mapBlocks.js';
-import { mapText, mapTextBehind } from './mapText.js';
+import { limitReply } from './limitReply.js';
+import { mapLabels } from './mapLabels.js';
+import { mapText, mapTextBehind, type MapTextOptions } from './mapText.js';
 import { requireAnswer } from './requireAnswer.js';
 import { toDraftUpdates, toDraftUpdatesBehind } from './toDraftUpdates.js';
 import { toReplyEvents } from './toReplyEvents.js';
@@ -55,26 +58,67 @@ const stageFor = <T>(option: T | undefined, stage: (option: T) => InnerStage): I
 
 /** The stages that end the reply, and decide what its answer is. */
 export function filterStages(options: StreamReplyOptions, scheduler: SchedulerLike): InnerStage[] {
-  const { stallMs, signal, onNote, filter, transform, sources } = options;
+  const { stallMs, toolStallMs, signal, onNote, filter, transform } = options;
   // Making a label a file's name changes its characters, which could hide from `transform` what it looks for.
   const images = { nameByLabel: transform === undefined };
-  const cites = choice('sources', sources, ['cite', 'off']) === 'cite';
+  const stalls = stallMs === undefined && toolStallMs === undefined ? undefined : { stallMs, toolStallMs };
   return [
-    ...stageFor(stallMs, (ms) => ({ name: 'failOnStall', operator: failOnStall(ms, scheduler), needsEachToken: true })),
+    ...stageFor(stalls, (ms) => ({ name: 'failOnStall', operator: failOnStall(ms, scheduler), needsEachToken: true })),
     ...stageFor(signal, (stop) => ({ name: 'wrapUp', operator: wrapUp(stop), needsEachToken: true })),
     { name: 'awaitFinish', operator: awaitFinish(scheduler) },
     { name: 'hideReasoning', operator: hideReasoning() },
     { name: 'dropControlTokens', operator: dropControlTokens({ onNote }) },
     { name: 'extractImages', operator: extractImages({ ...images, onNote }), ...(transform && { options: images }) },
+    { name: 'limitReply', operator: limitReply() },
     { name: 'dropSilentReply', operator: dropSilentReply() },
     { name: 'requireAnswer', operator: requireAnswer({ onNote }) },
     ...stageFor(filter, (own) => ({
       name: 'filter',
-      operator: pipe(callback('filter', own), toReplyEvents()),
+      operator: endsInTime(pipe(callback('filter', own), toReplyEvents()), 'filter', stallMs ?? Infinity, scheduler),
       isUsers: true,
       needsEachToken: true,
     })),
-    ...(cites ? [{ name: 'citeSources', operator: citeSources() }] : []),
+    ...(transform ? [] : citeStages(options)),
+  ];
+}
+
+const cites = ({ sources }: StreamReplyOptions): boolean => choice('sources', sources, ['cite', 'off']) === 'cite';
+
+const citeStages = (options: StreamReplyOptions): InnerStage[] =>
+  cites(options) ? [{ name: 'citeSources', operator: citeSources() }] : [];
+
+/** A mark such as `[1]` in the middle of a phrase would hide that phrase from `transform`, so the marks come after it. */
+export const citesAfterTransform = (options: StreamReplyOptions): boolean =>
+  options.transform !== undefined && cites(options);
+
+/** The stages that show everything to `transform`, before anything has cut, escaped or added to it. */
+function transformStages(
+  { mode, draft, blocks }: FittedReply,
+  options: StreamReplyOptions,
+  scheduler: SchedulerLike,
+): InnerStage[] {
+  if (options.transform === undefined) return [];
+  const change = callback('transform', options.transform);
+  const labels = { sources: cites(options), tools: mode === 'draft' && draftSettings(draft).status !== false };
+  const passages: MapTextOptions = {
+    draft: { minChars: draft.blocks.minChars },
+    // A block leaves only when the passage after it has passed, so passages are kept short.
+    blocks: { minChars: Math.min(blocks.minChars, DEFAULT_DRAFT_BLOCKS.minChars) },
+    final: { breakOn: 'message_end' as const },
+  }[mode];
+  const inTime = (operator: AnyOperator): AnyOperator =>
+    endsInTime(operator, 'transform', options.stallMs ?? Infinity, scheduler);
+  return [
+    { name: 'checkFileNames', operator: inTime(checkFileNames(change)), isUsers: true },
+    { name: 'mapLabels', options: labels, operator: inTime(mapLabels(change, labels)), isUsers: true },
+    {
+      name: 'mapText',
+      options: passages,
+      operator: inTime(mapText(change, passages)),
+      behind: (gate) => inTime(mapTextBehind(gate, change, passages)),
+      isUsers: true,
+    },
+    ...citeStages(options),
   ];
 }
 
@@ -84,28 +128,19 @@ const WHOLE_TEXT = { minChars: Infinity, breakOn: 'tool_start' } as const;
 /** The stages that make messages of the answer. */
 export function shapeStages(
   channel: Channel,
-  { mode, draft, coalesce, chunk, blocks: sizes }: FittedReply,
-  { humanDelay: pacing, signal, transform, longCode, onNote }: StreamReplyOptions,
+  fitted: FittedReply,
+  options: StreamReplyOptions,
   scheduler: SchedulerLike,
 ): InnerStage[] {
-  if (transform !== undefined) callback('transform', transform);
+  const { mode, draft, coalesce, chunk, blocks: sizes } = fitted;
+  const { humanDelay: pacing, signal, longCode, onNote } = options;
   const blocks = mode === 'blocks' ? sizes : WHOLE_TEXT;
-  const passages = { minChars: (mode === 'draft' ? draft.blocks : blocks).minChars };
   const { textChunkLimit, maxLinesPerMessage, tables, math, chunkMode } = mode === 'draft' ? draft : chunk;
   const limits = { textChunkLimit, maxLinesPerMessage, tables, math, chunkMode };
   const filesCode = choice('longCode', longCode, ['split', 'file']) === 'file';
-  // Code must pass `transform` before it becomes a file, and so before it is cut into blocks.
-  const changesEvents = mode === 'draft' || filesCode;
 
   const onEvents: InnerStage[] = [
-    ...stageFor(transform, (change) => ({ name: 'checkFileNames', operator: checkFileNames(change), isUsers: true })),
-    ...stageFor(changesEvents ? transform : undefined, (change) => ({
-      name: 'mapText',
-      options: passages,
-      operator: mapText(change, passages),
-      behind: (gate) => mapTextBehind(gate, change, passages),
-      isUsers: true,
-    })),
+    ...transformStages(fitted, options, scheduler),
     ...stageFor(filesCode ? limits : undefined, () => ({
       name: 'codeToFiles',
       channel,
@@ -140,11 +175,6 @@ export function shapeStages(
       operator: bufferBlocks(blocks),
       behind: (gate) => bufferBlocksBehind(gate, blocks),
     },
-    ...stageFor(changesEvents ? undefined : transform, (change) => ({
-      name: 'mapBlocks',
-      operator: mapBlocks(change),
-      isUsers: true,
-    })),
     ...stageFor(mode === 'blocks' ? coalesce : undefined, () => ({
       name: 'coalesceBlocks',
       options: coalesce,

@@ -6,7 +6,9 @@ import { REPLY_OPTIONS } from '../lib/reply/options.js';
 import { ReplyRecord, type SentReply } from '../lib/reply/replyRecord.js';
 import { aborts, sharedStop } from '../lib/support/aborts.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
+import { citeSources } from './citeSources.js';
 import { deliver, deliverWith } from './deliver.js';
+import { citesAfterTransform } from './replyStages.js';
 import { replyPipes, type StreamReplyOptions } from './streamReply.js';
 
 export type SendToOptions = StreamReplyOptions & DeliverOptions;
@@ -39,6 +41,7 @@ export function sendTo<C extends Content = Content>(
   // This checks the transport and its options now. Each subscription makes a delivery of its own.
   deliver(transport, options, scheduler);
   const pipeFor = replyPipes(transport, { ...options, stallMs }, scheduler);
+  const cite = citesAfterTransform(options) ? citeSources() : undefined;
 
   return (source) =>
     defer(() => {
@@ -53,7 +56,7 @@ export function sendTo<C extends Content = Content>(
 
       const delivery = source.pipe(
         record.watchModel(),
-        pipeFor({ replyId, signal, humanDelay }, { answer: record.watchAnswer(), blame: record.blameUser }),
+        pipeFor({ replyId, signal, humanDelay }, { answer: record.watchAnswer(cite), blame: record.blameUser }),
         deliverWith(transport, { ...options, replyId, signal: effectiveSignal }, scheduler, {
           onHalt: () => halted.next(),
           onEnd: record.takeDelivery,

@@ -17,9 +17,11 @@ export type ShapeOptions = ReplyOptions &
     signal: Stop;
     /** A model that is silent this long while no tool runs fails the reply. In `sendReply`, 600,000 by default. */
     stallMs: number;
+    /** The same while a tool runs. Default: an hour, or `stallMs` if that is longer. */
+    toolStallMs: number;
     /** An operator on events, such as `finalAnswerOnly()`. It runs after the built-in filters, and behind the stop. */
     filter: OperatorFunction<ReplyEvent, ReplyInput>;
-    /** The function of `mapBlocks`. No text shows before it has passed, in any mode. */
+    /** The function of `mapText`. No text or label shows before it has passed, in any mode. */
     transform: ChangeText;
     /** `cite`, the default, marks and lists the reply's sources. `off` drops them. */
     sources: 'cite' | 'off';
@@ -33,6 +35,15 @@ export type ShapeOptions = ReplyOptions &
 export const REPLY_OPTIONS: OptionNames<ShapeOptions & DeliverOptions & { humanDelay: unknown; notes: unknown }> =
   /* @__PURE__ */ Object.assign(
     { mode: true, blocks: true, coalesce: true, chunk: true, draft: true, humanDelay: true },
-    { signal: true, filter: true, transform: true, sources: true, longCode: true, keys: true, notes: true },
+    {
+      signal: true,
+      toolStallMs: true,
+      filter: true,
+      transform: true,
+      sources: true,
+      longCode: true,
+      keys: true,
+      notes: true,
+    },
     DELIVER_OPTIONS,
   );

@@ -1,4 +1,4 @@
-import { tap, type MonoTypeOperatorFunction } from 'rxjs';
+import { noop, Subject, tap, type OperatorFunction, type MonoTypeOperatorFunction } from 'rxjs';
 import { DeliveryError, type DeliveryErrorCode, type Finish } from '../delivery/deliveryError.js';
 import type { DeliveryResult } from '../delivery/hooks.js';
 import { NoAnswerError } from '../filters/noAnswer.js';
@@ -7,6 +7,7 @@ import type { Content, Message, Receipt, ReplyEvent, ReplyInput, StoppedBy } fro
 import { ProviderError } from '../sources/providerError.js';
 import { observe } from '../support/join.js';
 import { messageOf } from '../support/redact.js';
+import { LimitError } from './limitError.js';
 import { StallError } from './stallError.js';
 import { Transcript } from './transcript.js';
 
@@ -51,8 +52,17 @@ export class ReplyRecord<C extends Content> {
     });
   }
 
-  watchAnswer(): MonoTypeOperatorFunction<ReplyEvent> {
-    return observe((event: ReplyEvent) => this.transcript.add(event));
+  /** With `cite`, sources are not yet in the text that passes here, so the transcript's own copy has to go through that. */
+  watchAnswer(cite?: OperatorFunction<ReplyInput, ReplyEvent>): MonoTypeOperatorFunction<ReplyEvent> {
+    const next = (event: ReplyEvent): void => this.transcript.add(event);
+    if (!cite) return observe(next);
+    const copy = new Subject<ReplyEvent>();
+    copy.pipe(cite).subscribe({ next, error: noop });
+    return tap({
+      next: (event) => copy.next(event),
+      error: (error: unknown) => copy.error(error),
+      complete: () => copy.complete(),
+    });
   }
 
   result(): SentReply<C> {
@@ -66,11 +76,12 @@ export class ReplyRecord<C extends Content> {
   errorFor(cause: unknown): DeliveryError {
     const { markdown, seen, receipts, undelivered, finish: lastFinish } = this.result();
     const culprit = this.culprits.get(cause);
-    const finish = finishOf(cause) ?? lastFinish;
+    const wasStopped = !this.isModelDone && (cause instanceof LimitError || cause instanceof DeliveryError);
+    const finish = finishOf(cause) ?? (wasStopped ? 'stopped' : lastFinish);
     if (cause instanceof DeliveryError && !culprit) return cause.with({ markdown, finish });
-    const isModels = culprit === 'source' || cause instanceof StallError;
+    const isModels = culprit === 'source' || (!culprit && cause instanceof StallError);
     const what = isModels ? "The reply's source failed" : 'The reply could not be made into messages';
-    const code = culprit === 'filter' ? culprit : codeOf(cause);
+    const code = culprit === 'filter' && !(cause instanceof StallError) ? culprit : codeOf(cause);
     const known = { code, seen, markdown, finish, cause };
     return new DeliveryError(`${what}: ${messageOf(cause)}`, receipts, undelivered, known);
   }
@@ -83,6 +94,7 @@ function finishOf(cause: unknown): Finish | undefined {
 
 function codeOf(cause: unknown): DeliveryErrorCode {
   if (cause instanceof StallError) return 'stalled';
+  if (cause instanceof LimitError) return 'too-long';
   if (cause instanceof NoAnswerError || finishOf(cause) === 'length') return 'no-answer';
   if (finishOf(cause) === 'refusal') return 'refusal';
   return cause instanceof ChannelError ? 'channel' : 'source';

@@ -1,8 +1,4 @@
-/** The model fell silent, and no tool was running. */
+/** The model, a tool, or the bot's own `filter` or `transform` took too long. */
 export class StallError extends Error {
   override readonly name = 'StallError';
-
-  constructor(stallMs: number) {
-    super(`The model was silent for ${stallMs} ms while no tool ran. If it needs longer, raise stallMs.`);
-  }
 }

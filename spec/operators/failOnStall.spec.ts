@@ -1,10 +1,12 @@
-import { from, VirtualTimeScheduler } from 'rxjs';
+import { from, interval, map, take, VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it, vi } from 'vitest';
 import { failOnStall } from '../../index.js';
 import { StallError } from '../../lib/reply/stallError.js';
-import { events, marbles } from '../support/marbles.js';
+import { collect, events, marbles } from '../support/marbles.js';
 
 const values = { ...events, a: 'a', b: 'b' };
+const MODEL = 'The model was silent for 4 ms while no tool ran. If it needs longer, raise stallMs.';
+const TOOL = 'A tool was silent for 9 ms. If it needs longer, raise toolStallMs.';
 
 describe('failOnStall', () => {
   it.for([
@@ -16,9 +18,48 @@ describe('failOnStall', () => {
     ['passes completion on', '-a--|', '-a--|'],
   ] as const)('%s', ([, source, result]) =>
     marbles((m) => {
-      m.expect(m.cold(source, values).pipe(failOnStall(4))).toBeObservable(result, values, new StallError(4));
+      m.expect(m.cold(source, values).pipe(failOnStall(4))).toBeObservable(result, values, new StallError(MODEL));
     })(),
   );
+
+  it.for([
+    ['fails a tool that is silent for longer', '-s', '-s--------#'],
+    ['counts from the last event while it runs', '-s-----m', '-s-----m--------#'],
+  ] as const)('%s', ([, source, result]) =>
+    marbles((m) => {
+      const checked = m.cold(source, values).pipe(failOnStall({ stallMs: 4, toolStallMs: 9 }));
+      m.expect(checked).toBeObservable(result, values, new StallError(TOOL));
+    })(),
+  );
+
+  it.for([
+    [4, '1ms s 3599999ms #'],
+    [{ stallMs: 4, toolStallMs: Infinity }, '-s'],
+  ] as const)('gives a tool an hour by default (%j)', ([limits, result]) =>
+    marbles((m) => {
+      const error = new StallError(TOOL.replace('9', '3600000'));
+      m.expect(m.cold('-s', values).pipe(failOnStall(limits))).toBeObservable(result, values, error);
+    })(),
+  );
+
+  it.for([events.r, '\n', ''])('fails a model that gives only %j for two hours', (input) => {
+    const { values: passed, error } = collect(
+      interval(60_000).pipe(
+        map(() => input),
+        failOnStall(600_000),
+      ),
+    );
+    expect(passed).toHaveLength(120);
+    expect(error).toMatchObject({ name: 'StallError', message: expect.stringContaining('7200000 ms') });
+  });
+
+  it('lets an agent that calls tools go on for longer', () => {
+    const steps = interval(60_000).pipe(
+      take(600),
+      map((n) => [events.r, events.s, events.f][n % 3]),
+    );
+    expect(collect(steps.pipe(failOnStall(600_000))).completed).toBe(true);
+  });
 
   it(
     'waits for ever with Infinity',

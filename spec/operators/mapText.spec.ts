@@ -50,7 +50,7 @@ describe.for(['draft', 'blocks', 'final'] as const)('transform in %s mode', (mod
       { mode, transform: shout, filter: finalAnswerOnly() },
     );
     expect(stages.map(({ name }) => name).join()).toMatch(
-      /requireAnswer,filter,citeSources,checkFileNames,(mapText|bufferBlocks,mapBlocks),/,
+      /requireAnswer,filter,checkFileNames,mapLabels,mapText,citeSources,/,
     );
   });
 });

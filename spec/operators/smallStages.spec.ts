@@ -90,7 +90,15 @@ describe('codeToFiles', () => {
         b: '```python\nprint(1)\nprint(2)\n',
         c: '```\n',
         A: delta('Run:\n'),
-        F: file('code.py', 'text/plain', new TextEncoder().encode('print(1)\nprint(2)\n')),
+        F: {
+          type: 'file',
+          file: {
+            name: 'code.py',
+            mediaType: 'text/plain',
+            data: new TextEncoder().encode('print(1)\nprint(2)\n'),
+            language: 'python',
+          },
+        },
       },
     }));
 });

@@ -1,0 +1,32 @@
+import type { ReplyEvent } from '../model/index.js';
+
+/** Which labels a reader will see. Each is `true` by default. */
+export interface LabelKinds {
+  readonly sources: boolean;
+  readonly tools: boolean;
+}
+
+type Change = (label: string) => string;
+
+/** The event with `change` applied to each of its labels, always in the same order. */
+export function relabel(event: ReplyEvent, { sources, tools }: LabelKinds, change: Change): ReplyEvent {
+  // A label is shown on one line, so that is how it must be checked.
+  const line: Change = (label) => change(label.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim());
+  if (sources && event?.type === 'source') {
+    const { url, title } = event;
+    return { ...event, ...(typeof title === 'string' && { title: line(title) }), url: change(url) };
+  }
+  if (tools && event?.type === 'tool_start') return { ...event, name: line(event.name) };
+  if (tools && event?.type === 'tool_input') return { ...event, input: relabelData(event.input, change) };
+  return event;
+}
+
+/** Keys and numbers are labels too, since a status may print a whole input, and a card's number may be one of them. */
+function relabelData(value: unknown, change: Change): unknown {
+  if (Array.isArray(value)) return value.map((item) => relabelData(item, change));
+  if (typeof value === 'object' && value !== null)
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [change(key), relabelData(item, change)]));
+  if (typeof value !== 'string' && typeof value !== 'number') return value;
+  const changed = change(String(value));
+  return changed === String(value) ? value : changed;
+}
