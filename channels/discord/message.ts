@@ -34,12 +34,15 @@ export function bodies(options: MessageOptions): Bodies {
   const greeting = `<@${user}>\n`;
 
   // A message keeps its flags through an edit, but its mentions are read afresh.
-  const edit: Bodies['edit'] = ({ text }, buttons) => ({
+  const written = ({ text }: Content, buttons?: readonly Button[]): object => ({
     content: text,
     allowed_mentions: user && text.startsWith(greeting) ? allowing(user, allowed) : allowed,
     ...(buttons && { components: [...ownRows, ...toRows(buttons)] }),
   });
-  const create: Bodies['create'] = (content, buttons) => ({ ...extra, ...edit(content, buttons), flags });
+  const create: Bodies['create'] = (content, buttons) => ({ ...extra, ...written(content, buttons), flags });
+  // An edit keeps each field that it leaves out, such as the buttons or the file of a message that is being replaced.
+  const blank = { components: ownRows, embeds: extra.embeds ?? [], attachments: [] };
+  const edit: Bodies['edit'] = (content, buttons) => ({ ...blank, ...written(content, buttons) });
   return {
     create,
     // An edit drops the attachments that it does not list, so filling a deferred response again leaves one file.

@@ -5,6 +5,8 @@ type KnownCodes = readonly [kind: Failure['kind'], advice: string, ...codes: num
 /** The message service's limits, which are reported to count by the minute too. */
 const SERVICE_LIMITS = [11232, 11233, 11247];
 
+const DATA_LEAK = 230028;
+
 const KNOWN_CODES: readonly KnownCodes[] = [
   ['wait', 'its rate limit was reached', 230020, 99991400, ...SERVICE_LIMITS],
   ['gone', 'the message was recalled or deleted', 230011, 230110, 231003],
@@ -29,7 +31,7 @@ const KNOWN_CODES: readonly KnownCodes[] = [
   ['fatal', 'the chat does not exist; check chatId', 230034, 232009],
   ['fatal', 'the bot is muted or blocked here', 230018, 230035, 230053],
   ['fatal', 'there can be no such thread; check threadRoot', 230019, 230071],
-  ['fatal', "the organisation's content rules refuse this text", 230022, 230028],
+  ['fatal', "the organisation's content rules refuse this text", 230022, DATA_LEAK],
 ];
 
 /** Most of Feishu's limits are by the second. */
@@ -58,6 +60,9 @@ export function readRefusal({ status, data, headers }: Answer): Failure {
   const mayHaveWorked = leavesDoubt(status) || (status === 200 && !code);
   return { kind: kind ?? (mayHaveWorked ? 'unsure' : 'fatal'), reason };
 }
+
+/** Whether the organisation's rules against leaks refused the text, as they do for an e-mail address or a phone number. */
+export const holdsContacts = (error: unknown): boolean => classify(error).reason?.includes(` ${DATA_LEAK}:`) === true;
 
 export function classify(error: unknown): Failure {
   if (error instanceof KnownFailure) return error.failure;

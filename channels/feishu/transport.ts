@@ -3,6 +3,7 @@ import type { Transport } from '../../lib/transport/index.js';
 import { checkButtons } from './buttons.js';
 import { cardsFor } from './card.js';
 import { feishu } from './channel.js';
+import { ContactMasks } from './contacts.js';
 import { classify } from './failure.js';
 import { readOptions, type FeishuTransportOptions } from './options.js';
 import { poster } from './post.js';
@@ -19,7 +20,8 @@ export function feishuTransport(client: Client, options: FeishuTransportOptions)
   const request = requester(client);
   const post = poster(request, options);
   const cards = cardsFor(mention, extra);
-  const { stream, rewrite } = cardChanges(request, post, cards);
+  const masks = new ContactMasks();
+  const { stream, rewrite } = cardChanges(request, post, cards, masks);
   const app = `feishu:${client.appId}`;
   const conversation = `${app}:${chatId}:${threadRoot ?? 0}`;
 
@@ -29,7 +31,8 @@ export function feishuTransport(client: Client, options: FeishuTransportOptions)
     conversation,
     account,
     idempotent: true,
-    send: ({ text }, sending) => post('interactive', cards.write(text, sending), sending),
+    send: (content, sending) =>
+      masks.post(content.text, (text) => post('interactive', cards.write(text, sending), sending)),
     upload: uploader(request, post),
     buttons: { check: checkButtons, add: (id, { text }, buttons) => rewrite(id, text, buttons) },
     mention: cards.mention,

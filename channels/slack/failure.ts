@@ -10,6 +10,7 @@ type KnownErrors = readonly [kind: Exclude<Failure['kind'], 'wait'>, advice: str
 const KNOWN_ERRORS: readonly KnownErrors[] = [
   ['stopped', 'the reader pressed stop', 'stopped_by_user'],
   ['gone', 'the message was deleted', 'message_not_found'],
+  ['gone', 'the file was deleted', 'file_deleted'],
   ['gone', 'the stream has expired', 'message_not_in_streaming_state'],
   ['tooLong', 'the message is too long; lower textChunkLimit', 'msg_too_long', 'msg_blocks_too_long'],
   ['tooLong', 'the message has too many parts; lower textChunkLimit', 'msg_blocks_too_many'],

@@ -10,8 +10,10 @@ export interface Answer {
   readonly upload_url?: string;
   readonly file_id?: string;
   /** By `public` or `private`, and then by channel. */
-  readonly file?: { readonly shares?: Readonly<Record<string, object>> };
+  readonly file?: { readonly shares?: Readonly<Record<string, Shares>> };
 }
+
+type Shares = Readonly<Record<string, readonly { readonly ts?: string }[]>>;
 
 export interface Requests {
   readonly request: (method: string, parameters: object) => Observable<Answer>;

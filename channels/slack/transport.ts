@@ -1,17 +1,21 @@
 import type { WebClient } from '@slack/web-api';
-import { map, tap, type Observable } from 'rxjs';
-import { fingerprint, type Transport } from '../../lib/transport/index.js';
+import { map, tap, throwError, type Observable } from 'rxjs';
+import { replaceCodeBlocks } from '../../lib/render/index.js';
+import { fingerprint, KnownFailure, type Transport } from '../../lib/transport/index.js';
 import { checkButtons } from './buttons.js';
 import { hasRoomForABlock, slack } from './channel.js';
 import { classify } from './failure.js';
 import { bodies } from './message.js';
 import { readOptions, isDirect, USER, type SlackTransportOptions } from './options.js';
 import { ratesFor } from './rates.js';
+import { isFileId, removeFile } from './removeFile.js';
 import { requester, type Answer } from './request.js';
 import { nativeStream } from './stream.js';
 import { uploader } from './upload.js';
 
 export type { SlackExtra, SlackTransportOptions, SlackRecipient } from './options.js';
+
+const LINK = /https?:\/\//;
 
 /** One Slack channel, direct message or thread, on the bot's own `WebClient`, whose settings are left as they are. */
 export function slackTransport(client: WebClient, options: SlackTransportOptions): Transport {
@@ -37,9 +41,12 @@ export function slackTransport(client: WebClient, options: SlackTransportOptions
         return { id: answer.ts ?? '' };
       }),
     );
-  // Unlike a post, an edit does not default to `parse: 'none'`.
+  // Unlike a post, an edit does not default to `parse: 'none'`. It keeps the old attachments unless it is given others.
   const update = (ts: string, parameters: object): Observable<Answer> =>
-    call('chat.update', { ts, ...parameters, parse: extra.parse ?? 'none' });
+    isFileId(ts)
+      ? throwError(() => new KnownFailure({ kind: 'fatal', reason: 'Slack cannot turn a file into text.' }))
+      : call('chat.update', { ts, attachments: extra.attachments ?? [], ...parameters, parse: extra.parse ?? 'none' });
+  const unfurls = (extra.unfurl_links ?? linkPreview) || (extra.unfurl_media ?? linkPreview);
 
   const stream = nativeStream({
     start: (chunks) =>
@@ -83,14 +90,17 @@ export function slackTransport(client: WebClient, options: SlackTransportOptions
     mention: body.mention,
     editing: {
       edit: (ts, { text }) => update(ts, body.markdown(text)),
-      remove: (ts) => call('chat.delete', { ts }),
+      remove: (ts) => (isFileId(ts) ? removeFile(requests.request, ts, channel) : call('chat.delete', { ts })),
+      // Slack looks for links to unfurl only in a post.
+      needsNewMessage: ({ text }) => unfurls === true && LINK.test(replaceCodeBlocks(text, '')),
     },
     stream: native ? stream : undefined,
     rates,
     classify(error, name) {
       const failure = classify(error);
       // The file's name can still be sent, and that shows whether the app may post at all.
-      if (name === 'upload' && failure.kind === 'fatal') return { ...failure, kind: 'badFile' };
+      if (name === 'upload' && (failure.kind === 'fatal' || failure.kind === 'gone'))
+        return { ...failure, kind: 'badFile' };
       // A throttled post is nearly always over its channel's rate, which need not stop the other channels.
       return failure.kind === 'wait'
         ? {

@@ -1,5 +1,5 @@
-import { catchError, defer, tap, throwError, type Observable } from 'rxjs';
-import type { Transport } from '../../lib/transport/index.js';
+import { catchError, defer, tap, type Observable } from 'rxjs';
+import { KnownFailure, type Transport } from '../../lib/transport/index.js';
 import { classify } from './failure.js';
 import { textAndTags, type MessageActivity } from './message.js';
 
@@ -10,7 +10,12 @@ interface StreamCalls {
   readonly message: (text: string, quotes: boolean) => MessageActivity;
 }
 
+/** The shorter of the two lifetimes that Microsoft has stated for a stream. */
+const STREAM_LIFE_MS = 120_000;
+const EXPIRED = 'Teams answered 429 to a stream that has run out of time.';
+
 interface Progress {
+  readonly startedAt: number;
   readonly quotes: boolean;
   sequence: number;
   /** The longest text that Teams may have, with which any later text must begin. */
@@ -31,7 +36,8 @@ const inStream = (activity: Partial<Omit<MessageActivity, 'type'>>, info: Stream
 /** Typing activities that each hold all the text so far, and then a message. Only that one takes further fields. */
 export function nativeStream({ create, post, message }: StreamCalls): NonNullable<Transport['stream']> {
   const streams = new Map<string, Progress>();
-  const progressOf = (id: string): Progress => streams.get(id) ?? { quotes: false, sequence: 0, text: '' };
+  const progressOf = (id: string): Progress =>
+    streams.get(id) ?? { startedAt: Date.now(), quotes: false, sequence: 0, text: '' };
 
   function extend(id: string, text: string, info: (progress: Progress) => StreamInfo): Observable<unknown> {
     const progress = progressOf(id);
@@ -41,8 +47,11 @@ export function nativeStream({ create, post, message }: StreamCalls): NonNullabl
     progress.text = text;
     return post(inStream(fields.streamType === 'final' ? whole : textAndTags(whole), fields)).pipe(
       catchError((error: unknown) => {
-        if (classify(error).kind !== 'unsure') progress.text = before;
-        return throwError(() => error);
+        const { kind } = classify(error);
+        if (kind !== 'unsure') progress.text = before;
+        // An expired stream is reported to answer as if it were throttled, and no wait would bring it back.
+        const isExpired = kind === 'wait' && Date.now() - progress.startedAt >= STREAM_LIFE_MS;
+        throw isExpired ? new KnownFailure({ kind: 'gone', reason: EXPIRED }) : error;
       }),
     );
   }
@@ -51,7 +60,7 @@ export function nativeStream({ create, post, message }: StreamCalls): NonNullabl
     whole: 'extends',
     start: (text, _content, { reply: quotes }) =>
       create(inStream(textAndTags(message(text, quotes)), { streamType: 'streaming', streamSequence: 1 }), quotes).pipe(
-        tap(({ id }) => streams.set(id, { quotes, sequence: 1, text })),
+        tap(({ id }) => streams.set(id, { startedAt: Date.now(), quotes, sequence: 1, text })),
       ),
     append: (streamId, text) =>
       defer(() =>

@@ -83,6 +83,8 @@ interface Buttons<C extends Content> {
 interface Editing<C extends Content> {
   edit(id: string, content: C, options: Pick<SendOptions, 'nonce'>): Call;
   remove(id: string, options: Pick<SendOptions, 'nonce'>): Call;
+  /** Whether an edit could not show all of this finished message. It is then sent, and its preview removed. */
+  needsNewMessage?(content: C): boolean;
   /** How often the platform lets one message be edited. The last edit is kept for the finished message. */
   readonly maxEdits?: number | undefined;
 }

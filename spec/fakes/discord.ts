@@ -119,11 +119,12 @@ function write(message: Posted, body: FakeRequest['body']): FakeResponse {
   if (flags !== undefined) message.flags = (message.flags & ~SUPPRESS_EMBEDS) | (flags & SUPPRESS_EMBEDS);
   message.flags &= ~LOADING;
   message.content = { text: file?.name ?? content.trim() };
-  if (file) message.file = file;
+  if (file || body.attachments?.length === 0) message.file = file;
   if (components) {
-    message.buttons = buttonsIn(components).map(({ label, url, custom_id: data }) =>
+    const buttons = buttonsIn(components).map(({ label, url, custom_id: data }) =>
       url ? { label, url } : { label, data },
     );
+    message.buttons = buttons.length > 0 ? buttons : undefined;
   }
   message.mentions = (allowed?.users ?? []).filter((user: string) => content.includes(`<@${user}>`));
   message.pinged ||= /@everyone|@here|<@[!&]?\d+>/.test(content) && (!allowed || allowed.parse?.length > 0);

@@ -57,7 +57,8 @@ function faultIn(json: any): 'size' | 'content' | undefined {
 const MESSAGE_CODES = { size: 230025, content: 230099 };
 const CARDKIT_CODES = { size: 200860, content: 200220 };
 
-export function fakeFeishu() {
+/** An organisation with `refusesContacts` lets no card hold an e-mail address or a mobile number. */
+export function fakeFeishu({ refusesContacts = false } = {}) {
   const messages = new Map<string, Posted>();
   const recalled = new Set<string>();
   const entities = new Map<string, Card>();
@@ -73,6 +74,7 @@ export function fakeFeishu() {
   function fill(card: Card, json: any, codes: typeof MESSAGE_CODES): FakeResponse | undefined {
     const fault = faultIn(json);
     if (fault) return refusal(codes[fault]);
+    if (refusesContacts && /\w@\w+\.\w|1[3-9]\d{9}/.test(JSON.stringify(json))) return refusal(230028);
     for (const [ping] of markdownOf(json).join().matchAll(new RegExp(PING, 'gi'))) pings.add(ping);
     card.json = json;
     return undefined;

@@ -19,6 +19,8 @@ export const SHARE_MS = 1000;
 interface Posted {
   readonly id: string;
   readonly threadTs: string | undefined;
+  /** The links that Slack has unfurled, which it does only for those in a post. */
+  readonly unfurled: readonly string[];
   /** Whether Slack would fetch its links. */
   readonly unfurls: boolean;
   text: string;
@@ -31,6 +33,8 @@ interface Posted {
   tasks?: Record<string, { title: string; status: string }>;
   file?: Shown['file'];
   buttons?: Shown['buttons'];
+  /** An edit that gives none keeps these. */
+  attachments?: string | undefined;
 }
 
 interface Upload {
@@ -38,7 +42,9 @@ interface Upload {
   readonly length: number;
   bytes?: Uint8Array;
   share?: { readonly channel: string; readonly threadTs: string | undefined; readonly at: number };
-  shown?: true;
+  /** Of the message that shows it. */
+  ts?: string;
+  isDeleted?: true;
 }
 
 type Fields = FakeRequest['body'];
@@ -128,8 +134,9 @@ export function fakeSlack() {
   }
 
   function writeFields(channel: string, message: Posted, fields: Fields): FakeResponse {
-    const buttons = buttonsIn(fields).map(({ text: { text: label }, url, value: data }) =>
-      url ? { label, url } : { label, data },
+    message.attachments = fields.attachments ?? message.attachments;
+    const buttons = buttonsIn({ ...fields, attachments: message.attachments }).map(
+      ({ text: { text: label }, url, value: data }) => (url ? { label, url } : { label, data }),
     );
     message.buttons = buttons.length > 0 ? buttons : undefined;
     message.tasks = {};
@@ -150,6 +157,7 @@ export function fakeSlack() {
     const message = {
       id: `1800000000.${String(++posted * 10).padStart(6, '0')}`,
       threadTs: fields.thread_ts,
+      unfurled: (fields.unfurl_links === 'true' && markdownIn(fields)?.match(/https?:[^\s>)]+/g)) || [],
       unfurls: fields.unfurl_links !== 'false' || fields.unfurl_media !== 'false',
       text: '',
       markdown: true,
@@ -226,20 +234,33 @@ export function fakeSlack() {
     const upload = uploads.get(file);
     if (!scopes.has('files:read')) return refusal('missing_scope');
     if (!upload) return refusal('file_not_found');
-    return { body: { ok: true, file: { shares: upload.shown ? { public: { [upload.share!.channel]: [{}] } } : {} } } };
+    const { ts, share, isDeleted } = upload;
+    if (isDeleted) return refusal('file_deleted');
+    return { body: { ok: true, file: { shares: ts ? { public: { [share!.channel]: [{ ts }] } } : {} } } };
+  }
+
+  /** A message that showed the file stays, and says that it is gone. */
+  function deleteFile({ file }: Fields) {
+    const upload = uploads.get(file);
+    if (!scopes.has('files:write')) return refusal('missing_scope');
+    if (!upload || upload.isDeleted) return refusal(upload ? 'file_deleted' : 'file_not_found');
+    upload.isDeleted = true;
+    const message = find({ channel: upload.share?.channel, ts: upload.ts });
+    if (message) Object.assign(message, { file: undefined, text: 'This file was deleted.' });
+    return { body: { ok: true } };
   }
 
   /** Runs before every request and reading, so that a message can overtake a file. */
   function shareDueFiles() {
     for (const upload of uploads.values()) {
-      const { name, bytes, share, shown } = upload;
-      if (shown || !share || share.at > Date.now()) continue;
-      upload.shown = true;
-      create(
+      const { name, bytes, share, ts } = upload;
+      if (ts || !share || share.at > Date.now()) continue;
+      const { body }: any = create(
         { channel: share.channel, thread_ts: share.threadTs, text: name, unfurl_links: 'false', unfurl_media: 'false' },
         0,
         { name, type: '', bytes: bytes! },
       );
+      upload.ts = body.ts;
     }
   }
 
@@ -257,6 +278,7 @@ export function fakeSlack() {
     '/files.getUploadURLExternal': method(100, startUpload),
     '/files.completeUploadExternal': method(100, completeUpload),
     '/files.info': method(100, fileInfo),
+    '/files.delete': method(50, deleteFile),
   };
 
   const fake = createFake({
@@ -271,7 +293,7 @@ export function fakeSlack() {
       if (headers['authorization'] !== `Bearer ${TOKEN}`) return refusal('invalid_auth');
       const waitMs = called.take();
       if (waitMs > 0) return throttled(waitMs);
-      if (/getUploadURL|files.info/.test(path)) return called.run(body, headers);
+      if (/getUploadURL|files.(?:info|delete)/.test(path)) return called.run(body, headers);
       // Only a new message may be addressed to a user.
       const channel = body.channel_id ?? (body.ts ? body.channel : conversationOf(body.channel ?? body.channels));
       const error = /^[CDG][A-Z\d]+$/.test(channel) ? closed.get(channel) : 'channel_not_found';

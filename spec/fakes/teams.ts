@@ -77,7 +77,7 @@ function readActivity(activity: any): Reading {
   return violation ? bad(violation) : { content, quotes, pings: mention ? [mention.mentioned.id] : [] };
 }
 
-export function fakeTeams({ groupsStream = false } = {}) {
+export function fakeTeams({ groupsStream = false, throttlesExpired = false } = {}) {
   const chats = new Map<string, Map<string, Posted>>();
   const streams = new Map<string, Stream>();
   const inChat = [rateLimiter(7, 1000), rateLimiter(8, 2000), rateLimiter(60, 30_000), rateLimiter(1800, 3_600_000)];
@@ -115,6 +115,7 @@ export function fakeTeams({ groupsStream = false } = {}) {
     if (stream.state === 'cancelled') return noStream('Content stream was canceled by user.');
     if (stream.state === 'completed')
       return noStream('Content stream is not allowed on an already completed streamed message');
+    if (!isOpen(stream) && throttlesExpired) return throttled(2000);
     if (!isOpen(stream)) return noStream('Content stream finished due to exceeded streaming time.');
     if (streamSequence <= stream.sequence) return refusal(202, 'ContentStreamSequenceOrderPreConditionFailed');
     if (!activity.text?.startsWith(stream.text))

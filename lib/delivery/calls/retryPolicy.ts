@@ -11,6 +11,8 @@ export interface RetryPolicy {
   readonly repeatable: boolean;
   /** Skips the call when a rate of its own holds it up: `always`, or only once a plain send could go in its place. */
   readonly skipIfSlow?: 'whenSendIsFree' | 'always';
+  /** Whether a call that is still failing after these tries is left for the reply's clean-up. */
+  readonly mayPutOff?: true;
   /** Whether it goes on once the reply has halted. */
   readonly isCleanUp?: true;
   /** How much longer than other calls each try may take. */
@@ -42,6 +44,11 @@ export const FOR_DRAFTS: RetryPolicy = {
   waits: FOR_CLEAN_UP.waits,
   longestWaitMs: FOR_CLEAN_UP.longestWaitMs,
 };
+
+/** For a call that ends a stream, where an edit or a send can finish the message in its place. */
+export const FEW_TRIES = { backOffMs: [1000, 2000], waits: 2 };
+/** Closing a stream that will show nothing more. No message should wait for that. */
+export const FOR_CLOSING_STREAMS: RetryPolicy = { ...FOR_TIDYING, ...FEW_TRIES, mayPutOff: true };
 
 /** An upload has time for its bytes on a slow line, and for a platform that shares files late. */
 const SLOWEST_BYTES_PER_MS = 100;

@@ -156,6 +156,8 @@ export class EditedMessage implements Preview {
     if (!isInChat(state) || state.editor.hasTimedOut) return this.sendAnew(outgoing);
     const { message } = outgoing;
     const content = caller.mention.contentOf(message);
+    const isPreview = !caller.settings.replace.includes(state.editor.id);
+    if (isPreview && this.editing.needsNewMessage?.(content)) return this.sendAnew(outgoing);
     const finished = (): Observable<Outcome<Receipt>> => {
       this.state = ABSENT;
       return of(E.right({ message, id: state.editor.id, maybeRepeated: false }));

@@ -4,7 +4,7 @@ import type { Content, Draft, Receipt } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
 import type { Editing } from '../calls/remove.js';
-import { FOR_CLEAN_UP, FOR_DRAFTS, FOR_MESSAGES, FOR_TIDYING, type RetryPolicy } from '../calls/retryPolicy.js';
+import { FOR_CLEAN_UP, FOR_CLOSING_STREAMS, FOR_DRAFTS, FOR_MESSAGES, type RetryPolicy } from '../calls/retryPolicy.js';
 import { flaggedIf, idOf, type Outgoing } from '../calls/send.js';
 import { EditedMessage } from './editedMessage.js';
 import { FirstSend, type Made } from './firstSend.js';
@@ -102,7 +102,7 @@ export class NativeStream implements Preview {
         if (this.mayBeLeftBehind) caller.absorb('preview-left', NO_ANSWER);
         if (!open) return of(undefined);
         return open
-          .stop(FOR_TIDYING)
+          .stop(FOR_CLOSING_STREAMS)
           .pipe(tap((isOver) => (isOver ? edits.adopt(open.id) : removeLater(caller, open, this.editing))));
       }),
       tap(() => (this.state = NONE)),
@@ -223,7 +223,7 @@ export class NativeStream implements Preview {
   private finishIn(open: OpenStream, outgoing: Outgoing): Observable<Outcome<Receipt>> {
     return finishStream(this.caller, open, outgoing, {
       editing: this.editing,
-      takeOver: (content) => this.goOnByEdits(open, content, FOR_TIDYING),
+      takeOver: (content) => this.goOnByEdits(open, content, FOR_CLOSING_STREAMS),
       finish: () => this.edits.finish(outgoing),
     });
   }

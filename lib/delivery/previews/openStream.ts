@@ -3,13 +3,15 @@ import { concatMap, map, of, type Observable } from 'rxjs';
 import type { Call, Content, Message, ToolUse } from '../../model/index.js';
 import type { Caller, Tried } from '../calls/caller.js';
 import type { CallFailure, Outcome } from '../calls/outcome.js';
-import { FOR_FINISHING, FOR_MESSAGES, FOR_TIDYING, type RetryPolicy } from '../calls/retryPolicy.js';
+import { FEW_TRIES, FOR_CLOSING_STREAMS, FOR_FINISHING, FOR_MESSAGES, type RetryPolicy } from '../calls/retryPolicy.js';
 import { AGAIN, DONE, isStatus, type NextTry, type Shown } from './preview.js';
 import { shownBy, type Step, type Stream, type Streamed } from './streamStep.js';
 import { closeTasks } from './taskCards.js';
 
 /** An append that may have arrived is not repeated, because that would repeat its text. */
 const FOR_LAST_APPEND: RetryPolicy = { ...FOR_FINISHING, repeatable: false };
+/** The failures that may pass. */
+const PASSING = new Set(['wait', 'retry', 'unsure']);
 
 /** The failures that leave a stream as it was. */
 export const HARMLESS = new Set(['wait', 'retry', 'stopped']);
@@ -75,13 +77,15 @@ export class OpenStream implements Streamed {
     const { caller, stream, id } = this;
     const rest = content.text.slice(this.text.length);
     if (!stream.whole && rest === '') return of(E.right(undefined));
+    // Without edits, giving up would leave the stream in the chat above a second copy.
+    const tries = caller.transport.editing && FEW_TRIES;
     // Such a stream's rate counts each call, so its stop always waits a little. Sending anew would show the text twice.
-    const policy = stream.whole === 'extends' ? FOR_MESSAGES : FOR_FINISHING;
+    const policy = { ...(stream.whole === 'extends' ? FOR_MESSAGES : FOR_FINISHING), ...tries };
     const stop = (): Observable<Tried<unknown>> =>
       caller.required('stopStream', () => stream.stop(id, content), policy);
     const tried = stream.whole
-      ? this.closeTasks(FOR_TIDYING).pipe(concatMap(stop))
-      : caller.required('appendStream', () => stream.append(id, rest, content), FOR_LAST_APPEND);
+      ? this.closeTasks(FOR_CLOSING_STREAMS).pipe(concatMap(stop))
+      : caller.required('appendStream', () => stream.append(id, rest, content), { ...FOR_LAST_APPEND, ...tries });
     return tried.pipe(
       map(({ outcome }) => {
         if (E.isRight(outcome)) this.shown = { update: message, isPartial: false };
@@ -97,13 +101,13 @@ export class OpenStream implements Streamed {
     return closeTasks(this.caller, this.stream, this, policy);
   }
 
-  /** Closes the stream's tasks, and then the stream. Emits false if a call was skipped, and is still to be made. */
+  /** Closes the stream's tasks, and then the stream. Emits false if a call was skipped or put off, and is still to be made. */
   stop(policy: RetryPolicy): Observable<boolean> {
     const { caller, stream } = this;
     const isOver = ({ outcome }: Tried<unknown>): boolean => {
       if (E.isRight(outcome)) return true;
       const { kind, reason, skipped } = outcome.left;
-      if (skipped && !policy.isCleanUp) return false;
+      if ((skipped && !policy.isCleanUp) || (policy.mayPutOff && PASSING.has(kind))) return false;
       // The stream has expired or its message was deleted, and only an edit can tell which.
       if (kind === 'gone' && this.shown && !isStatus(this.shown)) this.isUncertain = true;
       const isClosed = !skipped && (kind === 'gone' || kind === 'stopped');

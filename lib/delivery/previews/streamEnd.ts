@@ -4,7 +4,7 @@ import { sameContent, type Content, type Receipt } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
 import { remove, type Editing } from '../calls/remove.js';
-import { FOR_CLEAN_UP, FOR_TIDYING } from '../calls/retryPolicy.js';
+import { FOR_CLEAN_UP, FOR_CLOSING_STREAMS } from '../calls/retryPolicy.js';
 import { flaggedIf, send, type Outgoing } from '../calls/send.js';
 import type { OpenStream } from './openStream.js';
 import { CANNOT_REMOVE } from './preview.js';
@@ -24,7 +24,7 @@ export function finishStream(caller: Caller, open: OpenStream, outgoing: Outgoin
   const { message } = outgoing;
   const content = caller.mention.contentOf(message);
   const anew = defer(() => {
-    if (!caller.stop.isHalted) caller.absorb('preview-replaced', "The stream's rate limit is used up.");
+    if (!caller.stop.isHalted) caller.absorb('preview-replaced', 'Its stream is throttled, or keeps failing.');
     return send(caller, outgoing).pipe(
       tap((outcome) => E.isRight(outcome) && removeLater(caller, open, edits.editing)),
       flaggedIf(() => true),
@@ -43,7 +43,7 @@ export function finishStream(caller: Caller, open: OpenStream, outgoing: Outgoin
       if (open.stream.whole) return of(finished);
       // An append may carry nothing but text, so an edit has to add any other fields.
       if (edits.editing && !sameContent(content, { text: content.text })) return byEdit;
-      return open.stop(FOR_TIDYING).pipe(
+      return open.stop(FOR_CLOSING_STREAMS).pipe(
         tap((isOver) => isOver || caller.leaveForCleanUp(() => open.stop(FOR_CLEAN_UP))),
         map(() => finished),
       );

@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import { concat, concatMap, from, map, of, timer } from 'rxjs';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { maskContacts } from '../../../channels/feishu/contacts.js';
 import { feishuTransport } from '../../../channels/feishu/transport.js';
 import { createBudget, sendReply } from '../../../index.js';
 import { APP_SECRET, clientFor, fakeFeishu, questionIn, refusal, STREAM_LIFE_MS, TOKEN } from '../../fakes/feishu.js';
@@ -41,9 +42,8 @@ async function overHttp(options = {}, clientOptions = {}) {
   return botOn(platform, wire, options, clientOptions);
 }
 
-function onVirtualTime(options = {}) {
+function onVirtualTime(options = {}, platform = fakeFeishu()) {
   vi.useFakeTimers();
-  const platform = fakeFeishu();
   return botOn(platform, platform.fake.inProcess(80), options, {}, onFakeTimers);
 }
 
@@ -186,6 +186,51 @@ describe('a reply', () => {
     await bot.reply(of(file('b.txt', 'text/plain')));
     expect(bot.read(CHAT).map(({ type }) => type)).toEqual(['file', 'interactive']);
     expect(bot.texts()[1]).toContain('b.txt');
+  });
+});
+
+describe('contact details that the organisation refuses', () => {
+  const strict = (options?) => onVirtualTime(options, fakeFeishu({ refusesContacts: true }));
+  const PARTS = ['Write to ', 'jo@example.com or ', 'call 13812345678 ', 'today.'];
+
+  describe.each([
+    ['a stream', {}, 'draft'],
+    ['edits', { native: false }, 'draft'],
+    ['a whole message', {}, 'final'],
+  ])('in %s', (_, options, mode) => {
+    it.each([
+      ['as it grows', PARTS],
+      ['from its start', [PARTS.slice(0, 3).join(''), 'today.']],
+      ['at its end', [PARTS[0], '', PARTS.slice(1).join('')]],
+    ])('are masked %s, with a note', async (_when, parts) => {
+      const bot = strict(options);
+      await bot.reply(slowly(...parts), { mode, buttons: BUTTONS });
+      const content = { text: 'Write to j•••@example.com or call 138•••••••• today.' };
+      expect(bot.read(CHAT)).toMatchObject([{ content, streaming: false, buttons: BUTTONS }]);
+      expect(bot.notes.filter(({ message }) => message.includes('masked'))).toHaveLength(1);
+    });
+  });
+
+  it('are masked only in the message that was refused', async () => {
+    const bot = strict();
+    await bot.reply('jo@example.com', { mode: 'final' });
+    await bot.reply('Call 95530', { mode: 'final' });
+    expect(bot.texts()).toEqual(['j•••@example.com', 'Call 95530']);
+  });
+
+  it.each(['Hi', 'jo@example.com'])('fail the reply if masking does not help: %s', async (text) => {
+    const bot = onVirtualTime();
+    bot.fake.injectAlways(({ path }) => (/messages/.test(path) ? answer(refusal(230028)) : undefined));
+    await expect(bot.reply(text, { mode: 'final' })).rejects.toThrow('content rules');
+  });
+
+  it.each([
+    ['邮箱a.b&#95;c@mail.example.cn。', '邮箱a•••@mail.example.cn。'],
+    ['电话138 1234 5678，010-12345678', '电话138 •••• ••••，010-••••••••'],
+    ['+1 (415) 555-0100, 400-820-8820, 95530.', '+1 (•••) •••-••••, 400-•••-••••, 955••.'],
+    ['In 2026-01-04, 12345 of 0.95123 at @types/node', 'In 2026-01-04, 12345 of 0.95123 at @types/node'],
+  ])('in %j become %j', (text, masked) => {
+    expect(maskContacts(text)).toBe(masked);
   });
 });
 

@@ -70,6 +70,14 @@ it('goes on by edits of the same message when the stream runs out of time', asyn
   expect(shown).toMatchObject([{ content: { text: WHOLE }, streaming: false }]);
 });
 
+it('edits at once when a stream that has run out of time answers 429', async () => {
+  const platform = fakeTeams({ throttlesExpired: true });
+  const { shown, steps } = await run({}, () => timer(STREAM_LIFE_MS).pipe(ignoreElements()), platform);
+  expect(platform.fake.calls.filter(({ response }) => response.status === 429).length).toBeLessThanOrEqual(2);
+  expect(steps.at(-1)).toBe('PUT 200');
+  expect(shown).toMatchObject([{ content: { text: WHOLE }, streaming: false }]);
+});
+
 it('stops the model when the reader presses stop', async () => {
   const { sent, shown } = await run({}, ({ pressStop, read }) => (pressStop(read()[0].id), EMPTY));
   expect(sent.stopped).toBe(true);
