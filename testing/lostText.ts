@@ -1,4 +1,5 @@
-import type { Content } from '../lib/model/index.js';
+import { readDocument } from '../lib/markdown/document/documentReader.js';
+import type { Content, Document, InlineNode } from '../lib/model/index.js';
 
 /** Source whose letters a faithful channel may drop, change or move. */
 const OPTIONAL = [
@@ -28,11 +29,27 @@ function firstMissing(parts: Iterable<string>, text: string): string | undefined
   return undefined;
 }
 
+/** The text that a document has for every channel. A formula may be sent as TeX or as Unicode, and a header may move. */
+const plainOf = (nodes: Document | readonly InlineNode[]): string =>
+  nodes
+    .map((node): string => {
+      if (typeof node === 'string') return node;
+      if ('children' in node) return plainOf(node.children);
+      if (node.type === 'table') return node.rows.flat().map(plainOf).join(' ');
+      if (node.type === 'codeBlock') return node.code;
+      return node.type === 'code' ? node.text : node.type === 'url' ? node.url : '';
+    })
+    .join(' ');
+
 /** A word or emoji of `reply`, in capitals, that `messages` lack. Markup and punctuation are not compared. */
 export function lostText(reply: string, messages: readonly Content[]): string | undefined {
   const required = OPTIONAL.reduce((text, pattern) => text.replace(pattern, ' '), reply.replaceAll(/\r\n?/g, '\n'));
-  const words = wordsOf(required);
   const sent = messages.flatMap(({ text }) => wordsOf(text)).join('');
-  // Letters decide, because a cut may put markup inside a word. Words make the better report.
-  return firstMissing(words.join(''), sent) && firstMissing(words, sent);
+  const lostFrom = (text: string): string | undefined => {
+    const words = wordsOf(text);
+    // Letters decide, because a cut may put markup inside a word. Words make the better report.
+    return firstMissing(words.join(''), sent) && firstMissing(words, sent);
+  };
+  // A channel may be true to the source, or to what it means: `\sum` is not lost if `∑` is sent.
+  return lostFrom(required) && lostFrom(plainOf(readDocument(reply)));
 }

@@ -21,6 +21,8 @@ export interface ChannelProblem {
 
 export type Problems = Generator<Omit<ChannelProblem, 'reply'>, void, void>;
 
+const MARKUP = /[^\p{L}\p{M}\p{N}\s.,]/u;
+
 const quote = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
 
 /** The reply's first 1, 2, 4 and so on characters, and all of it. */
@@ -61,7 +63,8 @@ export function* measureProblems(reply: string, settings: ChunkSettings): Proble
       const size = measure(holding(text));
       const fault = measureFault(size, measure(holding(text)), least);
       if (fault) yield { code: 'bad-measure', message: `${name} gave ${size} for ${quote(text)}. It must ${fault}.` };
-      least = size;
+      // A cap may count markup, which more text can undo: `***` is a rule until the fence around it closes.
+      if (index === 0 || !MARKUP.test(text)) least = size;
     }
   }
   if (channel.measure(holding('long '.repeat(2000))) <= channel.measure(holding('a'))) {

@@ -1,5 +1,16 @@
 import { describe, expect, it } from 'vitest';
-import { defineChannel, discord, markdown, plainText, slack, telegram, whatsapp } from '../../index.js';
+import {
+  defineChannel,
+  discord,
+  feishu,
+  markdown,
+  matrix,
+  plainText,
+  slack,
+  teams,
+  telegram,
+  whatsapp,
+} from '../../index.js';
 import { checkChannel } from '../../testing/index.js';
 
 const check = (definition, options?) =>
@@ -17,6 +28,19 @@ describe('passes', () => {
     (channel) => {
       expect(checkChannel(channel)).toEqual([]);
       expect(checkChannel(channel, { textChunkLimit: 100, tables: 'bullets' })).toEqual([]);
+    },
+  );
+
+  it.for([telegram, discord, slack, whatsapp, matrix, teams, feishu, markdown, plainText])(
+    '$id, with formulas and with markup inside a fence',
+    (channel) => {
+      const replies = [
+        '$$\\sum_i x_i$$',
+        'So $\\frac{\\alpha}{2} \\le 1$ holds.',
+        '```\n***\na\n***\nb\n***\nc\n```\n\nDone.',
+        '```md\n| a | b |\n| --- | --- |\n| 1 | 2 |\n```',
+      ];
+      expect(checkChannel(channel, { replies, textChunkLimit: 200 })).toEqual([]);
     },
   );
 
@@ -53,6 +77,7 @@ describe('fails a channel that', () => {
     ['measures NaN', { measure: () => NaN }, 'bad-measure', /NaN.*finite/],
     ['measures a constant', { measure: () => 1 }, 'bad-measure', /must grow/],
     ['measures less for more', { measure: ({ text }) => text.length % 7 }, 'bad-measure', /shrink/],
+    ['has a cap that shrinks', { caps: [{ max: 9, measure: ({ text }) => text.length % 7 }] }, 'bad-measure', /shrink/],
     ['measures differently each time', { measure: measures }, 'bad-measure', /same each time/],
     ['throws', rewriting((text) => (text.includes('|') ? text.cells.join() : text)), 'threw', /TypeError/],
   ])('%s', ([, definition, code, message]) => {
@@ -69,6 +94,13 @@ it('checks given replies too, and names the first that shows a problem', () => {
   expect(check(censor)).toEqual([]);
   expect(check(censor, { replies: ['', 'A zebra.', 'Two zebras.'] })).toEqual([
     { code: 'lost-text', reply: 'replies[1]', message: expect.stringContaining('ZEBRA') },
+  ]);
+});
+
+it('finds a word that is lost beside a formula', () => {
+  const censor = { render: (text, context) => plainText.render(text.replaceAll('zebra', ''), context) };
+  expect(check(censor, { replies: ['$$\\sum_i x_i$$ for each zebra'] })).toMatchObject([
+    { code: 'lost-text', message: expect.stringContaining('ZEBRA') },
   ]);
 });
 
