@@ -1,10 +1,13 @@
 import { indexOf, lengthOf, slice } from '../../support/fastStrings.js';
 
+/** Each empty line costs a hundred times the memory of a letter, and no reader can tell this many from more. */
+const MOST_LINE_ENDINGS_IN_A_ROW = 1000;
+
 /** Text that arrives in slices, handed out up to each line ending. It has no byte order mark, and only `\n` ends a line. */
 export class IncomingText {
   /** The characters received so far. */
   length = 0;
-  /** Whether a byte order mark or a carriage return has been taken out. */
+  /** Whether a byte order mark, a carriage return or an empty line has been taken out. */
   isNormalized = false;
   /** What has been normalized, from the offset `keptFrom` on, if it is kept at all. */
   kept = '';
@@ -13,6 +16,8 @@ export class IncomingText {
   private arrived = '';
   private buffer = '';
   private taken = 0;
+  /** How many line endings the text so far ends with. */
+  private endings = 0;
   /** What to drop if the next slice begins with it: a byte order mark at first, and the `\n` of a `\r\n` later. */
   private redundant = '\ufeff';
 
@@ -51,11 +56,24 @@ export class IncomingText {
     const text = this.redundant !== '' && arrived[0] === this.redundant ? slice(arrived, 1) : arrived;
     const hasReturn = indexOf(text, '\r') >= 0;
     this.redundant = hasReturn && text.endsWith('\r') ? '\n' : '';
-    this.buffer = hasReturn ? text.replace(/\r\n?/g, '\n') : text;
-    this.isNormalized ||= hasReturn || lengthOf(text) < lengthOf(arrived);
+    this.buffer = this.withShorterGaps(hasReturn ? text.replace(/\r\n?/g, '\n') : text);
+    this.isNormalized ||= hasReturn || lengthOf(this.buffer) < lengthOf(arrived);
     if (this.isKept) this.kept += this.buffer;
     this.taken = 0;
     this.arrived = '';
     return true;
+  }
+
+  private withShorterGaps(given: string): string {
+    const { endings } = this;
+    const mayHaveGap =
+      endings + given.length > MOST_LINE_ENDINGS_IN_A_ROW && (endings > 0 || given.includes('\n\n\n\n'));
+    const text = mayHaveGap
+      ? given.replace(/\n+/g, (gap, at) => gap.slice(0, MOST_LINE_ENDINGS_IN_A_ROW - (at === 0 ? endings : 0)))
+      : given;
+    let end = text.length;
+    while (end > 0 && text[end - 1] === '\n') end -= 1;
+    this.endings = (end === 0 ? endings : 0) + text.length - end;
+    return text;
   }
 }

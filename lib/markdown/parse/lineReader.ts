@@ -71,7 +71,7 @@ export class LineReader {
     return this.state === 'inLine';
   }
 
-  /** Whether a byte order mark or a carriage return has been taken out. */
+  /** Whether a byte order mark, a carriage return or an empty line has been taken out. */
   get isNormalized(): boolean {
     return this.incoming.isNormalized;
   }
