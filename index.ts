@@ -22,6 +22,7 @@ export type { DeliveryErrorCode } from './lib/delivery/deliveryError.js';
 export type { DeliveryEvent, StoppedBy } from './lib/model/deliveryEvents.js';
 export type { DeliverOptions } from './lib/delivery/options.js';
 export type {
+  AlbumItem,
   Call,
   CallName,
   Failure,

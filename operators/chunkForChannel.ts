@@ -1,7 +1,7 @@
 import { concatMap, type OperatorFunction } from 'rxjs';
 import { checkBlock } from '../lib/blocks/block.js';
 import { chunk } from '../lib/chunks/chunker.js';
-import { fileMessage } from '../lib/chunks/fileMessage.js';
+import { fileMessages } from '../lib/chunks/fileMessage.js';
 import { CHUNK_OPTIONS, chunkSettings, type ChunkOptions } from '../lib/chunks/options.js';
 import { ChannelRendering } from '../lib/chunks/rendering.js';
 import { openParts, type Block, type Channel, type Content, type Message, type Reset } from '../lib/model/index.js';
@@ -27,6 +27,6 @@ export function chunkForChannel<C extends Content>(
   return concatMap((block): (Message<C> | Reset<C>)[] => {
     const { text, file, voids } = checkBlock(block);
     if (voids !== undefined) return [{ ...(new ChannelRendering(chunking).draw('') as C), type: 'reset', voids }];
-    return (file ? [fileMessage(file, chunking)] : chunk(text, chunking, openParts(block))) as Message<C>[];
+    return (file ? fileMessages(file, chunking) : chunk(text, chunking, openParts(block))) as Message<C>[];
   });
 }

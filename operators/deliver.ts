@@ -1,7 +1,9 @@
-import { asyncScheduler, filter, map, Observable, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import { asyncScheduler, filter, map, mergeMap, Observable, type OperatorFunction, type SchedulerLike } from 'rxjs';
 import { alternativesTo } from '../lib/chunks/alternatives.js';
+import { withCaption } from '../lib/chunks/fileMessage.js';
 import { linkList } from '../lib/chunks/linkList.js';
 import { markdownOf } from '../lib/chunks/markdownOf.js';
+import { chunkSettings } from '../lib/chunks/options.js';
 import { withoutStaleOrigin } from '../lib/chunks/origin.js';
 import type { WriteLinks } from '../lib/delivery/buttons.js';
 import { Delivery } from '../lib/delivery/delivery.js';
@@ -48,6 +50,11 @@ export function deliverWith<C extends Content>(
   const newListeners = replyListeners(options, transport.conversation);
   const origins: Origins = { alternativesTo: (update) => alternativesTo(update, transport.channel), markdownOf };
   const writeLinks: WriteLinks = (links) => linkList(links, transport.channel);
+  // Only a message that was made by hand still has its caption in its file.
+  const withOwnCaption = (update: Update): Update[] =>
+    update.type === 'message' && update.file?.caption
+      ? withCaption(update, chunkSettings(transport.channel, {}))
+      : [update];
 
   return (source) =>
     new Observable<Receipt<C>>((subscriber) => {
@@ -62,7 +69,7 @@ export function deliverWith<C extends Content>(
         subscriber,
       );
       subscriber.add(() => delivery.leave());
-      delivery.start(source.pipe(filter(isUpdate), map(withoutStaleOrigin)));
+      delivery.start(source.pipe(filter(isUpdate), map(withoutStaleOrigin), mergeMap(withOwnCaption)));
     });
 }
 

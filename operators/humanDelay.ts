@@ -1,6 +1,7 @@
 import { asyncScheduler, defer, EMPTY, map, of, race, ReplaySubject, take, tap, timer } from 'rxjs';
 import type { MonoTypeOperatorFunction, Observable, SchedulerLike } from 'rxjs';
 import { inTurnUnlessVoid, voidedBy } from '../lib/blocks/inTurnUnlessVoid.js';
+import { isPicture, type Message } from '../lib/model/index.js';
 import { aborts, type Stop } from '../lib/support/aborts.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { callback, choice, duration, refuse, type Options } from '../lib/support/options.js';
@@ -27,7 +28,7 @@ const OPTIONS = { mode: true, minMs: true, maxMs: true, random: true, signal: tr
 /**
  * Paces values as a person would send them. The first passes at once, and each later one a gap after the one before.
  * Time spent waiting for the source counts towards the gap. A block or message whose text part is reset meanwhile is
- * dropped.
+ * dropped. There is no gap before a caption or between two images, which a chat may show as one message.
  *
  * ```text
  * source  -abc------------d-e|      with a gap of four frames
@@ -46,8 +47,12 @@ export function humanDelay<T>(
     defer(() => {
       const hurry = new ReplaySubject<unknown>(1);
       let sentAt: number | undefined;
+      let isAfterPicture = false;
       const paced = (value: T): Observable<T> => {
-        const wait = sentAt === undefined ? 0 : restOfGap(gapBefore(value), scheduler.now() - sentAt);
+        const { file, isCaption }: Partial<Message> = Object(value);
+        const belongsToLast = isCaption || (isAfterPicture && isPicture(file));
+        if (!isCaption) isAfterPicture = isPicture(file);
+        const wait = sentAt === undefined || belongsToLast ? 0 : restOfGap(gapBefore(value), scheduler.now() - sentAt);
         return wait === 0
           ? of(value)
           : race(hurry, timer(wait, scheduler)).pipe(

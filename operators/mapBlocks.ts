@@ -9,7 +9,7 @@ import { callback } from '../lib/support/options.js';
 
 /**
  * Changes the text of each block, one block at a time and in order. `change` gets the text and the block's index, and
- * returns a string, a promise of one, or an observable that emits one and completes. A file passes unchanged.
+ * returns a string, a promise of one, or an observable that emits one and completes. Of a file, it gets the caption.
  *
  * ```text
  * source  -a-b--------c|      each change takes three frames
@@ -26,12 +26,11 @@ import { callback } from '../lib/support/options.js';
 export function mapBlocks(change: ChangeText): MonoTypeOperatorFunction<Block> {
   callback('The argument of mapBlocks', change);
   return inTurnUnlessVoid((block, index) => {
-    if (checkBlock(block).file || block.voids !== undefined) return of(block);
-    return valuesOf(change(block.text, index)).pipe(
-      take(2),
-      toArray(),
-      map((values) => ({ ...block, text: onlyString(values) })),
-    );
+    const changed = (text: string): Observable<string> =>
+      valuesOf(change(text, index)).pipe(take(2), toArray(), map(onlyString));
+    const { file, text, voids } = checkBlock(block);
+    if (file?.caption) return changed(file.caption).pipe(map((caption) => ({ ...block, file: { ...file, caption } })));
+    return file || voids !== undefined ? of(block) : changed(text).pipe(map((result) => ({ ...block, text: result })));
   });
 }
 

@@ -1,11 +1,12 @@
-import { concatMap, defer, of, type Observable, type OperatorFunction } from 'rxjs';
+import { concatMap, defer, map, of, type Observable, type OperatorFunction } from 'rxjs';
+import { fileBlock } from '../lib/blocks/block.js';
 import { inTurnUnlessVoid } from '../lib/blocks/inTurnUnlessVoid.js';
 import { PART_GAP } from '../lib/blocks/joinBlocks.js';
 import { blockBounds, BREAK_ON } from '../lib/blocks/options.js';
 import { readPassages, type TextPassage } from '../lib/blocks/passages.js';
 import { withSources } from '../lib/blocks/sourcePlaces.js';
 import { DEFAULT_DRAFT_BLOCKS } from '../lib/drafts/options.js';
-import type { ReplyEvent, ReplyInput, Signal } from '../lib/model/index.js';
+import type { ReplyEvent, ReplyFile, ReplyInput, Signal } from '../lib/model/index.js';
 import type { ChangeText } from '../lib/reply/options.js';
 import type { Gate } from '../lib/support/gate.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
@@ -22,8 +23,8 @@ export type MapTextOptions = Options<{
 
 /**
  * Changes the text passage by passage, before anything has cut it, and gives events again. A passage is whole
- * paragraphs, lists, tables and code blocks. Other events keep their place, and a source its place in the text. Reasoning
- * becomes `…`, so that no status shows what `change` has not seen.
+ * paragraphs, lists, tables and code blocks, or a file's caption. Other events keep their place, and a source its place in
+ * the text. Reasoning becomes `…`, so that no status shows what `change` has not seen.
  *
  * ```text
  * tokens  -a-b-c-|       a: 'One.', b: '\n\nTwo', c: '.'
@@ -52,16 +53,25 @@ export function mapTextBehind(
   return (source) =>
     defer(() => {
       let index = 0;
+      const changeBlock = mapBlocks((text) => change(text, index++));
+      const changedFile = (given: ReplyFile): Observable<ReplyEvent> =>
+        of(fileBlock(given)).pipe(
+          changeBlock,
+          map(({ file = given }) => ({ type: 'file', file })),
+        );
       const changed = (passage: TextPassage): Observable<ReplyEvent> =>
         of(passage).pipe(
-          mapBlocks((text) => change(text, index++)),
+          changeBlock,
           concatMap(({ text }) =>
             withSources(passage.text + PART_GAP, text.trim() === '' ? '' : text + PART_GAP, passage.sources ?? []),
           ),
         );
       return source.pipe(
         operate<ReplyInput, TextPassage | Signal>(({ emit }) => readPassages(bounds, isWhole, emit, gate)),
-        inTurnUnlessVoid((value) => (value.type === undefined ? changed(value) : of(value))),
+        inTurnUnlessVoid((value) => {
+          if (value.type === undefined) return changed(value);
+          return value.type === 'file' ? changedFile(value.file) : of(value);
+        }),
       );
     });
 }

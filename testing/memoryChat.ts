@@ -9,6 +9,12 @@ export type ShownMessage<C extends Content = Content> = C & {
   readonly streaming: boolean;
   /** A file that was uploaded. `text` is then its name. */
   readonly file?: ReplyFile;
+  /** The caption that the file carried. */
+  readonly caption?: C;
+  /** Set if a file went as a document, because its `as` says so or because it was refused otherwise. */
+  readonly asDocument?: true;
+  /** On each image of an album: the id of its first. */
+  readonly album?: string;
   readonly buttons?: readonly Button[];
 };
 
@@ -35,6 +41,14 @@ export class MemoryChat<C extends Content> {
     const message = { ...content, id, reply, streaming };
     this.show({ messages: [...this.views.value.messages, message], draft: undefined, typing: false });
     return { id };
+  }
+
+  /** Posts the images of an album, in one change. */
+  postAlbum(images: readonly C[], reply: boolean): { ids: string[] } {
+    const album = String(this.posted + 1);
+    const posted = images.map((image) => ({ ...image, id: String(++this.posted), reply, streaming: false, album }));
+    this.show({ messages: [...this.views.value.messages, ...posted], draft: undefined, typing: false });
+    return { ids: posted.map(({ id }) => id) };
   }
 
   /** Puts `next` in the place of `old`, or nothing. */

@@ -1,21 +1,33 @@
 import { asyncScheduler, map, of, timer, type Observable, type SchedulerLike } from 'rxjs';
 import { chunkSettings } from '../lib/chunks/options.js';
 import { canPreview, entitiesWithin, toTarget } from '../lib/model/index.js';
-import type { CallName, Channel, Content, Failure, ReplyFile, Target, Transport } from '../lib/model/index.js';
+import type {
+  AlbumItem,
+  CallName,
+  Channel,
+  Content,
+  Failure,
+  ReplyFile,
+  Target,
+  Transport,
+} from '../lib/model/index.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { callback, choice, duration, type Options } from '../lib/support/options.js';
 import { MemoryChat, type ChatView, type ShownMessage } from './memoryChat.js';
 
 const PREVIEWS = ['edits', 'draft', 'stream', 'none'] as const;
 const REFRESH_MS = 5000;
+const MOST_IN_AN_ALBUM = 10;
 
 export interface MemoryCall<C extends Content = Content> {
   readonly name: CallName;
   /** 1 for the first call of this name, failed ones included. */
   readonly count: number;
   readonly content: C | undefined;
-  /** Only on an `upload`. */
+  /** Only on an `upload`, whose `content` is the caption. Of an album, it is the first image. */
   readonly file?: ReplyFile;
+  /** Only on the `upload` of an album. */
+  readonly album?: readonly AlbumItem<C>[];
 }
 
 export type MemoryTransportOptions<C extends Content = Content> = Options<{
@@ -47,6 +59,12 @@ const upTo = <C extends Content>(content: C, text: string): C => ({
   ...(content.entities && { entities: entitiesWithin(content.entities, 0, text.length) }),
 });
 
+const shownFile = <C extends Content>({ file, caption }: AlbumItem<C>): C => ({
+  ...({ text: file.name } as C),
+  file,
+  ...(caption && { caption }),
+});
+
 let chats = 0;
 
 /**
@@ -72,11 +90,16 @@ export function memoryTransport<C extends Content = Content>(
   const conversation = `memory:${++chats}`;
   const counts: Partial<Record<CallName, number>> = {};
 
-  const call = <T>(name: CallName, content: C | undefined, effect: () => T, file?: ReplyFile): Observable<T> =>
+  const call = <T>(
+    name: CallName,
+    content: C | undefined,
+    effect: () => T,
+    files?: Pick<MemoryCall<C>, 'file' | 'album'>,
+  ): Observable<T> =>
     (latencyMs > 0 ? timer(latencyMs, scheduler) : of(0)).pipe(
       map(() => {
         counts[name] = (counts[name] ?? 0) + 1;
-        const failure = fail({ name, count: counts[name], content, ...(file && { file }) });
+        const failure = fail({ name, count: counts[name], content, ...files });
         if (!failure) return effect();
         if (failure.kind === 'unsure') effect();
         throw new FailedCall(failure);
@@ -116,8 +139,22 @@ export function memoryTransport<C extends Content = Content>(
     views: chat.views.asObservable(),
     send: (content, { reply, buttons }) =>
       call('send', content, () => chat.post({ ...content, ...(buttons && { buttons }) }, reply, false)),
-    upload: (file, { reply }) =>
-      call('upload', undefined, () => chat.post({ ...({ text: file.name } as C), file }, reply, false), file),
+    upload: (file, { reply, caption, asDocument }) =>
+      call(
+        'upload',
+        caption,
+        () => chat.post({ ...shownFile({ file, caption }), ...(asDocument && { asDocument }) }, reply, false),
+        { file },
+      ),
+    captions: { fit: () => true },
+    albums: {
+      fit: (items) => items.length <= MOST_IN_AN_ALBUM,
+      send: (album, { reply }) =>
+        call('upload', undefined, () => chat.postAlbum(album.map(shownFile), reply), {
+          file: (album[0] as AlbumItem).file,
+          album,
+        }),
+    },
     buttons: {
       check: () => {},
       add: (id, content, buttons) => call('buttons', content, () => change(id, (old) => ({ ...old, buttons }))),

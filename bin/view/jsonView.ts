@@ -3,7 +3,7 @@ import type { Output } from '../command.js';
 import { printable } from '../printable.js';
 import type { View } from './view.js';
 
-const described = ({ name, mediaType, data }: ReplyFile) => ({ name, mediaType, bytes: data.length });
+const described = ({ name, mediaType, as, data }: ReplyFile) => ({ name, mediaType, as, bytes: data.length });
 
 /** One line of JSON for each update, and one for the buttons. */
 export function jsonView(stdout: Output): View {

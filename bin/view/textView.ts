@@ -1,4 +1,5 @@
 import type { Button, Content } from '../../index.js';
+import { isPicture } from '../../lib/model/index.js';
 import { counted } from '../counted.js';
 import type { Screen } from '../screen.js';
 import { styledText } from './styledText.js';
@@ -16,6 +17,7 @@ export function textView(screen: Screen, unit: string): View {
   let drafts = 0;
   let firstMs: number | undefined;
   let lastMs = 0;
+  let isAfterPicture = false;
 
   const heading = (title: string, { atMs, size }: Arrival, amount = counted(size, unit)): string[] =>
     screen.wrap(`┌ ${title} · ${atMs === undefined ? '' : `${seconds(atMs)} · `}${amount}`);
@@ -34,9 +36,12 @@ export function textView(screen: Screen, unit: string): View {
     screen.print([...top.map((row) => screen.paint('green', row)), ...body(content), '']);
 
   const showMessage = (message: Arrival & { type: 'message' }): void => {
-    const { file } = message;
-    if (!file) return showBox(heading(`message ${messages}`, message), message);
-    const top = heading(`message ${messages} · file`, message, counted(file.data.length, 'byte'));
+    const { file, isCaption } = message;
+    const isInAlbum = isAfterPicture && isPicture(file);
+    if (!isCaption) isAfterPicture = isPicture(file);
+    if (!file) return showBox(heading(`message ${messages}${isCaption ? ' · caption' : ''}`, message), message);
+    const kind = isInAlbum ? 'file, in an album with the last' : (file.as ?? 'file');
+    const top = heading(`message ${messages} · ${kind}`, message, counted(file.data.length, 'byte'));
     showBox(top, { text: `${file.name} (${file.mediaType})` });
   };
 

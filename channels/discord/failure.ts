@@ -44,6 +44,10 @@ const FILE_REASONS: Readonly<Record<number, string>> = {
   50013: 'The bot may not send files here; give it the Attach Files permission',
   50045: TOO_LARGE,
   50046: 'Discord found the file invalid',
+  50159: 'A voice message can have nothing else in it, such as what extra adds',
+  50160: 'Discord did not take the file as a voice message',
+  50161: 'Discord did not take the file as a voice message',
+  50173: 'The bot may not send voice messages here; give it the Send Voice Messages permission',
   400001: 'Uploads are limited in this server',
 };
 

@@ -5,12 +5,12 @@ import {
   knownOptions,
   type Call,
   type ReplyFile,
-  type Sent,
   type Transport,
 } from '../../lib/transport/index.js';
 import { bucketOf, type Bucket } from './bucket.js';
 import { discord } from './channel.js';
 import { classify, isGone } from './failure.js';
+import { fileCalls } from './files.js';
 import { bodies, EPHEMERAL, readMessage, SUPPRESS_EMBEDS, type NewMessage, type Posted } from './message.js';
 import { botKey, snowflake, type MessageOptions } from './options.js';
 import { requester, type DiscordRest, type Route } from './request.js';
@@ -68,9 +68,9 @@ export function discordInteractionTransport(rest: DiscordRest, options: DiscordI
   /** Deleting a message does not give its place back. */
   const deleted = new Set<string>();
 
-  function fill(message: NewMessage, file?: ReplyFile): Observable<Posted> {
+  function fill(message: NewMessage, files?: readonly ReplyFile[]): Observable<Posted> {
     const filling = { ...message, flags: message.flags & SUPPRESS_EMBEDS };
-    return request(bucket(), 'PATCH', `${webhook}/messages/@original`, filling, file).pipe(
+    return request(bucket(), 'PATCH', `${webhook}/messages/@original`, filling, files).pipe(
       map(readMessage),
       tap({
         next({ flags }) {
@@ -86,11 +86,11 @@ export function discordInteractionTransport(rest: DiscordRest, options: DiscordI
     );
   }
 
-  const followUp = (message: NewMessage, file?: ReplyFile): Observable<Posted> =>
-    request(bucket(), 'POST', webhook, { ...message, flags: message.flags | visibility }, file).pipe(map(readMessage));
+  const followUp = (message: NewMessage, files?: readonly ReplyFile[]): Observable<Posted> =>
+    request(bucket(), 'POST', webhook, { ...message, flags: message.flags | visibility }, files).pipe(map(readMessage));
 
-  const post = (message: NewMessage, file?: ReplyFile): Sent =>
-    defer(() => (deferred ? fill : followUp)(message, file)).pipe(
+  const post = (message: NewMessage, files?: readonly ReplyFile[]): Observable<Posted> =>
+    defer(() => (deferred ? fill : followUp)(message, files)).pipe(
       tap(({ isUserInstall }) => (isCapped = isUserInstall)),
     );
 
@@ -108,7 +108,8 @@ export function discordInteractionTransport(rest: DiscordRest, options: DiscordI
     conversation: channelId ? `${botKey(account)}:${snowflake('channelId', channelId)}` : interaction,
     account,
     send: (content, { buttons }) => post(body.create(content, buttons)),
-    upload: (file) => post(body.attach(file), file),
+    // A deferred response cannot be made a voice message, so that goes as an attachment to play.
+    ...fileCalls(body, post, { hasVoice: false }),
     buttons: {
       check: body.checkButtons,
       add: (id, content, buttons) => change('PATCH', id, body.edit(content, buttons)),

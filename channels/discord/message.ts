@@ -1,4 +1,4 @@
-import { choice, type Button, type Content, type ReplyFile, type Transport } from '../../lib/transport/index.js';
+import { choice, type Button, type Content, type Transport } from '../../lib/transport/index.js';
 import { checkButtons, toRows } from './buttons.js';
 import { readExtra, snowflake, type MessageOptions } from './options.js';
 
@@ -8,11 +8,11 @@ const USER_INSTALL = '1';
 
 export interface NewMessage {
   readonly flags: number;
+  readonly attachments?: readonly object[];
 }
 
-interface Bodies {
+export interface Bodies {
   readonly create: (content: Content, buttons?: readonly Button[]) => NewMessage;
-  readonly attach: (file: ReplyFile) => NewMessage;
   readonly edit: (content: Content, buttons?: readonly Button[]) => object;
   readonly checkButtons: (buttons: readonly Button[]) => void;
   readonly mention: Transport['mention'];
@@ -45,8 +45,6 @@ export function bodies(options: MessageOptions): Bodies {
   const edit: Bodies['edit'] = (content, buttons) => ({ ...blank, ...written(content, buttons) });
   return {
     create,
-    // An edit drops the attachments that it does not list, so filling a deferred response again leaves one file.
-    attach: ({ name }) => ({ ...create({ text: '' }), attachments: [{ id: 0, filename: name }] }),
     edit,
     checkButtons: (buttons) => checkButtons(buttons, ownRows.length),
     mention: user ? { add: (content) => ({ ...content, text: greeting + content.text }) } : undefined,

@@ -12,7 +12,7 @@ export type Requester = (
   method: 'POST' | 'PATCH' | 'DELETE',
   route: Route,
   body?: object,
-  file?: ReplyFile,
+  files?: readonly ReplyFile[],
 ) => Observable<unknown>;
 
 /** The client's own way to address and sign a request. Its types call it private, but nothing else reaches the token. */
@@ -61,8 +61,8 @@ const canResolve = (rest: DiscordRest): rest is DiscordRest & Resolver =>
  */
 export function requester(rest: DiscordRest, { auth }: { readonly auth: boolean }): Requester {
   if (!canResolve(rest)) throw new RangeError('rest must be a REST of @discordjs/rest 2, such as client.rest.');
-  return (bucket, method, fullRoute, body, file) => {
-    const files = file ? [{ name: file.name, contentType: file.mediaType, data: file.data }] : [];
+  return (bucket, method, fullRoute, body, attached = []) => {
+    const files = attached.map(({ name, mediaType, data }) => ({ name, contentType: mediaType, data }));
     const resolved = defer(() =>
       rest.resolveRequest({ method, fullRoute, body, files, auth }).catch((error) => {
         throw /token to be set/.test(String(error)) ? new KnownFailure({ kind: 'fatal', reason: NO_TOKEN }) : error;

@@ -1,18 +1,18 @@
-import { map } from 'rxjs';
+import { map, type Observable } from 'rxjs';
 import {
   choice,
   knownOptions,
   type Call,
   type CallName,
   type ReplyFile,
-  type Sent,
   type Transport,
   type UploadOptions,
 } from '../../lib/transport/index.js';
 import { bucketOf, type Bucket } from './bucket.js';
 import { discord } from './channel.js';
 import { classify } from './failure.js';
-import { bodies, readMessage } from './message.js';
+import { fileCalls } from './files.js';
+import { bodies, readMessage, type Posted } from './message.js';
 import { botKey, snowflake, type DiscordExtra, type MessageOptions } from './options.js';
 import { requester, type DiscordRest, type Route } from './request.js';
 
@@ -59,13 +59,13 @@ export function discordTransport(rest: DiscordRest, options: DiscordTransportOpt
   const conversation = `${bot}:${channelId}`;
   const bucket = (call: CallName): Bucket => bucketOf(rest, conversation, ROUTE_OF[call] ?? call, USUAL_PACE);
 
-  const post = (message: object, { reply, nonce }: UploadOptions, file?: ReplyFile): Sent =>
+  const post = (message: object, { reply, nonce }: UploadOptions, files?: readonly ReplyFile[]): Observable<Posted> =>
     request(
       bucket('send'),
       'POST',
       messages,
       { ...message, ...(reply && quote), nonce, enforce_nonce: true },
-      file,
+      files,
     ).pipe(map(readMessage));
   const patch = (id: string, message: object): Call => request(bucket('edit'), 'PATCH', `${messages}/${id}`, message);
 
@@ -76,7 +76,7 @@ export function discordTransport(rest: DiscordRest, options: DiscordTransportOpt
     account: options.account,
     idempotent: true,
     send: (content, sending) => post(body.create(content, sending.buttons), sending),
-    upload: (file, sending) => post(body.attach(file), sending, file),
+    ...fileCalls(body, (message, files, sending) => post(message, sending, files), { hasVoice: true }),
     buttons: { check: body.checkButtons, add: (id, content, buttons) => patch(id, body.edit(content, buttons)) },
     mention: body.mention,
     editing: {

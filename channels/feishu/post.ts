@@ -6,7 +6,7 @@ import type { Made, Requester } from './request.js';
 
 /** Makes a message of any type, whose `content` is JSON. */
 export type Post = (
-  type: 'interactive' | 'image' | 'file',
+  type: 'interactive' | 'image' | 'audio' | 'media' | 'file',
   content: string,
   options: Pick<UploadOptions, 'reply' | 'nonce'>,
 ) => Observable<{ id: string }>;

@@ -1,11 +1,14 @@
 // The `content` of each kind of `m.room.message`.
 import { escapeHtml } from '../../lib/render/index.js';
-import type { ReplyFile } from '../../lib/transport/index.js';
+import { baseTypeOf, opusDurationMs, type ReplyFile, type UploadOptions } from '../../lib/transport/index.js';
 import type { MatrixContent } from './channel.js';
 import type { Settings } from './options.js';
 
 /** The types that every client draws. */
 const PICTURE = /^image\/(?:png|jpeg|gif|webp)$/;
+
+/** An event that is too large would be taken for a file that is, so a caption stays well below that. */
+const LONGEST_CAPTION = 8000;
 
 /** Even when empty, it stops the server from looking for names and `@room` in the text. */
 const mentions = (user?: string): object => ({ 'm.mentions': user ? { user_ids: [user] } : {} });
@@ -26,14 +29,36 @@ export const editEvent = (id: string, content: MatrixContent, notifies: boolean,
   'm.relates_to': { rel_type: 'm.replace', event_id: id },
 });
 
-export const fileEvent = ({ name, mediaType, data }: ReplyFile, stored: object, { extra }: Settings): object => ({
-  ...extra,
-  msgtype: PICTURE.test(mediaType) ? 'm.image' : 'm.file',
-  body: name.toWellFormed(),
-  ...stored,
-  info: { mimetype: mediaType, size: data.byteLength },
-  ...mentions(),
-});
+function msgtypeOf(file: ReplyFile): string {
+  const type = baseTypeOf(file);
+  if (PICTURE.test(type)) return 'm.image';
+  return type.startsWith('audio/') ? 'm.audio' : type.startsWith('video/') ? 'm.video' : 'm.file';
+}
+
+/** A `body` is a caption only if it differs from the `filename`. */
+export const captionFits = ({ text, html = '' }: MatrixContent, { name }: ReplyFile): boolean =>
+  text !== name && text.length + html.length <= LONGEST_CAPTION;
+
+export function fileEvent(
+  file: ReplyFile,
+  stored: object,
+  { asDocument, caption }: UploadOptions<MatrixContent>,
+  settings: Settings,
+): object {
+  const name = file.name.toWellFormed();
+  const msgtype = asDocument ? 'm.file' : msgtypeOf(file);
+  const duration = msgtype === 'm.audio' ? opusDurationMs(file) : undefined;
+  // Voice messages are still a proposal, MSC3245. A client that does not know these fields plays plain audio.
+  const voice = { 'org.matrix.msc3245.voice': {}, 'org.matrix.msc1767.audio': { duration } };
+  return {
+    ...(caption ? { ...textEvent(caption, settings), filename: name } : { ...settings.extra, body: name }),
+    msgtype,
+    ...stored,
+    info: { mimetype: file.mediaType, size: file.data.byteLength, ...(duration && { duration }) },
+    ...(msgtype === 'm.audio' && file.as === 'voice' && voice),
+    ...mentions(),
+  };
+}
 
 /** Puts a new message into its thread, and makes it quote the question if it is to `reply`. */
 export function relation(reply: boolean, { threadId, replyTo }: Settings): object {

@@ -2,7 +2,7 @@ import { switchMap, tap } from 'rxjs';
 import { KnownFailure, type Transport } from '../../lib/transport/index.js';
 import { matrix, type MatrixContent } from './channel.js';
 import type { MatrixClient } from './client.js';
-import { editEvent, fileEvent, relation, textEvent, withMention } from './events.js';
+import { captionFits, editEvent, fileEvent, relation, textEvent, withMention } from './events.js';
 import { classify } from './failure.js';
 import { readOptions, type MatrixRate, type MatrixTransportOptions } from './options.js';
 import { Room, TYPING_TIMEOUT_MS } from './room.js';
@@ -46,14 +46,18 @@ export function matrixTransport(client: MatrixClient, options: MatrixTransportOp
         .send({ ...event, ...relation(reply, settings) }, nonce)
         .pipe(tap(({ id }) => content.mentioned && (notifiedBy = id)));
     },
-    upload: (file, { reply, nonce }) =>
+    upload: (file, sending) =>
       room
         .store(file)
         .pipe(
           switchMap((stored) =>
-            room.send({ ...fileEvent(file, stored, settings), ...relation(reply, settings) }, nonce),
+            room.send(
+              { ...fileEvent(file, stored, sending, settings), ...relation(sending.reply, settings) },
+              sending.nonce,
+            ),
           ),
         ),
+    captions: { fit: captionFits },
     mention: mention ? { add: (content) => withMention(content, mention) } : undefined,
     editing: {
       edit: (id, content, { nonce }) =>

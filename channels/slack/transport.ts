@@ -11,7 +11,7 @@ import { ratesFor } from './rates.js';
 import { isFileId, removeFile } from './removeFile.js';
 import { requester, type Answer } from './request.js';
 import { nativeStream } from './stream.js';
-import { uploader } from './upload.js';
+import { fileCalls } from './upload.js';
 
 export type { SlackExtra, SlackTransportOptions, SlackRecipient } from './options.js';
 
@@ -78,7 +78,7 @@ export function slackTransport(client: WebClient, options: SlackTransportOptions
         ...(plain ? body.plain : body.markdown)(text, buttons),
       }),
     // Only `channels` takes a user's id.
-    upload: uploader(requests, () => ({
+    ...fileCalls(requests, () => ({
       [USER.test(channel) ? 'channels' : 'channel_id']: channel,
       thread_ts: threadTs,
     })),

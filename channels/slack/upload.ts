@@ -1,5 +1,12 @@
-import { catchError, concatMap, defer, first, map, of, repeat, tap, timeout, timer, type Observable } from 'rxjs';
-import { beforePosting, KnownFailure, type ReplyFile, type Transport } from '../../lib/transport/index.js';
+import { catchError, concatMap, defer, first, from, map, of, repeat, tap, timeout, timer, toArray } from 'rxjs';
+import type { Observable } from 'rxjs';
+import {
+  beforePosting,
+  KnownFailure,
+  type AlbumItem,
+  type ReplyFile,
+  type Transport,
+} from '../../lib/transport/index.js';
 import { classify } from './failure.js';
 import type { Answer, Requests } from './request.js';
 
@@ -8,38 +15,49 @@ const LONGEST_WAIT_MS = 8000;
 /** For when Slack cannot be asked, as without the files:read scope. */
 const BLIND_WAIT_MS = 3000;
 
-/** A file whose bytes Slack has. */
+const MOST_FILES = 10;
+const LONGEST_COMMENT = 3000;
+/**
+ * A file's comment is read as mrkdwn, and has no setting against link previews. So it takes only a caption in which
+ * nothing could be markup, a mention or an address.
+ */
+const NEEDS_A_MESSAGE = /[\\*_~`<>&@#|[\]]|:\/\/|\S\.\p{L}{2}/u;
+
+/** The files of one message. */
 interface Stored {
-  readonly id: string;
+  /** Of the files whose bytes Slack has so far. */
+  readonly ids: string[];
   readonly nonce: string;
   share: 'no' | 'maybe' | 'yes';
 }
 
+/** A message has one comment for all its files. */
+const commentOf = (items: readonly AlbumItem[]): string =>
+  items.flatMap(({ caption }) => caption?.text ?? []).join('\n\n');
+
 const hasShares = ({ file }: Answer): boolean =>
   Object.values(file?.shares ?? {}).some((channels) => Object.keys(channels).length > 0);
 
-/** Stores a file, shares it where `destination` says, and waits for it to show. It gives the file's id. */
-export function uploader(
+/** A transport's ways to send files. Each stores them, shares them where `destination` says, and waits for them to show. */
+export function fileCalls(
   { request, sendBytes }: Requests,
   destination: () => object,
-): NonNullable<Transport['upload']> {
-  /** The file last tried, so that another try goes on from where that one stopped. */
+): Pick<Transport, 'upload' | 'captions' | 'albums'> {
+  /** The files last tried, so that another try goes on from where that one stopped. */
   let last: Stored | undefined;
 
-  const store = ({ name, data }: ReplyFile, nonce: string): Observable<Stored> =>
+  const store = ({ name, data }: ReplyFile): Observable<string> =>
     request('files.getUploadURLExternal', { filename: name, length: data.byteLength }).pipe(
-      concatMap(({ upload_url: url = '', file_id: id = '' }) =>
-        sendBytes(url, data).pipe(map((): Stored => (last = { id, nonce, share: 'no' }))),
-      ),
+      concatMap(({ upload_url: url = '', file_id: id = '' }) => sendBytes(url, data).pipe(map(() => id))),
       catchError((cause) => {
         throw new KnownFailure(beforePosting(classify(cause)));
       }),
     );
 
   /** Slack shares a file some time after it has said yes. Emits whether it was seen to, and never fails. */
-  const shows = ({ id }: Stored): Observable<boolean> =>
+  const shows = ({ ids }: Stored): Observable<boolean> =>
     timer(ASK_EVERY_MS).pipe(
-      concatMap(() => request('files.info', { file: id })),
+      concatMap(() => request('files.info', { file: ids.at(-1) })),
       map(hasShares),
       repeat(),
       first(Boolean),
@@ -47,9 +65,11 @@ export function uploader(
       timeout({ first: LONGEST_WAIT_MS, with: () => of(false) }),
     );
 
-  function share(stored: Stored, { name }: ReplyFile): Observable<Stored> {
+  function share(stored: Stored, items: readonly AlbumItem[]): Observable<Stored> {
     stored.share = 'maybe';
-    return request('files.completeUploadExternal', { files: [{ id: stored.id, title: name }], ...destination() }).pipe(
+    const files = items.map(({ file }, index) => ({ id: stored.ids[index], title: file.name }));
+    const comment = commentOf(items) || undefined;
+    return request('files.completeUploadExternal', { files, initial_comment: comment, ...destination() }).pipe(
       tap({
         next: () => (stored.share = 'yes'),
         error(error) {
@@ -63,14 +83,31 @@ export function uploader(
     );
   }
 
-  function upload(file: ReplyFile, nonce: string): Observable<Stored> {
-    const afresh = store(file, nonce).pipe(concatMap((stored) => share(stored, file)));
-    const earlier = last;
-    if (earlier?.nonce !== nonce) return afresh;
-    if (earlier.share === 'no') return share(earlier, file);
-    // An upload can be completed only once. The try in doubt has already had the receipt flagged.
-    return shows(earlier).pipe(concatMap((seen) => (seen || earlier.share === 'yes' ? of(earlier) : afresh)));
-  }
+  const storeAndShare = (stored: Stored, items: readonly AlbumItem[]): Observable<Stored> =>
+    from(items.slice(stored.ids.length)).pipe(
+      concatMap(({ file }) => store(file)),
+      tap((id) => stored.ids.push(id)),
+      toArray(),
+      concatMap(() => share(stored, items)),
+    );
 
-  return (file, { nonce }) => defer(() => upload(file, nonce)).pipe(map(({ id }) => ({ id })));
+  const upload = (items: readonly AlbumItem[], nonce: string): Observable<Stored> =>
+    defer(() => {
+      const afresh = defer(() => storeAndShare((last = { ids: [], nonce, share: 'no' }), items));
+      const earlier = last;
+      if (earlier?.nonce !== nonce) return afresh;
+      if (earlier.share === 'no') return storeAndShare(earlier, items);
+      // An upload can be completed only once. The try in doubt has already had the receipt flagged.
+      return shows(earlier).pipe(concatMap((seen) => (seen || earlier.share === 'yes' ? of(earlier) : afresh)));
+    });
+
+  return {
+    upload: (file, { nonce, caption }) =>
+      upload([{ file, caption }], nonce).pipe(map(({ ids: [id = ''] }) => ({ id }))),
+    captions: { fit: ({ text }) => text.length <= LONGEST_COMMENT && !NEEDS_A_MESSAGE.test(text) },
+    albums: {
+      fit: (items) => items.length <= MOST_FILES && commentOf(items).length <= LONGEST_COMMENT,
+      send: (items, { nonce }) => upload(items, nonce),
+    },
+  };
 }

@@ -17,15 +17,16 @@ interface TelegrafApi {
 
 export type TelegramApi = GrammyApi | TelegrafApi;
 
-/** A file, and the parameter that it is the value of. */
-interface Attachment {
-  readonly field: string;
+export interface Attachment {
   readonly name: string;
   readonly data: Uint8Array;
 }
 
+/** Gives the parameters that hold files. `attach` makes of a file what the client takes for one. */
+type WithFiles = (attach: (file: Attachment) => object) => object;
+
 /** Calls a method of the Bot API by its name, so a client need not be as new as the method. */
-export type Requester = (method: string, payload: object, file?: Attachment) => Observable<unknown>;
+export type Requester = (method: string, payload: object, withFiles?: WithFiles) => Observable<unknown>;
 
 type ApiCall = (method: string, payload: object, signal: AbortSignal) => Promise<unknown>;
 type Transformer = (next: ApiCall, ...call: Parameters<ApiCall>) => Promise<unknown>;
@@ -75,22 +76,26 @@ const throughTelegraf =
     Reflect.apply(api.callApi, api, [method, payload, { signal }]);
 
 /** grammY knows a file only by its class. It is loaded here, so that a bot on Telegraf need not have it. */
-async function attachForGrammy(api: GrammyApi, payload: object, { field, name, data }: Attachment): Promise<object> {
+async function attachForGrammy(api: GrammyApi, payload: object, withFiles: WithFiles): Promise<object> {
   const grammy = await import('grammy').catch(() => undefined);
-  if (grammy && api instanceof grammy.Api) return { ...payload, [field]: new grammy.InputFile(data, name) };
+  if (grammy && api instanceof grammy.Api)
+    return { ...payload, ...withFiles(({ name, data }) => new grammy.InputFile(data, name)) };
   const reason = "Files need an Api from the copy of 'grammy' that rxjs-reply imports. Install only one.";
   throw new KnownFailure({ kind: 'badFile', reason });
 }
 
 /** Beside a file, Telegraf takes most objects for files too, and drops them. The `Buffer` is a view, and no copy. */
-function attachForTelegraf(payload: object, { field, name, data }: Attachment): object {
+function attachForTelegraf(payload: object, withFiles: WithFiles): object {
   const fields = Object.entries(payload).map(([key, value]) => [
     key,
     typeof value === 'object' ? JSON.stringify(value) : value,
   ]);
-  // oxlint-disable-next-line no-restricted-globals -- Telegraf takes no other bytes, and itself needs Node's globals.
-  const source = Buffer.from(data.buffer, data.byteOffset, data.length);
-  return { ...Object.fromEntries(fields), [field]: { source, filename: name } };
+  const files = withFiles(({ name, data }) => ({
+    // oxlint-disable-next-line no-restricted-globals -- Telegraf takes no other bytes, and itself needs Node's globals.
+    source: Buffer.from(data.buffer, data.byteOffset, data.length),
+    filename: name,
+  }));
+  return { ...Object.fromEntries(fields), ...files };
 }
 
 export function requester(api: TelegramApi): Requester {
@@ -99,8 +104,8 @@ export function requester(api: TelegramApi): Requester {
     throw new RangeError("api must be grammY's ctx.api or bot.api, or Telegraf's ctx.telegram or bot.telegram.");
   }
   const call = 'callApi' in api ? throughTelegraf(api) : throughGrammy(api);
-  const attach = async (payload: object, file: Attachment): Promise<object> =>
-    'callApi' in api ? attachForTelegraf(payload, file) : attachForGrammy(api, payload, file);
-  return (method, payload, file) =>
-    abortable(async (signal) => call(method, file ? await attach(payload, file) : payload, signal));
+  const attach = async (payload: object, withFiles: WithFiles): Promise<object> =>
+    'callApi' in api ? attachForTelegraf(payload, withFiles) : attachForGrammy(api, payload, withFiles);
+  return (method, payload, withFiles) =>
+    abortable(async (signal) => call(method, withFiles ? await attach(payload, withFiles) : payload, signal));
 }

@@ -11,14 +11,15 @@ interface SdkError {
 
 const fieldsOf = (error: unknown): SdkError => Object(Object(error).response ?? error) as SdkError;
 
-/** A chat may forbid photos or documents, and still take text. */
-const BAD_FILE = /\bfile\b|FILE_|PHOTO_|IMAGE_|DOCUMENT_|MEDIA_|rights to send (?:photos|documents)/i;
+/** A chat may forbid one kind of file, and still take text. An error about a caption is not the file's fault. */
+const BAD_FILE =
+  /\bfile\b|(?:FILE|PHOTO|IMAGE|DOCUMENT|VIDEO|AUDIO|VOICE)_|MEDIA_(?!CAPTION)|rights to send (?:photo|document|video|music|audio|voice)/i;
 
 /** Telegram tells its refusals apart only by their descriptions. The first match counts. */
 const REFUSALS: readonly (readonly [RegExp, Exclude<Failure['kind'], 'wait'>, string?])[] = [
   [/message is not modified/i, 'unchanged'],
   [/message to (?:edit|delete) not found|MESSAGE_ID_INVALID/i, 'gone'],
-  [/(?:message|text) is too long|(?:MESSAGE|ENTITIES)_TOO_LONG/i, 'tooLong'],
+  [/(?:message|text|caption) is too long|(?:MESSAGE|ENTITIES|CAPTION)_TOO_LONG/i, 'tooLong'],
   [/entit(?:y|ies)|wrong (?:HTTP )?URL/i, 'badMarkup'],
   [/blocked by the user/i, 'fatal', 'Only the user can unblock the bot.'],
   [/initiate conversation/i, 'fatal', 'The user must write to the bot first.'],

@@ -8,7 +8,7 @@ import { withMention } from './mention.js';
 import { readOptions, type TelegramTransportOptions } from './options.js';
 import { pausedKeys, ratesOf, type RateScope } from './rates.js';
 import type { TelegramContent } from './rich/blocks.js';
-import { upload } from './upload.js';
+import { albumFits, captionFits, upload, uploadAlbum } from './upload.js';
 
 export type { TelegramApi, TelegramContent };
 export type { TelegramExtra, TelegramTransportOptions } from './options.js';
@@ -64,13 +64,21 @@ export function telegramTransport(api: TelegramApi, options: TelegramTransportOp
     reply_markup: { inline_keyboard: [...ownRows, ...rowsOf(buttons)] },
   });
 
-  /** Makes a message of any kind, given the parameters that all kinds share. */
-  function post(reply: boolean, make: (shared: object) => Observable<unknown>): Sent {
+  /** Makes messages of any kind, given the parameters that all kinds share. */
+  function postAll(reply: boolean, make: (shared: object) => Observable<unknown>): Observable<{ ids: string[] }> {
     const movedTo = supergroup;
+    const idOf = (message: unknown): string => `${movedTo ? `${movedTo}/` : ''}${Object(message).message_id}`;
     return make({ ...forEveryKind, chat_id: movedTo ?? chatId, ...messageTopic, ...(reply && !movedTo && quote) }).pipe(
-      map((message) => ({ id: `${movedTo ? `${movedTo}/` : ''}${Object(message).message_id}` })),
+      map((made) => ({ ids: [made].flat().map(idOf) })),
     );
   }
+  const post = (...call: Parameters<typeof postAll>): Sent =>
+    postAll(...call).pipe(map(({ ids: [id = ''] }) => ({ id })));
+
+  const albums: TelegramTransport['albums'] = {
+    fit: albumFits,
+    send: (items, { reply }) => postAll(reply, (shared) => uploadAlbum(request, items, shared)),
+  };
 
   const editing: TelegramTransport['editing'] = {
     edit: (id, content) =>
@@ -128,7 +136,10 @@ export function telegramTransport(api: TelegramApi, options: TelegramTransportOp
           }),
         ),
       ),
-    upload: (file, { reply, asDocument }) => post(reply, (shared) => upload(request, file, shared, asDocument)),
+    upload: (file, sending) => post(sending.reply, (shared) => upload(request, file, shared, sending)),
+    captions: { fit: captionFits },
+    // `sendMediaGroup` has none of these parameters. Without the first, everyone would see what is meant for one reader.
+    albums: isEphemeral || reply_markup || extra.suggested_post_parameters ? undefined : albums,
     buttons: {
       check: (buttons) => checkButtons(buttons, ownRows),
       ...(isEditable && {

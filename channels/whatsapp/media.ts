@@ -1,20 +1,44 @@
 import { catchError, defer, map, of, tap, throwError, type Observable } from 'rxjs';
-import { KnownFailure, type ReplyFile } from '../../lib/transport/index.js';
+import {
+  baseTypeOf,
+  isOpus,
+  KnownFailure,
+  type Content,
+  type ReplyFile,
+  type UploadOptions,
+} from '../../lib/transport/index.js';
 import { postMedia } from './cloudApi.js';
 import type { WhatsAppSettings } from './options.js';
 
 const MB = 1024 * 1024;
 const LARGEST_PICTURE = 5 * MB;
+const LARGEST_PLAYABLE = 16 * MB;
 const LARGEST_FILE = 100 * MB;
+const LONGEST_CAPTION = 1024;
 const PICTURE = /^image\/(png|jpeg)$/;
+const VIDEO = /^video\/(mp4|3gpp)$/;
+const AUDIO = /^audio\/(aac|amr|mpeg|mp4)$/;
 /** Of all the kinds of text, WhatsApp takes only `text/plain`. */
 const TEXT = /^text\/|[/+-](json|ndjson|xml|yaml|toml|sql|javascript|typescript|sh)$/;
 
 /** The file's bytes were not stored, so no message was made. */
 export class NotStored extends Error {}
 
-/** Without parameters, such as a charset. */
-const essence = ({ mediaType }: ReplyFile): string => mediaType.replace(/;.*/s, '').trim().toLowerCase();
+/** Meta knows each type by one name only. */
+function typeOf(file: ReplyFile): string {
+  const type = baseTypeOf(file);
+  if (isOpus(file)) return 'audio/ogg';
+  if (TEXT.test(type)) return 'text/plain';
+  return type.replace(/^audio\/mp3$/, 'audio/mpeg').replace(/^audio\/(x-)?m4a$/, 'audio/mp4');
+}
+
+function kindOf(file: ReplyFile): 'image' | 'video' | 'audio' | 'document' {
+  const [type, bytes] = [typeOf(file), file.data.length];
+  if (file.as === 'document' || bytes > LARGEST_PLAYABLE) return 'document';
+  if (PICTURE.test(type) && bytes <= LARGEST_PICTURE) return 'image';
+  if (VIDEO.test(type)) return 'video';
+  return AUDIO.test(type) || isOpus(file) ? 'audio' : 'document';
+}
 
 /** Gives a function that stores a file with Meta, and emits its id. A file whose message is tried again is stored once. */
 export function mediaStore(settings: WhatsAppSettings): (file: ReplyFile) => Observable<string> {
@@ -25,7 +49,7 @@ export function mediaStore(settings: WhatsAppSettings): (file: ReplyFile) => Obs
         throw new KnownFailure({ kind: 'badFile', reason: `WhatsApp takes no file over ${LARGEST_FILE / MB} MB.` });
       const stored = ids.get(file);
       if (stored) return of(stored);
-      const type = TEXT.test(essence(file)) ? 'text/plain' : essence(file);
+      const type = typeOf(file);
       return postMedia(settings, new Blob([file.data as Uint8Array<ArrayBuffer>], { type }), file.name).pipe(
         map(({ id }) => {
           if (!id) throw new Error("WhatsApp's answer holds no media id.");
@@ -37,7 +61,16 @@ export function mediaStore(settings: WhatsAppSettings): (file: ReplyFile) => Obs
     });
 }
 
-export const mediaMessage = (file: ReplyFile, id: string, asDocument = false): object =>
-  !asDocument && PICTURE.test(essence(file)) && file.data.length <= LARGEST_PICTURE
-    ? { type: 'image', image: { id } }
-    : { type: 'document', document: { id, filename: file.name } };
+export const captionFits = ({ text }: Content, file: ReplyFile): boolean =>
+  text.length <= LONGEST_CAPTION && kindOf(file) !== 'audio';
+
+export function mediaMessage(file: ReplyFile, id: string, { asDocument, caption }: UploadOptions): object {
+  const type = asDocument ? 'document' : kindOf(file);
+  const media = {
+    id,
+    ...(caption && { caption: caption.text }),
+    ...(type === 'document' && { filename: file.name }),
+    ...(type === 'audio' && file.as === 'voice' && isOpus(file) && { voice: true }),
+  };
+  return { type, [type]: media };
+}

@@ -4,7 +4,7 @@ import { checkButtons, fit, interactiveMessage } from './buttons.js';
 import { whatsapp } from './channel.js';
 import { post } from './cloudApi.js';
 import { classify } from './failure.js';
-import { mediaMessage, mediaStore } from './media.js';
+import { captionFits, mediaMessage, mediaStore } from './media.js';
 import { readOptions, type WhatsAppTransportOptions } from './options.js';
 
 export type { WhatsAppTransportOptions } from './options.js';
@@ -47,8 +47,9 @@ export function whatsappTransport(options: WhatsAppTransportOptions): Transport 
     account: options.account,
     send: ({ text }, { reply, buttons }) =>
       send(buttons?.length ? interactiveMessage(text, buttons) : textMessage(text), reply),
-    upload: (file, { reply, asDocument }) =>
-      store(file).pipe(concatMap((id) => send(mediaMessage(file, id, asDocument), reply))),
+    upload: (file, sending) =>
+      store(file).pipe(concatMap((id) => send(mediaMessage(file, id, sending), sending.reply))),
+    captions: { fit: captionFits },
     // A group takes no interactive message.
     buttons: isGroup ? undefined : { check: checkButtons, fit },
     typing: replyTo ? { everyMs: TYPING_EVERY_MS, show: () => post(settings, typing) } : undefined,

@@ -23,6 +23,11 @@ export class Cap {
     return this.room(sent) <= this.reserved;
   }
 
+  /** How many more messages there may be before only the reserved places are left. */
+  unreserved(sent: number): number {
+    return this.room(sent) - this.reserved;
+  }
+
   /** No preview takes a reserved place, since the platform may count it even after it has been removed for the file. */
   allowsPreview(sent: number): boolean {
     return sent < this.settings.maxMessages && sent < this.platformMost - this.reserved;

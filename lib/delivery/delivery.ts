@@ -176,6 +176,10 @@ export class Delivery {
       this.pausedAt = outbox.receipts.length;
       return timer(0, this.caller.scheduler).pipe(takeUntil(this.arrivals));
     }
+    // A draft of the answer shows that text comes next, which ends an album.
+    const { draft } = this.draftsAndTyping;
+    const gatherMs = message.file && (!draft || draft.status) ? outbox.gatherMs : 0;
+    if (gatherMs > 0) return this.idle(gatherMs);
     if (!outbox.maySend(message)) return this.idle(ASK_TO_SEND_EVERY_MS);
     const { scheduler } = this.caller;
     this.progressTimer ??= scheduler.schedule(() => this.giveUp(withoutProgress()), LONGEST_WITHOUT_PROGRESS_MS);

@@ -1,10 +1,10 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { concatMap, map, of, type Observable } from 'rxjs';
-import type { Message, Receipt, ReplyFile } from '../model/index.js';
+import type { Message, Receipt } from '../model/index.js';
 import type { Caller } from './calls/caller.js';
 import type { Outcome } from './calls/outcome.js';
 import { flaggedIf, type Outgoing } from './calls/send.js';
-import { upload } from './calls/upload.js';
+import { upload, type FileToSend } from './calls/upload.js';
 import type { PreviewChain } from './previews/previewChain.js';
 
 const REST = { name: 'reply.md', mediaType: 'text/markdown' };
@@ -18,7 +18,8 @@ export const isCode = (message: Message): boolean => message.file?.language !== 
  * Sends a message's file. If that fails for any reason, sends its name, since the chat may still take text. For code it
  * fails instead, and the outbox sends the code as text.
  */
-export function sendFile(caller: Caller, previews: PreviewChain, outgoing: Outgoing, file: ReplyFile): Delivered {
+export function sendFile(caller: Caller, previews: PreviewChain, outgoing: Outgoing, toSend: FileToSend): Delivered {
+  const { file } = toSend;
   const byName = (reason: string): Delivered => {
     if (isCode(outgoing.message)) return of(E.left({ kind: 'badFile', reason } as const));
     caller.absorb('file-not-sent', `${file.name}. ${reason}`);
@@ -26,7 +27,7 @@ export function sendFile(caller: Caller, previews: PreviewChain, outgoing: Outgo
   };
   if (!caller.transport.upload) return byName('This chat takes no files.');
   return previews.clear().pipe(
-    concatMap(() => upload(caller, outgoing.message, file, outgoing.reply)),
+    concatMap(() => upload(caller, toSend, outgoing.reply)),
     concatMap((outcome) => {
       if (E.isRight(outcome) || outcome.left.kind === 'stopped' || caller.stop.isHalted) return of(outcome);
       return byName(outcome.left.reason).pipe(flaggedIf(() => outcome.left.mayHaveArrived === true));
@@ -54,7 +55,7 @@ export function sendAsFile(
     return { ...receipt, holds };
   };
   return previews.clear().pipe(
-    concatMap(() => upload(caller, { type: 'message', text: file.name, file }, file, reply)),
+    concatMap(() => upload(caller, { message: { type: 'message', text: file.name, file }, file }, reply)),
     map(E.map(noted)),
   );
 }

@@ -4,7 +4,8 @@ import type { AbsorbedEvent, EventDetails, Note } from '../model/index.js';
 const ABSORBED: Record<AbsorbedEvent['code'], string> = {
   'sent-plain': 'The markup was refused, so the message goes as plain text',
   'sent-smaller': 'A message was refused as too long, so it goes in parts',
-  'sent-as-document': 'An image was refused as a picture, so it goes as a document',
+  'sent-as-document': 'A file was refused as a picture, audio or video, so it goes as a document',
+  'sent-one-by-one': 'An album could not be sent, so its images go one by one',
   'sent-as-file': 'The reply is longer than maxMessages allows, so its rest went as a file',
   'sent-as-text': 'A code block could not go as a file, so it goes as text',
   'file-not-sent': 'The reader gets only the name of a file',

@@ -77,7 +77,8 @@ export function checkDelivery(transport: Transport, options: DeliverOptions): De
     signal: checkStop('signal', options.signal),
     overlap,
     turns: checkTurns(options.turns),
-    replace,
+    // The receipts of an album may all have one id.
+    replace: [...new Set(replace)],
     stallMs: stallMs === Infinity ? stallMs : duration('stallMs', stallMs),
     buttons: checkButtons(transport, options.buttons ?? []),
     maxMessages: count('maxMessages', options.maxMessages ?? Infinity),

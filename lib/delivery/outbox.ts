@@ -1,12 +1,14 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { defer, tap, type Observable } from 'rxjs';
+import { concatMap, defer, tap, type Observable } from 'rxjs';
 import { toContent, type Button, type Message, type Receipt } from '../model/index.js';
 import { canCarry, placeButtons, type Ending, type WriteLinks } from './buttons.js';
 import type { Caller } from './calls/caller.js';
 import type { CallFailure, Outcome } from './calls/outcome.js';
-import type { Outgoing } from './calls/send.js';
+import { flaggedIf, type Outgoing } from './calls/send.js';
+import { uploadAlbum, type FileToSend } from './calls/upload.js';
 import { Cap } from './cap.js';
 import { overCap, refusedBy, type DeliveryFailure } from './failure.js';
+import { FileGroups } from './fileGroups.js';
 import { isCode, sendAsFile, sendFile } from './files.js';
 import { isStatus } from './previews/preview.js';
 import type { PreviewChain } from './previews/previewChain.js';
@@ -28,6 +30,7 @@ export class Outbox {
   /** The messages whose text the chat has, in a message or in a file. */
   private readonly inChat: Message[] = [];
   private readonly cap: Cap;
+  private readonly fileGroups: FileGroups;
 
   constructor(
     private readonly caller: Caller,
@@ -37,6 +40,7 @@ export class Outbox {
   ) {
     const { transport, settings } = caller;
     this.cap = new Cap(transport, settings);
+    this.fileGroups = new FileGroups(transport, this.waiting);
     if (settings.buttons.length > 0) this.buttons = settings.buttons;
   }
 
@@ -61,7 +65,13 @@ export class Outbox {
     return this.buttons !== undefined && this.source === 'open' && this.waiting.length === 1;
   }
 
+  /** How much longer the next message should wait, if it is a file that its caption or another image may yet join. */
+  get gatherMs(): number {
+    return this.source === 'open' ? this.fileGroups.waitMs(this.mostInAnAlbum, this.caller.clock.now()) : 0;
+  }
+
   add(message: Message): void {
+    this.fileGroups.noteArrival(this.caller.clock.now());
     if (this.caller.stop.isHalted) this.late.push(message);
     else this.changeWaiting(this.waiting.length, 0, [message]);
   }
@@ -89,9 +99,16 @@ export class Outbox {
     return origins.markdownOf([...this.inChat, shown.update], { endsSettled: shown.isPartial });
   }
 
-  /** Delivers the first message that waits, or all of them as a file if they are too many. */
+  /** Delivers the first message that waits, with those that share its upload, or all as a file if they are too many. */
   send(message: Message): Observable<unknown> {
-    return defer(() => this.dispatch(message)).pipe(
+    return defer(() => {
+      const files = message.file && !this.overflows() ? this.fileGroups.next(this.mostInAnAlbum).files : [];
+      return files.length > 1 ? this.sendAlbum(files) : this.sendOne(message, files[0]);
+    });
+  }
+
+  private sendOne(message: Message, file: FileToSend | undefined): Observable<unknown> {
+    return this.dispatch(message, file).pipe(
       tap((outcome) => (E.isRight(outcome) ? this.accept(message, outcome.right) : this.refuse(message, outcome.left))),
     );
   }
@@ -110,7 +127,30 @@ export class Outbox {
     );
   }
 
-  private dispatch(message: Message): Observable<Outcome<Receipt>> {
+  /** If it fails, its images still wait, and each then has the fallbacks of a single file. */
+  private sendAlbum(images: readonly FileToSend[]): Observable<unknown> {
+    const { caller, previews, quotes } = this;
+    return previews.clear().pipe(
+      concatMap(() => uploadAlbum(caller, images, quotes)),
+      tap((outcome) => {
+        if (E.isRight(outcome)) return outcome.right.forEach((receipt) => this.accept(receipt.message, receipt));
+        if (outcome.left.kind === 'stopped' || caller.stop.isHalted) return;
+        this.fileGroups.noteRefused(images.length, outcome.left.mayHaveArrived === true);
+        caller.absorb('sent-one-by-one', outcome.left.reason);
+      }),
+    );
+  }
+
+  /** Each image counts as a message, and no album takes the places that are kept for the rest of the reply. */
+  private get mostInAnAlbum(): number {
+    const sent = this.receipts.length;
+    const room = this.cap.room(sent);
+    if (room === Infinity) return room;
+    const allFits = this.source !== 'open' && this.fileGroups.places + (this.buttons ? 1 : 0) <= room;
+    return allFits ? room : this.cap.unreserved(sent);
+  }
+
+  private dispatch(message: Message, file: FileToSend | undefined): Observable<Outcome<Receipt>> {
     const { caller, previews, quotes } = this;
     if (this.overflows()) return sendAsFile(caller, previews, [...this.waiting], this.inChat, quotes);
     const outgoing: Outgoing = {
@@ -119,7 +159,8 @@ export class Outbox {
       buttons: () => this.buttonsFor(message),
       onButtonsSent: () => (this.buttons = undefined),
     };
-    return message.file ? sendFile(caller, previews, outgoing, message.file) : previews.finish(outgoing);
+    if (!file) return previews.finish(outgoing);
+    return sendFile(caller, previews, outgoing, file).pipe(flaggedIf(() => this.fileGroups.mayBeShowing));
   }
 
   private buttonsFor(message: Message): readonly Button[] | undefined {
@@ -132,11 +173,13 @@ export class Outbox {
   private overflows(): boolean {
     const { cap, waiting, buttons } = this;
     const sent = this.receipts.length;
-    if (!cap.isNear(sent) || waiting.length === 1) return false;
+    if (!cap.isNear(sent)) return false;
+    const { places } = this.fileGroups;
+    if (places === 1) return false;
     const last = waiting.at(-1) as Message;
     const buttonsNeedOne =
-      buttons && this.source === 'complete' && (last.file || !canCarry(this.caller, toContent(last)));
-    return waiting.length + (buttonsNeedOne ? 1 : 0) > cap.room(sent);
+      buttons && this.source === 'complete' && (last.file || last.isCaption || !canCarry(this.caller, toContent(last)));
+    return places + (buttonsNeedOne ? 1 : 0) > cap.room(sent);
   }
 
   private accept(message: Message, receipt: Receipt): void {
@@ -148,7 +191,9 @@ export class Outbox {
     // The file for the rest of a reply has the text and the code of its messages, but not their other files.
     for (const held of receipt.holds ?? []) (held.file && !isCode(held) ? this.leftOut : this.inChat).push(held);
     if (!receipt.holds) this.inChat.push(receipt.message);
-    this.changeWaiting(0, receipt.holds?.length ?? 1, []);
+    if (receipt.caption) this.inChat.push(receipt.caption);
+    if (message.file) this.fileGroups.noteGone();
+    this.changeWaiting(0, receipt.holds?.length ?? (receipt.caption ? 2 : 1), []);
     this.record(receipt);
   }
 
@@ -169,6 +214,7 @@ export class Outbox {
     const mayDivide = (message.file || failure.kind === 'tooLong') && !this.overflows();
     const parts = mayDivide ? caller.origins.alternativesTo(message)[message.file ? 'asText' : 'smaller']() : [];
     if (parts.length === 0) return void (this.failure = refusedBy(caller.transport.channel.id, failure));
+    if (message.file) this.fileGroups.noteGone();
     this.changeWaiting(0, 1, parts);
     caller.absorb(message.file ? 'sent-as-text' : 'sent-smaller', failure.reason);
   }

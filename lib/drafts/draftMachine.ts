@@ -1,5 +1,5 @@
 import type { SchedulerLike } from 'rxjs';
-import { fileMessage } from '../chunks/fileMessage.js';
+import { fileMessages } from '../chunks/fileMessage.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { ChannelRendering } from '../chunks/rendering.js';
 import type { Bounds } from '../markdown/split/passage.js';
@@ -73,7 +73,7 @@ export class DraftMachine implements ReplyListener {
     } else if (event.type === 'file') {
       this.coverVoidDraft();
       this.status?.outdate();
-      this.emitAnswer(fileMessage(event.file, this.settings.chunking));
+      for (const message of fileMessages(event.file, this.settings.chunking)) this.emitAnswer(message);
     } else if (this.status) {
       this.status.hear(event);
       if (!this.throttled) this.draw();

@@ -1,10 +1,19 @@
 import type { Content, Entity } from './messages.js';
 
-type NotContent = 'type' | 'status' | 'tools' | 'file' | 'origin';
+type NotContent = 'type' | 'status' | 'tools' | 'file' | 'hasCaption' | 'isCaption' | 'origin';
 
 /** What is sent of a message or a draft. */
 export function toContent(update: Content & Partial<Record<NotContent, unknown>>): Content {
-  const { type: _type, status: _status, tools: _tools, file: _file, origin: _origin, ...content } = update;
+  const {
+    type: _type,
+    status: _status,
+    tools: _tools,
+    file: _file,
+    hasCaption: _hasCaption,
+    isCaption: _isCaption,
+    origin: _origin,
+    ...content
+  } = update;
   return content;
 }
 

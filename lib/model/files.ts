@@ -5,6 +5,10 @@ export interface ReplyFile {
   readonly data: Uint8Array;
   /** Marks a code block of the answer, and may be empty. Such a file counts for `seen`, and goes as text if it must. */
   readonly language?: string;
+  /** Markdown to show with the file. Where the platform cannot carry it, it follows as a message. */
+  readonly caption?: string | undefined;
+  /** `voice` makes audio a voice message. `document` keeps an image, audio or video a plain download. */
+  readonly as?: 'voice' | 'document' | undefined;
 }
 
 /** A click on one with `data` comes back to the bot. One with a `url` opens it. */

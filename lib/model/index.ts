@@ -7,6 +7,7 @@ export * from './document.js';
 export type * from './files.js';
 export type * from './events.js';
 export * from './heldEvents.js';
+export * from './mediaType.js';
 export type * from './messages.js';
 export type * from './notes.js';
 export type * from './origin.js';

@@ -50,6 +50,10 @@ export type Message<C extends Content = Content> = C & {
   readonly type: 'message';
   /** Makes it a file. The content is then its name, for a chat that cannot take the file. */
   readonly file?: ReplyFile;
+  /** On a file whose caption is the next message. One call carries both, where the platform allows. */
+  readonly hasCaption?: true;
+  /** On that next message. */
+  readonly isCaption?: true;
   readonly origin?: Origin;
 };
 

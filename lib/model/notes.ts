@@ -24,6 +24,7 @@ export type AbsorbedCode =
   | 'sent-as-document'
   | 'sent-as-file'
   | 'sent-as-text'
+  | 'sent-one-by-one'
   | 'file-not-sent'
   | 'buttons-not-sent'
   | 'draft-dropped'

@@ -3,6 +3,7 @@ import type { Machine } from '../support/operate.js';
 import { lengthOf } from '../support/fastStrings.js';
 import { withoutHalfPair } from '../support/text.js';
 import type { HeldEvent, MessageEnd, ModelEvent, ReplyEvent, ReplyInput, TextEnd } from './events.js';
+import { isFile } from './isFile.js';
 import { safelyNamed } from './fileName.js';
 import { ImageData } from './imageData.js';
 import { CUT_SHORT, isCutShort, OMISSION } from './textEnd.js';
@@ -138,12 +139,9 @@ function isReplyEvent(value: unknown): value is ReplyEvent {
   if (type === 'source') return typeof event.url === 'string';
   if (type === 'unsendable') return typeof event.what === 'string';
   if (type === 'held') return event.as !== 'held' && isReplyEvent({ ...event, type: event.as });
-  if (type === 'file') return isFile(Object(event.file));
+  if (type === 'file') return isFile(event.file);
   return type === 'text_end' || type === 'text_reset' || type === 'message_end';
 }
-
-const isFile = ({ name, mediaType, data }: Record<string, unknown>): boolean =>
-  typeof name === 'string' && typeof mediaType === 'string' && ArrayBuffer.isView(data);
 
 function notReplyInput(value: unknown): TypeError {
   const expected = 'Expected a string or a reply event, but got';

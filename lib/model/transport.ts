@@ -64,9 +64,28 @@ export interface SendOptions {
   readonly buttons?: readonly Button[];
 }
 
-export interface UploadOptions extends Pick<SendOptions, 'reply' | 'nonce'> {
-  /** Set once the platform has refused an image as a picture. */
+export interface UploadOptions<C extends Content = Content> extends Pick<SendOptions, 'reply' | 'nonce'> {
+  /** Set if the file is to go as a document, or once the platform has refused it as a picture, audio or video. */
   readonly asDocument?: true;
+  /** The file's caption, rendered by the channel. Given only if the transport's `captions.fit` allows. */
+  readonly caption?: C;
+}
+
+/** An image of an album. It has a caption only if the transport's `captions.fit` allows. */
+export interface AlbumItem<C extends Content = Content> {
+  readonly file: ReplyFile;
+  readonly caption?: C | undefined;
+}
+
+/** How several images are posted at once. For `rates` and `classify`, `send` is an `upload`. */
+interface Albums<C extends Content> {
+  /** Whether these can share an album. It is asked about the first image alone, and again with each further one. */
+  fit(items: readonly AlbumItem<C>[]): boolean;
+  /** Posts two or more, all or none, and gives an id for each. Images that share one message share its id. */
+  send(
+    items: readonly AlbumItem<C>[],
+    options: Pick<SendOptions, 'reply' | 'nonce'>,
+  ): ObservableInput<{ readonly ids: readonly string[] }>;
 }
 
 /** How buttons get under a reply's last message. */
@@ -119,8 +138,12 @@ export interface Transport<C extends Content = Content> extends Target<C> {
   readonly draft?: { readonly key: string; readonly everyMs: number; show(content: C): Call } | undefined;
   /** A message that grows by the platform's own means until it is stopped. Only `editing` can mend or remove it. */
   readonly stream?: Stream<C> | undefined;
-  /** Sends an image as a picture where it can, and else a document. It ends once later messages cannot overtake it. */
-  upload?(file: ReplyFile, options: UploadOptions): Sent;
+  /** Sends a file as a picture, audio or video where it can. It ends once later messages cannot overtake it. */
+  upload?(file: ReplyFile, options: UploadOptions<C>): Sent;
+  /** Says whether an `upload` of a file can carry a caption. Without it, every caption follows as a message. */
+  readonly captions?: { fit(caption: C, file: ReplyFile): boolean } | undefined;
+  /** Needs `upload`, by which the images of a refused album go on. */
+  readonly albums?: Albums<C> | undefined;
   readonly buttons?: Buttons<C> | undefined;
   /** Adds a mention of the user whom the bot has named. It is applied to one message of a reply, for which room is left. */
   readonly mention?: { add(content: C): C } | undefined;
@@ -149,6 +172,8 @@ export interface Receipt<C extends Content = Content> {
   readonly id: string;
   /** The platform could not say whether an earlier try got through, so the chat may also show that one. */
   readonly maybeRepeated: boolean;
+  /** The caption that the file carried. One that followed as a message has a receipt of its own. */
+  readonly caption?: Message<C>;
   /** The reader got only the name of `message.file`. */
   readonly fileNotSent?: true;
   /** On the file that `maxMessages` made of the rest of a reply: the messages that it stands for. */

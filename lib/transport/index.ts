@@ -1,6 +1,7 @@
 export type { Button, ReplyFile, ToolUse } from '../model/files.js';
 export type { Content, Entity } from '../model/messages.js';
 export type {
+  AlbumItem,
   Call,
   CallName,
   Failure,
@@ -11,6 +12,7 @@ export type {
   TransportOptions,
   UploadOptions,
 } from '../model/transport.js';
+export { baseTypeOf } from '../model/mediaType.js';
 export { knownOptions } from '../support/knownOptions.js';
 export { callback, choice, count, matching, refuse, within } from '../support/options.js';
 export { abortable } from './abortable.js';
@@ -18,5 +20,6 @@ export { extraWithout } from './extra.js';
 export { fingerprint } from './fingerprint.js';
 export { beforePosting, KnownFailure } from './knownFailure.js';
 export { leavesDoubt, networkFailure } from './networkFailure.js';
+export { isOpus, opusDurationMs } from './opus.js';
 export { HttpError, requestJson } from './requestJson.js';
 export type { Fetch, JsonAnswer, JsonRequest } from './requestJson.js';

@@ -17,6 +17,24 @@ describe.each([['split'], ['replay', '--instant', '--mode=final']])('%s', (...co
     expect(stdout).toMatch(/q3.*┌ buttons\n│ \[ Again \] Again\n│ \[ Docs \] <https:\/\/example.com\/\?a=1>\n/s);
   });
 
+  it('shows captions, albums and voice messages', async () => {
+    const having = ({ type, file: given }, more) => ({ type, file: { ...given, ...more } });
+    const input = lines(
+      having(file('a.png', 'image/png'), { caption: 'May' }),
+      file('b.png', 'image/png'),
+      having(file('say.ogg', 'audio/ogg'), { as: 'voice' }),
+    );
+    expect((await run(input, '--events')).stdout).toMatch(
+      /1 · file ·.*a.png.*2 · caption ·.*May.*3 · file, in an album with the last ·.*b.png.*4 · voice ·/s,
+    );
+    expect(parseLines((await run(input, '--events', '--json')).stdout)).toMatchObject([
+      { hasCaption: true },
+      { text: 'May', isCaption: true },
+      { text: 'b.png' },
+      { file: { as: 'voice' } },
+    ]);
+  });
+
   it('takes a data: image for a file, and keeps its bytes out of the JSON', async () => {
     const { stdout } = await run('See:\n\n![chart](data:image/png;base64,AAECAw==)\n\nDone.', '--json', '--button=A=a');
     expect(parseLines(stdout)).toMatchObject([

@@ -18,6 +18,7 @@ export const interactionToken = (n: number) => `${TOKEN_PREFIX}${n}`;
 const SUPPRESS_EMBEDS = 4;
 const EPHEMERAL = 64;
 const LOADING = 128;
+const VOICE = 8192;
 const NONCE_MS = 5 * 60_000;
 export const MOST_FILE_BYTES = 10 * 2 ** 20;
 const TOKEN_MS = 15 * 60_000;
@@ -28,6 +29,9 @@ interface Posted extends Shown {
   content: { text: string };
   flags: number;
   file?: Shown['file'];
+  files?: Shown['files'];
+  caption?: Shown['caption'];
+  shownAs?: Shown['shownAs'];
   buttons?: Shown['buttons'];
   /** The users whom it names and may notify. */
   mentions?: string[];
@@ -93,17 +97,35 @@ function areValid(rows: any[]): boolean {
   return rows.length <= 5 && rows.every(isRow) && buttonsIn(rows).every(isButton) && new Set(ids).size === ids.length;
 }
 
+const filesIn = (body: FakeRequest['body']): FakeFile[] =>
+  Object.keys(body).flatMap((key) => (/^files\[\d+\]$/.test(key) ? body[key] : []));
+
+function refuseVoice({ content, embeds, components, attachments }: any, files: FakeFile[]): FakeResponse | undefined {
+  if (content || embeds || components) return apiError(400, 50159, 'Voice messages do not support additional content');
+  if (files.length !== 1 || !files[0]!.type.startsWith('audio/'))
+    return apiError(400, 50160, 'Voice messages must have a single audio attachment');
+  const [{ duration_secs: seconds, waveform = '' }] = attachments;
+  const points = Buffer.from(waveform, 'base64').length;
+  const isDescribed = seconds > 0 && points >= 1 && points <= 256;
+  return isDescribed ? undefined : apiError(400, 50161, 'Voice messages must have supporting metadata');
+}
+
 function refuseContent(body: FakeRequest['body']): FakeResponse | undefined {
   const { content = '', components = [], attachments = [], allowed_mentions: allowed } = body;
-  const file: FakeFile | undefined = body['files[0]'];
+  const files = filesIn(body);
+  const sizes = files.map(({ bytes }) => bytes.length);
   if (codePoints(content) > 2000) return TOO_LONG;
-  if (file && file.bytes.length > MOST_FILE_BYTES) return apiError(413, 40005, 'Request entity too large');
-  if (attachments.length > (file ? 1 : 0)) return invalid('attachments', 'ATTACHMENT_NOT_FOUND', 'Data not found');
+  if (Math.max(...sizes) > MOST_FILE_BYTES || sizes.reduce((sum, size) => sum + size, 0) > 25 * 2 ** 20)
+    return apiError(413, 40005, 'Request entity too large');
+  if (files.length > 10) return apiError(400, 30015, 'Maximum number of attachments in a message reached (10)');
+  if (body.flags & VOICE) return refuseVoice(body, files);
+  if (attachments.some(({ id }) => !body[`files[${id}]`]))
+    return invalid('attachments', 'ATTACHMENT_NOT_FOUND', 'Data not found');
   if (!areValid(components)) return invalid('components', 'COMPONENT_INVALID', 'Invalid components');
   if (allowed?.users && allowed.parse?.includes('users')) {
     return invalid('allowed_mentions', 'MESSAGE_ALLOWED_MENTIONS_PARSE_EXCLUSIVE', 'parse and users are exclusive');
   }
-  const isEmpty = content.trim() === '' && !file && components.length === 0;
+  const isEmpty = content.trim() === '' && files.length === 0 && components.length === 0;
   return isEmpty ? apiError(400, 50006, 'Cannot send an empty message') : undefined;
 }
 
@@ -119,7 +141,15 @@ function write(message: Posted, body: FakeRequest['body']): FakeResponse {
   if (flags !== undefined) message.flags = (message.flags & ~SUPPRESS_EMBEDS) | (flags & SUPPRESS_EMBEDS);
   message.flags &= ~LOADING;
   message.content = { text: file?.name ?? content.trim() };
-  if (file || body.attachments?.length === 0) message.file = file;
+  if (file || body.attachments?.length === 0) {
+    const caption = file && content ? { text: content } : undefined;
+    Object.assign(message, {
+      file,
+      files: file && filesIn(body),
+      caption,
+      shownAs: message.flags & VOICE ? 'voice' : undefined,
+    });
+  }
   if (components) {
     const buttons = buttonsIn(components).map(({ label, url, custom_id: data }) =>
       url ? { label, url } : { label, data },

@@ -113,6 +113,13 @@ export interface Shown {
   readonly streaming?: boolean;
   /** Set on an upload, whose `content` is then its name. */
   readonly file?: FakeFile | undefined;
+  /** All the files, where one message can have several. */
+  readonly files?: readonly FakeFile[] | undefined;
+  readonly caption?: Content | undefined;
+  /** Set where the bot has asked for more than a download. */
+  readonly shownAs?: 'picture' | 'video' | 'audio' | 'voice' | undefined;
+  /** Set where each image of an album is a message: the id of the first. */
+  readonly album?: string | undefined;
   readonly buttons?: readonly Button[] | undefined;
 }
 

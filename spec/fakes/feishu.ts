@@ -3,7 +3,7 @@ import { Client, defaultHttpInstance, LoggerLevel } from '@larksuiteoapi/node-sd
 import { feishuTransport } from '../../channels/feishu/transport.js';
 import { MOST_CARD_BYTES, PING, refusals } from '../platforms/feishu.js';
 import { createFake, rateLimiter } from './fake.js';
-import type { FakeFile, FakeRequest, FakeResponse, Subject, Wire } from './fake.js';
+import type { FakeFile, FakeRequest, FakeResponse, Shown, Subject, Wire } from './fake.js';
 
 export const APP_ID = 'cli_a1b2c3d4e5f60718';
 export const APP_SECRET = 'fake-feishu-app-secret';
@@ -29,6 +29,7 @@ interface Posted {
   readonly inThread: boolean;
   readonly card?: Card;
   readonly file?: FakeFile;
+  readonly shownAs?: Shown['shownAs'];
 }
 
 export const refusal = (code: number, status = 400): FakeResponse => ({ status, body: { code, msg: 'refused' } });
@@ -53,6 +54,14 @@ function faultIn(json: any): 'size' | 'content' | undefined {
   const isValid = elementsOf(json, 'button').every(isButton) && refusals(markdownOf(json).join('\n\n')).length === 0;
   return isValid ? undefined : 'content';
 }
+
+/** For each type of message: what its file must have been stored as, and how it shows. */
+const FILE_MESSAGES: Record<string, [string, Shown['shownAs']?]> = {
+  image: ['message', 'picture'],
+  audio: ['opus', 'voice'],
+  media: ['mp4', 'video'],
+  file: ['stream'],
+};
 
 const MESSAGE_CODES = { size: 230025, content: 230099 };
 const CARDKIT_CODES = { size: 200860, content: 200220 };
@@ -97,9 +106,10 @@ export function fakeFeishu({ refusesContacts = false } = {}) {
       if (refused) return refused;
       messages.set(head.id, (card.message = { ...head, card }));
     } else {
-      const file = stored.get(`${type} ${content[`${type}_key`]}`);
+      const [storedAs, shownAs] = FILE_MESSAGES[type] ?? [];
+      const file = stored.get(`${storedAs} ${content[type === 'image' ? 'image_key' : 'file_key']}`);
       if (!file) return refusal(230001);
-      messages.set(head.id, { ...head, file });
+      messages.set(head.id, { ...head, file, shownAs });
     }
     if (uuid) uuids.set(uuid, { id: head.id, at: Date.now() });
     return ok({ message_id: head.id });
@@ -136,7 +146,7 @@ export function fakeFeishu({ refusesContacts = false } = {}) {
     if (file.bytes.length === 0) return refusal(234010);
     if (file.bytes.length > (isImage ? 10 : 30) * 2 ** 20) return refusal(234006);
     const key = `${isImage ? 'img' : 'file'}_${++made}`;
-    stored.set(`${type} ${key}`, { ...file, name: body.file_name ?? file.name });
+    stored.set(`${body[`${type}_type`]} ${key}`, { ...file, name: body.file_name ?? file.name });
     return ok({ [`${type}_key`]: key });
   }
 

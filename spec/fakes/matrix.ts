@@ -19,6 +19,8 @@ const MOST_CONTENT_BYTES = 64_900;
 const MOST_FILE_BYTES = 50 * 1024 * 1024;
 const ROUTE = /^\/_matrix\/client\/v3\/rooms\/([^/]+)\/(\w+)\/([^/]+)\/?([^/]*)$/;
 
+const SHOWN_AS: Record<string, Shown['shownAs']> = { 'm.image': 'picture', 'm.video': 'video', 'm.audio': 'audio' };
+
 interface Event {
   readonly event_id: string;
   readonly sender: string;
@@ -158,8 +160,13 @@ export function fakeMatrix() {
 
   const shown = (id: string) =>
     timeline(room(id).events, BOT).map((message) => {
-      const stored = media.get(message.latest.url);
-      return { ...message, file: stored && { ...stored, name: message.content.text } } satisfies Shown;
+      const { url, filename, body, msgtype, 'org.matrix.msc3245.voice': voice } = message.latest;
+      const stored = media.get(url);
+      const name = filename ?? body;
+      const caption = name === body ? undefined : message.content;
+      const shownAs = msgtype === 'm.audio' && voice ? 'voice' : SHOWN_AS[msgtype];
+      const content = caption ? { text: name, html: undefined } : message.content;
+      return { ...message, content, file: stored && { ...stored, name }, caption, shownAs } satisfies Shown;
     });
   return {
     fake,

@@ -32,6 +32,9 @@ interface Posted {
   chunked?: boolean;
   tasks?: Record<string, { title: string; status: string }>;
   file?: Shown['file'];
+  files?: Shown['files'];
+  fileIds?: string[];
+  caption?: Shown['caption'];
   buttons?: Shown['buttons'];
   /** An edit that gives none keeps these. */
   attachments?: string | undefined;
@@ -41,7 +44,13 @@ interface Upload {
   readonly name: string;
   readonly length: number;
   bytes?: Uint8Array;
-  share?: { readonly channel: string; readonly threadTs: string | undefined; readonly at: number };
+  share?: {
+    readonly channel: string;
+    readonly threadTs: string | undefined;
+    readonly at: number;
+    readonly ids: string[];
+    readonly comment: string | undefined;
+  };
   /** Of the message that shows it. */
   ts?: string;
   isDeleted?: true;
@@ -223,10 +232,13 @@ export function fakeSlack() {
     return { body: `OK - ${bytes.length}` };
   }
 
-  function completeUpload({ files, channel_id: id, channels, thread_ts: threadTs }: Fields) {
-    const upload = uploads.get(listIn(files)[0]?.id);
-    if (!upload?.bytes || upload.share) return refusal('file_not_found');
-    upload.share = { channel: id ?? conversationOf(channels), threadTs, at: Date.now() + SHARE_MS };
+  function completeUpload({ files, channel_id: id, channels, thread_ts: threadTs, initial_comment: comment }: Fields) {
+    const ids = listIn(files).map((file) => file.id);
+    if (ids.length === 0 || ids.length > 10) return refusal('invalid_arguments');
+    const all = ids.map((one) => uploads.get(one));
+    if (all.some((upload) => !upload?.bytes || upload.share)) return refusal('file_not_found');
+    const share = { channel: id ?? conversationOf(channels), threadTs, at: Date.now() + SHARE_MS, ids, comment };
+    for (const upload of all) upload!.share = share;
     return { body: { ok: true, files: listIn(files) } };
   }
 
@@ -252,15 +264,19 @@ export function fakeSlack() {
 
   /** Runs before every request and reading, so that a message can overtake a file. */
   function shareDueFiles() {
-    for (const upload of uploads.values()) {
-      const { name, bytes, share, ts } = upload;
+    for (const { name, share, ts } of uploads.values()) {
       if (ts || !share || share.at > Date.now()) continue;
-      const { body }: any = create(
-        { channel: share.channel, thread_ts: share.threadTs, text: name, unfurl_links: 'false', unfurl_media: 'false' },
-        0,
-        { name, type: '', bytes: bytes! },
-      );
-      upload.ts = body.ts;
+      const { channel, threadTs, ids, comment } = share;
+      const files = ids.map((id): FakeFile => {
+        const upload = uploads.get(id)!;
+        return { name: upload.name, type: '', bytes: upload.bytes! };
+      });
+      create({ channel, thread_ts: threadTs, text: name, unfurl_links: 'false', unfurl_media: 'false' }, 0, files[0]);
+      const message = messagesIn(channel).at(-1)!;
+      for (const id of ids) uploads.get(id)!.ts = message.id;
+      Object.assign(message, { files, fileIds: ids, caption: comment && { text: comment } });
+      // A comment is mrkdwn, and nothing says that it is read without `link_names`.
+      if (/<[!@]|@\w/.test(comment ?? '')) pings.push(comment!);
     }
   }
 

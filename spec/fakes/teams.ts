@@ -59,7 +59,7 @@ function readAttachment({ contentType, contentUrl, content, name }: any): Readin
   if (!type || type !== contentType) return bad('Unknown attachment type');
   return bytes.length > 2 ** 20
     ? refusal(413, 'MessageSizeTooBig')
-    : { content: { text: name }, file: { name, type, bytes } };
+    : { content: { text: name }, file: { name, type, bytes }, shownAs: 'picture' };
 }
 
 /** What an activity shows, or why it is refused. A tag needs its entity. */

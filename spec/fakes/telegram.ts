@@ -5,7 +5,7 @@ import type { Content } from '../../lib/model/messages.js';
 import { read, violations } from '../platforms/telegram.js';
 import { inspectRich } from '../platforms/telegramRich.js';
 import { createFake, rateLimiter } from './fake.js';
-import type { FakeRequest, FakeResponse, Shown, Subject, Wire } from './fake.js';
+import type { FakeFile, FakeRequest, FakeResponse, Shown, Subject, Wire } from './fake.js';
 import { buttonsOf, fromForm, keyboardFault, photoFault, RICH_REFUSED } from './telegramParts.js';
 
 export const TOKEN = '4242:telegram-secret';
@@ -18,6 +18,8 @@ export const TOPIC = 5;
 export const DIRECT_MESSAGES = -2_070_000_000_001;
 
 const DRAFT_LASTS_MS = 30_000;
+
+type FileKind = 'photo' | 'video' | 'audio' | 'voice' | 'document';
 
 interface Posted extends Shown {
   readonly isPhoto?: boolean;
@@ -80,6 +82,7 @@ export function fakeTelegram() {
     messages: [] as Posted[],
     lastId: 100,
     hasQuestion: true,
+    forbidsVoice: false,
     /** By topic. */
     drafts: new Map<number | undefined, { id: number; content: Content; canStop: boolean; at: number }>(),
     /** The answer to every call, once the chat is closed to the bot. */
@@ -147,14 +150,53 @@ export function fakeTelegram() {
     return ok({ message_id: room.lastId, chat: { id: chat_id }, text: body.text });
   }
 
-  const postFile = (field: 'photo' | 'document') => (body: any) => {
-    const file = typeof body[field] === 'string' ? body[body[field].replace('attach://', '')] : body[field];
-    if (!file?.bytes) return badRequest(`there is no ${field} in the request`);
+  const fileIn = (body: any, value: any): FakeFile | undefined =>
+    typeof value === 'string' ? body[value.replace('attach://', '')] : value;
+
+  /** `item` has the caption: it is the request itself, or one of an album's `media`. */
+  function checkFile(kind: FileKind, file: FakeFile | undefined, item: any): FakeResponse | undefined {
+    if (!file?.bytes) return badRequest(`there is no ${kind} in the request`);
     if (file.bytes.length > 50 * 2 ** 20) return refusal(413, 'Request Entity Too Large');
-    const fault = file.bytes.length === 0 ? 'file must be non-empty' : field === 'photo' && photoFault(file);
-    const posted = { content: { text: file.name }, file, isPhoto: field === 'photo' };
-    return post(body, () => (fault ? badRequest(fault) : undefined), posted);
+    const fault = file.bytes.length === 0 ? 'file must be non-empty' : kind === 'photo' && photoFault(file);
+    if (fault) return badRequest(fault);
+    if (item.caption === undefined) return undefined;
+    if (item.caption.length > 1024) return badRequest('message caption is too long');
+    return checkContent({ text: item.caption, entities: item.caption_entities, parse_mode: item.parse_mode });
+  }
+
+  const shownFile = (kind: FileKind, file: FakeFile, { caption: text, caption_entities: entities }: any) => ({
+    content: { text: file.name },
+    file,
+    caption: text === undefined ? undefined : contentOf({ text, entities }),
+    shownAs: kind === 'photo' ? ('picture' as const) : kind === 'document' ? undefined : kind,
+    isPhoto: kind === 'photo',
+  });
+
+  const postFile = (kind: FileKind) => (body: any) => {
+    const file = fileIn(body, body[kind]);
+    if (kind === 'voice' && chat(body.chat_id).forbidsVoice) return badRequest('VOICE_MESSAGES_FORBIDDEN');
+    return checkFile(kind, file, body) ?? post(body, () => undefined, shownFile(kind, file!, body));
   };
+
+  /** Stricter than Telegram, it refuses the parameters that this method would ignore. */
+  function postAlbum(body: any): FakeResponse {
+    const { media, reply_markup, ephemeral_message_parameters } = body;
+    if (reply_markup ?? ephemeral_message_parameters) return badRequest('an album takes no such parameter');
+    if (!(media?.length >= 2)) return badRequest('media must include 2-10 items');
+    if (media.length > 10) return badRequest('too many messages to send as an album');
+    for (const item of media) {
+      const refused =
+        item.type === 'photo' ? checkFile('photo', fileIn(body, item.media), item) : badRequest('wrong type');
+      if (refused) return refused;
+    }
+    const room = chat(body.chat_id);
+    const album = String(room.lastId + 1);
+    const [first, ...others] = media.map((item) => ({ ...shownFile('photo', fileIn(body, item.media)!, item), album }));
+    const answer = post(body, () => undefined, first);
+    if (answer.status) return answer;
+    for (const other of others) room.messages.push({ ...room.messages.at(-1)!, ...other, id: String(++room.lastId) });
+    return ok(media.map((_, index) => ({ message_id: Number(album) + index, media_group_id: album })));
+  }
 
   function edit(body: any, change: Partial<Posted>, refusedContent?: FakeResponse): FakeResponse {
     const old = chat(body.chat_id).messages[indexOf(body)];
@@ -184,7 +226,11 @@ export function fakeTelegram() {
     sendMessage: (body) => post({ ...body, rich_message: undefined }),
     sendRichMessage: (body) => post({ rich_message: {}, ...body }),
     sendPhoto: postFile('photo'),
+    sendVideo: postFile('video'),
+    sendAudio: postFile('audio'),
+    sendVoice: postFile('voice'),
     sendDocument: postFile('document'),
+    sendMediaGroup: postAlbum,
     sendMessageDraft: (body) => showDraft({ ...body, rich_message: undefined }),
     sendRichMessageDraft: (body) => showDraft({ rich_message: {}, ...body }),
 
@@ -234,6 +280,7 @@ export function fakeTelegram() {
     messages: (chatId: number | string) => chat(chatId).messages,
     texts: (chatId: number | string) => chat(chatId).messages.map(({ content }) => read(content)),
     deleteQuestion: (chatId: number) => void (chat(chatId).hasQuestion = false),
+    forbidVoice: (chatId: number) => void (chat(chatId).forbidsVoice = true),
     block: (chatId: number) => void (chat(chatId).closed = refusal(403, 'Forbidden: bot was blocked by the user')),
     deleteChat: (chatId: number) => void (chat(chatId).closed = badRequest('chat not found')),
     upgrade(chatId: number, migrate_to_chat_id: number) {

@@ -48,6 +48,6 @@ export const fromForm = (form: object): any =>
   Object.fromEntries(
     Object.entries(form).map(([key, value]) => [
       key,
-      typeof value === 'string' && /^(?:-?\d+$|\{)/.test(value) ? JSON.parse(value) : value,
+      typeof value === 'string' && key !== 'caption' && /^(?:-?\d+$|\{|\[)/.test(value) ? JSON.parse(value) : value,
     ]),
   );

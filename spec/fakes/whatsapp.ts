@@ -22,6 +22,14 @@ const MEDIA_LIMITS: [RegExp, number][] = [
   [/^text\/plain$|^application\/(pdf|msword|vnd\.ms-(excel|powerpoint)|vnd\.openxmlformats-.*)$/, 100 * MB],
 ];
 
+/** What each type of message takes: the types of file, and the fields beside `id`. */
+const MEDIA_MESSAGES: Record<string, [RegExp, ...string[]]> = {
+  image: [/^image\/(jpeg|png)$/, 'caption'],
+  video: [/^video\//, 'caption'],
+  audio: [/^audio\//, 'voice'],
+  document: [/./, 'caption', 'filename'],
+};
+
 interface Posted extends Shown {
   readonly picture?: boolean;
   readonly quotes: string | undefined;
@@ -39,7 +47,7 @@ const pairLimit = () => limited(131056, '(Business Account, Consumer Account) pa
 const throughputLimit = () => limited(130429, 'Rate limit hit');
 
 /** What a message shows, or why it is refused. */
-type Reading = Pick<Posted, 'content' | 'file' | 'picture' | 'buttons'> | FakeResponse;
+type Reading = Pick<Posted, 'content' | 'file' | 'caption' | 'shownAs' | 'picture' | 'buttons'> | FakeResponse;
 
 function readText(body: unknown, longest: number): Reading {
   if (typeof body !== 'string') return invalid("The parameter text['body'] is required.");
@@ -107,12 +115,17 @@ export function fakeWhatsApp() {
     }
     const stored = media.get(part?.id);
     if (!stored) return invalid('Not a valid media attachment ID');
-    const picture = type === 'image';
-    if (picture ? !/^image\/(jpeg|png)$/.test(stored.type) || 'filename' in part : type !== 'document') {
+    const [takes, ...fields] = MEDIA_MESSAGES[type] ?? [];
+    const stray = Object.keys(part).find((key) => key !== 'id' && !fields.includes(key));
+    if (stray) return invalid(`Unexpected key "${stray}" on param "${type}".`);
+    if (!takes?.test(stored.type) || (part.voice && stored.type !== 'audio/ogg'))
       return refusal(131053, '(#131053) Media upload error');
-    }
-    const name = picture ? stored.name : (part.filename ?? 'Untitled');
-    return { content: { text: name }, file: { ...stored, name }, picture };
+    const caption = part.caption === undefined ? { content: undefined } : readText(part.caption, 1024);
+    if (!('content' in caption)) return caption;
+    const picture = type === 'image';
+    const name = type === 'document' ? (part.filename ?? 'Untitled') : stored.name;
+    const shownAs = picture ? 'picture' : part.voice ? 'voice' : type === 'document' ? undefined : type;
+    return { content: { text: name }, file: { ...stored, name }, caption: caption.content, shownAs, picture };
   }
 
   function send(message: any): FakeResponse {

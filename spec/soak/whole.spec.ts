@@ -1,10 +1,11 @@
-// Text, an image, text, a file and buttons, through each real transport on a wire that keeps failing.
-import { concat, of } from 'rxjs';
+// Text, images with captions, text, a voice message, a file and buttons, through each real transport on a wire that keeps failing.
+import { concat, from, of } from 'rxjs';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { createBudget, DeliveryError, sendReply, telegram } from '../../index.js';
 import { streamTokens } from '../../testing/streamTokens.js';
 import { randomFaults, seededRandom } from '../fakes/fake.js';
 import type { Shown, Subject } from '../fakes/fake.js';
+import { image, inputsOf, voice } from '../support/media.js';
 import { MODES } from './replies.js';
 import { LATENCY_MS, onFakeTimers, readerOf, total } from './round.js';
 import { LARGE, SUBJECTS } from './subjects.js';
@@ -12,38 +13,54 @@ import { LARGE, SUBJECTS } from './subjects.js';
 const FIRST_SEED = Number(process.env['SOAK_SEED'] ?? 1);
 const ROUNDS = Number(process.env['SOAK_ROUNDS'] ?? (LARGE ? 20 : 1));
 
-const PNG = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
-const IMAGE = { name: 'chart.png', mediaType: 'image/png', data: Buffer.from(PNG, 'base64') };
+const IMAGES = Array.from({ length: 12 }, (_, index) => image(`chart${index}`));
+const VOICE = voice({ caption: 'c12x' });
 const TABLE = { name: 'rows.csv', mediaType: 'text/csv', data: Buffer.from('year,sales\r\n2026,4\r\n') };
+/** A caption's first word has the number of its file here. */
+const FILES = [...IMAGES, VOICE, TABLE];
 const BUTTONS = [
   { label: 'Good', data: 'good' },
   { label: 'Again', data: 'again' },
 ];
+
+/** Teams takes no audio, and shows its name. */
+const WORD = /[abc]\d+x|answer\.ogg/g;
 
 /** Each word is told apart by its number. Some texts take several messages. */
 const words = (letter: string, length: number) => Array.from({ length }, (_, index) => `${letter}${index}x`);
 
 function generate(seed: number) {
   const random = seededRandom(seed);
-  const pick = (choices: number[]) => choices[Math.floor(random() * choices.length)]!;
+  const pick = <T>(choices: T[]) => choices[Math.floor(random() * choices.length)]!;
   const [before, after] = ['a', 'b'].map((letter) => words(letter, pick([3, 60, 900])));
   const written = (text: string[]) => streamTokens(text.join(' '), { tokenChars: 40, tokensPerSecond: pick([3, 50]) });
+  // No caption, a plain one, one with markup, and one too long for some platforms to carry.
+  const images = IMAGES.slice(0, pick([1, 3, 12])).map((file, index) => ({
+    ...file,
+    caption: pick([undefined, `c${index}x`, `c${index}x`, `**c${index}x**`, `c${index}x${' and so on'.repeat(120)}`]),
+  }));
   const source = concat(
     of({ type: 'tool_start', id: '1', name: 'search' }, { type: 'tool_end', id: '1' }),
     written(before),
-    of({ type: 'file', file: IMAGE }),
+    from(inputsOf(...images)),
     written(after),
-    of({ type: 'file', file: TABLE }),
+    from(inputsOf(VOICE, TABLE)),
   );
-  return { source, expected: [...before, IMAGE.name, ...after, TABLE.name] };
+  const shown = ({ name, caption }) => [name, ...(caption?.match(WORD) ?? [])];
+  return { source, expected: [...before, ...images.flatMap(shown), ...after, VOICE.name, VOICE.caption, TABLE.name] };
 }
 
-/** What a message shows: its words or its file, then its buttons. */
-function itemsOf({ content, file, buttons }: Shown, reader): string[] {
+/** What a message shows: its words, or its files with their captions, then its buttons. */
+function itemsOf({ content, file, files = file && [file], caption, buttons }: Shown, reader): string[] {
   // A platform that takes no documents may show a text file's name and text.
   if ([TABLE.name, TABLE.data.toString().trim()].every((part) => content.text.includes(part))) return [TABLE.name];
-  const sent = file && [IMAGE, TABLE].find(({ data }) => data.equals(file.bytes));
-  const body = file ? [sent?.name ?? 'a damaged file'] : (reader.read(content).match(/[ab]\d+x/g) ?? []);
+  const wordsOf = (text): string[] => (text && reader.read(text).match(WORD)) ?? [];
+  const captions = wordsOf(caption);
+  const sent = files?.flatMap(({ bytes }) => {
+    const index = FILES.findIndex(({ data }) => Buffer.compare(data, bytes) === 0);
+    return [FILES[index]?.name ?? 'a damaged file', ...(captions[0] === `c${index}x` ? captions.splice(0, 1) : [])];
+  });
+  const body = sent ? [...sent, ...captions] : wordsOf(content);
   return buttons?.length ? [...body, buttons.map(({ label }) => label).join('|')] : body;
 }
 
@@ -82,6 +99,8 @@ async function runRound(subject: Subject, seed: number) {
       counts: {
         replies: 1,
         failed: Number(failed),
+        albums: new Set(chat.flatMap(({ id, album, files }) => album ?? (files?.[1] ? id : []))).size,
+        captionsCarried: ending.receipts.filter(({ caption }) => caption).length,
         flagged: Number(flagged),
         repeated: Number(items.length > firsts.length),
       },
@@ -99,13 +118,14 @@ async function runRound(subject: Subject, seed: number) {
 afterEach(() => void vi.useRealTimers());
 
 describe.for(SUBJECTS)('$name', { timeout: 1_800_000 }, (subject) => {
-  it('shows text, files and buttons in order, when a fifth of the calls fail', async () => {
+  it('shows text, albums, captions, files and buttons in order, when a fifth of the calls fail', async () => {
     const results = [];
     for (let seed = FIRST_SEED; seed < FIRST_SEED + ROUNDS; seed++) results.push(...(await runRound(subject, seed)));
     const { counts, faults } = total(results);
     if (LARGE) console.log(`${subject.name}, whole answers:`, JSON.stringify({ ...counts, faults: faults.length }));
     expect(faults).toEqual([]);
     expect(counts['failed']).toBeLessThanOrEqual(counts['replies']! / 100);
+    expect(counts['albums']! > 0).toBe(['telegram', 'discord', 'slack'].includes(subject.name));
   });
 });
 

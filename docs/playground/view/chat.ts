@@ -42,6 +42,7 @@ export function openChat({ settings: { platform, chat }, plan, views, duration }
     const size = file ? 'a file' : `${PLATFORMS[platform].measure(content)} of ${plan.chunk.textChunkLimit}`;
     const caption = `${'id' in content ? `Message ${index + 1}` : 'Draft'} · ${size}`;
     const body = element('div', 'body', ...(file ? [drawFile(file)] : draw(content)));
+    if (content.caption) body.append(...draw(content.caption));
     if (buttons) body.append(element('div', 'buttons', ...buttons.map(drawButton)));
     body.dir = 'auto';
     return element('article', 'id' in content ? 'bubble' : 'bubble native-draft', body, element('small', '', caption));

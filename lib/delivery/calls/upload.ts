@@ -1,33 +1,94 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concatMap, EMPTY, of, type Observable } from 'rxjs';
-import type { Message, Receipt, ReplyFile } from '../../model/index.js';
+import { concatMap, EMPTY, map, of, type Observable, type ObservableInput } from 'rxjs';
+import { isMedia, toContent, type AlbumItem, type Message, type Receipt, type ReplyFile } from '../../model/index.js';
 import type { Caller } from './caller.js';
 import { newNonce } from './nonce.js';
-import type { Outcome } from './outcome.js';
+import type { CallFailure, Outcome } from './outcome.js';
 import { forUploading } from './retryPolicy.js';
-import { idOf } from './send.js';
+import { flaggedIf, idOf } from './send.js';
 
-/** Uploads a file. If the platform refuses an image as a picture, sends it as a document. */
+/** A file's message, and its caption if the same call is to carry that. */
+export interface FileToSend {
+  readonly message: Message;
+  readonly file: ReplyFile;
+  readonly caption?: Message | undefined;
+}
+
+/** The refusals that a caption may have caused. */
+const MAY_BE_CAPTION = new Set<CallFailure['kind']>(['fatal', 'badMarkup', 'tooLong']);
+
+export const albumItemOf = ({ file, caption }: FileToSend): AlbumItem =>
+  caption ? { file, caption: toContent(caption) } : { file };
+
+/**
+ * Uploads a file. If the platform refuses it as a picture, audio or video, sends it as a document. If it refuses the
+ * caption, sends the file alone, and the receipt then has no `caption`.
+ */
 export function upload(
   caller: Caller,
-  message: Message,
-  file: ReplyFile,
+  toSend: FileToSend,
   reply: boolean,
+  asDocument = toSend.file.as === 'document',
 ): Observable<Outcome<Receipt>> {
-  const attempt = (wasUnanswered: boolean, asDocument?: true): Observable<Outcome<Receipt>> => {
-    const options = { reply, nonce: newNonce(), ...(asDocument && { asDocument }) };
-    return caller
-      .required('upload', () => caller.transport.upload?.(file, options) ?? EMPTY, forUploading(file.data.byteLength))
-      .pipe(
-        concatMap(({ outcome, unansweredAt }) => {
-          const maybeRepeated = wasUnanswered || unansweredAt !== undefined;
-          if (E.isRight(outcome)) return of(E.right({ message, id: idOf(outcome.right), maybeRepeated }));
-          if (outcome.left.kind !== 'badFile' || asDocument || !file.mediaType.startsWith('image/'))
-            return of(E.left({ ...outcome.left, mayHaveArrived: maybeRepeated }));
-          caller.absorb('sent-as-document', outcome.left.reason);
-          return attempt(maybeRepeated, true);
-        }),
-      );
-  };
-  return attempt(false);
+  const { file, caption } = albumItemOf(toSend);
+  const options = { reply, nonce: newNonce(), ...(asDocument && { asDocument }), ...(caption && { caption }) };
+  return tryUpload(caller, [toSend], () => caller.transport.upload?.(file, options)).pipe(
+    concatMap((outcome) => {
+      if (E.isRight(outcome)) return of(E.right(receiptOf(toSend, idOf(outcome.right.answer), outcome.right)));
+      const { kind, reason, mayHaveArrived = false } = outcome.left;
+      const inDoubt = E.mapLeft((failure: CallFailure) => (mayHaveArrived ? { ...failure, mayHaveArrived } : failure));
+      const again = (changed: FileToSend, isDocument: boolean): Observable<Outcome<Receipt>> =>
+        upload(caller, changed, reply, isDocument).pipe(
+          flaggedIf(() => mayHaveArrived),
+          map(inDoubt),
+        );
+      if (toSend.caption && MAY_BE_CAPTION.has(kind)) return again({ ...toSend, caption: undefined }, asDocument);
+      if (kind !== 'badFile' || asDocument || !isMedia(file)) return of(outcome);
+      caller.absorb('sent-as-document', reason);
+      return again(toSend, true);
+    }),
+  );
 }
+
+/** Uploads several images as one album, and gives a receipt for each. */
+export function uploadAlbum(
+  caller: Caller,
+  images: readonly FileToSend[],
+  reply: boolean,
+): Observable<Outcome<Receipt[]>> {
+  const items = images.map(albumItemOf);
+  const options = { reply, nonce: newNonce() };
+  return tryUpload(caller, images, () => caller.transport.albums?.send(items, options)).pipe(
+    map(E.map((sent) => images.map((image, index) => receiptOf(image, sent.answer?.ids?.[index] ?? '', sent)))),
+  );
+}
+
+interface Uploaded<Answer> {
+  readonly answer: Answer | undefined;
+  readonly maybeRepeated: boolean;
+}
+
+function tryUpload<Answer>(
+  caller: Caller,
+  files: readonly FileToSend[],
+  call: () => ObservableInput<Answer> | undefined,
+): Observable<Outcome<Uploaded<Answer>>> {
+  const bytes = files.reduce((sum, { file }) => sum + file.data.byteLength, 0);
+  return caller
+    .required('upload', () => call() ?? EMPTY, forUploading(bytes))
+    .pipe(
+      map(({ outcome, unansweredAt }) => {
+        const wasUnanswered = unansweredAt !== undefined;
+        return E.isRight(outcome)
+          ? E.right({ answer: outcome.right, maybeRepeated: wasUnanswered })
+          : E.left({ ...outcome.left, mayHaveArrived: wasUnanswered });
+      }),
+    );
+}
+
+const receiptOf = ({ message, caption }: FileToSend, id: string, { maybeRepeated }: Uploaded<unknown>): Receipt => ({
+  message,
+  id,
+  maybeRepeated,
+  ...(caption && { caption }),
+});
