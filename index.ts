@@ -86,6 +86,8 @@ export { mapLabels } from './operators/mapLabels.js';
 export type { MapLabelsOptions } from './operators/mapLabels.js';
 export { mapText } from './operators/mapText.js';
 export type { MapTextOptions } from './operators/mapText.js';
+export { replaceText } from './operators/replaceText.js';
+export type { ReplaceTextOptions } from './operators/replaceText.js';
 export { replyStages } from './operators/replyStages.js';
 export { requireAnswer } from './operators/requireAnswer.js';
 export type { RequireAnswerOptions } from './operators/requireAnswer.js';

@@ -16,7 +16,7 @@ const values: Record<string, ReplyInput> = {
   c: 'abcdefghij now',
   d: 'oap',
   p: thought('Try sk-0123456789'),
-  q: thought('abcdefghij or s'),
+  q: thought('abcdefghij or '),
   t: { type: 'text_end' },
   m: { type: 'message_end' },
   A: text('Use '),
@@ -26,17 +26,17 @@ const values: Record<string, ReplyInput> = {
   S: text('s'),
   P: thought('Try '),
   Q: thought('REDACTED or '),
-  R: thought('s'),
+  M: { type: 'message_end', filtered: [{ by: 'replaceText', chars: 23 }] },
 };
 
 it.for([
-  ['hides a secret that spans tokens', '-a-b-c-|', '-A---C-(tm|)'],
+  ['hides a secret that spans tokens', '-a-b-c-|', '-A---C-(tM|)'],
   ['passes other text on at once', '-d-d-|', '-O-O-(tm|)'],
   ['holds text only until it cannot be a secret', '-a-d-|', '-A-D-(tm|)'],
   ['releases a prefix at the end of its text part', '-a-t----|', '-A-(St)-(m|)'],
   ['releases a prefix on completion', '-a-|', '-A-(Stm|)'],
   ['drops an undecided prefix on an error', '-a-b-#', '-A---#'],
-  ['hides a secret in the reasoning', '-p-q-|', '-P-Q-(Rm|)'],
+  ['hides a secret in the reasoning', '-p-q-|', '-P-Q-(m|)'],
 ] as const)('%s', ([, source, result]) => {
   new TestScheduler((actual, expected) => expect(actual).toEqual(expected)).run(({ cold, expectObservable }) => {
     expectObservable(cold(source, values).pipe(redactSecrets())).toBe(result, values);

@@ -49,6 +49,7 @@ export const FILTERS = {
   toReplyEvents: streamed(() => reply.toReplyEvents()),
   hideReasoning: streamed(() => reply.hideReasoning()),
   dropControlTokens: streamed(() => reply.dropControlTokens()),
+  replaceText: streamed(() => reply.replaceText(/\bthe\b/, 'a')),
   citeSources: streamed(() => reply.citeSources()),
   dropSilentReply: streamed(() => reply.dropSilentReply()),
   finalAnswerOnly: streamed(() => reply.finalAnswerOnly()),

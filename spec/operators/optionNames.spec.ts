@@ -14,6 +14,7 @@ it.for<[string, (options: any) => unknown, string]>([
   ['dropControlTokens', lib.dropControlTokens, 'onNote'],
   ['dropSilentReply', lib.dropSilentReply, 'token'],
   ['retryReply', lib.retryReply, 'count'],
+  ['replaceText', (options) => lib.replaceText('a', 'b', options), 'inCode'],
   ['mapText', (options) => lib.mapText(String, options), 'minChars'],
   ['chunkForChannel', (options) => lib.chunkForChannel(markdown, options), 'chunkMode'],
   ['chunkText', (options) => lib.chunkText('', markdown, options), 'tables'],

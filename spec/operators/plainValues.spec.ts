@@ -45,6 +45,7 @@ const PIPES = {
     ['limitReply'],
     ['dropSilentReply'],
     ['requireAnswer'],
+    ['replaceText', 'step', 'stair'],
     ['citeSources'],
     ['checkFileNames', String],
     ['mapLabels', String],

@@ -1,6 +1,15 @@
 import { concatWith, defer, filter, map, NEVER, of, Subject, switchMap, timer } from 'rxjs';
 import { describe, expect, it } from 'vitest';
-import { deliver, DeliveryError, finalAnswerOnly, markdown, sendReply, sendTo, streamReply } from '../../index.js';
+import {
+  deliver,
+  DeliveryError,
+  finalAnswerOnly,
+  markdown,
+  replaceText,
+  sendReply,
+  sendTo,
+  streamReply,
+} from '../../index.js';
 import { memoryTransport } from '../../testing/index.js';
 import { collect, events, marbles, texts } from '../support/marbles.js';
 
@@ -188,6 +197,7 @@ describe('the events of a reply', () => {
     [['Void', events.v, 'Hi'], {}, []],
     [['Looking.', events.s, 'Hi'], { filter: finalAnswerOnly() }, ['finalAnswerOnly 8']],
     [['Hi', '???'], { filter: filter(({ text }) => text !== '???') }, ['filter 3']],
+    [['Hi Falcon'], { filter: replaceText('Falcon', '[removed]') }, ['replaceText 6']],
     [['Hi Falcon'], { transform: (text) => text.replace('Falcon', '') }, ['transform 6']],
     [['Hi Falcon'], { mode: 'final', transform: (text) => text.replace('Falcon', '') }, ['transform 6']],
   ] as const)('say who removed how much of %j', ([inputs, options, expected]) =>

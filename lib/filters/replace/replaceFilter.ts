@@ -1,0 +1,80 @@
+import type { ReplyEvent, Signal } from '../../model/index.js';
+import type { Filter } from '../filterReply.js';
+import { Replacer, type Rule } from './replacer.js';
+
+type Kind = 'text_delta' | 'reasoning_delta';
+
+/** Replaces in each text part, and in each stretch of reasoning, since a status can show that too. */
+export class ReplaceFilter implements Filter {
+  private readonly open: Record<Kind, Replacer | undefined> = { text_delta: undefined, reasoning_delta: undefined };
+  private removedFromAnswer = 0;
+
+  constructor(
+    private readonly pass: (event: ReplyEvent) => void,
+    private readonly rule: Rule,
+  ) {}
+
+  text(text: string): void {
+    this.close('reasoning_delta', 'end');
+    this.write('text_delta', text);
+  }
+
+  signal(event: Signal): void {
+    if (event.type === 'reasoning_delta') return this.write(event.type, event.text);
+    // Reasoning that nothing follows was most likely stopped, and no event says so.
+    this.close('reasoning_delta', event.type === 'message_end' ? 'cutShort' : 'end');
+    if (event.type === 'text_end') this.close('text_delta', 'end');
+    this.pass(event);
+  }
+
+  holds(): boolean {
+    return this.open.text_delta?.holds() ?? false;
+  }
+
+  removed(): number {
+    return this.removedFromAnswer;
+  }
+
+  reset(): void {
+    this.open.text_delta = undefined;
+    this.close('reasoning_delta', 'cutShort');
+  }
+
+  cutShort(): void {
+    this.close('reasoning_delta', 'cutShort');
+    this.close('text_delta', 'cutShort');
+  }
+
+  failed(): void {
+    this.cutShort();
+  }
+
+  private write(type: Kind, text: string): void {
+    const replacer = this.open[type] ?? new Replacer(this.rule);
+    // If the user's function throws, the replacer stays closed, so that `failed` does not call the function again.
+    this.open[type] = undefined;
+    try {
+      replacer.write(text);
+      this.open[type] = replacer;
+    } finally {
+      this.send(type, replacer);
+    }
+  }
+
+  private close(type: Kind, how: 'end' | 'cutShort'): void {
+    const replacer = this.open[type];
+    if (!replacer) return;
+    this.open[type] = undefined;
+    try {
+      replacer[how]();
+      if (type === 'text_delta') this.removedFromAnswer += replacer.removed;
+    } finally {
+      this.send(type, replacer);
+    }
+  }
+
+  private send(type: Kind, replacer: Replacer): void {
+    const text = replacer.take();
+    if (text !== '') this.pass({ type, text });
+  }
+}
