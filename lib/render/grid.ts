@@ -1,5 +1,5 @@
 import { textOf, type Alignment, type Cell, type Table } from '../model/index.js';
-import { leastWidthOf, widthOf } from './width.js';
+import { widthOf } from './width.js';
 
 /** About as many monospaced characters as a phone shows on one line. */
 const PHONE_COLUMNS = 42;
@@ -37,7 +37,7 @@ export const hasLink = (cell: Cell): boolean =>
 
 function entryOf(cell: Cell): Entry {
   const text = textOf(cell);
-  const isShort = text.length <= LONGEST_CELL && leastWidthOf(text) <= PHONE_COLUMNS;
+  const isShort = text.length <= LONGEST_CELL;
   const mayFit = isShort && !UNALIGNABLE.test(text) && !hasLink(cell);
   return { text, width: mayFit ? widthOf(text) : Infinity };
 }

@@ -5,41 +5,26 @@ import { chosen } from './flags.js';
 import { importTime } from './measure.js';
 import { openTable } from './report.js';
 
-async function bundle(names: string, external: string[]) {
-  const stdin = { contents: `export ${names} from 'rxjs-reply';`, resolveDir: '.' };
-  const { outputFiles, metafile } = await build({
-    stdin,
-    external,
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    write: false,
-    metafile: true,
-  });
-  const files = Object.values(metafile.outputs).flatMap(({ inputs }) =>
-    Object.keys(inputs).filter((file) => inputs[file]!.bytesInOutput > 0),
-  );
-  return { code: outputFiles[0]!.contents, files };
+async function bundle(contents: string) {
+  const options = { external: ['rxjs'], bundle: true, minify: true, format: 'esm', write: false } as const;
+  const { outputFiles } = await build({ stdin: { contents, resolveDir: '.' }, ...options });
+  return outputFiles[0]!.contents;
 }
 
 const rows = chosen({
-  bufferBlocks: '{ bufferBlocks }',
-  'streamReply, telegram': '{ streamReply, telegram }',
-  'streamReply, deliver, telegram': '{ streamReply, deliver, telegram }',
-  everything: '*',
+  bufferBlocks: "export { bufferBlocks } from 'rxjs-reply';",
+  'streamReply, telegram': "export { streamReply, telegram } from 'rxjs-reply';",
+  'a Telegram bot': "export { fromOpenAI, sendReply } from 'rxjs-reply'; export * from 'rxjs-reply/telegram';",
+  'the whole root entry': "export * from 'rxjs-reply';",
 });
 const row = openTable(
-  'Bundles of the root entry, made and minified by esbuild. Only the last size includes rxjs.',
+  'Bundles without rxjs, made and minified by esbuild.',
   rows.map(([name]) => name),
-  ['Import', 'kB', 'Gzipped', 'With rxjs, gzipped', 'Config code', 'Other packages'.padStart(80)],
+  ['Import', 'kB', 'Gzipped'],
 );
-for (const [name, names] of rows) {
-  const { code, files } = await bundle(names, ['rxjs']);
-  const whole = await bundle(names, []);
-  const packages = new Set(files.flatMap((file) => /.*node_modules\/([^/]+)/.exec(file)?.[1] ?? []));
-  const hasConfig = files.some((file) => file.includes('lib/config/'));
-  const sizes = [code, gzipSync(code), gzipSync(whole.code)].map(({ length }) => length / 1000);
-  row(name, ...sizes, hasConfig ? 'yes' : 'no', [...packages].sort().join(' ') || 'none');
+for (const [name, contents] of rows) {
+  const code = await bundle(contents);
+  row(name, code.length / 1000, gzipSync(code).length / 1000);
 }
 
 console.log();
