@@ -112,6 +112,8 @@ export function runs({ text, entities = [] }: Content): Run[] {
     text: text.slice(from, edges[index + 1]).replaceAll(new RegExp(DELETED, 'g'), ''),
     marks: entities
       .filter((entity) => entity.offset <= from && from < end(entity))
+      // A link over its own address looks like the bare address.
+      .filter((entity) => entity.url !== text.slice(entity.offset, end(entity)))
       .flatMap(({ type, url = '' }) => (type === 'text_link' ? linkTo(url) : (MARKS[type] ?? []))),
   }));
 }
