@@ -75,8 +75,12 @@ export function deliverWith<C extends Content>(
 
 /** A reset is passed over, since what has reached the chat stays there. */
 function isUpdate<C extends Content>(update: Update<C> | Reset<C>): update is Update<C> {
-  const { type, text }: Record<string, unknown> = Object(update);
+  const { type, text, file }: Record<string, unknown> = Object(update);
   if (type === 'reset') return false;
+  if (type === 'message' && file && !ArrayBuffer.isView(Object(file).data))
+    throw new TypeError(
+      'file.data must be a Uint8Array. JSON cannot hold bytes, so store them as base64 and decode them.',
+    );
   if ((type === 'message' || type === 'draft') && typeof text === 'string') return true;
   throw new TypeError(
     'Expected a message or a draft. Pipe tokens through streamReply, or blocks through chunkForChannel.',

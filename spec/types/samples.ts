@@ -28,6 +28,7 @@ const GIVEN = {
   ctx: "import('grammy').Filter<import('grammy').Context, 'message'>",
   chatId: 'number',
   telegramTransport: "typeof import('rxjs-reply/telegram').telegramTransport",
+  sendLater: "typeof import('../../../docs/examples/sendLater.js').sendLater",
   slackTransport: "typeof import('rxjs-reply/slack').slackTransport",
   client: "import('discord.js').Client & import('@slack/web-api').WebClient",
   message: "import('discord.js').Message",
