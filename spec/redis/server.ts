@@ -2,21 +2,12 @@ import { spawn } from 'node:child_process';
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
-import { createServer } from 'node:net';
-import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { freePort } from '../support/freePort.js';
 import { CLIENTS, HOST } from './clients.js';
 import type { ClientName } from './clients.js';
-
-async function freePort() {
-  const server = createServer();
-  await once(server.listen(0, HOST), 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 const ready = (server: ChildProcess) =>
   new Promise<void>((resolve, reject) => {
