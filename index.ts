@@ -97,6 +97,7 @@ export { sendReply } from './operators/sendReply.js';
 export type { SendReplyOptions } from './operators/sendReply.js';
 export { sendTo } from './operators/sendTo.js';
 export type { SendToOptions } from './operators/sendTo.js';
+export { stopLoops } from './operators/stopLoops.js';
 export { streamReply } from './operators/streamReply.js';
 export type { StreamReplyOptions } from './operators/streamReply.js';
 export { toDraftUpdates } from './operators/toDraftUpdates.js';

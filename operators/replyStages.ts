@@ -25,6 +25,7 @@ import { limitReply } from './limitReply.js';
 import { mapLabels } from './mapLabels.js';
 import { mapText, mapTextBehind, type MapTextOptions } from './mapText.js';
 import { requireAnswer } from './requireAnswer.js';
+import { stopLoops } from './stopLoops.js';
 import { toDraftUpdates, toDraftUpdatesBehind } from './toDraftUpdates.js';
 import { toReplyEvents } from './toReplyEvents.js';
 import { wrapUp } from './wrapUp.js';
@@ -61,6 +62,7 @@ export function filterStages(options: StreamReplyOptions, scheduler: SchedulerLi
   const { stallMs, toolStallMs, signal, onNote, filter, transform } = options;
   // Making a label a file's name changes its characters, which could hide from `transform` what it looks for.
   const images = { nameByLabel: transform === undefined };
+  const stopsLoops = choice('loops', options.loops, ['stop', 'allow']) === 'stop';
   const stalls = stallMs === undefined && toolStallMs === undefined ? undefined : { stallMs, toolStallMs };
   return [
     ...stageFor(stalls, (ms) => ({ name: 'failOnStall', operator: failOnStall(ms, scheduler), needsEachToken: true })),
@@ -69,6 +71,7 @@ export function filterStages(options: StreamReplyOptions, scheduler: SchedulerLi
     { name: 'hideReasoning', operator: hideReasoning() },
     { name: 'dropControlTokens', operator: dropControlTokens({ onNote }) },
     { name: 'extractImages', operator: extractImages({ ...images, onNote }), ...(transform && { options: images }) },
+    ...(stopsLoops ? [{ name: 'stopLoops', operator: stopLoops() }] : []),
     { name: 'limitReply', operator: limitReply() },
     { name: 'dropSilentReply', operator: dropSilentReply() },
     { name: 'requireAnswer', operator: requireAnswer({ onNote }) },

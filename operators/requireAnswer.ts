@@ -1,7 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import { filterReply } from '../lib/filters/filterReply.js';
 import { NoAnswerError } from '../lib/filters/noAnswer.js';
-import type { Note, ReplyEvent, ReplyInput, Signal } from '../lib/model/index.js';
+import { endsLoop, type Note, type ReplyEvent, type ReplyInput, type Signal } from '../lib/model/index.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { listener, type Options } from '../lib/support/options.js';
 
@@ -28,6 +28,7 @@ export function requireAnswer(options: RequireAnswerOptions = {}): OperatorFunct
     let hasReasoned = false;
     let hasAnswered = false;
     let partHasText = false;
+    let hasLooped = false;
 
     return {
       text(text) {
@@ -38,11 +39,12 @@ export function requireAnswer(options: RequireAnswerOptions = {}): OperatorFunct
         if (event.type === 'unsendable') onNote(unsendable(event.what));
         if (event.type === 'reasoning_delta') hasReasoned ||= event.text.trim() !== '';
         else hasAnswered ||= event.type === 'text_end' ? partHasText : needsNoText(event);
+        hasLooped ||= endsLoop(event);
         pass(event);
       },
       reset: () => (partHasText = false),
       complete() {
-        if (hasReasoned && !hasAnswered) throw new NoAnswerError();
+        if (hasReasoned && !hasAnswered) throw new NoAnswerError(hasLooped);
       },
     };
   });

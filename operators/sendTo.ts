@@ -56,7 +56,10 @@ export function sendTo<C extends Content = Content>(
 
       const delivery = source.pipe(
         record.watchModel(),
-        pipeFor({ replyId, signal, humanDelay }, { answer: record.watchAnswer(cite), blame: record.blameUser }),
+        pipeFor(
+          { replyId, signal, humanDelay },
+          { answer: record.watchAnswer(cite), loop: record.takeLoop, blame: record.blameUser },
+        ),
         deliverWith(transport, { ...options, replyId, signal: effectiveSignal }, scheduler, {
           onHalt: () => halted.next(),
           onEnd: record.takeDelivery,

@@ -9,6 +9,7 @@ import {
   blaming,
   explainingBlocks,
   notingLateResets,
+  notingLoops,
   reportFiltered,
   reportShrinking,
   watcher,
@@ -51,6 +52,8 @@ export function streamReply<C extends Content = Content>(
 interface Watch {
   /** Sees the events of the answer, between the filters and the mode. */
   readonly answer: AnyOperator;
+  /** Hears that `stopLoops` has ended the reply, which the source never says. */
+  readonly loop: () => void;
   /** Hears of an error that began in the user's `filter` or `transform`. */
   readonly blame: (error: unknown) => void;
 }
@@ -77,8 +80,9 @@ export function replyPipes<C extends Content>(
       return watch ? blaming(reporting, watch.blame) : reporting;
     };
     const shape = shapeStages(channel, fitted, options, scheduler).map(watched);
+    const filters = filterStages(options, scheduler).map(watched);
     return pipeStages([
-      ...filterStages(options, scheduler).map(watched),
+      ...(watch ? notingLoops(filters, watch.loop) : filters),
       ...(onEvent ? [reportFiltered(onEvent)] : []),
       ...(watch ? [watcher(watch.answer)] : []),
       ...(fitted.mode === 'blocks'

@@ -22,7 +22,7 @@ export type DeliveryErrorCode =
   | 'no-answer';
 
 /** How a model's last response ended. */
-export type Finish = 'complete' | 'length' | 'refusal' | 'stopped';
+export type Finish = 'complete' | 'length' | 'refusal' | 'stopped' | 'loop';
 
 export interface DeliveryErrorOptions extends ErrorOptions {
   readonly code?: DeliveryErrorCode | undefined;

@@ -10,7 +10,7 @@ export interface TextEnd {
 export interface MessageEnd {
   readonly type: 'message_end';
   /** Why the response is not whole. An ordinary end has none. */
-  readonly finish?: 'length' | 'refusal' | 'stopped';
+  readonly finish?: 'length' | 'refusal' | 'stopped' | 'loop';
   /** A time-out stopped it, and not the reader, who is therefore shown that something is missing. */
   readonly timedOut?: true;
   /** A filter removed the answer on purpose, such as `NO_REPLY`, so its absence is no error. */

@@ -33,7 +33,7 @@ const MESSAGE_END: MessageEnd = { type: 'message_end' };
 /** Checks each input and passes it to `listener`. Every operator that takes tokens reads them through this. */
 export const readReply = (listener: ReplyListener): Machine<ReplyInput> => new ReplyReader(listener, false);
 
-/** The same for an operator that shows the text, and so has to show where the token limit or a time-out ended it. */
+/** The same for an operator that shows the text, and so has to show where the token limit, a loop or a time-out ended it. */
 export const readAnswer = (listener: ReplyListener): Machine<ReplyInput> => new ReplyReader(listener, true);
 
 /** Where the text of a reply stands. */
@@ -120,9 +120,10 @@ class ReplyReader implements Machine<ReplyInput> {
 
   private endMessage(event: MessageEnd): void {
     if (event.finish) this.cutShort();
-    if (this.showsText && (event.finish === 'length' || event.timedOut)) {
+    const wasBrokenOff = event.timedOut || event.finish === 'loop';
+    if (this.showsText && (event.finish === 'length' || wasBrokenOff)) {
       if (this.isInText) this.endText(WITH_OMISSION);
-      else if (this.state === 'looksWhole' || (this.state === 'ended' && event.timedOut)) this.text(OMISSION);
+      else if (this.state === 'looksWhole' || (this.state === 'ended' && wasBrokenOff)) this.text(OMISSION);
     }
     this.endAllText();
     this.inMessage = false;

@@ -23,6 +23,8 @@ export type ShapeOptions = ReplyOptions &
     filter: OperatorFunction<ReplyEvent, ReplyInput>;
     /** The function of `mapText`. No text or label shows before it has passed, in any mode. */
     transform: ChangeText;
+    /** `stop`, the default, stops a model that repeats itself without end, as `stopLoops` does. `allow` lets it go on. */
+    loops: 'stop' | 'allow';
     /** `cite`, the default, marks and lists the reply's sources. `off` drops them. */
     sources: 'cite' | 'off';
     /** What becomes of a code block that fits no message: `split`, the default, or a `file` named for its language. */
@@ -40,6 +42,7 @@ export const REPLY_OPTIONS: OptionNames<ShapeOptions & DeliverOptions & { humanD
       toolStallMs: true,
       filter: true,
       transform: true,
+      loops: true,
       sources: true,
       longCode: true,
       keys: true,

@@ -37,6 +37,10 @@ export class ReplyRecord<C extends Content> {
   private delivery: DeliveryResult<C> = { seen: '', receipts: [], undelivered: [], stoppedBy: undefined };
 
   readonly blameUser = (error: unknown): void => void this.culprits.set(error, 'filter');
+  readonly takeLoop = (): void => {
+    this.finish = 'loop';
+    this.isModelDone = true;
+  };
   readonly takeDelivery = (result: DeliveryResult<C>): void => void (this.delivery = result);
 
   watchModel(): MonoTypeOperatorFunction<ReplyInput> {

@@ -1,6 +1,6 @@
 // What `streamReply` puts around its stages, for one subscription. They only watch, to tell the bot what happened.
 import { filter, pipe, tap } from 'rxjs';
-import { RESET_TOO_LATE } from '../model/index.js';
+import { endsLoop, RESET_TOO_LATE } from '../model/index.js';
 import type { Block, Message, Note, ReplyEvent, Reset } from '../model/index.js';
 import { observe } from '../support/join.js';
 import type { ReplyListeners } from '../support/replyListeners.js';
@@ -36,6 +36,12 @@ export const reportFiltered = (onEvent: OnEvent): InnerStage =>
       if (event.type !== 'message_end') return;
       for (const report of event.filtered ?? []) onEvent({ type: 'filtered', ...report });
     }),
+  );
+
+/** Tells of a loop straight after `stopLoops`, since a user's `filter` may change the event that says so. */
+export const notingLoops = (stages: readonly InnerStage[], onLoop: () => void): InnerStage[] =>
+  stages.flatMap((stage) =>
+    stage.name === 'stopLoops' ? [stage, watcher(observe((event: ReplyEvent) => endsLoop(event) && onLoop()))] : stage,
   );
 
 /** Makes a user's stage tell, at its end, by how much the text shrank in it. White space is not counted. */

@@ -20,7 +20,7 @@ const sending =
   (inputsOf: Inputs, options: SendReplyOptions = {}, chat: () => Transport = inMemory): Feature =>
   (size) => {
     const inputs = inputsOf(size);
-    return () => sendReply(inputs, chat(), options);
+    return () => sendReply(inputs, chat(), { ...options, loops: 'allow' });
   };
 
 const tokensOf =

@@ -12,12 +12,14 @@ export type Job = (reply: Reply) => unknown;
 
 /** Feeds the tokens to an operator at a model's pace. Its timers fire when they would, but nothing waits. */
 const streamed =
-  (operator: (clock: SchedulerLike) => OperatorFunction<string, unknown>): Job =>
-  ({ tokens }) => {
+  (operator: (clock: SchedulerLike, text: string) => OperatorFunction<string, unknown>): Job =>
+  ({ text, tokens }) => {
     const clock = new VirtualTimeScheduler();
     const source = new Subject<string>();
     let failure: unknown = new Error('The reply never ended.');
-    source.pipe(operator(clock)).subscribe({ error: (error) => (failure = error), complete: () => (failure = null) });
+    source
+      .pipe(operator(clock, text))
+      .subscribe({ error: (error) => (failure = error), complete: () => (failure = null) });
     clock.maxFrames = 0;
     for (const token of tokens) {
       source.next(token);
@@ -38,9 +40,11 @@ const forChannels = (name: string, job: (channel: Channel) => Job): Record<strin
   Object.fromEntries(CHANNELS.map((channel) => [`${name}, ${channel.id}`, job(channel)]));
 
 const delivered = (channel: Channel, options: StreamReplyOptions, preview?: 'draft' | 'stream'): Job =>
-  streamed((clock) => {
+  streamed((clock, text) => {
+    // The long texts are one stretch over and over, and have to be sent whole.
+    const loops = text.length > 8000 ? 'allow' : 'stop';
     const chat = memoryTransport(channel, { preview }, clock);
-    return pipe(reply.streamReply(chat, options, clock), reply.deliver(chat, {}, clock));
+    return pipe(reply.streamReply(chat, { ...options, loops }, clock), reply.deliver(chat, {}, clock));
   });
 
 export const NO_OPERATOR = streamed(() => identity);
@@ -49,6 +53,7 @@ export const FILTERS = {
   toReplyEvents: streamed(() => reply.toReplyEvents()),
   hideReasoning: streamed(() => reply.hideReasoning()),
   dropControlTokens: streamed(() => reply.dropControlTokens()),
+  stopLoops: streamed(() => reply.stopLoops()),
   replaceText: streamed(() => reply.replaceText(/\bthe\b/, 'a')),
   citeSources: streamed(() => reply.citeSources()),
   dropSilentReply: streamed(() => reply.dropSilentReply()),

@@ -25,7 +25,7 @@ describe('explain', () => {
     expect(stdout.split('\n')).toEqual([
       'discord · private chat: final (nothing goes out until the model is done)',
       '  Pipe',
-      '    awaitFinish → hideReasoning → dropControlTokens → extractImages → limitReply → dropSilentReply → requireAnswer → citeSources → bufferBlocks → chunkForChannel → deliver',
+      '    awaitFinish → hideReasoning → dropControlTokens → extractImages → stopLoops → limitReply → dropSilentReply → requireAnswer → citeSources → bufferBlocks → chunkForChannel → deliver',
       '  Settings',
       '    mode                      final        default',
       '    chunk.textChunkLimit      2000         default',

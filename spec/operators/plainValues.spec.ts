@@ -42,6 +42,7 @@ const PIPES = {
     ['hideReasoning'],
     ['dropControlTokens'],
     ['extractImages'],
+    ['stopLoops'],
     ['limitReply'],
     ['dropSilentReply'],
     ['requireAnswer'],

@@ -185,7 +185,7 @@ describe('text that comes while no block is due', () => {
 
 describe('a long draft', () => {
   const pausesOf = (token) => {
-    const options = { draft: { throttleMs: 0, textChunkLimit: 12_000 } };
+    const options = { loops: 'allow', draft: { throttleMs: 0, textChunkLimit: 12_000 } };
     const timed = play(Array(1500).fill(token), [20], (clock) => streamReply(root.slack, options, clock));
     return timed.slice(1).map(({ at }, index) => at - timed[index].at);
   };
@@ -237,7 +237,7 @@ describe('text that comes during a throttle', () => {
 
   it('stops a synchronous source at the limit on a part', () => {
     const endless = range(0, Infinity).pipe(map(() => 'A few words. '.repeat(20)));
-    expect(collect(endless.pipe(throttled())).error).toBeInstanceOf(RangeError);
+    expect(collect(endless.pipe(throttled({ loops: 'allow' }))).error).toBeInstanceOf(RangeError);
   });
 
   it.each(['draft', 'blocks', 'final'])('is in the markdown of a reply that is cancelled in %s mode', async (mode) => {

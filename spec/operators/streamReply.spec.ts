@@ -96,7 +96,7 @@ describe('streamReply', () => {
     stockCases(streamReply(markdown, { mode: 'final' }), ['One.', events.m, 'Two.'], [values.A, values.B]));
 
   describe.for(MODES)('in %s mode', (mode) => {
-    replyInputCases(streamReply(markdown, { mode }), messageText);
+    replyInputCases(streamReply(markdown, { mode, loops: 'allow' }), messageText);
 
     it('hides reasoning', () => {
       expect(sent('<think>plan</think>\n\nHi', { mode })).toEqual(['Hi']);

@@ -5,7 +5,8 @@ import { collect, marbles, texts } from '../support/marbles.js';
 
 const MODES = ['draft', 'blocks', 'final'] as const;
 const tokens = (text) => text.match(/[^]{1,40}/g);
-const updates = (text, channel, mode) => collect(from(tokens(text)).pipe(streamReply(channel, { mode }))).values;
+const updates = (text, channel, mode) =>
+  collect(from(tokens(text)).pipe(streamReply(channel, { loops: 'allow', mode }))).values;
 const sent = (text, channel, mode) => texts(updates(text, channel, mode).filter(({ type }) => type === 'message'));
 
 describe('long markup', () => {
@@ -76,7 +77,7 @@ describe.each([
   it(
     'does not freeze the preview',
     marbles((m) => {
-      const reply = streamReply(channel, { mode: 'draft', draft: { throttleMs: 1 } });
+      const reply = streamReply(channel, { loops: 'allow', mode: 'draft', draft: { throttleMs: 1 } });
       const previews = m.cold('a---b---c---d---', values).pipe(
         reply,
         filter(({ type }) => type === 'draft'),
@@ -94,7 +95,7 @@ describe.each([
   it(
     'does not hold blocks',
     marbles((m) => {
-      const reply = streamReply(channel, { mode: 'blocks', coalesce: { minChars: 1, idleMs: 1 } });
+      const reply = streamReply(channel, { loops: 'allow', mode: 'blocks', coalesce: { minChars: 1, idleMs: 1 } });
       const first = m.cold('a---b-------', values).pipe(
         reply,
         take(1),

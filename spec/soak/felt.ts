@@ -68,7 +68,7 @@ async function feel(transport: Transport, n: number, options: SendReplyOptions &
     longestCall = Math.max(longestCall, event.ms);
     if (event.outcome === 'ok' && showsText(event.call, transport)) shown.push(Date.now());
   };
-  await sendReply(source, transport, { ...options, onEvent });
+  await sendReply(source, transport, { ...options, loops: 'allow', onEvent });
   return {
     first: shown[0]! - written[0]!,
     still: Math.max(0, ...shown.slice(1).map((at, index) => at - shown[index]!)),

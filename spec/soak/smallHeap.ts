@@ -24,7 +24,12 @@ async function newlines() {
   const before = heapMb();
   const kept = [];
   for (let n = 0; n < 10; n += 1)
-    kept.push(await sendReply(from([openings[n % openings.length], ...tokens, 'End']), chatThat(answer), { mode }));
+    kept.push(
+      await sendReply(from([openings[n % openings.length], ...tokens, 'End']), chatThat(answer), {
+        mode,
+        loops: 'allow',
+      }),
+    );
   return { keptMb: heapMb() - before, whole: kept.filter(({ seen }) => seen.includes('End')).length };
 }
 
