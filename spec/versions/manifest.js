@@ -6,6 +6,8 @@ const { type, imports, exports, dependencies, devDependencies, peerDependencies 
 const { packages } = read('package-lock.json');
 
 const TOOLS = ['vitest', 'tsx', 'ioredis', 'redis', 'discord-markdown-parser', 'fast-check', 'zod'];
+/** The build puts these inside the package, but the tests run its source. */
+const BUNDLED = ['entities', 'fast-string-width', 'fastest-levenshtein', 'fp-ts', 'valibot'];
 const JUDGES = Object.keys(devDependencies).filter((name) => /^(?:mdast|micromark)-/.test(name));
 /** The sources read these by shape, so they are no peers and have no oldest version. */
 const MODEL_SDKS = [
@@ -36,7 +38,7 @@ const SDKS = {
   },
 };
 const locked = pinned(
-  [...Object.keys(dependencies), ...TOOLS, ...JUDGES],
+  [...Object.keys(dependencies), ...BUNDLED, ...TOOLS, ...JUDGES],
   (name) => packages[`node_modules/${name}`].version,
 );
 
