@@ -10,6 +10,7 @@ const BUILT_IN = {
   'fast-string-width': 'license',
   'fastest-levenshtein': 'LICENSE.md',
   'fp-ts': 'LICENSE',
+  // It is also a dependency, because our types refer to its own.
   valibot: 'LICENSE.md',
 };
 
