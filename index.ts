@@ -52,7 +52,7 @@ export { ProviderError } from './lib/sources/providerError.js';
 export type { StreamSource } from './lib/sources/types.js';
 export type { Target } from './lib/model/target.js';
 export type { ReplyEvent, ReplyInput } from './lib/model/events.js';
-export type { Button, ReplyFile, ToolUse } from './lib/model/files.js';
+export type { Approval, Button, ReplyFile, ToolUse } from './lib/model/files.js';
 export type { Block, Seam } from './lib/model/blocks.js';
 export type { Note } from './lib/model/notes.js';
 export type { Content, Draft, Entity, Message, Origin, Reset, Update } from './lib/model/messages.js';

@@ -30,7 +30,7 @@ export function awaitFinish(scheduler: SchedulerLike = asyncScheduler): MonoType
         if (event?.type === 'held') return;
         if (event?.type === 'message_end') waiting = undefined;
         if (waiting) release();
-        if (event?.type !== 'text_end' || event.cutShort) return emit(input);
+        if (event?.type !== 'text_end' || event.cutShort || event.commentary) return emit(input);
         waiting = input;
         timer.set(0);
       },

@@ -3,11 +3,13 @@ import { filterReply } from '../lib/filters/filterReply.js';
 import { NoAnswerError } from '../lib/filters/noAnswer.js';
 import { endsLoop, type Note, type ReplyEvent, type ReplyInput, type Signal } from '../lib/model/index.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
-import { listener, type Options } from '../lib/support/options.js';
+import { choice, listener, type Options } from '../lib/support/options.js';
 
 export type RequireAnswerOptions = Options<{
   /** Told of each `unsendable` event, since the reader has not seen that part of the answer. */
   onNote: (note: Note) => void;
+  /** Whether `askApproval` follows. If not, `onNote` is told of a request for approval too. Default: `false`. */
+  asksApproval: boolean;
 }>;
 
 /**
@@ -19,10 +21,11 @@ export type RequireAnswerOptions = Options<{
  * events  -r-r-(m#)    m: message_end
  * ```
  *
- * A tool call or a file counts as an answer. A reply that was stopped, or that a filter made `silent`, needs none.
+ * A tool call, a request for approval or a file counts as an answer. A reply that was stopped, or that a filter made `silent`, needs none.
  */
 export function requireAnswer(options: RequireAnswerOptions = {}): OperatorFunction<ReplyInput, ReplyEvent> {
-  const onNote = listener('onNote', knownOptions(options, { onNote: true }).onNote);
+  const onNote = listener('onNote', knownOptions(options, { onNote: true, asksApproval: true }).onNote);
+  const asksApproval = choice('asksApproval', options.asksApproval, [false, true]);
 
   return filterReply((pass) => {
     let hasReasoned = false;
@@ -37,6 +40,7 @@ export function requireAnswer(options: RequireAnswerOptions = {}): OperatorFunct
       },
       signal(event) {
         if (event.type === 'unsendable') onNote(unsendable(event.what));
+        if (event.type === 'approval' && !asksApproval) onNote(NOT_ASKED);
         if (event.type === 'reasoning_delta') hasReasoned ||= event.text.trim() !== '';
         else hasAnswered ||= event.type === 'text_end' ? partHasText : needsNoText(event);
         hasLooped ||= endsLoop(event);
@@ -53,7 +57,13 @@ export function requireAnswer(options: RequireAnswerOptions = {}): OperatorFunct
 const needsNoText = (event: Signal): boolean =>
   event.type === 'message_end'
     ? event.silent === true || event.finish === 'stopped'
-    : event.type === 'tool_start' || event.type === 'file' || event.type === 'unsendable';
+    : ['tool_start', 'approval', 'buttons', 'file', 'unsendable'].includes(event.type);
+
+const NOT_ASKED: Note = {
+  code: 'unsendable',
+  message:
+    "The reply held a request for approval, and the reader has not seen it. Set the approval option, or ask for each of the result's approvals in the bot.",
+};
 
 const unsendable = (what: string): Note => ({
   code: 'unsendable',

@@ -30,7 +30,8 @@ export type ToDraftUpdatesOptions = DraftOptions &
  * emits a `Message` and starts afresh. Those messages are the ones that `chunkText` gives for the part.
  *
  * With `status`, reasoning and running tools show while no answer is being written, in drafts marked `status`. Such a
- * draft never becomes a message. In `progress` mode they are the only drafts.
+ * draft never becomes a message. In `progress` mode they are the only drafts. While a tool runs, the status is drawn
+ * again every ten seconds.
  *
  * After a `text_reset` the next draft replaces the void one. If none comes in time, a status of `…` does.
  *

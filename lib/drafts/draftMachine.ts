@@ -26,6 +26,8 @@ interface MachineSettings extends DraftSettings {
 
 /** Stands in for a void draft. As a status, it is removed if the reply ends on it. */
 const PLACEHOLDER = '…';
+/** How often a status is drawn again while a tool runs and nothing else happens. */
+const REFRESH_MS = 10_000;
 
 /** Decides, over a whole reply, when to draw a draft and whether it shows the answer or a status. */
 export class DraftMachine implements ReplyListener {
@@ -39,6 +41,7 @@ export class DraftMachine implements ReplyListener {
   private readonly status: Status | undefined;
   private readonly pace = new RedrawPace();
   private readonly timer: Alarm;
+  private readonly refreshTimer: Alarm;
 
   constructor(
     private readonly settings: MachineSettings,
@@ -48,15 +51,22 @@ export class DraftMachine implements ReplyListener {
     private readonly gate?: Gate,
   ) {
     const { status, chunking } = settings;
-    this.status = status ? new Status(chunking, status === true ? undefined : status) : undefined;
+    this.status = status ? new Status(chunking, status, () => scheduler.now()) : undefined;
     this.timer = outlet.alarm(scheduler, () => {
       gate?.open();
       this.draw();
       this.coverVoidDraft();
     });
+    this.refreshTimer = outlet.alarm(scheduler, () => {
+      if (!this.status?.isAnyToolRunning) return;
+      this.refreshTimer.set(REFRESH_MS);
+      this.status.refresh();
+      if (!this.throttled) this.draw();
+    });
   }
 
   text(text: string): void {
+    if (!this.growing) this.status?.hearText();
     this.answering ||= text.trim() !== '';
     (this.growing ??= this.newMessage()).write(text);
     if (!this.throttled) this.draw();
@@ -75,10 +85,22 @@ export class DraftMachine implements ReplyListener {
       this.status?.outdate();
       for (const message of fileMessages(event.file, this.settings.chunking)) this.emitAnswer(message);
     } else if (this.status) {
+      const wasRunning = this.status.isAnyToolRunning;
       this.status.hear(event);
-      if (!this.throttled) this.draw();
+      if (!this.status.isAnyToolRunning) this.refreshTimer.clear();
+      else if (!wasRunning) this.refreshTimer.set(REFRESH_MS);
+      this.drawStatusAfter(event);
     }
     if (event.type === 'message_end') this.coverVoidDraft();
+  }
+
+  private drawStatusAfter(event: Signal): void {
+    // The answer may follow within the throttle. A platform that keeps its own list of tools would then show this one as done.
+    const isSetback = event.type === 'approval' || (event.type === 'tool_end' && event.error === true);
+    if (this.throttled && !(isSetback && !this.answering)) return;
+    // A tool's last progress may be its result, with its end in the same tick. It is then never drawn.
+    if (event.type === 'tool_progress') this.timer.set(0);
+    else this.draw();
   }
 
   private voidPart(): void {

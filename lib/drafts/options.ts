@@ -22,10 +22,11 @@ export interface DraftSettings {
   /** The least time between two drafts. */
   readonly throttleMs: number;
   /**
-   * Whether reasoning and running tools show while no answer is being written. Default: only in `progress` mode. A
-   * function returns the line to show, as literal text. If it returns none or throws, the line before stays.
+   * Whether reasoning and running tools show while no answer is being written. Default: only in `progress` mode.
+   * `steps` is a checklist of the latest tools. A function returns up to 12 lines to show, as literal text. If it returns
+   * none or throws, the status before stays.
    */
-  readonly status: boolean | ((progress: Progress) => string | undefined);
+  readonly status: boolean | 'steps' | ((progress: Progress) => string | undefined);
 }
 
 export type DraftOptions = ChunkOptions &
@@ -43,8 +44,8 @@ export const DRAFT_OPTIONS: OptionNames<DraftOptions> = /* @__PURE__ */ Object.a
 export function draftSettings(options: DraftOptions): DraftSettings {
   const mode = choice('mode', options.mode, DRAFT_MODES);
   const status = options.status ?? mode === 'progress';
-  if (typeof status !== 'boolean' && typeof status !== 'function')
-    refuse('status', 'true, false or a function', status);
+  if (typeof status !== 'boolean' && status !== 'steps' && typeof status !== 'function')
+    refuse('status', 'true, false, "steps" or a function', status);
   return {
     mode,
     throttleMs: duration('throttleMs', options.throttleMs ?? DEFAULT_THROTTLE_MS),

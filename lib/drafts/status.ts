@@ -1,34 +1,46 @@
 import { literal } from '../chunks/literal.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { ChannelRendering } from '../chunks/rendering.js';
-import { sameContent, ToolTracker, type Content, type Draft, type Signal, type ToolUse } from '../model/index.js';
+import { sameContent, timeOf, ToolTracker } from '../model/index.js';
+import type { Content, Draft, Signal, ToolUse } from '../model/index.js';
 import { listener } from '../support/options.js';
-import type { Progress } from './options.js';
+import type { DraftSettings, Progress } from './options.js';
+import { beginning, ending, oneLine } from './shorten.js';
+import { latestSteps, stepLine } from './steps.js';
 
-/** About four lines on a phone. */
-const STATUS_LENGTH = 160;
+/** The longest line: about four lines on a phone. */
+const LINE_LENGTH = 160;
+const MOST_LINES = 12;
 /** How much reasoning is kept: more than shows, since its white space collapses. */
-const KEPT_LENGTH = 4 * STATUS_LENGTH;
+const KEPT_LENGTH = 4 * LINE_LENGTH;
 
 // Pictures need no translation.
 const THINKING = '💭';
 const WORKING = '🔧';
 
-/** Draws one line on what a model is doing: the end of its reasoning, or else the tools that are running. */
+/** Draws what a model is doing: its reasoning or running tools, a checklist of its tools, or the bot's own words. */
 export class Status {
   private readonly rendering: ChannelRendering;
-  private readonly tracker = new ToolTracker();
+  private readonly tracker: ToolTracker;
+  private readonly mostLines: number;
   private reasoning = '';
   private betweenMessages = false;
   private changed = false;
   private shown: Content | undefined;
-  private shownTools: readonly ToolUse[] | undefined;
+  private shownTools: readonly ToolUse[] = [];
 
   constructor(
     chunking: ChunkSettings,
-    private readonly word?: (progress: Progress) => unknown,
+    private readonly kind: Exclude<DraftSettings['status'], false>,
+    now: () => number,
   ) {
     this.rendering = new ChannelRendering(chunking);
+    this.tracker = new ToolTracker(now);
+    this.mostLines = Math.min(MOST_LINES, chunking.maxLinesPerMessage);
+  }
+
+  get isAnyToolRunning(): boolean {
+    return this.tracker.isAnyRunning;
   }
 
   hear(event: Exclude<Signal, { type: 'text_end' | 'text_reset' }>): void {
@@ -37,12 +49,22 @@ export class Status {
     if (type === 'message_end') this.betweenMessages = true;
     if (type === 'message_end' || type === 'source' || type === 'unsendable') return;
     this.changed = true;
-    if (type === 'tool_input' || type === 'tool_end') return;
+    if (type !== 'tool_start' && type !== 'reasoning_delta') return;
     if (this.betweenMessages || type === 'tool_start') this.reasoning = '';
     this.betweenMessages = false;
     if (type !== 'reasoning_delta') return;
     this.reasoning += event.text;
     if (this.reasoning.length > 2 * KEPT_LENGTH) this.reasoning = this.reasoning.slice(-KEPT_LENGTH);
+  }
+
+  /** A text part has begun. If it is in a new response, the tools of the last one have ended. */
+  hearText(): void {
+    this.tracker.hear('');
+  }
+
+  /** Time has passed, which the running tools show. */
+  refresh(): void {
+    this.changed = true;
   }
 
   /** The answer has gone on, so what led up to it is no longer news. */
@@ -60,21 +82,41 @@ export class Status {
   redraw(): Draft | undefined {
     if (!this.changed) return undefined;
     this.changed = false;
-    const { tools } = this.tracker;
-    const content = this.word ? this.drawWorded(tools) : this.draw(tools);
-    if (!content || (tools === this.shownTools && sameContent(content, this.shown))) return undefined;
+    const all = this.tracker.tools();
+    const content = this.draw(all);
+    const tools = all.map((tool) => this.forDraft(tool));
+    if (!content || (areSame(tools, this.shownTools) && sameContent(content, this.shown))) return undefined;
     [this.shown, this.shownTools] = [content, tools];
     return { type: 'draft', ...content, status: true, ...(tools.length > 0 && { tools }) };
   }
 
-  private drawWorded(tools: readonly ToolUse[]): Content | undefined {
-    let line: unknown;
-    listener('status', (progress: Progress) => (line = this.word?.(progress)))({ tools, reasoning: this.reasoning });
-    const text = typeof line === 'string' ? oneLine(line) : '';
-    return text === '' ? this.shown : this.fit((length) => beginning(text, length));
+  /** A platform may show a draft's tools itself. So they have a time only past ten seconds, and progress only in a checklist. */
+  private forDraft({ ms = 0, progress, ...tool }: ToolUse): ToolUse {
+    const isTimed = timeOf({ ...tool, ms }) !== undefined;
+    return { ...tool, ...(isTimed && { ms }), ...(progress && this.kind === 'steps' && { progress }) };
   }
 
   private draw(tools: readonly ToolUse[]): Content | undefined {
+    const { kind } = this;
+    if (kind === 'steps') return this.drawSteps(tools);
+    return kind === true ? this.drawLine(tools) : this.drawWorded(kind, tools);
+  }
+
+  private drawSteps(tools: readonly ToolUse[]): Content | undefined {
+    const thinking = this.reasoning.trim() === '' ? [] : [`${THINKING} …`];
+    const steps = latestSteps(tools, this.mostLines - thinking.length);
+    return this.fit((length) => [...steps.map((tool) => stepLine(tool, length)), ...thinking]);
+  }
+
+  private drawWorded(word: (progress: Progress) => unknown, tools: readonly ToolUse[]): Content | undefined {
+    let text: unknown;
+    listener('status', (progress: Progress) => (text = word(progress)))({ tools, reasoning: this.reasoning });
+    const lines = typeof text === 'string' ? text.split('\n').map(oneLine).filter(Boolean) : [];
+    if (lines.length === 0) return this.shown;
+    return this.fit((length) => lines.slice(0, this.mostLines).map((line) => beginning(line, length)));
+  }
+
+  private drawLine(tools: readonly ToolUse[]): Content | undefined {
     const thought = oneLine(this.reasoning);
     if (thought !== '') return this.fit(withIcon(THINKING, thought));
     const names = [...new Set(tools.filter(({ done }) => !done).map(({ name }) => name))];
@@ -83,9 +125,10 @@ export class Status {
     return this.shown && this.fit(withIcon(THINKING, '…'));
   }
 
-  private fit(shortened: (length: number) => string): Content | undefined {
-    for (let length = STATUS_LENGTH; length > 0; length >>= 1) {
-      const content = this.rendering.sendable(literal(shortened(length)));
+  /** Shortens the lines until they fit a message. They are literal text, so nothing in them is markup or a ping. */
+  private fit(shortened: (length: number) => readonly string[]): Content | undefined {
+    for (let length = LINE_LENGTH; length > 0; length >>= 1) {
+      const content = this.rendering.sendable(shortened(length).map(literal).join('\n'));
       if (content) return content;
     }
     return undefined;
@@ -94,33 +137,14 @@ export class Status {
 
 const withIcon =
   (icon: string, text: string) =>
-  (length: number): string =>
-    `${icon} ${ending(text, length)}`.trimEnd();
+  (length: number): string[] => [`${icon} ${ending(text, length)}`.trimEnd()];
 
-/** A token may have ended in half a surrogate pair. */
-const oneLine = (text: string): string =>
-  text
-    .replace(/\p{Surrogate}/gu, '')
-    .replace(/\s+/g, ' ')
-    .trim();
+const FIELDS = ['id', 'name', 'input', 'done', 'error', 'waiting', 'progress'] as const;
 
-let graphemes: Intl.Segmenter | undefined;
-
-const graphemeAt = (text: string, index: number): Intl.SegmentData | undefined =>
-  (graphemes ??= new Intl.Segmenter()).segment(text).containing(index);
-
-/** At most the first `length` characters of a text, to the end of a grapheme. */
-function beginning(text: string, length: number): string {
-  if (text.length <= length) return text;
-  return `${text.slice(0, graphemeAt(text, length)?.index)}…`;
-}
-
-/** At most the last `length` characters of a text, from the start of a word if one is near, else of a grapheme. */
-function ending(text: string, length: number): string {
-  if (text.length <= length) return text;
-  const from = text.length - length;
-  const space = text.indexOf(' ', from);
-  if (space >= 0 && space < from + length / 4) return `…${text.slice(space + 1)}`;
-  const cut = graphemeAt(text, from);
-  return `…${text.slice(cut ? cut.index + cut.segment.length : from)}`;
-}
+/** A time counts only as far as a reader is shown it. */
+const areSame = (a: readonly ToolUse[], b: readonly ToolUse[]): boolean =>
+  a.length === b.length &&
+  a.every((tool, at) => {
+    const other = b[at] as ToolUse;
+    return timeOf(tool) === timeOf(other) && FIELDS.every((field) => tool[field] === other[field]);
+  });

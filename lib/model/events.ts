@@ -1,9 +1,11 @@
-import type { ReplyFile } from './files.js';
+import type { Approval, Button, ReplyFile } from './files.js';
 
 /** A text part is complete. If it was `cutShort`, it may end in the middle of a tag, a link or other markup. */
 export interface TextEnd {
   readonly type: 'text_end';
   readonly cutShort?: true;
+  /** The provider marked the part as a working note, such as "Let me look", and not as the answer. */
+  readonly commentary?: true;
 }
 
 /** One model response is complete; an agent loop has several. Implies `text_end`. */
@@ -31,7 +33,14 @@ export type ModelEvent =
   | { readonly type: 'tool_start'; readonly id: string; readonly name: string }
   /** A tool call's arguments are complete. */
   | { readonly type: 'tool_input'; readonly id: string; readonly input: unknown }
-  | { readonly type: 'tool_end'; readonly id: string }
+  /** What a running tool says of itself, such as "3 of 10 files". It replaces what the tool said before. */
+  | { readonly type: 'tool_progress'; readonly id: string; readonly text: string }
+  /** With `error`, the tool failed or was denied. */
+  | { readonly type: 'tool_end'; readonly id: string; readonly error?: true }
+  /** `toolId` names the tool call that waits, where that has another id. */
+  | ({ readonly type: 'approval'; readonly toolId?: string } & Approval)
+  /** They go under the text before them, and later text begins a new message. Implies `text_end`. */
+  | { readonly type: 'buttons'; readonly buttons: readonly Button[] }
   /** Implies `text_end`. */
   | { readonly type: 'file'; readonly file: ReplyFile }
   /** Backs the text before it. */

@@ -22,4 +22,21 @@ export interface ToolUse {
   /** Missing until the source has all of it. */
   readonly input?: unknown;
   readonly done: boolean;
+  /** It failed, or was denied. */
+  readonly error?: true;
+  /** It waits for the reader's approval. */
+  readonly waiting?: true;
+  /** Its last `tool_progress`. */
+  readonly progress?: string;
+  /** How long it has run, or ran. */
+  readonly ms?: number;
+}
+
+/** An agent waits for the reader to allow something. */
+export interface Approval {
+  /** What the framework resumes by. */
+  readonly id: string;
+  /** The name of the tool, or else of the kind of request. */
+  readonly name: string;
+  readonly input?: unknown;
 }

@@ -6,12 +6,18 @@ export const toHeld = (event: ReplyEvent): HeldEvent =>
 
 export const fromHeld = ({ as, ...fields }: HeldEvent): ModelEvent => ({ ...fields, type: as }) as ModelEvent;
 
-const ENDS_HOLDING: ReadonlySet<unknown> = /* @__PURE__ */ new Set(['text_delta', 'text_reset', 'tool_start', 'file']);
+const ENDS_HOLDING: ReadonlySet<unknown> = /* @__PURE__ */ new Set([
+  'text_delta',
+  'text_reset',
+  'tool_start',
+  'file',
+  'buttons',
+]);
 
 /** Whether an input shows that the events held so far have been released or dropped, so that their copies can go. */
 export const endsHolding = (input: ReplyInput): boolean => typeof input === 'string' || ENDS_HOLDING.has(input?.type);
 
-/** Events that wait, with their text joined and any text that was reset left out. */
+/** Events that wait, with their text joined and any text that was reset or is commentary left out. */
 export class HeldEvents {
   private readonly events: ModelEvent[] = [];
   private readonly text = new GatheredText();
@@ -28,7 +34,8 @@ export class HeldEvents {
       return this.text.add(event.text);
     }
     this.endText();
-    if (event.type === 'text_reset') this.events.length = this.partStart ?? this.events.length;
+    const isVoid = event.type === 'text_reset' || (event.type === 'text_end' && event.commentary);
+    if (isVoid) this.events.length = this.partStart ?? this.events.length;
     else this.events.push(event);
     if (event.type !== 'source') this.partStart = undefined;
   }

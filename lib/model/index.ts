@@ -10,6 +10,7 @@ export * from './heldEvents.js';
 export * from './mediaType.js';
 export type * from './messages.js';
 export type * from './notes.js';
+export * from './openApprovals.js';
 export type * from './origin.js';
 export * from './readReply.js';
 export * from './resetNote.js';

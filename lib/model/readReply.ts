@@ -27,8 +27,11 @@ export interface ReplyListener {
 export type AnswerEnd = TextEnd & { readonly marksOmission?: true };
 
 const TEXT_END: TextEnd = { type: 'text_end' };
+const COMMENTARY_END: TextEnd = { type: 'text_end', commentary: true };
 const WITH_OMISSION: AnswerEnd = { type: 'text_end', cutShort: true, marksOmission: true };
 const MESSAGE_END: MessageEnd = { type: 'message_end' };
+/** These can come between two responses, and begin neither. */
+const BETWEEN_RESPONSES: ReadonlySet<string> = /* @__PURE__ */ new Set(['tool_end', 'tool_progress', 'approval']);
 
 /** Checks each input and passes it to `listener`. Every operator that takes tokens reads them through this. */
 export const readReply = (listener: ReplyListener): Machine<ReplyInput> => new ReplyReader(listener, false);
@@ -63,12 +66,12 @@ class ReplyReader implements Machine<ReplyInput> {
     if (input.type === 'text_delta') return this.text(input.text);
     if (input.type === 'held') return this.listener.held?.(input);
     if (isCutShort(input)) return this.cutShort();
-    if (input.type === 'text_end') return this.endText();
+    if (input.type === 'text_end')
+      return this.endText(input.commentary && this.state === 'open' ? COMMENTARY_END : undefined);
     if (input.type === 'text_reset') return this.endText(input);
     if (input.type === 'message_end') return this.endMessage(input);
-    if (input.type === 'tool_start' || input.type === 'file') this.endAllText();
-    // A tool's result comes between two responses, and begins neither.
-    if (input.type !== 'tool_end') this.inMessage = true;
+    if (input.type === 'tool_start' || input.type === 'file' || input.type === 'buttons') this.endAllText();
+    if (!BETWEEN_RESPONSES.has(input.type)) this.inMessage = true;
     this.listener.signal(input.type === 'file' ? { type: 'file', file: safelyNamed(input.file) } : input);
   }
 
@@ -109,7 +112,7 @@ class ReplyReader implements Machine<ReplyInput> {
   private endText(event: Signal = this.state === 'cutShort' ? CUT_SHORT : TEXT_END): void {
     if (!this.isInText) return;
     this.partLength = 0;
-    this.state = event === TEXT_END ? 'looksWhole' : 'ended';
+    this.state = event === TEXT_END || event === COMMENTARY_END ? 'looksWhole' : 'ended';
     this.listener.signal(event);
   }
 
@@ -135,7 +138,9 @@ function isReplyEvent(value: unknown): value is ReplyEvent {
   const event: Record<string, unknown> = Object(value);
   if (event.type === 'text_delta' || event.type === 'reasoning_delta') return typeof event.text === 'string';
   const { type, id, name } = event;
-  if (type === 'tool_start') return typeof id === 'string' && typeof name === 'string';
+  if (type === 'tool_start' || type === 'approval') return typeof id === 'string' && typeof name === 'string';
+  if (type === 'tool_progress') return typeof id === 'string' && typeof event.text === 'string';
+  if (type === 'buttons') return Array.isArray(event.buttons);
   if (type === 'tool_end' || type === 'tool_input') return typeof id === 'string';
   if (type === 'source') return typeof event.url === 'string';
   if (type === 'unsendable') return typeof event.what === 'string';

@@ -14,6 +14,7 @@ export type ContentBlock = {
   name: string;
   input: unknown;
   tool_use_id: string;
+  is_error: boolean;
   content: unknown;
 };
 type Delta = {
@@ -44,7 +45,8 @@ export function anthropicReader(reply: ReplyWriter): (event: AnthropicEvent) => 
     if (type === 'text') return reply.text(text);
     if (!handingOver) reply.endText();
     reply.reasoning(thinking);
-    if (tool_use_id) reply.endTool(tool_use_id);
+    // The result of a server's tool has a type such as `web_search_tool_result_error`.
+    if (tool_use_id) reply.endTool(tool_use_id, block.is_error || String(Object(content).type).endsWith('_error'));
     else if (id && name) reply.startTool(id, name, type === 'tool_use' ? 'unseen' : 'in stream');
     if (holdsFile(content)) reply.unsendable(REMOTE_FILE);
   };

@@ -3,7 +3,6 @@ import type { ReplyWriter } from './replyWriter.js';
 import type { Maybe } from './types.js';
 
 /** What an `unsendable` event can name. */
-export const APPROVAL = 'a request for approval';
 export const REMOTE_FILE = 'a file that must be downloaded';
 
 const EXTENSIONS: Record<string, string> = { 'text/plain': 'txt', 'text/markdown': 'md', 'audio/mpeg': 'mp3' };

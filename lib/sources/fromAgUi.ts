@@ -1,6 +1,5 @@
 import { Observable, type Subscribable } from 'rxjs';
 import type { ReplyEvent } from '../model/index.js';
-import { APPROVAL } from './attachments.js';
 import { ProviderError } from './providerError.js';
 import { recognise } from './recognise.js';
 import { replyWriter, type ReplyWriter } from './replyWriter.js';
@@ -14,7 +13,7 @@ type Fields = Loose<{
   delta: unknown;
   toolCallId: string;
   toolCallName: string;
-  outcome: { type: string };
+  outcome: { type: string; interrupts: { id: string; reason: string; message: string; toolCallId: string }[] };
   code: string;
   message: string;
 }>;
@@ -119,7 +118,10 @@ function eventReader(reply: ReplyWriter): (event: AgUiEvent & Fields) => void {
         return reply.beginResponse();
       case 'RUN_FINISHED':
         if (event.outcome?.type === 'cancelled') throw new ProviderError('interrupted', 'cancelled');
-        if (event.outcome?.type === 'interrupt') reply.unsendable(APPROVAL);
+        for (const { id, reason, message, toolCallId } of event.outcome?.interrupts ?? []) {
+          const about = toolCallId ? { toolId: toolCallId } : { input: message ?? undefined };
+          reply.approval({ id: id ?? '', kind: reason ?? undefined, ...about });
+        }
         return reply.endResponse();
       case 'RUN_ERROR':
         throw new ProviderError(

@@ -1,10 +1,11 @@
 import type { Observable } from 'rxjs';
 import type { ReplyEvent } from '../model/index.js';
-import { APPROVAL, writeFile, writeFileAt } from './attachments.js';
+import { writeFile, writeFileAt } from './attachments.js';
 import { ProviderError, reportedError } from './providerError.js';
 import { readProvider, type ProviderReader } from './readProvider.js';
 import type { ReplyWriter } from './replyWriter.js';
 import { failureOf, isAtTokenLimit } from './stopReason.js';
+import { progressIn } from './toolCalls.js';
 import type { Loose, Maybe, StreamSource } from './types.js';
 
 export type AiSdkPart = { readonly type: string } & Loose<{
@@ -15,6 +16,9 @@ export type AiSdkPart = { readonly type: string } & Loose<{
   url: string;
   title: string;
   isAutomatic: boolean;
+  approvalId: string;
+  toolCall: { toolCallId: string; toolName: string; input: unknown };
+  output: unknown;
   errorText: string;
   toolCallId: string;
   toolName: string;
@@ -66,6 +70,19 @@ function failureOfStep(step: AiSdkPart, tokenLimit: Maybe<number>): ProviderErro
   return failureOf(rawFinishReason) ?? failureOf(finishReason) ?? failureOf(usedUp);
 }
 
+/** A UI stream names only the call's id. */
+function askApproval(reply: ReplyWriter, { approvalId, toolCall, toolCallId }: AiSdkPart): void {
+  const toolId = toolCall?.toolCallId ?? toolCallId ?? '';
+  reply.approval({ id: approvalId ?? toolId, toolId, name: toolCall?.toolName ?? undefined, input: toolCall?.input });
+}
+
+function readResult(reply: ReplyWriter, part: AiSdkPart, hasFailed: boolean): void {
+  const { toolCallId, toolName, preliminary, output } = part;
+  reply.resumeTool(toolCallId, toolName);
+  if (preliminary) reply.toolProgress(toolCallId, progressIn(output));
+  else reply.endTool(toolCallId ?? '', hasFailed);
+}
+
 function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
   let inSummary = false;
   /** The open text part, and whether it is made of several blocks. */
@@ -103,6 +120,7 @@ function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
     inSummary = metadata.some((each) => each?.type === 'compaction');
     // A new message of OpenAI's Responses.
     if (metadata.some((each) => each?.itemId)) endText();
+    reply.phase(metadata.find((each) => each?.phase)?.phase);
     isJoined = written !== '';
     inBlock = awaitsText = true;
   };
@@ -135,7 +153,7 @@ function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
           forgetText();
           return part.file ? writeFile(reply, part.file.mediaType, part.file.uint8Array) : writeFileAt(reply, part.url);
         case 'tool-approval-request':
-          return part.isAutomatic ? undefined : reply.unsendable(APPROVAL);
+          return part.isAutomatic ? undefined : askApproval(reply, part);
         case 'reasoning-start':
           return endText();
         case 'tool-input-start':
@@ -145,11 +163,12 @@ function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
           reply.startTool(part.toolCallId ?? part.id ?? '', part.toolName ?? '', 'in stream');
           return reply.toolInput(part.toolCallId, part.input);
         case 'tool-result':
-        case 'tool-error':
         case 'tool-output-available':
+          return readResult(reply, part, false);
+        case 'tool-error':
         case 'tool-output-error':
         case 'tool-output-denied':
-          return part.preliminary ? undefined : reply.endTool(part.toolCallId ?? '');
+          return readResult(reply, part, true);
         case 'start-step':
           hasSteps = true;
           endStep();

@@ -19,6 +19,9 @@ export type ClaudeAgentMessage = { readonly type: string; readonly session_id?: 
   error: unknown;
   aborted: boolean;
   subtype: string;
+  tool_use_id: string;
+  summary: string;
+  description: string;
   is_error: boolean;
   errors: string[];
   result: unknown;
@@ -122,7 +125,10 @@ function agentReader(reply: ReplyWriter): ProviderReader<ClaudeAgentMessage> {
         if (message.id !== streamedId) readWhole(item.aborted ? { ...message, stop_reason: 'abort' } : message);
         uuids.add(item.uuid);
       } else if (item.type === 'user' && message) {
-        for (const { tool_use_id } of blocksOf(message)) if (tool_use_id) reply.endTool(tool_use_id);
+        for (const { tool_use_id, is_error } of blocksOf(message))
+          if (tool_use_id) reply.endTool(tool_use_id, is_error);
+      } else if (item.subtype === 'task_progress') {
+        reply.toolProgress(item.tool_use_id, item.summary ?? item.description);
       } else if (item.type === 'result') {
         hasResult = true;
         endStreamed();

@@ -17,7 +17,7 @@ type Part = {
   inlineData: { mimeType: string; data: string };
   fileData: unknown;
   functionCall: { id: string; name: string; args: unknown };
-  functionResponse: { id: string; name: string };
+  functionResponse: { id: string; name: string; response: Record<string, unknown> };
   toolCall: { id: string; toolType: string; args: unknown };
   toolResponse: { id: string; toolType: string };
   executableCode: { id: string; code: string };
@@ -86,10 +86,10 @@ function partReader(reply: ReplyWriter, text: GroundedText): (part: Loose<Part>)
     reply.toolInput(id, input);
   };
 
-  const end = (id: Label, name: Label): void => {
+  const end = (id: Label, name: Label, hasFailed?: unknown): void => {
     const byId = waiting.findIndex((call) => call.id === id);
     const index = byId >= 0 ? byId : waiting.findIndex((call) => call.name === name);
-    if (index >= 0) for (const call of waiting.splice(index, 1)) reply.endTool(call.id);
+    if (index >= 0) for (const call of waiting.splice(index, 1)) reply.endTool(call.id, hasFailed);
   };
 
   return (part) => {
@@ -101,10 +101,11 @@ function partReader(reply: ReplyWriter, text: GroundedText): (part: Loose<Part>)
     if (part.inlineData) return writeFile(reply, part.inlineData.mimeType, part.inlineData.data);
     if (part.fileData) return reply.unsendable(REMOTE_FILE);
     if (part.functionCall) return start(part.functionCall.id, part.functionCall.name, part.functionCall.args, 'unseen');
-    if (part.functionResponse) return end(part.functionResponse.id, part.functionResponse.name);
+    const { functionResponse: answer, codeExecutionResult: run } = part;
+    if (answer) return end(answer.id, answer.name, answer.response?.error);
     if (part.toolCall) return start(part.toolCall.id, part.toolCall.toolType, part.toolCall.args, 'in stream');
     if (part.toolResponse) return end(part.toolResponse.id, part.toolResponse.toolType);
     if (part.executableCode) return start(part.executableCode.id, 'code_execution', part.executableCode, 'in stream');
-    if (part.codeExecutionResult) return end(part.codeExecutionResult.id, 'code_execution');
+    if (run) return end(run.id, 'code_execution', /FAILED|DEADLINE/.test(run.outcome ?? ''));
   };
 }

@@ -1,9 +1,9 @@
 import type { Observable } from 'rxjs';
 import type { ReplyEvent } from '../model/index.js';
-import { APPROVAL } from './attachments.js';
 import { messageReader, type LangChainMessage } from './langChainMessages.js';
 import { readProvider, type ProviderReader } from './readProvider.js';
 import type { ReplyWriter } from './replyWriter.js';
+import { progressIn } from './toolCalls.js';
 import type { Loose, Maybe, StreamSource } from './types.js';
 
 type Metadata = Loose<{ langgraph_checkpoint_ns: string; langgraph_step: number }>;
@@ -31,6 +31,35 @@ const HIDING_TAGS = new Set(['nostream', 'langsmith:nostream']);
  */
 export function fromLangChain(source: StreamSource<AsyncIterable<LangChainChunk>>): Observable<ReplyEvent> {
   return readProvider('fromLangChain', source, langChainReader);
+}
+
+type Interrupt = Loose<{ id: string; value: unknown }>;
+type ToolEvent = Loose<{ event: string; toolCallId: string; name: string; data: unknown }>;
+
+/** An interrupt does not name a tool call. If just one has not ended, the graph has stopped for that one. */
+function readInterrupts(reply: ReplyWriter, update: unknown): void {
+  const given: Maybe<readonly Interrupt[]> = Object(update)['__interrupt__'];
+  if (!given) return;
+  // A graph that stops for `interruptBefore` lists none, and is resumed without an id.
+  const interrupts: readonly Interrupt[] = given.length > 0 ? given : [{}];
+  const toolId = interrupts.length === 1 ? reply.onlyRunningTool() : undefined;
+  for (const { id, value } of interrupts)
+    reply.approval({ id: id ?? 'interrupt', toolId, input: value, kind: 'interrupt' });
+}
+
+/** Reads `streamMode: 'tools'`. */
+function readToolEvent(reply: ReplyWriter, { event, toolCallId, name, data }: ToolEvent): void {
+  if (event === 'on_tool_start') reply.resumeTool(toolCallId, name);
+  else if (event === 'on_tool_event') reply.toolProgress(toolCallId, progressIn(data));
+  else reply.endTool(toolCallId ?? '', event === 'on_tool_error');
+}
+
+/** The ids of the failed tool calls in what a node returns. */
+function failuresIn(output: unknown): string[] {
+  const { messages } = Object(output);
+  return Array.isArray(messages)
+    ? messages.flatMap((message) => (message?.status === 'error' ? message.tool_call_id : []))
+    : [];
 }
 
 function langChainReader(reply: ReplyWriter): ProviderReader<LangChainChunk> {
@@ -62,7 +91,8 @@ function langChainReader(reply: ReplyWriter): ProviderReader<LangChainChunk> {
     const isBeside = metadata.langgraph_step === speaker.langgraph_step;
     if (message.tool_call_id) {
       if (!isBeside) closeAll();
-      return reply.endTool(message.tool_call_id);
+      reply.resumeTool(message.tool_call_id, message.name);
+      return reply.endTool(message.tool_call_id, message.status === 'error');
     }
     if (message.type !== 'ai' || IN_TOOL.test(task ?? '')) return;
     if (task !== speaker.langgraph_checkpoint_ns && reply.isResponding()) {
@@ -81,9 +111,13 @@ function langChainReader(reply: ReplyWriter): ProviderReader<LangChainChunk> {
   const readTuple = (tuple: readonly unknown[]): void => {
     const last = tuple.at(-1);
     if (Array.isArray(last)) readTuple(last);
-    else if (Object(last)['__interrupt__']) reply.unsendable(APPROVAL);
+    else if (Object(last)['__interrupt__']) readInterrupts(reply, last);
+    else if (tuple.at(-2) === 'tools') readToolEvent(reply, Object(last));
     else readMessage(Object(tuple[0]), Object(last));
   };
+
+  const readResult = ({ tool_call_id, status }: LangChainMessage, metadata: Metadata): void =>
+    readMessage({ tool_call_id, status }, metadata);
 
   const streamedRuns = new Set<string>();
   const readEvent = ({ event, run_id, data, metadata = {}, tags }: StreamEvent): void => {
@@ -93,8 +127,10 @@ function langChainReader(reply: ReplyWriter): ProviderReader<LangChainChunk> {
       readMessage(Object(data.chunk), metadata);
     } else if (event === 'on_chat_model_end' && !streamedRuns.delete(run_id))
       readMessage(Object(data.output), metadata);
-    else if (event === 'on_tool_end') readMessage({ tool_call_id: Object(data.output).tool_call_id }, metadata);
-    else if (event === 'on_chain_stream' && Object(data.chunk)['__interrupt__']) reply.unsendable(APPROVAL);
+    else if (event === 'on_tool_end') readResult(Object(data.output), metadata);
+    // `on_tool_error` does not name its call, but the message that the node then makes of the error does.
+    else if (event === 'on_chain_end') for (const id of failuresIn(data.output)) reply.endTool(id, true);
+    else if (event === 'on_chain_stream') readInterrupts(reply, data.chunk);
   };
 
   return {

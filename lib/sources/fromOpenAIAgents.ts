@@ -1,19 +1,28 @@
-import type { Observable } from 'rxjs';
+import { noop, type Observable } from 'rxjs';
 import type { ReplyEvent } from '../model/index.js';
-import { APPROVAL } from './attachments.js';
 import { openAIReader, type OpenAIEvent, type OpenAIReader } from './fromOpenAI.js';
 import { readProvider } from './readProvider.js';
 import { sourceFor } from './recognise.js';
 import type { ReplyWriter } from './replyWriter.js';
+import { parseJson } from './toolCalls.js';
 import type { Loose, StreamSource } from './types.js';
 
-type Item = { type: string; callId: string; name: string; arguments: unknown };
+type Item = {
+  type: string;
+  id: string;
+  callId: string;
+  name: string;
+  arguments: unknown;
+  status: string;
+  providerData: Record<string, unknown>;
+};
+type RunItem = { rawItem: Item; output: unknown };
 type ModelEvent = { type: string; delta: string; event: unknown; response: { output: Item[] } };
 
 export type OpenAIAgentsEvent = { readonly type: `${string}_stream_event` } & Loose<{
   data: ModelEvent;
   name: string;
-  item: { rawItem: Item };
+  item: RunItem;
 }>;
 
 /**
@@ -23,15 +32,34 @@ export type OpenAIAgentsEvent = { readonly type: `${string}_stream_event` } & Lo
  */
 export function fromOpenAIAgents(source: StreamSource<AsyncIterable<OpenAIAgentsEvent>>): Observable<ReplyEvent> {
   return readProvider('fromOpenAIAgents', source, (reply) => {
-    const readModelEvent = modelReader(reply);
+    // The SDK may answer a hosted tool's request itself, so only its own event shows that the run waits.
+    const readModelEvent = modelReader({ ...reply, approval: noop });
     return {
       read({ data, name, item }) {
         if (data) readModelEvent(data);
-        else if (name === 'tool_approval_requested') reply.unsendable(APPROVAL);
-        else if (name === 'tool_output' || name === 'handoff_occurred') reply.endTool(item?.rawItem?.callId ?? '');
+        else if (name === 'tool_approval_requested') askApproval(reply, item?.rawItem ?? {});
+        else if (name === 'tool_output' || name === 'handoff_occurred') endTool(reply, item ?? {});
       },
     };
   });
+}
+
+/** A hosted tool's request has an `id` and no `callId`. */
+function askApproval(reply: ReplyWriter, { id, callId, name, arguments: json, providerData }: Loose<Item>): void {
+  const input = parseJson(String(json ?? providerData?.arguments));
+  reply.approval({ id: callId ?? id ?? '', name: name ?? undefined, input });
+}
+
+/** The SDK marks a function that threw, timed out or was rejected only by the words that it gives the model. */
+const SDK_FAILURE =
+  /^(?:An error occurred while running the tool\.|Tool '.*' timed out after \d|Tool execution was not approved\.)/;
+
+function endTool(reply: ReplyWriter, { rawItem, output }: Loose<RunItem>): void {
+  const { callId, name, status } = rawItem ?? {};
+  reply.resumeTool(callId, name);
+  const hasFailed =
+    status === 'failed' || status === 'incomplete' || (typeof output === 'string' && SDK_FAILURE.test(output));
+  reply.endTool(callId ?? '', hasFailed);
 }
 
 const isOpenAIEvent = (event: unknown): event is OpenAIEvent => sourceFor(Object(event)) === 'fromOpenAI';

@@ -10,8 +10,16 @@ type Content = {
   mime_type: string;
   annotations: { type: string; url: string; title: string; name: string }[];
 };
-type Step = { type: string; id: string; call_id: string; name: string; arguments: unknown; content: Content[] };
-type Delta = Content & { content: Content; arguments: unknown };
+type Step = {
+  type: string;
+  id: string;
+  call_id: string;
+  is_error: boolean;
+  name: string;
+  arguments: unknown;
+  content: Content[];
+};
+type Delta = Content & { content: Content; arguments: unknown; is_error: boolean };
 
 export type InteractionEvent = Loose<{
   event_type: string;
@@ -44,14 +52,14 @@ export function interactionReader(reply: ReplyWriter): (event: InteractionEvent)
 
   const startStep = ({ type, id, call_id, name, content }: Loose<Step>): void => {
     if (type === 'model_output') content?.forEach(readContent);
-    else if (call_id) reply.endTool(call_id);
-    else if (id && type?.endsWith('_call')) {
+    else if (!call_id && id && type?.endsWith('_call')) {
       reply.startTool(id, name ?? type.replace(/_call$/, ''), type === 'function_call' ? 'unseen' : 'in stream');
     }
   };
 
   const readDelta = (step: Maybe<Loose<Step>>, delta: Loose<Delta>): void => {
     if (delta.type === 'thought_summary') reply.reasoning(delta.content?.text);
+    else if (step?.call_id && delta.is_error) reply.endTool(step.call_id, true);
     else if (delta.type === 'arguments_delta') reply.toolArguments(step?.id, delta.arguments);
     else if (step?.type === 'model_output') readContent(delta);
     else reply.toolInput(step?.id, delta.arguments);
@@ -71,7 +79,8 @@ export function interactionReader(reply: ReplyWriter): (event: InteractionEvent)
         steps.set(event.index, step ?? {});
         return startStep(step ?? {});
       case 'step.stop':
-        return reply.toolInput(step?.id, step?.arguments);
+        // Whether a result is an error may come only in its delta.
+        return step?.call_id ? reply.endTool(step.call_id, step.is_error) : reply.toolInput(step?.id, step?.arguments);
       case 'interaction.created':
         return reply.beginResponse();
       case 'interaction.status_update':

@@ -8,6 +8,8 @@ type Citation = { url: string; title: string };
 type Block = {
   type: string;
   text: string;
+  phase: string;
+  extras: { phase: string };
   thinking: string;
   reasoning: string;
   annotations: Citation[];
@@ -23,6 +25,8 @@ export type LangChainMessage = Loose<{
   type: string;
   content: string | Block[];
   tool_call_id: string;
+  name: string;
+  status: string;
   tool_calls: { id: string; name: string; args: unknown }[];
   /** Only a chunk has these. */
   tool_call_chunks: { index: number; id: string; name: string; args: string }[];
@@ -89,6 +93,12 @@ export function messageReader(reply: ReplyWriter): MessageReader {
   };
 
   const readBlock = (block: Loose<Block>): void => {
+    const phase = block.phase ?? block.extras?.phase;
+    // A block with a phase begins a new message of OpenAI's Responses.
+    if (phase) {
+      reply.endText();
+      reply.phase(phase);
+    }
     const url = block.url ?? block.image_url?.url;
     if (block.type === 'text' || block.type === 'text_delta') write(block.text);
     else if (block.type === 'image_url' || (url && FILES.has(block.type ?? ''))) writeFileAt(reply, url);

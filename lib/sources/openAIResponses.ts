@@ -1,7 +1,8 @@
-import { APPROVAL, REMOTE_FILE, writeFile } from './attachments.js';
+import { REMOTE_FILE, writeFile } from './attachments.js';
 import { ProviderError, reportedError } from './providerError.js';
 import type { ReplyWriter } from './replyWriter.js';
 import { failureOf, stopReasonOfResponse, type ResponseEnding } from './stopReason.js';
+import { parseJson } from './toolCalls.js';
 import type { Loose } from './types.js';
 
 type Item = {
@@ -14,6 +15,9 @@ type Item = {
   action: unknown;
   result: unknown;
   output_format: string;
+  phase: string;
+  status: string;
+  error: unknown;
 };
 type Annotation = { type: string; url: string; title: string };
 
@@ -35,6 +39,7 @@ export function responsesReader(reply: ReplyWriter): (event: ResponsesEvent) => 
     // Only the end of the response says whether its last message was cut off, so a message's end waits for one event.
     if (isMessageDone && !ENDINGS.has(event.type ?? '')) reply.endText();
     isMessageDone = event.type === 'response.output_item.done' && event.item?.type === 'message';
+    if (event.item?.type === 'message') reply.phase(event.item.phase);
     if (!isMessageDone) readEvent(reply, event);
   };
 }
@@ -83,12 +88,13 @@ function startItem(reply: ReplyWriter, { type, id, call_id, name }: Loose<Item>)
 }
 
 function endItem(reply: ReplyWriter, item: Loose<Item>): void {
-  const { type, id, call_id, result } = item;
-  if (type === 'mcp_approval_request') return reply.unsendable(APPROVAL);
+  const { type, id, call_id, name, result } = item;
+  if (type === 'mcp_approval_request')
+    return reply.approval({ id: id ?? '', name: name ?? undefined, input: parseJson(String(item.arguments)) });
   const callId = call_id ?? id ?? type ?? '';
   reply.toolArguments(callId, item.arguments);
   reply.toolInput(callId, item.input ?? item.action);
-  if (!call_id || type?.endsWith('_output')) reply.endTool(callId);
+  if (!call_id || type?.endsWith('_output')) reply.endTool(callId, item.status === 'failed' || item.error);
   if (type === 'image_generation_call' && typeof result === 'string') {
     writeFile(reply, `image/${item.output_format ?? 'png'}`, result);
   }

@@ -1,6 +1,6 @@
 import { CUT_SHORT, type ReplyEvent, type ReplyFile } from '../model/index.js';
 import { ProviderError } from './providerError.js';
-import { ToolCalls, type ToolResult } from './toolCalls.js';
+import { ToolCalls, type ApprovalRequest, type ToolResult } from './toolCalls.js';
 import type { Maybe } from './types.js';
 
 /** Turns what a provider says into events in good order: no empty text, and nothing begun or ended twice. */
@@ -12,6 +12,8 @@ export interface ReplyWriter {
   reasoning(text: unknown): void;
   /** The model's own words of refusal. They are the answer, unless one had begun: then the response is blocked. */
   refusal(text: unknown): void;
+  /** Takes OpenAI's `phase` of the text part that is open, or else comes next. */
+  phase(phase: unknown): void;
   endText(): void;
   /** The response begins again: its open text is void, and the tools that it started will not run. */
   restartResponse(): void;
@@ -21,7 +23,13 @@ export interface ReplyWriter {
   toolArguments(id: Maybe<string>, json: unknown): void;
   /** A call's arguments are complete. `whole` stands in for them if no pieces came. */
   toolInput(id: Maybe<string>, whole?: unknown): void;
-  endTool(id: string): void;
+  /** Starts a call that an earlier reply made, and that runs now that it has been approved. Any other is ignored. */
+  resumeTool(id: Maybe<string>, name: Maybe<string>): void;
+  toolProgress(id: Maybe<string>, text: Maybe<string>): void;
+  /** Says so once for each id. */
+  approval(request: ApprovalRequest): void;
+  onlyRunningTool(): string | undefined;
+  endTool(id: string, hasFailed?: unknown): void;
   file(file: ReplyFile): void;
   /** Backs the text just written. One without a web address is ignored. */
   source(url: Maybe<string>, title: Maybe<string>): void;
@@ -52,11 +60,10 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
   let responding = false;
   let hasResponded = false;
   let inText = false;
+  let isCommentary = false;
   let answered = false;
   let refused = false;
   let lastFailure: ProviderError | undefined;
-
-  const endTool = (id: string): void => tools.end(id);
 
   const beginResponse = (): void => {
     if (responding) return;
@@ -68,10 +75,11 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
     tools.endUnseen();
   };
 
-  const endText = (event: ReplyEvent = { type: 'text_end' }): void => {
+  const endText = (event?: ReplyEvent): void => {
     if (!inText) return;
-    inText = false;
-    emit(event);
+    const end = event ?? { type: 'text_end', ...(isCommentary && { commentary: true }) };
+    inText = isCommentary = false;
+    emit(end);
   };
 
   const write = (text: unknown): void => {
@@ -94,15 +102,16 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
     },
     restartResponse() {
       if (inText) emit({ type: 'text_reset' });
-      inText = answered = refused = false;
+      inText = isCommentary = answered = refused = false;
       lateSources.length = 0;
-      startedInResponse.forEach(endTool);
+      for (const id of startedInResponse) tools.end(id);
     },
     reasoning(text) {
       if (typeof text !== 'string' || text === '') return;
       beginResponse();
       emit({ type: 'reasoning_delta', text });
     },
+    phase: (phase) => void (isCommentary = phase === 'commentary'),
     endText: () => endText(),
     startTool(id, name, result) {
       beginResponse();
@@ -113,7 +122,13 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
     },
     toolArguments: (id, json) => tools.addArguments(id ?? '', json),
     toolInput: (id, whole) => tools.completeInput(id ?? '', whole),
-    endTool,
+    resumeTool(id, name) {
+      if (id && name && !hasResponded && !tools.hasStarted(id)) tools.start(id, name, 'in stream');
+    },
+    toolProgress: (id, text) => (id && text ? tools.progress(id, text) : undefined),
+    approval: (request) => tools.askApproval(request),
+    onlyRunningTool: () => tools.onlyRunning(),
+    endTool: (id, hasFailed) => tools.end(id, hasFailed),
     file(file) {
       beginResponse();
       endText();

@@ -1,9 +1,9 @@
 import { AIMessage } from '@langchain/core/messages';
 import { tool as langChainTool } from '@langchain/core/tools';
-import { interrupt, MemorySaver, MessagesAnnotation, StateGraph } from '@langchain/langgraph';
+import { MemorySaver, MessagesAnnotation, StateGraph } from '@langchain/langgraph';
 import { ToolNode, toolsCondition } from '@langchain/langgraph/prebuilt';
 import { ChatOpenAI } from '@langchain/openai';
-import { Agent, OpenAIChatCompletionsModel, OpenAIResponsesModel, run, setTracingDisabled, tool } from '@openai/agents';
+import { Agent, OpenAIChatCompletionsModel, OpenAIResponsesModel, run, setTracingDisabled } from '@openai/agents';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { fromLangChain, fromOpenAIAgents } from '../../../index.js';
@@ -63,12 +63,6 @@ describe('fromOpenAIAgents', () => {
   itRunsAnAgent((server) => {
     const model = chatModel(server);
     return ask(model, [new Agent({ name: 'b', model }).asTool({ toolName: 'f', toolDescription: '', onStream() {} })]);
-  });
-
-  it('tells of a request for approval', async () => {
-    const f = tool({ name: 'f', description: '', parameters, needsApproval: true, execute: () => '' });
-    const source = ask(chatModel(await provider(call)), [f]);
-    expect(await transcript(source)).toEqual({ events: `${CALLED}!a request for approval!` });
   });
 
   it('reads Responses once', async () => {
@@ -154,9 +148,8 @@ describe('fromLangChain', () => {
     expect((await runNodes({ one: node, two: node })).events).toMatch(/^(aa¶∎bb¶∎|bb¶∎aa¶∎)$/);
   });
 
-  it("shows a node's own message, and tells of an interrupt", async () => {
+  it("shows a node's own message", async () => {
     expect(await runNodes({ one: () => ({ messages: [new AIMessage('a')] }) })).toEqual({ events: 'a¶∎' });
-    expect(await runNodes({ one: () => interrupt('May I?') })).toEqual({ events: '!a request for approval!' });
   });
 
   it('asks for the right mode', async () => {

@@ -28,9 +28,9 @@ describe('fromAgUi', () => {
       { type: 'TEXT_MESSAGE_START', messageId: 'n', role: 'assistant' },
       { type: 'TEXT_MESSAGE_CONTENT', messageId: 'n', delta: 'b' },
       { type: 'TEXT_MESSAGE_END', messageId: 'n' },
-      finished({ type: 'interrupt', interrupts: [] }),
+      finished({ type: 'interrupt', interrupts: [{ id: 'i', reason: 'confirmation', message: 'Sure?' }] }),
     );
-    expect(result).toEqual({ events: '(r)a¶<f x>[1]</x>∎b¶!a request for approval!∎' });
+    expect(result).toEqual({ events: '(r)a¶<f x>[1]</x>∎b¶?confirmation i "Sure?"?∎' });
   });
 
   it.each([

@@ -20,14 +20,14 @@ describe('fromAiSdk', () => {
   });
 
   it.each([
-    ['returns', () => 'done'],
-    ['throws', () => Promise.reject(new Error('Broken'))],
-    ['reports progress', () => streamOf('half', 'done')],
-  ])('follows an agent loop whose tool %s', async (_, execute) => {
+    ['returns', () => 'done', '</x>'],
+    ['throws', () => Promise.reject(new Error('Broken')), '</x failed>'],
+    ['reports progress', () => streamOf('half', { done: true }), '<x: half></x>'],
+  ])('follows an agent loop whose tool %s', async (_, execute, end) => {
     const tool_calls = [{ index: 0, id: 'x', function: { name: 'f', arguments: '{}' } }];
     const asks = [chat({ content: 'a' }), chat({ tool_calls }, 'tool_calls')];
     const options = { tools: { f: { inputSchema: jsonSchema({}), execute } }, stopWhen: stepCountIs(2) };
-    expect(await read([asks, answer], options)).toEqual({ events: 'a¶<f x>{}</x>∎b¶∎' });
+    expect(await read([asks, answer], options)).toEqual({ events: `a¶<f x>{}${end}∎b¶∎` });
   });
 
   it.each([

@@ -11,7 +11,6 @@ const url = 'https://example.com/';
 const page = { url, title: 'T' };
 const CITED = `[T|${url}]`;
 const DOWNLOAD = '!a file that must be downloaded!';
-const APPROVAL = '!a request for approval!';
 const bytes = btoa('bytes');
 const IMAGE = '[image.png image/png bytes]';
 
@@ -25,7 +24,6 @@ describe('fromOpenAI', () => {
     [[text('a'), note({ type: 'container_file_citation' }), note({ type: 'file_citation' })], `a${DOWNLOAD}¶∎`],
     [item({ type: 'image_generation_call', id: 'i', result: bytes }), `<image_generation i></i>${IMAGE}∎`],
     [item({ type: 'function_call', call_id: 'x', name: 'f', arguments: '{"q":1}' }), '<f x>{"q":1}∎'],
-    [[text('a'), ...item({ type: 'mcp_approval_request', id: 'm' })], `a${APPROVAL}¶∎`],
   ])('reads Responses %#', async (script, events) => {
     const { openai } = await provider([...script, { type: 'response.completed' }]);
     expect(await transcript(fromOpenAI(openai.responses.create(streaming)))).toEqual({ events });
@@ -176,7 +174,13 @@ describe('fromAiSdk', () => {
       ],
       '<f x>[1]</x>∎',
     ],
-    [[{ type: 'tool-call', ...call }, { type: 'tool-approval-request' }], `<f x>[1]${APPROVAL}∎`],
+    [
+      [
+        { type: 'tool-call', ...call },
+        { type: 'tool-approval-request', approvalId: 'p', toolCallId: 'x' },
+      ],
+      '<f x>[1]?f x [1]?∎',
+    ],
   ])('reads parts %#', async (parts, events) => {
     expect(await transcript(fromAiSdk(streamOf({ type: 'start' }, ...parts)))).toEqual({ events });
   });
