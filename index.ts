@@ -56,10 +56,12 @@ export type { Approval, Button, ReplyFile, ToolUse } from './lib/model/files.js'
 export type { Block, Seam } from './lib/model/blocks.js';
 export type { Note } from './lib/model/notes.js';
 export type { Content, Draft, Entity, Message, Origin, Reset, Update } from './lib/model/messages.js';
-export type { SentReply } from './lib/reply/replyRecord.js';
+export type { AskApproval } from './lib/reply/options.js';
+export type { ReplyOutcome, SentReply } from './lib/reply/replyRecord.js';
 export type { Stage } from './lib/reply/stage.js';
 export type { Stop } from './lib/support/aborts.js';
 
+export { askApproval } from './operators/askApproval.js';
 export { awaitFinish } from './operators/awaitFinish.js';
 export { bufferBlocks } from './operators/bufferBlocks.js';
 export { checkFileNames } from './operators/checkFileNames.js';

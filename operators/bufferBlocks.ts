@@ -21,7 +21,7 @@ import { choice } from '../lib/support/options.js';
  *
  * A block leaves at the first preferred break at or past `minChars` (800), as soon as the text after it shows that it
  * is one. On reaching `maxChars` (1200) it leaves at the best break it has. There is no timer. A file is a block of
- * its own. A `text_reset` drops what is held of the part. If some of it has left, an empty block that `voids` it follows,
+ * its own, and so are `buttons`. A `text_reset` drops what is held of the part. If some of it has left, an empty block that `voids` it follows,
  * for a later `coalesceBlocks` or `humanDelay`.
  *
  * When the source completes or fails, the text held is emitted first. Text that an error, `wrapUp` or the token limit
@@ -54,7 +54,9 @@ export function bufferBlocksBehind(
         if (type === 'text_reset') heldOfPart.length = 0;
         if (type === 'file' && holds) held.add(fileBlock(event.file));
         else if (type === 'file') emit(fileBlock(event.file));
-        if (type === 'message_end' || type === breakOn) for (const block of held.take()) emit(block);
+        if (type === 'message_end' || type === 'buttons' || type === breakOn)
+          for (const block of held.take()) emit(block);
+        if (type === 'buttons') emit({ text: '', buttons: event.buttons, last: true });
       },
     });
   });

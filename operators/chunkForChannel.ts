@@ -2,6 +2,7 @@ import { concatMap, type OperatorFunction } from 'rxjs';
 import { checkBlock } from '../lib/blocks/block.js';
 import { chunk } from '../lib/chunks/chunker.js';
 import { fileMessages } from '../lib/chunks/fileMessage.js';
+import { buttonsMessage } from '../lib/chunks/linkList.js';
 import { CHUNK_OPTIONS, chunkSettings, type ChunkOptions } from '../lib/chunks/options.js';
 import { ChannelRendering } from '../lib/chunks/rendering.js';
 import { openParts, type Block, type Channel, type Content, type Message, type Reset } from '../lib/model/index.js';
@@ -25,7 +26,8 @@ export function chunkForChannel<C extends Content>(
 ): OperatorFunction<Block, Message<C> | Reset<C>> {
   const chunking = chunkSettings(channel, knownOptions(options, CHUNK_OPTIONS));
   return concatMap((block): (Message<C> | Reset<C>)[] => {
-    const { text, file, voids } = checkBlock(block);
+    const { text, file, buttons, voids } = checkBlock(block);
+    if (buttons) return buttonsMessage(buttons, chunking) as Message<C>[];
     if (voids !== undefined) return [{ ...(new ChannelRendering(chunking).draw('') as C), type: 'reset', voids }];
     return (file ? fileMessages(file, chunking) : chunk(text, chunking, openParts(block))) as Message<C>[];
   });

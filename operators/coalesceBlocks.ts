@@ -16,8 +16,8 @@ import { operate } from '../lib/support/operate.js';
  * ```
  *
  * The text held leaves when the next block would take it past `maxChars` (2000), when `idleMs` (1000) passes while it
- * has `minChars` (800) or ends a text part, or when its oldest block has waited `maxWaitMs` (5000). A file
- * is never merged or held, and the text before it leaves first.
+ * has `minChars` (800) or ends a text part, or when its oldest block has waited `maxWaitMs` (5000). A file or
+ * a block of buttons is never merged or held, and the text before it leaves first.
  *
  * When the source completes or fails, the text held is emitted first.
  */
@@ -53,7 +53,7 @@ export function coalesceBlocks(
 
     const next = (block: Block): void => {
       if (checkBlock(block).voids !== undefined) return reset(block);
-      if (block.file) {
+      if (block.file || block.buttons) {
         flush();
         return emit(block);
       }

@@ -25,7 +25,7 @@ import { replyListeners } from '../lib/support/replyListeners.js';
  *
  * One call is in flight at a time, so messages arrive in order. They are retried and wait out rate limits. Drafts are
  * disposable: only the newest waits, and one that fails never fails the reply. Nor does a file, whose
- * name goes in its place, or `buttons`.
+ * name goes in its place, or buttons that the platform refuses.
  *
  * When the source completes or fails, its messages are delivered first. After a permanent failure it makes no more
  * calls, reads the source to its end, and fails with a `DeliveryError` that holds the rest. Unsubscribing stops the
@@ -46,7 +46,8 @@ export function deliverWith<C extends Content>(
   scheduler: SchedulerLike,
   hooks: DeliveryHooks<C>,
 ): OperatorFunction<Update<C> | Reset<C>, Receipt<C>> {
-  const settings = checkDelivery(transport, knownOptions(options, REPLY_OPTIONS));
+  const checked = checkDelivery(transport, knownOptions(options, REPLY_OPTIONS));
+  const settings = { ...checked, buttons: hooks.lastButtons ?? checked.buttons };
   const newListeners = replyListeners(options, transport.conversation);
   const origins: Origins = { alternativesTo: (update) => alternativesTo(update, transport.channel), markdownOf };
   const writeLinks: WriteLinks = (links) => linkList(links, transport.channel);

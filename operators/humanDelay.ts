@@ -28,7 +28,7 @@ const OPTIONS = { mode: true, minMs: true, maxMs: true, random: true, signal: tr
 /**
  * Paces values as a person would send them. The first passes at once, and each later one a gap after the one before.
  * Time spent waiting for the source counts towards the gap. A block or message whose text part is reset meanwhile is
- * dropped. There is no gap before a caption or between two images, which a chat may show as one message.
+ * dropped. There is no gap before a caption or buttons, or between two images, which a chat may show as one message.
  *
  * ```text
  * source  -abc------------d-e|      with a gap of four frames
@@ -49,8 +49,8 @@ export function humanDelay<T>(
       let sentAt: number | undefined;
       let isAfterPicture = false;
       const paced = (value: T): Observable<T> => {
-        const { file, isCaption }: Partial<Message> = Object(value);
-        const belongsToLast = isCaption || (isAfterPicture && isPicture(file));
+        const { file, isCaption, buttons }: Partial<Message> = Object(value);
+        const belongsToLast = isCaption || buttons || (isAfterPicture && isPicture(file));
         if (!isCaption) isAfterPicture = isPicture(file);
         const wait = sentAt === undefined || belongsToLast ? 0 : restOfGap(gapBefore(value), scheduler.now() - sentAt);
         return wait === 0

@@ -28,9 +28,11 @@ export function mapBlocks(change: ChangeText): MonoTypeOperatorFunction<Block> {
   return inTurnUnlessVoid((block, index) => {
     const changed = (text: string): Observable<string> =>
       valuesOf(change(text, index)).pipe(take(2), toArray(), map(onlyString));
-    const { file, text, voids } = checkBlock(block);
+    const { file, buttons, text, voids } = checkBlock(block);
     if (file?.caption) return changed(file.caption).pipe(map((caption) => ({ ...block, file: { ...file, caption } })));
-    return file || voids !== undefined ? of(block) : changed(text).pipe(map((result) => ({ ...block, text: result })));
+    return file || buttons || voids !== undefined
+      ? of(block)
+      : changed(text).pipe(map((result) => ({ ...block, text: result })));
   });
 }
 

@@ -11,7 +11,7 @@ export type MapLabelsOptions = Options<LabelKinds>;
 
 /**
  * Passes the words that a reader sees beside the text through `change`, the function of `mapText`: the title and address
- * of a source, and the name and input of a tool.
+ * of a source, the name, input and progress of a tool, and the label of a button.
  *
  * ```text
  * source  -a-c-|     c: a source with the title 'About Falcon'

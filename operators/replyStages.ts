@@ -8,6 +8,7 @@ import { REPLY_OPTIONS, type ShapeOptions } from '../lib/reply/options.js';
 import type { AnyOperator, InnerStage, Stage } from '../lib/reply/stage.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { callback, choice, within, type Options } from '../lib/support/options.js';
+import { askApproval } from './askApproval.js';
 import { awaitFinish } from './awaitFinish.js';
 import { bufferBlocks, bufferBlocksBehind } from './bufferBlocks.js';
 import { checkFileNames } from './checkFileNames.js';
@@ -63,6 +64,7 @@ export function filterStages(options: StreamReplyOptions, scheduler: SchedulerLi
   // Making a label a file's name changes its characters, which could hide from `transform` what it looks for.
   const images = { nameByLabel: transform === undefined };
   const stopsLoops = choice('loops', options.loops, ['stop', 'allow']) === 'stop';
+  const asks = options.approval && { asksApproval: true };
   const stalls = stallMs === undefined && toolStallMs === undefined ? undefined : { stallMs, toolStallMs };
   return [
     ...stageFor(stalls, (ms) => ({ name: 'failOnStall', operator: failOnStall(ms, scheduler), needsEachToken: true })),
@@ -74,7 +76,7 @@ export function filterStages(options: StreamReplyOptions, scheduler: SchedulerLi
     ...(stopsLoops ? [{ name: 'stopLoops', operator: stopLoops() }] : []),
     { name: 'limitReply', operator: limitReply() },
     { name: 'dropSilentReply', operator: dropSilentReply() },
-    { name: 'requireAnswer', operator: requireAnswer({ onNote }) },
+    { name: 'requireAnswer', operator: requireAnswer({ ...asks, onNote }), ...(asks && { options: asks }) },
     ...stageFor(filter, (own) => ({
       name: 'filter',
       operator: endsInTime(pipe(callback('filter', own), toReplyEvents()), 'filter', stallMs ?? Infinity, scheduler),
@@ -143,6 +145,7 @@ export function shapeStages(
   const filesCode = choice('longCode', longCode, ['split', 'file']) === 'file';
 
   const onEvents: InnerStage[] = [
+    ...stageFor(options.approval, (ask) => ({ name: 'askApproval', operator: askApproval(ask), isUsers: true })),
     ...transformStages(fitted, options, scheduler),
     ...stageFor(filesCode ? limits : undefined, () => ({
       name: 'codeToFiles',

@@ -1,17 +1,23 @@
 import { asyncScheduler, catchError, concat, defer, filter, ignoreElements, merge, of, Subject } from 'rxjs';
 import type { OperatorFunction, SchedulerLike } from 'rxjs';
 import { DEFAULT_STALL_MS, type DeliverOptions } from '../lib/delivery/options.js';
-import type { Content, ReplyInput, Transport } from '../lib/model/index.js';
+import type { Button, Content, ReplyInput, Transport } from '../lib/model/index.js';
 import { REPLY_OPTIONS } from '../lib/reply/options.js';
-import { ReplyRecord, type SentReply } from '../lib/reply/replyRecord.js';
+import { ReplyRecord, type ReplyOutcome, type SentReply } from '../lib/reply/replyRecord.js';
 import { aborts, sharedStop } from '../lib/support/aborts.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
+import type { Options } from '../lib/support/options.js';
 import { citeSources } from './citeSources.js';
 import { deliver, deliverWith } from './deliver.js';
 import { citesAfterTransform } from './replyStages.js';
 import { replyPipes, type StreamReplyOptions } from './streamReply.js';
 
-export type SendToOptions = StreamReplyOptions & DeliverOptions;
+export type SendToOptions = StreamReplyOptions &
+  Omit<DeliverOptions, 'buttons'> &
+  Options<{
+    /** They go under the reply's last message. A function chooses them by how the model ended. */
+    buttons: readonly Button[] | ((outcome: ReplyOutcome) => readonly Button[]);
+  }>;
 
 /**
  * Sends a reply to a chat: `streamReply` and `deliver` in one operator. It emits one `SentReply`, and completes.
@@ -38,8 +44,10 @@ export function sendTo<C extends Content = Content>(
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<ReplyInput, SentReply<C>> {
   const { stallMs = DEFAULT_STALL_MS, humanDelay: pacing } = knownOptions(options, REPLY_OPTIONS);
+  const { buttons: given, approval } = options;
+  const buttons = typeof given === 'function' ? undefined : given;
   // This checks the transport and its options now. Each subscription makes a delivery of its own.
-  deliver(transport, options, scheduler);
+  deliver(transport, { ...options, buttons }, scheduler);
   const pipeFor = replyPipes(transport, { ...options, stallMs }, scheduler);
   const cite = citesAfterTransform(options) ? citeSources() : undefined;
 
@@ -60,7 +68,9 @@ export function sendTo<C extends Content = Content>(
           { replyId, signal, humanDelay },
           { answer: record.watchAnswer(cite), loop: record.takeLoop, blame: record.blameUser },
         ),
-        deliverWith(transport, { ...options, replyId, signal: effectiveSignal }, scheduler, {
+        deliverWith(transport, { ...options, buttons, replyId, signal: effectiveSignal }, scheduler, {
+          lastButtons:
+            typeof given === 'function' ? () => given(record.outcome(true)) : approval && (() => buttons ?? []),
           onHalt: () => halted.next(),
           onEnd: record.takeDelivery,
         }),

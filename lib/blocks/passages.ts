@@ -64,6 +64,6 @@ class PassageCutter implements ReplyListener {
   }
 }
 
-const ENDS_JOINED_TEXT = new Set<Signal['type']>(['message_end', 'tool_start', 'file']);
+const ENDS_JOINED_TEXT = new Set<Signal['type']>(['message_end', 'tool_start', 'file', 'buttons']);
 
 const withoutFinish = ({ finish: _finish, timedOut: _timedOut, ...event }: MessageEnd): MessageEnd => event;

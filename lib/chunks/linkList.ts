@@ -1,10 +1,14 @@
-import type { Channel, Message } from '../model/index.js';
+import type { Button, Channel, Message } from '../model/index.js';
 import { chunk } from './chunker.js';
 import { literal } from './literal.js';
-import { chunkSettings } from './options.js';
+import { chunkSettings, type ChunkSettings } from './options.js';
 
 /** A message needs some text, and this is in no language. */
 const SEE_BELOW = '↓';
+
+/** The message of a `buttons` event, unless that has none. */
+export const buttonsMessage = (buttons: readonly Button[], settings: ChunkSettings): Message[] =>
+  buttons.length === 0 ? [] : chunk(SEE_BELOW, settings).map((message) => ({ ...message, buttons }));
 
 /** The messages that list some links. With none, it is one that points to the buttons under it. */
 export function linkList(links: readonly { label: string; url: string }[], channel: Channel): Message[] {

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concatMap, defer, EMPTY, from, map, takeWhile, type Observable } from 'rxjs';
+import { concatMap, defer, EMPTY, map, takeWhile, type Observable } from 'rxjs';
 import { toContent, type Button, type Content, type Message, type Receipt } from '../model/index.js';
 import type { Caller } from './calls/caller.js';
 import type { Outcome } from './calls/outcome.js';
@@ -10,27 +10,32 @@ type LinkButton = Extract<Button, { url: string }>;
 /** Writes, for the reply's channel, a list of links. With none, it writes a short sign that points to buttons. */
 export type WriteLinks = (links: readonly LinkButton[]) => readonly Message[];
 
-/** The end of a reply whose messages have all arrived. */
+/** Where some buttons go, once the messages before them have arrived. */
 export interface Ending {
-  /** The last message and its content as it was sent, unless it is a file or went as plain text. */
+  /** The last message and its content as it was sent, unless it is a file, went as plain text or has buttons. */
   readonly last: { readonly id: string; readonly content: Content } | undefined;
   /** How many more messages there may be. */
   readonly room: number;
   readonly reply: boolean;
   readonly writeLinks: WriteLinks;
+  /** Takes a status away, which would else stand above a new message and later turn into the text that follows that. */
+  clearPreview(this: void): Observable<unknown>;
+  onGivenUp(this: void): void;
 }
 
-/** Puts buttons under a reply whose last send did not carry them. It emits a receipt for each message that this takes. */
+/** Puts buttons under a message whose send did not carry them. It emits a receipt for each message that this takes. */
 export function placeButtons(caller: Caller, buttons: readonly Button[], ending: Ending): Observable<Receipt> {
-  const { last, room, reply, writeLinks } = ending;
+  const { last, room, reply, writeLinks, clearPreview, onGivenUp } = ending;
   const ability = caller.transport.buttons;
   const giveUp = (reason: string): Observable<never> => {
+    if (ability) onGivenUp();
     if (!caller.stop.isHalted) caller.absorb('buttons-not-sent', reason);
     return EMPTY;
   };
   const sendAll = (messages: readonly Message[], carried?: readonly Button[]): Observable<Receipt> => {
     if (messages.length > room) return giveUp('maxMessages leaves no room for them.');
-    return from(messages).pipe(
+    return clearPreview().pipe(
+      concatMap(() => messages),
       concatMap((message) =>
         sendContent(caller, message, toContent(message), () => ({ reply, ...(carried && { buttons: carried }) })),
       ),

@@ -10,7 +10,7 @@ export class Cap {
     private readonly transport: Transport,
     private readonly settings: DeliverSettings,
   ) {
-    this.reserved = transport.upload ? 1 + Math.sign(settings.buttons.length) : 0;
+    this.reserved = transport.upload ? (settings.buttons ? 2 : 1) : 0;
   }
 
   /** How many more messages there may be. */

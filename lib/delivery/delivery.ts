@@ -39,7 +39,7 @@ type State =
 /** The delivery of one reply, from its turn in the conversation to its end. It decides which call comes next. */
 export class Delivery {
   private state: State = { is: 'queued' };
-  /** The position in the reply of the last message that waited a tick to see whether the source ends with it. */
+  /** The position in the reply of the last message that waited a tick for its buttons. */
   private pausedAt: number | undefined;
   /** Runs from the first try at a message until one arrives. */
   private progressTimer: Subscription | undefined;
@@ -142,7 +142,7 @@ export class Delivery {
     if (stop.isHalted) return;
     if (hasAborted(settings.signal)) this.stopper.record('signal');
     this.state = { is: 'draining', end };
-    this.outbox.source = end === 'complete' ? end : 'failed';
+    this.outbox.endSource(end === 'complete' ? end : 'failed');
     this.wake(true);
   }
 
@@ -157,9 +157,11 @@ export class Delivery {
     if (state.is === 'cleaning' || state.is === 'settled') return undefined;
     if (caller.stop.isHalted) return this.cleanUp(state.is === 'draining' ? state.end : undefined);
     if (caller.readerHasStopped) return this.stopForReader();
+    const buttons = outbox.sendButtons();
+    if (buttons) return buttons;
     const message = outbox.next();
     if (message) return this.send(message);
-    if (state.is === 'draining') return outbox.sendButtons() ?? this.cleanUp(state.end);
+    if (state.is === 'draining') return this.cleanUp(state.end);
 
     caller.turn?.sendQueue.leave(caller.turn);
     // After a failure the source is only read to its end, so that the error can hold the rest of the reply.
@@ -171,8 +173,8 @@ export class Delivery {
 
   private send(message: Message): Observable<unknown> | undefined {
     const { outbox } = this;
-    if (outbox.mayBeLast && this.pausedAt !== outbox.receipts.length) {
-      // A source mostly completes in the same tick as its last message, whose send can then carry the buttons.
+    if (outbox.mayGetButtons && this.pausedAt !== outbox.receipts.length) {
+      // Buttons, or the source's end, mostly come in the same tick as the message before, whose send can then carry them.
       this.pausedAt = outbox.receipts.length;
       return timer(0, this.caller.scheduler).pipe(takeUntil(this.arrivals));
     }
@@ -225,6 +227,7 @@ export class Delivery {
 
   private settle(end: SourceEnd | undefined): void {
     const { caller, outbox, stopper, subscriber } = this;
+    outbox.close();
     const { failure, receipts, undelivered } = outbox;
     this.state = { is: 'settled' };
     stopper.dispose();

@@ -16,13 +16,15 @@ export type DeliveryErrorCode =
   | 'filter'
   | 'channel'
   | 'transport'
+  /** Buttons that came during the reply were not valid, or too long for the platform. The rest was delivered. */
+  | 'buttons'
   /** The model fell silent, refused in mid-answer, or gave no answer. */
   | 'stalled'
   | 'refusal'
   | 'no-answer';
 
 /** How a model's last response ended. */
-export type Finish = 'complete' | 'length' | 'refusal' | 'stopped' | 'loop';
+export type Finish = 'complete' | 'length' | 'refusal' | 'stopped' | 'paused' | 'loop';
 
 export interface DeliveryErrorOptions extends ErrorOptions {
   readonly code?: DeliveryErrorCode | undefined;

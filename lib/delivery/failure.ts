@@ -32,6 +32,12 @@ export const overCap = (most: number): DeliveryFailure => ({
   cause: undefined,
 });
 
+export const badButtons = (cause: unknown): DeliveryFailure => ({
+  code: 'buttons',
+  reason: `Some buttons were not sent: ${sentence(messageOf(cause))} If an id is too long for a button, store it and put a short key in data.`,
+  cause,
+});
+
 export const thrown = (cause: unknown): DeliveryFailure => ({
   code: cause instanceof ChannelError ? 'channel' : 'transport',
   reason: `Delivery was broken off: ${messageOf(cause)}`,

@@ -4,6 +4,7 @@ import type { OptionNames } from '../support/knownOptions.js';
 import { choice, count, duration, refuse, type Options } from '../support/options.js';
 import type { ListenerOptions } from '../support/replyListeners.js';
 import { defaultBudget, type Budget } from './budget/budget.js';
+import { checkButtons } from './checkButtons.js';
 import { checkTurns, type Turns } from './sharedTurns.js';
 
 export const REPLY_TO_MODES = ['first', 'all', 'off'] as const;
@@ -29,13 +30,18 @@ export interface DeliverSettings {
   readonly replace: readonly string[];
   /** How long the source may be silent before it counts as stalled. */
   readonly stallMs: number;
-  /** They go under the reply's last message. */
-  readonly buttons: readonly Button[];
+  /** Gives those for the reply's last message, once the source has completed. Missing if there will be none. */
+  readonly buttons: (() => readonly Button[]) | undefined;
   /** The most messages that the reply may have. The rest goes as a file. The transport's own cap holds too. */
   readonly maxMessages: number;
 }
 
-export type DeliverOptions = Options<DeliverSettings> & ListenerOptions;
+export type DeliverOptions = Options<Omit<DeliverSettings, 'buttons'>> &
+  Options<{
+    /** They go under the reply's last message. */
+    buttons: readonly Button[];
+  }> &
+  ListenerOptions;
 
 export const DELIVER_OPTIONS: OptionNames<DeliverOptions> = {
   replyToMode: true,
@@ -69,6 +75,14 @@ export function checkDelivery(transport: Transport, options: DeliverOptions): De
   if (overlap !== 'allow' && transport.conversation === undefined) {
     refuse('overlap', '"allow" for a transport that has no conversation key', overlap);
   }
+  if (typeof options.buttons === 'function') {
+    refuse(
+      'buttons',
+      'an array in deliver. Only sendTo and sendReply know how a reply ended, and take a function',
+      options.buttons,
+    );
+  }
+  const buttons = checkButtons(transport, options.buttons ?? []);
   return {
     replyToMode: choice('replyToMode', options.replyToMode, REPLY_TO_MODES),
     typing: choice('typing', options.typing, [true, false]),
@@ -80,28 +94,7 @@ export function checkDelivery(transport: Transport, options: DeliverOptions): De
     // The receipts of an album may all have one id.
     replace: [...new Set(replace)],
     stallMs: stallMs === Infinity ? stallMs : duration('stallMs', stallMs),
-    buttons: checkButtons(transport, options.buttons ?? []),
+    buttons: buttons.length > 0 ? () => buttons : undefined,
     maxMessages: count('maxMessages', options.maxMessages ?? Infinity),
   };
-}
-
-const isText = (value: unknown): value is string => typeof value === 'string' && value.trim() !== '';
-
-function checkButtons(transport: Transport, given: readonly Button[]): readonly Button[] {
-  if (!Array.isArray(given)) refuse('buttons', 'an array of { label, data } or { label, url }', given);
-  const buttons = given.map((button: unknown, index): Button => {
-    const { label, data, url }: Record<string, unknown> = Object(button);
-    const name = `buttons[${index}]`;
-    if (!isText(label)) refuse(`${name}.label`, 'a string that is not blank', label);
-    if (url === undefined)
-      return isText(data)
-        ? { label, data }
-        : refuse(`${name}.data`, 'a string that is not blank, unless there is a url', data);
-    if (data !== undefined) refuse(`${name}.data`, 'left out where there is a url', data);
-    return isText(url) && URL.canParse(url)
-      ? { label, url }
-      : refuse(`${name}.url`, 'a whole address, such as "https://example.com"', url);
-  });
-  if (buttons.length > 0) transport.buttons?.check(buttons);
-  return buttons;
 }

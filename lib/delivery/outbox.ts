@@ -1,6 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concatMap, defer, tap, type Observable } from 'rxjs';
+import { concatMap, defer, of, tap, type Observable } from 'rxjs';
 import { toContent, type Button, type Message, type Receipt } from '../model/index.js';
+import { ButtonQueue } from './buttonQueue.js';
 import { canCarry, placeButtons, type Ending, type WriteLinks } from './buttons.js';
 import type { Caller } from './calls/caller.js';
 import type { CallFailure, Outcome } from './calls/outcome.js';
@@ -24,9 +25,10 @@ export class Outbox {
   private readonly late: Message[] = [];
   /** The files for which `maxMessages` left no room. */
   private readonly leftOut: Message[] = [];
-  /** The buttons that have yet to be placed. */
-  private buttons: readonly Button[] | undefined;
+  private readonly buttons: ButtonQueue;
   private last: Ending['last'];
+  /** Whether the send that is being made has carried buttons. */
+  private hasCarried = false;
   /** The messages whose text the chat has, in a message or in a file. */
   private readonly inChat: Message[] = [];
   private readonly cap: Cap;
@@ -41,11 +43,11 @@ export class Outbox {
     const { transport, settings } = caller;
     this.cap = new Cap(transport, settings);
     this.fileGroups = new FileGroups(transport, this.waiting);
-    if (settings.buttons.length > 0) this.buttons = settings.buttons;
+    this.buttons = new ButtonQueue(caller);
   }
 
   get undelivered(): readonly Message[] {
-    return [...this.leftOut, ...this.waiting, ...this.late];
+    return [...this.leftOut, ...this.buttons.notSent, ...this.buttons.among(this.waiting), ...this.late];
   }
 
   /** Whether the next message quotes the one that is being answered. It does so again after another reply's message. */
@@ -60,9 +62,11 @@ export class Outbox {
     return this.waiting.length === 0 && this.cap.allowsPreview(this.receipts.length);
   }
 
-  /** Whether the next message would carry the buttons if the source completed now. */
-  get mayBeLast(): boolean {
-    return this.buttons !== undefined && this.source === 'open' && this.waiting.length === 1;
+  /** Whether buttons may yet come for the next message, and its send is the best or the only way to put them there. */
+  get mayGetButtons(): boolean {
+    const { settings, transport } = this.caller;
+    const isWorthATick = settings.buttons !== undefined || (transport.buttons !== undefined && !transport.buttons.add);
+    return isWorthATick && this.source === 'open' && this.waiting.length === 1 && !this.buttons.endsOnButtons;
   }
 
   /** How much longer the next message should wait, if it is a file that its caption or another image may yet join. */
@@ -71,9 +75,28 @@ export class Outbox {
   }
 
   add(message: Message): void {
+    if (this.caller.stop.isHalted) return void this.late.push(message);
+    if (message.buttons) return this.addWithButtons(message);
     this.fileGroups.noteArrival(this.caller.clock.now());
-    if (this.caller.stop.isHalted) this.late.push(message);
-    else this.changeWaiting(this.waiting.length, 0, [message]);
+    this.buttons.noteMessage();
+    this.changeWaiting(this.waiting.length, 0, [message]);
+  }
+
+  private addWithButtons({ buttons = [], ...message }: Message): void {
+    const [pointer = message] = this.writeLinks([]);
+    if (message.text !== pointer.text) this.add(message);
+    this.buttons.add(() => buttons, { ...pointer, buttons });
+  }
+
+  endSource(end: 'complete' | 'failed'): void {
+    this.source = end;
+    const { buttons } = this.caller.settings;
+    if (buttons && end === 'complete') this.buttons.add(buttons);
+  }
+
+  /** No more will be sent. Buttons that were not valid fail the reply only now, so that they cost no text. */
+  close(): void {
+    this.failure ??= this.buttons.failure;
   }
 
   /** The message to send now, if any. */
@@ -113,13 +136,22 @@ export class Outbox {
     );
   }
 
-  /** The calls that a whole reply's buttons still need, once its messages have arrived. */
+  /** The calls for the first buttons that wait, if the messages before them have arrived without them. */
   sendButtons(): Observable<unknown> | undefined {
-    const { buttons, caller, last, receipts, writeLinks } = this;
-    if (!buttons || this.source !== 'complete' || this.failure || receipts.length === 0) return undefined;
-    this.buttons = undefined;
-    const ending = { last, room: this.cap.room(receipts.length), reply: this.quotes, writeLinks };
-    return defer(() => placeButtons(caller, buttons, ending)).pipe(
+    const { buttons, caller, last, previews, receipts, writeLinks } = this;
+    const due = this.failure ? undefined : buttons.takeDue(this.waiting.length);
+    // A reply with no message has nothing to put its last buttons under.
+    if (!due || (!due.message && receipts.length === 0)) return undefined;
+    this.last = undefined;
+    const ending: Ending = {
+      last,
+      room: this.cap.room(receipts.length),
+      reply: this.quotes,
+      writeLinks,
+      clearPreview: () => (due.message && previews.current?.presence === 'posted' ? previews.clear() : of(undefined)),
+      onGivenUp: () => due.message && buttons.notSent.push(due.message),
+    };
+    return defer(() => placeButtons(caller, due.buttons, ending)).pipe(
       tap((receipt) => {
         if (!caller.transport.buttons) this.inChat.push(receipt.message);
         this.record(receipt);
@@ -146,7 +178,7 @@ export class Outbox {
     const sent = this.receipts.length;
     const room = this.cap.room(sent);
     if (room === Infinity) return room;
-    const allFits = this.source !== 'open' && this.fileGroups.places + (this.buttons ? 1 : 0) <= room;
+    const allFits = this.source !== 'open' && this.fileGroups.places + (this.buttons.endsOnButtons ? 1 : 0) <= room;
     return allFits ? room : this.cap.unreserved(sent);
   }
 
@@ -157,15 +189,19 @@ export class Outbox {
       message,
       reply: quotes,
       buttons: () => this.buttonsFor(message),
-      onButtonsSent: () => (this.buttons = undefined),
+      onButtonsSent: () => {
+        this.hasCarried = true;
+        this.buttons.noteCarried();
+      },
     };
     if (!file) return previews.finish(outgoing);
     return sendFile(caller, previews, outgoing, file).pipe(flaggedIf(() => this.fileGroups.mayBeShowing));
   }
 
   private buttonsFor(message: Message): readonly Button[] | undefined {
-    const { buttons, caller } = this;
-    if (!buttons || this.source !== 'complete' || this.waiting.length > 1 || message.file) return undefined;
+    const { caller } = this;
+    const buttons = this.buttons.underNext(this.waiting.length);
+    if (!buttons || message.file) return undefined;
     return canCarry(caller, caller.mention.contentOf(message)) ? buttons : undefined;
   }
 
@@ -178,15 +214,17 @@ export class Outbox {
     if (places === 1) return false;
     const last = waiting.at(-1) as Message;
     const buttonsNeedOne =
-      buttons && this.source === 'complete' && (last.file || last.isCaption || !canCarry(this.caller, toContent(last)));
+      buttons.endsOnButtons && (last.file || last.isCaption || !canCarry(this.caller, toContent(last)));
     return places + (buttonsNeedOne ? 1 : 0) > cap.room(sent);
   }
 
   private accept(message: Message, receipt: Receipt): void {
     const { mention } = this.caller;
     // The receipt holds another message if this one went as plain text, or in the file for the rest of the reply.
-    const mayTakeButtons = this.buttons && receipt.message === message && !message.file;
+    const mayTakeButtons = !this.hasCarried && receipt.message === message && !message.file;
     this.last = mayTakeButtons ? { id: receipt.id, content: mention.contentOf(message) } : undefined;
+    this.hasCarried = false;
+    if (receipt.holds) this.buttons.dropAllButLast();
     if (!receipt.message.file || receipt.fileNotSent) mention.markSent();
     // The file for the rest of a reply has the text and the code of its messages, but not their other files.
     for (const held of receipt.holds ?? []) (held.file && !isCode(held) ? this.leftOut : this.inChat).push(held);

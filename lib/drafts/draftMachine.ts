@@ -1,5 +1,6 @@
 import type { SchedulerLike } from 'rxjs';
 import { fileMessages } from '../chunks/fileMessage.js';
+import { buttonsMessage } from '../chunks/linkList.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { ChannelRendering } from '../chunks/rendering.js';
 import type { Bounds } from '../markdown/split/passage.js';
@@ -28,6 +29,8 @@ interface MachineSettings extends DraftSettings {
 const PLACEHOLDER = '…';
 /** How often a status is drawn again while a tool runs and nothing else happens. */
 const REFRESH_MS = 10_000;
+/** A tool that is silent for this long is taken to hang. Without such an end, a test on virtual time would never finish. */
+const LONGEST_SILENCE_MS = 24 * 3_600_000;
 
 /** Decides, over a whole reply, when to draw a draft and whether it shows the answer or a status. */
 export class DraftMachine implements ReplyListener {
@@ -38,6 +41,7 @@ export class DraftMachine implements ReplyListener {
   /** What the last update left in the preview. */
   private showing: 'answer' | 'void' | 'other' = 'other';
   private throttled = false;
+  private refreshesLeft = 0;
   private readonly status: Status | undefined;
   private readonly pace = new RedrawPace();
   private readonly timer: Alarm;
@@ -58,7 +62,7 @@ export class DraftMachine implements ReplyListener {
       this.coverVoidDraft();
     });
     this.refreshTimer = outlet.alarm(scheduler, () => {
-      if (!this.status?.isAnyToolRunning) return;
+      if (!this.status?.isAnyToolRunning || this.refreshesLeft-- <= 0) return;
       this.refreshTimer.set(REFRESH_MS);
       this.status.refresh();
       if (!this.throttled) this.draw();
@@ -84,11 +88,15 @@ export class DraftMachine implements ReplyListener {
       this.coverVoidDraft();
       this.status?.outdate();
       for (const message of fileMessages(event.file, this.settings.chunking)) this.emitAnswer(message);
+    } else if (event.type === 'buttons') {
+      this.coverVoidDraft();
+      for (const message of buttonsMessage(event.buttons, this.settings.chunking)) this.emitAnswer(message);
     } else if (this.status) {
-      const wasRunning = this.status.isAnyToolRunning;
+      const wasRefreshing = this.status.isAnyToolRunning && this.refreshesLeft > 0;
+      this.refreshesLeft = LONGEST_SILENCE_MS / REFRESH_MS;
       this.status.hear(event);
       if (!this.status.isAnyToolRunning) this.refreshTimer.clear();
-      else if (!wasRunning) this.refreshTimer.set(REFRESH_MS);
+      else if (!wasRefreshing) this.refreshTimer.set(REFRESH_MS);
       this.drawStatusAfter(event);
     }
     if (event.type === 'message_end') this.coverVoidDraft();

@@ -18,6 +18,15 @@ export function relabel(event: ReplyEvent, { sources, tools }: LabelKinds, chang
   }
   if (tools && event?.type === 'tool_start') return { ...event, name: line(event.name) };
   if (tools && event?.type === 'tool_input') return { ...event, input: relabelData(event.input, change) };
+  if (tools && event?.type === 'tool_progress') return { ...event, text: line(event.text) };
+  if (tools && event?.type === 'approval') return { ...event, name: line(event.name) };
+  if (event?.type === 'buttons') {
+    // A button that is not valid is left for delivery to explain.
+    const buttons = event.buttons.map((one) =>
+      typeof one?.label === 'string' ? { ...one, label: line(one.label) } : one,
+    );
+    return { ...event, buttons };
+  }
   return event;
 }
 

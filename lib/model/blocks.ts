@@ -1,4 +1,4 @@
-import type { ReplyFile } from './files.js';
+import type { Button, ReplyFile } from './files.js';
 
 /** What the cuts around a block added and removed. It is plain data, but its fields are private: pass it on as it is. */
 export type Seam = readonly { readonly part: number; readonly markdown: string; readonly piece: unknown }[];
@@ -9,6 +9,8 @@ export interface Block {
   readonly seam?: Seam;
   /** Makes it a file, whose name is its `text`. It is never merged or cut. */
   readonly file?: ReplyFile;
+  /** Makes it a `buttons` event, with an empty `text`. No block before it is merged with one after it. */
+  readonly buttons?: readonly Button[];
   /** Marks the end of a text part. */
   readonly last?: true;
   /** Makes it a `text_reset`, with an empty `text`: the earlier blocks of the text part with this number are void. */

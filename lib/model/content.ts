@@ -1,6 +1,6 @@
 import type { Content, Entity } from './messages.js';
 
-type NotContent = 'type' | 'status' | 'tools' | 'file' | 'hasCaption' | 'isCaption' | 'origin';
+type NotContent = 'type' | 'status' | 'tools' | 'buttons' | 'file' | 'hasCaption' | 'isCaption' | 'origin';
 
 /** What is sent of a message or a draft. */
 export function toContent(update: Content & Partial<Record<NotContent, unknown>>): Content {
@@ -8,6 +8,7 @@ export function toContent(update: Content & Partial<Record<NotContent, unknown>>
     type: _type,
     status: _status,
     tools: _tools,
+    buttons: _buttons,
     file: _file,
     hasCaption: _hasCaption,
     isCaption: _isCaption,

@@ -1,4 +1,4 @@
-import type { ReplyFile, ToolUse } from './files.js';
+import type { Button, ReplyFile, ToolUse } from './files.js';
 
 /** Formatting kept beside the text, with `offset` and `length` in UTF-16 code units. */
 export interface Entity {
@@ -54,6 +54,11 @@ export type Message<C extends Content = Content> = C & {
   readonly hasCaption?: true;
   /** On that next message. */
   readonly isCaption?: true;
+  /**
+   * They go under this message. Those of a `buttons` event come in a message whose text is only `↓`. Delivery puts
+   * them under the message before that one where it can, and else sends it as it is.
+   */
+  readonly buttons?: readonly Button[];
   readonly origin?: Origin;
 };
 

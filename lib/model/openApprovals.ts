@@ -16,6 +16,7 @@ export class OpenApprovals {
     } else if (event.type === 'tool_end') {
       // The request was answered while the source stayed open.
       for (const [id, { toolId }] of this.open) if (toolId === event.id) this.open.delete(id);
-    } else if (event.type === 'message_end' && event.finish === 'stopped') this.open.clear();
+    } else if (event.type === 'message_end' && (event.finish === 'stopped' || event.finish === 'loop'))
+      this.open.clear();
   }
 }

@@ -1,6 +1,6 @@
 import type { ObservableInput, OperatorFunction } from 'rxjs';
 import { DELIVER_OPTIONS, type DeliverOptions } from '../delivery/options.js';
-import type { ReplyEvent, ReplyInput } from '../model/index.js';
+import type { Approval, Button, ReplyEvent, ReplyInput } from '../model/index.js';
 import type { Stop } from '../support/aborts.js';
 import type { OptionNames } from '../support/knownOptions.js';
 import type { Options } from '../support/options.js';
@@ -9,6 +9,9 @@ import type { ConfigKeys } from './blockNotes.js';
 import type { ReplyOptions } from './fitReply.js';
 
 export type ChangeText = (text: string, index: number) => string | ObservableInput<string>;
+
+/** Words the question for a request. `text` is Markdown. */
+export type AskApproval = (approval: Approval) => { readonly text: string; readonly buttons?: readonly Button[] };
 
 export type ShapeOptions = ReplyOptions &
   ListenerOptions &
@@ -25,6 +28,8 @@ export type ShapeOptions = ReplyOptions &
     transform: ChangeText;
     /** `stop`, the default, stops a model that repeats itself without end, as `stopLoops` does. `allow` lets it go on. */
     loops: 'stop' | 'allow';
+    /** Asks the reader about each request for approval on which the reply ends. Without it, the bot gets a note. */
+    approval: AskApproval;
     /** `cite`, the default, marks and lists the reply's sources. `off` drops them. */
     sources: 'cite' | 'off';
     /** What becomes of a code block that fits no message: `split`, the default, or a `file` named for its language. */
@@ -36,7 +41,7 @@ export type ShapeOptions = ReplyOptions &
 /** `streamReply`, `deliver` and `sendTo` know the same names, so that one object, or a plan, serves all three. */
 export const REPLY_OPTIONS: OptionNames<ShapeOptions & DeliverOptions & { humanDelay: unknown; notes: unknown }> =
   /* @__PURE__ */ Object.assign(
-    { mode: true, blocks: true, coalesce: true, chunk: true, draft: true, humanDelay: true },
+    { mode: true, blocks: true, coalesce: true, chunk: true, draft: true, humanDelay: true, approval: true },
     {
       signal: true,
       toolStallMs: true,

@@ -2,8 +2,8 @@ import { noop, Subject, tap, type OperatorFunction, type MonoTypeOperatorFunctio
 import { DeliveryError, type DeliveryErrorCode, type Finish } from '../delivery/deliveryError.js';
 import type { DeliveryResult } from '../delivery/hooks.js';
 import { NoAnswerError } from '../filters/noAnswer.js';
-import { ChannelError } from '../model/index.js';
-import type { Content, Message, Receipt, ReplyEvent, ReplyInput, StoppedBy } from '../model/index.js';
+import { ChannelError, OpenApprovals } from '../model/index.js';
+import type { Approval, Content, Message, Receipt, ReplyEvent, ReplyInput, StoppedBy } from '../model/index.js';
 import { ProviderError } from '../sources/providerError.js';
 import { observe } from '../support/join.js';
 import { messageOf } from '../support/redact.js';
@@ -25,13 +25,20 @@ export interface SentReply<C extends Content = Content> {
   readonly stoppedBy?: StoppedBy;
   /** How the model's last response ended. */
   readonly finish: Finish;
+  /** The requests for approval on which the reply ended. If there are any, `finish` is `paused`. */
+  readonly approvals: readonly Approval[];
 }
+
+/** What is known of a reply once the model is done, and before its last messages have arrived. */
+export type ReplyOutcome = Pick<SentReply, 'markdown' | 'finish' | 'approvals'>;
 
 /** Takes down what happens in one reply, to make its result or its error. */
 export class ReplyRecord<C extends Content> {
   isModelDone = false;
+  private hasModelCompleted = false;
   private finish: Finish = 'complete';
   private readonly transcript = new Transcript();
+  private readonly approvals = new OpenApprovals();
   /** Where each error began: in the source, or in a user's `filter` or `transform`. */
   private readonly culprits = new Map<unknown, 'source' | 'filter'>();
   private delivery: DeliveryResult<C> = { seen: '', receipts: [], undelivered: [], stoppedBy: undefined };
@@ -52,13 +59,16 @@ export class ReplyRecord<C extends Content> {
         this.isModelDone = true;
         this.culprits.set(error, 'source');
       },
-      complete: () => (this.isModelDone = true),
+      complete: () => (this.isModelDone = this.hasModelCompleted = true),
     });
   }
 
   /** With `cite`, sources are not yet in the text that passes here, so the transcript's own copy has to go through that. */
   watchAnswer(cite?: OperatorFunction<ReplyInput, ReplyEvent>): MonoTypeOperatorFunction<ReplyEvent> {
-    const next = (event: ReplyEvent): void => this.transcript.add(event);
+    const next = (event: ReplyEvent): void => {
+      this.transcript.add(event);
+      this.approvals.hear(event);
+    };
     if (!cite) return observe(next);
     const copy = new Subject<ReplyEvent>();
     copy.pipe(cite).subscribe({ next, error: noop });
@@ -69,11 +79,17 @@ export class ReplyRecord<C extends Content> {
     });
   }
 
+  /** `wasStopped` says whether to take a model that is not done for stopped. */
+  outcome(wasStopped: boolean): ReplyOutcome {
+    const finish = wasStopped && !this.isModelDone ? 'stopped' : this.finish;
+    const approvals = this.hasModelCompleted ? this.approvals.list : [];
+    return { markdown: this.transcript.markdown(), finish: approvals.length > 0 ? 'paused' : finish, approvals };
+  }
+
   result(): SentReply<C> {
     const { seen, receipts, undelivered, stoppedBy } = this.delivery;
-    const finish = stoppedBy && !this.isModelDone ? 'stopped' : this.finish;
     const stop = stoppedBy ? { stopped: true, stoppedBy } : { stopped: false };
-    return { markdown: this.transcript.markdown(), seen, receipts, undelivered, ...stop, finish };
+    return { ...this.outcome(stoppedBy !== undefined), seen, receipts, undelivered, ...stop };
   }
 
   /** The error of a reply that failed, with all that is known of the reply. */

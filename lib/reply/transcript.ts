@@ -12,8 +12,9 @@ export class Transcript {
     else if (event.type === 'text_reset') this.openPart.take();
   }
 
-  /** Call it once the reply is over. A blank line parts its text parts. */
+  /** Call it once the model is done. A blank line parts its text parts. */
   markdown(): string {
-    return [...this.parts, this.openPart.take()].filter((part) => part.trim() !== '').join('\n\n');
+    this.parts.push(this.openPart.take());
+    return this.parts.filter((part) => part.trim() !== '').join('\n\n');
   }
 }

@@ -73,7 +73,7 @@ export function explainingBlocks(
 ): InnerStage[] {
   const tally = { tokens: 0, bufferBlocks: 0, coalesceBlocks: 0 };
   const count = (name: keyof typeof tally): InnerStage =>
-    watcher(tap(({ voids }: Block) => (tally[name] += voids === undefined ? 1 : 0)));
+    watcher(tap(({ voids, buttons }: Block) => (tally[name] += voids === undefined && !buttons ? 1 : 0)));
   return [
     watcher(observe(({ type }: ReplyEvent) => (tally.tokens += type === 'text_delta' ? 1 : 0))),
     ...stages.flatMap((stage) =>

@@ -37,7 +37,7 @@ export class Editor {
     const { maxEdits } = this.editing;
     if (maxEdits === undefined) return caller.optional('edit', call);
     // The finished message needs an edit, and its buttons may need another.
-    const forDrafts = maxEdits - (caller.settings.buttons.length > 0 ? 2 : 1);
+    const forDrafts = maxEdits - (caller.settings.buttons ? 2 : 1);
     if (used >= forDrafts) return EMPTY;
     // The pauses grow as 1, 3, 5 and so on. The first n odd numbers add up to n², so together they take `SPREAD_MS`.
     const pauseMs = isPressing ? 0 : Math.round((SPREAD_MS * (2 * used + 1)) / forDrafts ** 2);
