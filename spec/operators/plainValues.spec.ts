@@ -12,6 +12,9 @@ const { telegram } = library;
 const small = { textChunkLimit: 150 };
 const sizes = { minChars: 10, maxChars: 60 };
 
+const yes = [{ label: 'Yes', data: 'yes' }];
+const ask = ({ name }) => ({ text: `Run ${name}?`, buttons: yes });
+
 const WORKING = ['Let me look.', events.s, events.f];
 const LONG = [
   'See [the first report](https://example.com/1) for **all of the figures that were given in May and June**.\n\n',
@@ -23,6 +26,16 @@ const LONG = [
 ];
 const SCRIPTS = {
   'a whole reply': { inputs: [...WORKING, ...LONG, '![dot](data:image/png;base64,AAAA) Done.'] },
+  'a pause': {
+    inputs: [
+      'Hm.',
+      { type: 'text_end', commentary: true },
+      'Pick.',
+      { type: 'buttons', buttons: yes },
+      events.s,
+      { type: 'approval', id: '1', name: 'search' },
+    ],
+  },
   'a silent reply': { inputs: ['<think>Plan</think>', 'NO_REPLY'] },
   'a stop': { inputs: [...WORKING, ...LONG, 'Done. <think>The secret'], ending: 'stop' },
   'an error': { inputs: [...LONG, 'See [the third](https://exa'], ending: 'error' },
@@ -48,6 +61,7 @@ const PIPES = {
     ['requireAnswer'],
     ['replaceText', 'step', 'stair'],
     ['citeSources'],
+    ['askApproval', ask],
     ['checkFileNames', String],
     ['mapLabels', String],
     ['bufferBlocks', sizes],
@@ -61,6 +75,7 @@ const PIPES = {
     ['wrapUp', signal],
     ['hideReasoning'],
     ['toReplyEvents'],
+    ['askApproval', ask],
     ['mapText', String, { minChars: 0 }],
     ['codeToFiles', telegram, { textChunkLimit: 40 }],
     ['toDraftUpdates', telegram, { ...small, throttleMs: 15, status: true }, clock],
