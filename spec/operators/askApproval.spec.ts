@@ -50,7 +50,7 @@ function run(inputs, options = {}, { change = (chat) => chat, send = sendTo, ...
     m.flush();
     outcome.chat = chat
       .view()
-      .messages.map(({ text, buttons: under = [] }) => [text, ...under.map(({ data }) => `[${data}]`)].join(' '));
+      .messages.map(({ text, buttons: under }) => [text, ...(under?.map(({ data }) => `[${data}]`) ?? [])].join(' '));
   })();
   return outcome;
 }
