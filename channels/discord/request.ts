@@ -1,6 +1,13 @@
 import type { REST } from '@discordjs/rest';
 import { defer, finalize, of, switchMap, timer, type Observable } from 'rxjs';
-import { KnownFailure, requestJson, type Fetch, type ReplyFile } from '../../lib/transport/index.js';
+import {
+  joinBytes,
+  KnownFailure,
+  multipart,
+  requestJson,
+  type Fetch,
+  type ReplyFile,
+} from '../../lib/transport/index.js';
 import type { Bucket } from './bucket.js';
 
 /** A `REST` of `@discordjs/rest`, such as discord.js's `client.rest`. */
@@ -21,7 +28,8 @@ interface Resolver {
     method: string;
     fullRoute: Route;
     body: unknown;
-    files: object[];
+    passThroughBody?: true;
+    headers?: Record<string, string>;
     auth: boolean;
   }): Promise<{
     url: string;
@@ -52,6 +60,15 @@ const whenOpen = (bucket: Bucket, request: Observable<unknown>): Observable<unkn
     );
   });
 
+/** The client's own form would copy each file three times. Its `makeRequest` takes no stream, so one copy remains. */
+function asForm(body: object | undefined, files: readonly ReplyFile[]) {
+  const form = multipart({
+    ...Object.fromEntries(files.map((file, index) => [`files[${index}]`, file])),
+    payload_json: JSON.stringify(body),
+  });
+  return { body: joinBytes(form), passThroughBody: true, headers: { 'Content-Type': form.type } } as const;
+}
+
 const canResolve = (rest: DiscordRest): rest is DiscordRest & Resolver =>
   typeof Object(rest).resolveRequest === 'function' && typeof rest.options?.makeRequest === 'function';
 
@@ -61,12 +78,13 @@ const canResolve = (rest: DiscordRest): rest is DiscordRest & Resolver =>
  */
 export function requester(rest: DiscordRest, { auth }: { readonly auth: boolean }): Requester {
   if (!canResolve(rest)) throw new RangeError('rest must be a REST of @discordjs/rest 2, such as client.rest.');
-  return (bucket, method, fullRoute, body, attached = []) => {
-    const files = attached.map(({ name, mediaType, data }) => ({ name, contentType: mediaType, data }));
+  return (bucket, method, fullRoute, body, files = []) => {
     const resolved = defer(() =>
-      rest.resolveRequest({ method, fullRoute, body, files, auth }).catch((error) => {
-        throw /token to be set/.test(String(error)) ? new KnownFailure({ kind: 'fatal', reason: NO_TOKEN }) : error;
-      }),
+      rest
+        .resolveRequest({ method, fullRoute, auth, ...(files.length > 0 ? asForm(body, files) : { body }) })
+        .catch((error) => {
+          throw /token to be set/.test(String(error)) ? new KnownFailure({ kind: 'fatal', reason: NO_TOKEN }) : error;
+        }),
     );
     return resolved.pipe(
       switchMap(({ url, fetchOptions }) => {

@@ -6,7 +6,12 @@ import { classify, failBeforePosting, readRefusal } from './failure.js';
 /** The parts of an answer's `data` that name what was made. */
 export type Made = Readonly<Partial<Record<'message_id' | 'card_id' | 'image_key' | 'file_key', string>>>;
 
-export type Requester = (method: 'POST' | 'PUT' | 'PATCH' | 'DELETE', path: string, body?: object) => Observable<Made>;
+export type Requester = (
+  method: 'POST' | 'PUT' | 'PATCH' | 'DELETE',
+  path: string,
+  body?: object,
+  headers?: object,
+) => Observable<Made>;
 
 const SILENT = { error: noop, warn: noop, info: noop, debug: noop, trace: noop };
 
@@ -33,10 +38,16 @@ export function requester(client: Client): Requester {
     throw new RangeError('client must be a Client of @larksuiteoapi/node-sdk.');
   }
 
-  return (method, path, data) =>
+  return (method, path, data, ownHeaders) =>
     abortable(async (signal) => {
       const { headers } = await forTokens(client, signal).formatPayload().catch(failBeforePosting);
-      const request = { method, url: `${client.domain}/open-apis/${path}`, headers, data, signal };
+      const request = {
+        method,
+        url: `${client.domain}/open-apis/${path}`,
+        headers: { ...headers, ...ownHeaders },
+        data,
+        signal,
+      };
       const answer = await client.httpInstance.request<{ code?: unknown; data?: Made }>(request).catch((error) => {
         throw new KnownFailure(classify(error));
       });

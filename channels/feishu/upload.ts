@@ -1,5 +1,6 @@
 import { catchError, concatMap, defer } from 'rxjs';
-import { baseTypeOf, isOpus, opusDurationMs, type ReplyFile, type Transport } from '../../lib/transport/index.js';
+import { baseTypeOf, isOpus, multipart, opusDurationMs } from '../../lib/transport/index.js';
+import type { BytesBody, ReplyFile, Transport } from '../../lib/transport/index.js';
 import { failBeforePosting } from './failure.js';
 import type { Post } from './post.js';
 import type { Requester } from './request.js';
@@ -18,18 +19,15 @@ function messageTypeOf(file: ReplyFile): MessageType {
   return isOpus(file) ? 'audio' : type === 'video/mp4' ? 'media' : 'file';
 }
 
-function formOf(file: ReplyFile, type: MessageType): FormData {
-  const form = new FormData();
+function formOf(file: ReplyFile, type: MessageType): BytesBody {
+  if (type === 'image') return multipart({ image_type: 'message', image: file });
   const duration = type === 'audio' && opusDurationMs(file);
-  if (type === 'image') form.set('image_type', 'message');
-  else {
-    form.set('file_type', FILE_TYPES[type]);
-    form.set('file_name', file.name);
-  }
-  if (duration) form.set('duration', String(duration));
-  const bytes = new Blob([file.data as Uint8Array<ArrayBuffer>], { type: file.mediaType });
-  form.set(type === 'image' ? 'image' : 'file', bytes, file.name);
-  return form;
+  return multipart({
+    file_type: FILE_TYPES[type],
+    file_name: file.name,
+    ...(duration && { duration: String(duration) }),
+    file,
+  });
 }
 
 /** Stores a file, and posts the key that Feishu gives it. */
@@ -39,7 +37,11 @@ export const uploader =
     const type = options.asDocument ? 'file' : messageTypeOf(file);
     const store = type === 'image' ? 'image' : 'file';
     const key = `${store}_key` as const;
-    return defer(() => request('POST', `im/v1/${store}s`, formOf(file, type))).pipe(
+    return defer(() => {
+      const form = formOf(file, type);
+      // oxlint-disable-next-line no-restricted-globals -- The SDK needs Node's globals, and its axios copies any other bytes.
+      return request('POST', `im/v1/${store}s`, Buffer.concat(form.pieces), { 'Content-Type': form.type });
+    }).pipe(
       catchError(failBeforePosting),
       concatMap((stored) => post(type, JSON.stringify({ [key]: stored[key] }), options)),
     );

@@ -1,5 +1,5 @@
 import type { WebClient } from '@slack/web-api';
-import type { Fetch } from '../../lib/transport/index.js';
+import { fetchWithBytes, type Fetch } from '../../lib/transport/index.js';
 
 interface Init {
   readonly headers: Readonly<Record<string, string>>;
@@ -54,9 +54,12 @@ const byFetch = ({ fetchFn = globalThis.fetch, defaultHeaders = {} }: Connection
   postBytes(url, bytes, signal) {
     const headers = new Headers(defaultHeaders);
     headers.delete('authorization');
-    headers.set('content-type', 'application/octet-stream');
-    const body = bytes as Uint8Array<ArrayBuffer>;
-    return fetchFn(url, { method: 'POST', headers: Object.fromEntries(headers), body, redirect: 'manual', signal });
+    headers.delete('content-type');
+    const send = fetchWithBytes((to, init) => fetchFn(to, { ...init, redirect: 'manual' }), {
+      type: 'application/octet-stream',
+      pieces: [bytes],
+    });
+    return send(url, { method: 'POST', headers: Object.fromEntries(headers), body: null, signal });
   },
 });
 

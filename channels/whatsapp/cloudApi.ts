@@ -1,5 +1,12 @@
 import { map, type Observable } from 'rxjs';
-import { HttpError, requestJson } from '../../lib/transport/index.js';
+import {
+  fetchWithBytes,
+  HttpError,
+  multipart,
+  requestJson,
+  type JsonRequest,
+  type ReplyFile,
+} from '../../lib/transport/index.js';
 import type { WhatsAppSettings } from './options.js';
 
 export interface CloudApiAnswer {
@@ -14,12 +21,12 @@ export interface CloudApiAnswer {
   };
 }
 
-function request(settings: WhatsAppSettings, endpoint: string, body: object): Observable<CloudApiAnswer> {
+function request(settings: WhatsAppSettings, endpoint: string, sent: JsonRequest): Observable<CloudApiAnswer> {
   const { apiRoot, phoneNumberId, accessToken, fetch } = settings;
   return requestJson(`${apiRoot}/${phoneNumberId}/${endpoint}`, {
     headers: { authorization: `Bearer ${accessToken}` },
-    body,
     fetch,
+    ...sent,
   }).pipe(
     map((answer) => {
       if (answer.error) throw new HttpError(200, answer);
@@ -30,12 +37,9 @@ function request(settings: WhatsAppSettings, endpoint: string, body: object): Ob
 
 /** Posts to the number's `messages` endpoint, which takes both messages and typing. */
 export const post = (settings: WhatsAppSettings, body: object): Observable<CloudApiAnswer> =>
-  request(settings, 'messages', { messaging_product: 'whatsapp', ...body });
+  request(settings, 'messages', { body: { messaging_product: 'whatsapp', ...body } });
 
-export function postMedia(settings: WhatsAppSettings, file: Blob, name: string): Observable<CloudApiAnswer> {
-  const form = new FormData();
-  form.set('messaging_product', 'whatsapp');
-  form.set('type', file.type);
-  form.set('file', file, name);
-  return request(settings, 'media', form);
+export function postMedia(settings: WhatsAppSettings, file: ReplyFile): Observable<CloudApiAnswer> {
+  const form = multipart({ messaging_product: 'whatsapp', type: file.mediaType, file });
+  return request(settings, 'media', { fetch: fetchWithBytes(settings.fetch, form) });
 }

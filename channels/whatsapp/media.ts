@@ -49,8 +49,7 @@ export function mediaStore(settings: WhatsAppSettings): (file: ReplyFile) => Obs
         throw new KnownFailure({ kind: 'badFile', reason: `WhatsApp takes no file over ${LARGEST_FILE / MB} MB.` });
       const stored = ids.get(file);
       if (stored) return of(stored);
-      const type = typeOf(file);
-      return postMedia(settings, new Blob([file.data as Uint8Array<ArrayBuffer>], { type }), file.name).pipe(
+      return postMedia(settings, { ...file, mediaType: typeOf(file) }).pipe(
         map(({ id }) => {
           if (!id) throw new Error("WhatsApp's answer holds no media id.");
           return id;

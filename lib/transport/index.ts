@@ -16,6 +16,8 @@ export { baseTypeOf } from '../model/mediaType.js';
 export { knownOptions } from '../support/knownOptions.js';
 export { callback, choice, count, matching, refuse, within } from '../support/options.js';
 export { abortable } from './abortable.js';
+export { fetchWithBytes, joinBytes, multipart } from './bytesBody.js';
+export type { BytesBody } from './bytesBody.js';
 export { extraWithout } from './extra.js';
 export { fingerprint } from './fingerprint.js';
 export { beforePosting, KnownFailure } from './knownFailure.js';

@@ -1,7 +1,7 @@
 // The command line that all the benchmarks share.
 import { parseArgs } from 'node:util';
 
-const USAGE = `Usage: npm run bench[:growth|:limit|:load|:heap|:size] -- [options]
+const USAGE = `Usage: npm run bench[:growth|:limit|:load|:heap|:upload|:size] -- [options]
 
   --only <pattern>  run the rows whose name matches this regular expression
   --replies <file>  use a file of { "text" } lines, not generated replies (bench, bench:load)

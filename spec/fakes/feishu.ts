@@ -250,7 +250,6 @@ export function fakeFeishu({ refusesContacts = false } = {}) {
 const adapterFor = (fetch: Wire['fetch'] & {}) => async (config: any) => {
   const { url, method, data: body, signal } = config;
   const headers = new Headers(config.headers.toJSON());
-  if (body instanceof FormData) headers.delete('content-type');
   const answer = await fetch(url, { method, headers, body, signal });
   const { status } = answer;
   const response = { status, config, headers: Object.fromEntries(answer.headers), data: await answer.text() };
