@@ -1,13 +1,11 @@
-import { matching, refuse, type Button } from '../../lib/transport/index.js';
+import { checkWebLinks, refuse, type Button } from '../../lib/transport/index.js';
 
 /** Teams shows no more of a card's actions. */
 const MOST_BUTTONS = 6;
 
 export function checkButtons(buttons: readonly Button[]): void {
   if (buttons.length > MOST_BUTTONS) refuse('buttons.length', `at most ${MOST_BUTTONS} on Teams`, buttons.length);
-  buttons.forEach((button, index) => {
-    if ('url' in button) matching(`buttons[${index}].url`, button.url, /^https?:\/\/\S+$/, 'a web address on Teams');
-  });
+  checkWebLinks('Teams', buttons);
 }
 
 /** A text run is never read as Markdown. A click on a button with `data` is a message whose `value.button` holds it. */

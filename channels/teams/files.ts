@@ -1,10 +1,8 @@
-import { KnownFailure, type ReplyFile } from '../../lib/transport/index.js';
-import { LONGEST_TEXT } from './channel.js';
-import { dialect } from './dialect.js';
+import { asListing, KnownFailure, type ReplyFile } from '../../lib/transport/index.js';
+import { LONGEST_TEXT, teams } from './channel.js';
 
 const LARGEST_PICTURE_BYTES = 1024 * 1024;
 const PICTURE = /^image\/(?:png|jpeg|gif)$/;
-const TEXT = /^text\/|^application\/json\b/;
 
 const cannotShow = (): KnownFailure =>
   new KnownFailure({
@@ -21,19 +19,9 @@ export function inlinePicture({ name, mediaType, data }: ReplyFile): object {
   return { name, contentType: mediaType, contentUrl: `data:${mediaType};base64,${base64}` };
 }
 
-function textOf(data: Uint8Array): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(data);
-  } catch {
-    throw cannotShow();
-  }
-}
-
 /** A document would need the reader's consent or SharePoint, so text goes as a code block under its name. */
-export function asListing({ name, mediaType, data }: ReplyFile): string {
-  if (!TEXT.test(mediaType)) throw cannotShow();
-  const code = textOf(data).replace(/\r?\n$/, '');
-  const listing = `${dialect.code(name.replace(/\s+/g, ' ')).text}\n\n${dialect.codeBlock(code, '')}`;
-  if (listing.length > LONGEST_TEXT) throw cannotShow();
-  return listing;
+export function listingOf(file: ReplyFile): string {
+  const listing = asListing(file, teams);
+  if (!listing) throw cannotShow();
+  return listing.text;
 }

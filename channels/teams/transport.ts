@@ -1,10 +1,10 @@
 import type { Client } from '@microsoft/teams.api';
-import { defer, map, type Observable } from 'rxjs';
-import { KnownFailure, type Transport } from '../../lib/transport/index.js';
+import { defer, map, tap, type Observable } from 'rxjs';
+import { sentWith, type Transport } from '../../lib/transport/index.js';
 import { cardWith, checkButtons } from './buttons.js';
 import { teams } from './channel.js';
 import { classify } from './failure.js';
-import { asListing, inlinePicture, isPicture } from './files.js';
+import { inlinePicture, isPicture, listingOf } from './files.js';
 import { messages } from './message.js';
 import { readOptions, type TeamsTransportOptions } from './options.js';
 import { ratesFor } from './rates.js';
@@ -32,12 +32,8 @@ export function teamsTransport(client: Client, options: TeamsTransportOptions): 
     request('POST', undefined, { ...activity, ...envelope });
   const create = (activity: object, quotes = false): Observable<{ id: string }> =>
     post(activity).pipe(
-      map(({ id }) => {
-        if (typeof id !== 'string')
-          throw new KnownFailure({ kind: 'unsure', reason: "Teams' answer named no message." });
-        if (quotes) quoting.add(id);
-        return { id };
-      }),
+      map(({ id }) => sentWith('Teams', id)),
+      tap(({ id }) => quotes && quoting.add(id)),
     );
   // Of text and an attachment Teams makes two messages, and gives the id of neither.
   const attach = (attachment: object): Observable<{ id: string }> =>
@@ -52,7 +48,7 @@ export function teamsTransport(client: Client, options: TeamsTransportOptions): 
       buttons ? attach(cardWith(text, buttons)) : create(message(text, reply, plain), reply),
     upload: (file, { reply, asDocument }) =>
       defer(() =>
-        isPicture(file) && !asDocument ? attach(inlinePicture(file)) : create(message(asListing(file), reply), reply),
+        isPicture(file) && !asDocument ? attach(inlinePicture(file)) : create(message(listingOf(file), reply), reply),
       ),
     buttons: { check: checkButtons, fit: () => false },
     mention,

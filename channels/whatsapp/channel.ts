@@ -1,7 +1,7 @@
 import { defineChannel, marksWriter, renderWith } from '../../lib/render/index.js';
 import { dialect } from './dialect.js';
 
-/** WhatsApp, as a text message's `body`. Its messages cannot be edited, so there is no live preview. */
+/** WhatsApp, as a text message's `body`. The Cloud API cannot edit a message, so there is no live preview. */
 export const whatsapp = defineChannel({
   id: 'whatsapp',
   textChunkLimit: 4000,

@@ -25,14 +25,14 @@ const TEXT = /^text\/|[/+-](json|ndjson|xml|yaml|toml|sql|javascript|typescript|
 export class NotStored extends Error {}
 
 /** Meta knows each type by one name only. */
-function typeOf(file: ReplyFile): string {
+export function typeOf(file: ReplyFile): string {
   const type = baseTypeOf(file);
   if (isOpus(file)) return 'audio/ogg';
   if (TEXT.test(type)) return 'text/plain';
   return type.replace(/^audio\/mp3$/, 'audio/mpeg').replace(/^audio\/(x-)?m4a$/, 'audio/mp4');
 }
 
-function kindOf(file: ReplyFile): 'image' | 'video' | 'audio' | 'document' {
+export function kindOf(file: ReplyFile): 'image' | 'video' | 'audio' | 'document' {
   const [type, bytes] = [typeOf(file), file.data.length];
   if (file.as === 'document' || bytes > LARGEST_PLAYABLE) return 'document';
   if (PICTURE.test(type) && bytes <= LARGEST_PICTURE) return 'image';

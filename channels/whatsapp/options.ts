@@ -4,7 +4,8 @@ import {
   extraWithout,
   knownOptions,
   matching,
-  refuse,
+  secret,
+  webRoot,
   type TransportOptions,
 } from '../../lib/transport/index.js';
 
@@ -57,24 +58,15 @@ const RESERVED = [
   'context',
 ];
 
-function readToken(token: string): string {
-  if (typeof token === 'string' && /^[!-~]+$/.test(token)) return token;
-  // The value is not shown, since it may be a real token with a stray line break.
-  throw new RangeError('accessToken must be a token, with no white space in or around it.');
-}
-
-const readApiRoot = (root: string): string =>
-  /^https?:\/\//i.test(root) && URL.canParse(root) ? root.replace(/\/$/, '') : refuse('apiRoot', 'a web address', root);
-
 export function readOptions(options: WhatsAppTransportOptions): WhatsAppSettings {
   const { replyTo } = knownOptions(options, OPTIONS);
   const phoneNumberId = matching('phoneNumberId', options.phoneNumberId, /^\d+$/, 'a string of digits');
   return {
     phoneNumberId,
-    accessToken: readToken(options.accessToken),
+    accessToken: secret('accessToken', options.accessToken),
     to: matching('to', options.to, /\w/, 'a phone number or a user id, as a string'),
     replyTo: replyTo === undefined ? undefined : matching('replyTo', replyTo, /\S/, "a message's id"),
-    apiRoot: readApiRoot(options.apiRoot ?? 'https://graph.facebook.com/v26.0'),
+    apiRoot: webRoot('apiRoot', options.apiRoot ?? 'https://graph.facebook.com/v26.0'),
     fetch: callback('fetch', options.fetch ?? globalThis.fetch),
     linkPreview: choice('linkPreview', options.linkPreview, [false, true]),
     extra: extraWithout(RESERVED, options.extra),

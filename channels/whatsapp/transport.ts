@@ -8,6 +8,8 @@ import { captionFits, mediaMessage, mediaStore } from './media.js';
 import { readOptions, type WhatsAppTransportOptions } from './options.js';
 
 export type { WhatsAppTransportOptions } from './options.js';
+export type { WhatsAppWebSocket, WhatsAppWebTransportOptions } from './web/options.js';
+export { whatsappWebTransport } from './web/transport.js';
 
 /** A reader who hides their number behind a username is known only by such an id. */
 const BUSINESS_SCOPED_ID = /^[A-Z]{2}\./;

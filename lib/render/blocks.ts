@@ -62,7 +62,8 @@ export class BlockWriter {
 
   private gapBetween(before: BlockNode, block: BlockNode, { margin, indent }: Prefix): string {
     // A lone `>` is text on Discord and WhatsApp, so there the space after it stays.
-    if (block.spaced) return `\n${margin || indent.trimEnd()}\n`;
+    const needsGap = block.type === 'table' && this.page.layout.tablesStandAlone;
+    if (block.spaced || needsGap) return `\n${margin || indent.trimEnd()}\n`;
     // The indentation keeps the list around these two going.
     return this.page.layout.numbersLists && changesList(before, block) ? `\n${margin}${indent}\n` : '\n';
   }
@@ -118,7 +119,9 @@ export class BlockWriter {
 
   private writeTable(table: Table, prefix: Prefix): void {
     const asGrid = this.tables === 'code';
-    if (asGrid && this.page.layout.gfm) return writeAsGfm(this.begin(prefix), this.copier, table);
+    const { gfm, tablesStandAlone } = this.page.layout;
+    if (asGrid && gfm && !(tablesStandAlone && prefix.depth > 0))
+      return writeAsGfm(this.begin(prefix), this.copier, table);
     const aligned = asGrid ? alignTable(table) : undefined;
     if (aligned !== undefined) this.writeCode(aligned, '', prefix);
     else writeAsBullets(this.begin(prefix), this.copier, table);

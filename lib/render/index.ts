@@ -11,6 +11,7 @@ export { escapeHtml } from './html/rules.js';
 export type { HtmlRules } from './html/rules.js';
 export { withLists } from './lists.js';
 export type { List } from './lists.js';
+export { basicMarkdownWriter } from './marks/basicMarkdown.js';
 export { commonMark, replaceCodeBlocks } from './marks/commonMark.js';
 export { around, defuseFences, keepAsText, markdownLink } from './marks/dialect.js';
 export type { Delimiters, MarksDialect, TextPosition } from './marks/dialect.js';

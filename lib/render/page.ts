@@ -14,6 +14,8 @@ export interface Layout {
   readonly numbersLists?: boolean;
   /** It reads GFM's blocks: tables, task lists, rules, and code and headings inside lists. */
   readonly gfm?: boolean;
+  /** It reads a table only after a blank line, and not inside a list. */
+  readonly tablesStandAlone?: boolean;
 }
 
 /** A style or a link, in whatever form a page writes it. */

@@ -18,9 +18,13 @@ export { callback, choice, count, matching, refuse, within } from '../support/op
 export { abortable } from './abortable.js';
 export { fetchWithBytes, joinBytes, multipart } from './bytesBody.js';
 export type { BytesBody } from './bytesBody.js';
+export { checkWebLinks, secret, webRoot } from './checks.js';
 export { extraWithout } from './extra.js';
 export { fingerprint } from './fingerprint.js';
+export { httpFailure, sentWith } from './httpFailure.js';
+export type { HttpRules, Refusal } from './httpFailure.js';
 export { beforePosting, KnownFailure } from './knownFailure.js';
+export { asListing } from './listing.js';
 export { leavesDoubt, networkFailure } from './networkFailure.js';
 export { isOpus, opusDurationMs } from './opus.js';
 export { HttpError, requestJson } from './requestJson.js';

@@ -47,7 +47,9 @@ describe('explain', () => {
     [[full, '--account=work'], ['discord · private chat · account work']],
     [
       [saved('{}')],
-      ['discord', 'feishu', 'matrix', 'slack', 'teams', 'telegram', 'whatsapp'].map((id) => `${id} · private chat`),
+      ['discord', 'feishu', 'googleChat', 'matrix', 'mattermost', 'slack', 'teams', 'telegram', 'whatsapp'].map(
+        (id) => `${id} · private chat`,
+      ),
     ],
   ])('picks the chats that the file and the flags name, case %#', async (args, expected) => {
     const { stdout } = await cli(['explain', ...args]);

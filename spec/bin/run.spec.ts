@@ -20,7 +20,7 @@ it.each([
   [
     ['split', '--channel', 'irc'],
     2,
-    '--channel must be one of markdown, discord, feishu, matrix, slack, teams, telegram, whatsapp, plainText, but it is "irc".',
+    '--channel must be one of markdown, discord, feishu, googleChat, matrix, mattermost, slack, teams, telegram, whatsapp, plainText, but it is "irc".',
   ],
   [
     ['split', '--channel=discord', '--limit=2001'],

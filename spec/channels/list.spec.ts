@@ -10,7 +10,8 @@ it('lists every folder that has a transport, in order', () => {
 
 it.for(Object.entries(platforms))('gives %s its id, an entry point and a page', ([name, { id }]) => {
   expect(id).toBe(name);
-  expect(manifest.exports).toHaveProperty([`./${id}`, 'import'], `./dist/channels/${id}/transport.js`);
-  expect(manifest.typesVersions['*']).toHaveProperty(id, [`./dist/cjs/channels/${id}/transport.d.ts`]);
-  expect(existsSync(`docs/${id}.md`)).toBe(true);
+  const entry = id.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  expect(manifest.exports).toHaveProperty([`./${entry}`, 'import'], `./dist/channels/${id}/transport.js`);
+  expect(manifest.typesVersions['*']).toHaveProperty(entry, [`./dist/cjs/channels/${id}/transport.d.ts`]);
+  expect(existsSync(`docs/${entry}.md`)).toBe(true);
 });

@@ -51,6 +51,8 @@ it.each([
   ['matrix', each],
   ['teams', apart],
   ['feishu', apart],
+  ['mattermost', together],
+  ['whatsappWeb', each],
 ])('shows images in a row and their captions on %s', async (where, expected) => {
   const { chat, messages, receipts, seen } = await play(where, [...charts, 'Done']);
   expect(chat).toEqual([...expected, 'Done']);
@@ -79,6 +81,9 @@ it.each([
   ['matrix', ['answer.ogg (voice): Listen', ...rest]],
   ['teams', ['answer.ogg', 'Listen', 'song.mp3', 'clip.mp4', 'Watch', 'raw.mp4']],
   ['feishu', ['answer.ogg (voice)', 'Listen', 'song.mp3', 'clip.mp4 (video)', 'Watch', 'raw.mp4']],
+  ['mattermost', ['answer.ogg: Listen', ...attached]],
+  ['googleChat', ['answer.ogg', 'Listen', 'song.mp3', 'clip.mp4', 'Watch', 'raw.mp4']],
+  ['whatsappWeb', ['audio (voice)', 'Listen', ...rest]],
 ])('plays what it can on %s', async (where, expected) => {
   expect((await play(where, sounds)).chat).toEqual(expected);
 });
@@ -110,9 +115,12 @@ describe.each(SUBJECTS.map(({ name }) => name))('%s', (name) => {
   });
 });
 
-it.each(['telegram', 'whatsapp', 'feishu'])('does not pass Vorbis off as a voice message on %s', async (name) => {
-  expect((await play(name, [voice({ data: oggOf(100, '\x01vorbis\0') })])).chat).toEqual(['answer.ogg']);
-});
+it.each(['telegram', 'whatsapp', 'feishu', 'whatsappWeb'])(
+  'does not pass Vorbis off as a voice message on %s',
+  async (name) => {
+    expect((await play(name, [voice({ data: oggOf(100, '\x01vorbis\0') })])).chat).toEqual(['answer.ogg']);
+  },
+);
 
 describe('Telegram', () => {
   it.each([

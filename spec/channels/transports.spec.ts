@@ -3,9 +3,11 @@ import { inspect } from 'node:util';
 import { Api } from 'grammy';
 import { describe, expect, it } from 'vitest';
 import { discordInteractionTransport, discordTransport } from '../../channels/discord/transport.js';
+import { googleChatTransport } from '../../channels/googleChat/transport.js';
+import { mattermostTransport } from '../../channels/mattermost/transport.js';
 import { slackTransport } from '../../channels/slack/transport.js';
 import { telegramTransport } from '../../channels/telegram/transport.js';
-import { whatsappTransport } from '../../channels/whatsapp/transport.js';
+import { whatsappTransport, whatsappWebTransport } from '../../channels/whatsapp/transport.js';
 import { createRest } from '../fakes/discord.js';
 import { clientFor } from '../fakes/slack.js';
 
@@ -19,6 +21,12 @@ const interaction = (given) => discordInteractionTransport(rest, { applicationId
 const slack = ({ bot = 1, ...given }) =>
   slackTransport(clientFor(WIRE, {}, `${SECRET}${bot}`), { channel: 'C01', ...given });
 const whatsapp = (given) => whatsappTransport({ phoneNumberId: '1', accessToken: SECRET, to: '1555', ...given });
+const mattermost = ({ bot = 1, ...given }) =>
+  mattermostTransport({ ...WIRE, token: SECRET + bot, channelId: 'a'.repeat(26), ...given });
+const googleChat = (given) =>
+  googleChatTransport({ getAccessToken: async () => SECRET }, { space: 'spaces/A', ...given });
+const whatsappWeb = ({ bot = '1:1', ...given }) =>
+  whatsappWebTransport({ user: { id: `${bot}@s.whatsapp.net` }, sendMessage() {} }, { jid: '2@g.us', ...given });
 
 describe.each([
   {
@@ -61,6 +69,27 @@ describe.each([
     others: [{ phoneNumberId: '2' }, { to: '1556' }],
     slip: ['access_token', 'accessToken'],
     names: ['phoneNumberId', 'to', 'replyTo', 'apiRoot', 'fetch'],
+  },
+  {
+    make: mattermost,
+    same: [{ rootId: '' }, { chat: 'private' }],
+    others: [{ bot: 2 }, { channelId: 'b'.repeat(26) }, { rootId: 'c'.repeat(26) }],
+    slip: ['root_id', 'rootId'],
+    names: ['url', 'channelId', 'rootId', 'chat', 'buttonUrl', 'fetch'],
+  },
+  {
+    make: googleChat,
+    same: [{ chat: 'private' }],
+    others: [{ account: 'other' }, { space: 'spaces/B' }, { thread: 'spaces/A/threads/T' }],
+    slip: ['threads', 'thread'],
+    names: ['space', 'thread', 'chat', 'mention', 'apiRoot', 'fetch'],
+  },
+  {
+    make: whatsappWeb,
+    same: [{ bot: '1:2' }],
+    others: [{ bot: '3:1' }, { jid: '2@s.whatsapp.net' }],
+    slip: ['quote', 'quoted'],
+    names: ['jid', 'quoted', 'mention'],
   },
 ])('$make.name', ({ make, same, others, slip: [wrong, right], names }) => {
   const conversations = (options) => new Set([{}, ...options].map((given) => make(given).conversation));

@@ -26,7 +26,9 @@ describe.each(PLATFORMS)('a message on %s', (platform) => {
 
   it('shows a table as the platform can', async () => {
     const page = await show('| a | b |\n| - | - |\n| 1 | 2 |');
-    expect(await texts(page, '.body td')).toEqual(['Slack', 'Matrix', 'Feishu'].includes(platform) ? ['1', '2'] : []);
+    expect(await texts(page, '.body td')).toEqual(
+      ['Slack', 'Matrix', 'Feishu', 'Mattermost'].includes(platform) ? ['1', '2'] : [],
+    );
     expect(await texts(page, '.body')).toEqual([expect.stringMatching(/1.*2/s)]);
   });
 

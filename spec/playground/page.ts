@@ -4,7 +4,17 @@ import { chromium } from 'playwright-core';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
 
-export const PLATFORMS = ['Telegram', 'Discord', 'Slack', 'WhatsApp', 'Matrix', 'Teams', 'Feishu'] as const;
+export const PLATFORMS = [
+  'Telegram',
+  'Discord',
+  'Slack',
+  'WhatsApp',
+  'Matrix',
+  'Teams',
+  'Feishu',
+  'Mattermost',
+  'Google Chat',
+] as const;
 
 let browser: Browser;
 beforeAll(async () => {

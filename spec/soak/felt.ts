@@ -104,8 +104,8 @@ export function excessWait(previewed: readonly Felt[], final: readonly Felt[]): 
 }
 
 /**
- * The one excess that is allowed. Teams takes one request a second for a stream, and only such a request can end it. So
- * a reply that ends just after a preview waits out that second, or else would show twice.
+ * The excesses that are allowed. Teams takes one request a second for a stream, and only such a request can end it. Google
+ * Chat takes one a second of any kind. So a reply that ends just after a preview waits out that second.
  */
 export const allowedExcess = ({ name }: Subject, variant: string): number =>
-  name === 'teams' && variant === 'personal' ? 1000 : 0;
+  name === 'googleChat' || (name === 'teams' && variant === 'personal') ? 1000 : 0;

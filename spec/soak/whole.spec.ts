@@ -23,8 +23,8 @@ const BUTTONS = [
   { label: 'Again', data: 'again' },
 ];
 
-/** Teams takes no audio, and shows its name. */
-const WORD = /[abc]\d+x|answer\.ogg/g;
+/** Teams takes no audio and Google Chat no images either, so they show the name. */
+const WORD = /[abc]\d+x|answer\.ogg|chart\d+\.png/g;
 
 /** Each word is told apart by its number. Some texts take several messages. */
 const words = (letter: string, length: number) => Array.from({ length }, (_, index) => `${letter}${index}x`);
@@ -75,8 +75,7 @@ async function runRound(subject: Subject, seed: number) {
   async function send({ variant, mode }, n: number) {
     const transport = transportFor(variant, n);
     const { source, expected } = generate(seed * cases.length + n);
-    // Matrix has no buttons.
-    const hasButtons = subject.name !== 'matrix';
+    const hasButtons = !['matrix', 'whatsappWeb'].includes(subject.name);
     if (hasButtons) expected.push('Good|Again');
     const ending = await sendReply(source, transport, { ...MODES[mode], buttons: BUTTONS, budget }).catch((error) =>
       error instanceof DeliveryError ? error : Promise.reject(error),
@@ -125,7 +124,7 @@ describe.for(SUBJECTS)('$name', { timeout: 1_800_000 }, (subject) => {
     if (LARGE) console.log(`${subject.name}, whole answers:`, JSON.stringify({ ...counts, faults: faults.length }));
     expect(faults).toEqual([]);
     expect(counts['failed']).toBeLessThanOrEqual(counts['replies']! / 100);
-    expect(counts['albums']! > 0).toBe(['telegram', 'discord', 'slack'].includes(subject.name));
+    expect(counts['albums']! > 0).toBe(['telegram', 'discord', 'slack', 'mattermost'].includes(subject.name));
   });
 });
 

@@ -5,10 +5,19 @@ const read = (name) => JSON.parse(readFileSync(name, 'utf8'));
 const { type, imports, exports, dependencies, devDependencies, peerDependencies } = read('package.json');
 const { packages } = read('package-lock.json');
 
-const TOOLS = ['vitest', 'tsx', 'ioredis', 'redis', 'discord-markdown-parser', 'fast-check', 'zod'];
+const TOOLS = [
+  'vitest',
+  'tsx',
+  'ioredis',
+  'redis',
+  'discord-markdown-parser',
+  'fast-check',
+  'zod',
+  'google-auth-library',
+];
 /** The build puts these inside the package, but the tests run its source. */
 const BUNDLED = ['entities', 'fast-string-width', 'fastest-levenshtein', 'fp-ts', 'valibot'];
-const JUDGES = Object.keys(devDependencies).filter((name) => /^(?:mdast|micromark)-/.test(name));
+const JUDGES = Object.keys(devDependencies).filter((name) => /^(?:mdast-|micromark-|@mattermost\/)/.test(name));
 /** The sources read these by shape, so they are no peers and have no oldest version. */
 const MODEL_SDKS = [
   '@ag-ui/client',

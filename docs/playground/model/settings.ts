@@ -6,7 +6,11 @@ import { configName } from '../../../lib/config/inForce.js';
 export const PLATFORMS = { ...platforms, markdown, plainText };
 export type Platform = keyof typeof PLATFORMS;
 
-const TITLES: Partial<Record<Platform, string>> = { whatsapp: 'WhatsApp', plainText: 'Plain text' };
+const TITLES: Partial<Record<Platform, string>> = {
+  googleChat: 'Google Chat',
+  whatsapp: 'WhatsApp',
+  plainText: 'Plain text',
+};
 export const titleOf = (platform: Platform): string =>
   TITLES[platform] ?? platform.replace(/^./, (first) => first.toUpperCase());
 

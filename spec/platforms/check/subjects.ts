@@ -1,7 +1,9 @@
 import * as channels from '../../../index.js';
 import * as discord from '../discord.js';
 import * as feishu from '../feishu.js';
+import * as googleChat from '../googleChat.js';
 import * as matrix from '../matrix.js';
+import * as mattermost from '../mattermost.js';
 import * as plainText from '../plainText.js';
 import * as slack from '../slack.js';
 import * as teams from '../teams.js';
@@ -17,5 +19,7 @@ export const SUBJECTS: readonly Subject[] = [
   { channel: channels.whatsapp, platform: whatsapp },
   { channel: channels.matrix, platform: matrix },
   { channel: channels.teams, platform: teams },
+  { channel: channels.mattermost, platform: mattermost },
+  { channel: channels.googleChat, platform: googleChat },
   { channel: channels.plainText, platform: plainText },
 ];

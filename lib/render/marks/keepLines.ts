@@ -8,7 +8,7 @@ const asText = (line: string): string =>
   line.replace(/^ +/, (indent) => NO_BREAK_SPACE.repeat(indent.length)).replace(/^\d+(?=[.)](?: |$))/, '$&\\');
 
 /**
- * Makes lines show as they are set out, where Teams would run them together. A line is changed only by what comes
+ * Makes lines show as they are set out, where Markdown would run them together. A line is changed only by what comes
  * before it, so that a growing text keeps its start, as a stream needs.
  */
 export function keepLines(text: string): string {
