@@ -62,6 +62,8 @@ export type { Stage } from './lib/reply/stage.js';
 export type { Stop } from './lib/support/aborts.js';
 
 export { askApproval } from './operators/askApproval.js';
+export { attach } from './operators/attach.js';
+export type { AttachOptions } from './operators/attach.js';
 export { awaitFinish } from './operators/awaitFinish.js';
 export { bufferBlocks } from './operators/bufferBlocks.js';
 export { checkFileNames } from './operators/checkFileNames.js';

@@ -1,4 +1,4 @@
-import { from, map, of, take, toArray } from 'rxjs';
+import { concatMap, from, map, of, reduce, take, toArray } from 'rxjs';
 import type { MonoTypeOperatorFunction, Observable, ObservableInput } from 'rxjs';
 import { checkBlock } from '../lib/blocks/block.js';
 import { inTurnUnlessVoid } from '../lib/blocks/inTurnUnlessVoid.js';
@@ -7,9 +7,13 @@ import type { ChangeText } from '../lib/reply/options.js';
 import { describeType } from '../lib/support/describe.js';
 import { callback } from '../lib/support/options.js';
 
+/** What the reader may be shown of a file, beside its name. */
+const FILE_TEXTS = ['standsFor', 'caption'] as const;
+
 /**
  * Changes the text of each block, one block at a time and in order. `change` gets the text and the block's index, and
- * returns a string, a promise of one, or an observable that emits one and completes. Of a file, it gets the caption.
+ * returns a string, a promise of one, or an observable that emits one and completes. Of a file, it gets the caption,
+ * and any text that the file stands for.
  *
  * ```text
  * source  -a-b--------c|      each change takes three frames
@@ -29,10 +33,12 @@ export function mapBlocks(change: ChangeText): MonoTypeOperatorFunction<Block> {
     const changed = (text: string): Observable<string> =>
       valuesOf(change(text, index)).pipe(take(2), toArray(), map(onlyString));
     const { file, buttons, text, voids } = checkBlock(block);
-    if (file?.caption) return changed(file.caption).pipe(map((caption) => ({ ...block, file: { ...file, caption } })));
-    return file || buttons || voids !== undefined
-      ? of(block)
-      : changed(text).pipe(map((result) => ({ ...block, text: result })));
+    if (voids !== undefined) return of(block);
+    if (!file) return changed(text).pipe(map((result) => ({ ...block, text: result })));
+    return from(FILE_TEXTS).pipe(
+      concatMap((key) => (file[key] ? changed(file[key]).pipe(map((result) => ({ [key]: result }))) : [])),
+      reduce((sofar: Block, field) => ({ ...sofar, file: { ...(sofar.file ?? file), ...field } }), block),
+    );
   });
 }
 

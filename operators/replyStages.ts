@@ -9,6 +9,7 @@ import type { AnyOperator, InnerStage, Stage } from '../lib/reply/stage.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { callback, choice, within, type Options } from '../lib/support/options.js';
 import { askApproval } from './askApproval.js';
+import { attach, type AttachOptions } from './attach.js';
 import { awaitFinish } from './awaitFinish.js';
 import { bufferBlocks, bufferBlocksBehind } from './bufferBlocks.js';
 import { checkFileNames } from './checkFileNames.js';
@@ -35,6 +36,8 @@ export type StreamReplyOptions = ShapeOptions &
   Options<{
     /** The options of `humanDelay`, in `blocks` and `final` mode. Without them there are no pauses. */
     humanDelay: HumanDelayOptions;
+    /** The options of `attach`, whose functions turn images and code into files. They get what `transform` has passed. */
+    attach: AttachOptions;
   }>;
 
 /**
@@ -147,6 +150,14 @@ export function shapeStages(
   const onEvents: InnerStage[] = [
     ...stageFor(options.approval, (ask) => ({ name: 'askApproval', operator: askApproval(ask), isUsers: true })),
     ...transformStages(fitted, options, scheduler),
+    ...stageFor(options.attach, () =>
+      within('attach', options.attach, (given) => ({
+        name: 'attach',
+        operator: attach({ ...given, signal: given.signal ?? signal, onNote: given.onNote ?? onNote }, scheduler),
+        // As for `codeToFiles`, below.
+        needsEachToken: mode === 'blocks',
+      })),
+    ),
     ...stageFor(filesCode ? limits : undefined, () => ({
       name: 'codeToFiles',
       channel,

@@ -9,7 +9,7 @@ import { marksWriter, PLAIN } from '../render/marks/marksWriter.js';
 import { renderWith } from '../render/renderWith.js';
 import { WORD_JOINER } from '../render/text.js';
 import { chunk, chunkBounds } from './chunker.js';
-import { codeOf } from './codeOf.js';
+import { textBehind } from './textBehind.js';
 import { chunkSettings, type ChunkSettings } from './options.js';
 import { originOf } from './origin.js';
 import { ChannelRendering } from './rendering.js';
@@ -52,7 +52,7 @@ export function alternativesTo(update: Update, channel: Channel): Alternatives {
       return messages.length > 1 ? messages : [];
     },
     asText() {
-      const code = codeOf(update);
+      const code = textBehind(update);
       return code === undefined ? [] : chunk(code, origin ? settings : chunkSettings(channel, {}));
     },
     plain() {

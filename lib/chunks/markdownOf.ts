@@ -4,7 +4,7 @@ import { withoutLastWord } from '../markdown/write/finishedLook.js';
 import { pieceOf } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
 import type { MarkdownOptions, Stretch, Update } from '../model/index.js';
-import { codeOf } from './codeOf.js';
+import { textBehind } from './textBehind.js';
 import { originOf } from './origin.js';
 
 /** Updates that follow one another in one text. */
@@ -34,7 +34,7 @@ export function markdownOf(updates: readonly Update[], { endsSettled, after = []
 
     const run = runs.at(-1);
     if (run && goesOn) return void run.stretches.push(stretch);
-    const whole = codeOf(update) ?? origin?.markdown ?? update.text;
+    const whole = textBehind(update) ?? origin?.markdown ?? update.text;
     const markdown = isPartial ? writePiece(withoutLastWord(pieceOf(whole))) : whole;
     runs.push({ markdown, earlier, stretches: stretch ? [stretch] : [] });
   });

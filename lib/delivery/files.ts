@@ -11,17 +11,17 @@ const REST = { name: 'reply.md', mediaType: 'text/markdown' };
 
 type Delivered = Observable<Outcome<Receipt>>;
 
-/** Whether a message is a code block of the answer that became a file, for which its name is no substitute. */
-export const isCode = (message: Message): boolean => message.file?.language !== undefined;
+/** Whether a message is a part of the answer that became a file, such as code, for which its name is no substitute. */
+export const standsForText = ({ file }: Message): boolean => (file?.standsFor ?? file?.language) !== undefined;
 
 /**
- * Sends a message's file. If that fails for any reason, sends its name, since the chat may still take text. For code it
- * fails instead, and the outbox sends the code as text.
+ * Sends a message's file. If that fails for any reason, sends its name, since the chat may still take text. For one that
+ * stands for text it fails instead, and the outbox sends that text.
  */
 export function sendFile(caller: Caller, previews: PreviewChain, outgoing: Outgoing, toSend: FileToSend): Delivered {
   const { file } = toSend;
   const byName = (reason: string): Delivered => {
-    if (isCode(outgoing.message)) return of(E.left({ kind: 'badFile', reason } as const));
+    if (standsForText(outgoing.message)) return of(E.left({ kind: 'badFile', reason } as const));
     caller.absorb('file-not-sent', `${file.name}. ${reason}`);
     return previews.finish(outgoing).pipe(map(E.map((receipt): Receipt => ({ ...receipt, fileNotSent: true }))));
   };
@@ -50,7 +50,7 @@ export function sendAsFile(
   const noted = (receipt: Receipt): Receipt => {
     caller.absorb('sent-as-file', `${holds.length} messages are in ${file.name}.`);
     for (const held of holds)
-      if (held.file && !isCode(held))
+      if (held.file && !standsForText(held))
         caller.absorb('file-not-sent', `${held.file.name}. maxMessages leaves no room for it.`);
     return { ...receipt, holds };
   };

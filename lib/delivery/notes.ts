@@ -7,7 +7,7 @@ const ABSORBED: Record<AbsorbedEvent['code'], string> = {
   'sent-as-document': 'A file was refused as a picture, audio or video, so it goes as a document',
   'sent-one-by-one': 'An album could not be sent, so its images go one by one',
   'sent-as-file': 'The reply is longer than maxMessages allows, so its rest went as a file',
-  'sent-as-text': 'A code block could not go as a file, so it goes as text',
+  'sent-as-text': 'Code or an image could not go as a file, so it goes as text',
   'file-not-sent': 'The reader gets only the name of a file',
   'buttons-not-sent': 'The buttons could not be shown',
   'draft-dropped': 'A draft was not shown',

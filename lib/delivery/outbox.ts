@@ -10,7 +10,7 @@ import { uploadAlbum, type FileToSend } from './calls/upload.js';
 import { Cap } from './cap.js';
 import { overCap, refusedBy, type DeliveryFailure } from './failure.js';
 import { FileGroups } from './fileGroups.js';
-import { isCode, sendAsFile, sendFile } from './files.js';
+import { standsForText, sendAsFile, sendFile } from './files.js';
 import { isStatus } from './previews/preview.js';
 import type { PreviewChain } from './previews/previewChain.js';
 
@@ -227,7 +227,7 @@ export class Outbox {
     if (receipt.holds) this.buttons.dropAllButLast();
     if (!receipt.message.file || receipt.fileNotSent) mention.markSent();
     // The file for the rest of a reply has the text and the code of its messages, but not their other files.
-    for (const held of receipt.holds ?? []) (held.file && !isCode(held) ? this.leftOut : this.inChat).push(held);
+    for (const held of receipt.holds ?? []) (held.file && !standsForText(held) ? this.leftOut : this.inChat).push(held);
     if (!receipt.holds) this.inChat.push(receipt.message);
     if (receipt.caption) this.inChat.push(receipt.caption);
     if (message.file) this.fileGroups.noteGone();

@@ -5,6 +5,8 @@ export interface ReplyFile {
   readonly data: Uint8Array;
   /** Marks a code block of the answer, and may be empty. Such a file counts for `seen`, and goes as text if it must. */
   readonly language?: string;
+  /** The Markdown that `attach` made it of. That counts for `seen`, and is sent if the file cannot be. */
+  readonly standsFor?: string | undefined;
   /** Markdown to show with the file. Where the platform cannot carry it, it follows as a message. */
   readonly caption?: string | undefined;
   /** `voice` makes audio a voice message. `document` keeps an image, audio or video a plain download. */

@@ -14,7 +14,13 @@ type PlanCode =
 
 /** The codes of what happens while a reply is made into messages, and while those are delivered. */
 type ShapingCode =
-  'coalesced' | 'image-refused' | 'unsendable' | 'no-flush-point' | 'reset-too-late' | 'tool-call-as-text';
+  | 'coalesced'
+  | 'image-refused'
+  | 'not-attached'
+  | 'unsendable'
+  | 'no-flush-point'
+  | 'reset-too-late'
+  | 'tool-call-as-text';
 type DeliveryCode = AbsorbedCode | 'budget-local' | 'turns-local' | 'maybe-repeated' | 'rate-limited' | 'retrying';
 
 /** The failures after which a reply goes on, or ends, another way. */

@@ -4,7 +4,7 @@ import type { Message, Update } from './messages.js';
 export interface Alternatives {
   /** The same Markdown cut into smaller messages, or none if it is too short for its length to be the trouble. */
   smaller(): readonly Message[];
-  /** A code block that became a file, as text messages. For any other update there are none. */
+  /** A code block or image that became a file, as text messages. For any other update there are none. */
   asText(): readonly Message[];
   /** The update with no markup in its `text` and no entities. Links are spelt out, and nothing in it can ping. */
   plain(): Message;

@@ -77,6 +77,7 @@ const PIPES = {
     ['toReplyEvents'],
     ['askApproval', ask],
     ['mapText', String, { minChars: 0 }],
+    ['attach', { image: () => undefined, code: { js: () => undefined } }, clock],
     ['codeToFiles', telegram, { textChunkLimit: 40 }],
     ['toDraftUpdates', telegram, { ...small, throttleMs: 15, status: true }, clock],
     ['deliver', chat, options, clock],
