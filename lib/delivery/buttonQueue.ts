@@ -54,6 +54,12 @@ export class ButtonQueue {
     return first && this.before(first, waiting) === 1 ? first.buttons : undefined;
   }
 
+  /** How many of the waiting messages come before any buttons. */
+  messagesBefore(waiting: number): number {
+    const [first] = this.queue;
+    return first ? this.before(first, waiting) : Infinity;
+  }
+
   /** Takes the first buttons, if every message before them has been sent. */
   takeDue(waiting: number): WaitingButtons | undefined {
     const [first] = this.queue;

@@ -21,6 +21,8 @@ export class FileGroups {
     private readonly transport: Transport,
     /** The outbox's own list, which changes. */
     private readonly waiting: readonly Message[],
+    /** How many of those come before any buttons, which end an album as text does. */
+    private readonly beforeButtons: () => number,
   ) {}
 
   /** How many messages those that wait will be, when each file carries its caption where it can. */
@@ -59,13 +61,15 @@ export class FileGroups {
     const files = [first];
     let end = first.caption ? 2 : 1;
     const isAlbum = this.refused.left === 0 && this.fitAnAlbum(files);
-    for (let next = this.fileAt(end); isAlbum && next && files.length < most; next = this.fileAt(end)) {
-      if (!this.fitAnAlbum([...files, next])) break;
+    const hasRoom = (): boolean => isAlbum && files.length < most && end < this.beforeButtons();
+    while (hasRoom()) {
+      const next = this.fileAt(end);
+      if (!next || !this.fitAnAlbum([...files, next])) break;
       files.push(next);
       end += next.caption ? 2 : 1;
     }
     const awaitsCaption = transport.captions !== undefined && waiting.at(-1)?.hasCaption === true;
-    return { files, mayGrow: end === waiting.length && (awaitsCaption || (isAlbum && files.length < most)) };
+    return { files, mayGrow: end === waiting.length && (awaitsCaption || hasRoom()) };
   }
 
   private fileAt(at: number): FileToSend | undefined {

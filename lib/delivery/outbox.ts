@@ -42,8 +42,8 @@ export class Outbox {
   ) {
     const { transport, settings } = caller;
     this.cap = new Cap(transport, settings);
-    this.fileGroups = new FileGroups(transport, this.waiting);
     this.buttons = new ButtonQueue(caller);
+    this.fileGroups = new FileGroups(transport, this.waiting, () => this.buttons.messagesBefore(this.waiting.length));
   }
 
   get undelivered(): readonly Message[] {

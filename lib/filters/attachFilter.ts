@@ -102,7 +102,7 @@ export class AttachFilter implements Filter {
       if (isInCode) return this.write(held);
       this.block = { language, fence, margin: new RegExp(`^[ \\t>]{0,${margin.length}}`), lines: [line] };
     } else if (this.wantsImages) {
-      const [first = '', ...others] = imagesIn(line, this.soFar);
+      const [first, ...others] = imagesIn(line, this.soFar);
       for (const piece of [first.slice(passed.length), ...others]) {
         if (typeof piece === 'string') this.write(piece);
         else this.addToRow(piece);

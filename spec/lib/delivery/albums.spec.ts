@@ -24,7 +24,7 @@ function play(script, { fail, has, through, ...options }: any = {}) {
   const source = from(script).pipe(
     mergeMap((part: any) =>
       timer(typeof part === 'number' ? (at += part) : at, scheduler).pipe(
-        mergeMap(() => (typeof part === 'number' ? [] : inputsOf(part))),
+        mergeMap(() => (typeof part === 'number' ? [] : part.type ? [part] : inputsOf(part))),
       ),
     ),
   );
@@ -191,6 +191,12 @@ it('puts buttons after a file and its caption', () => {
   const { shown, messages } = play([captioned(a), captioned(b)], { buttons: [{ label: 'More', data: 'more' }] });
   expect(shown).toEqual(['a.png: About a.png', 'b.png: About b.png', '↓']);
   expect(messages[2].buttons).toHaveLength(1);
+});
+
+it('ends an album at buttons in mid-reply', () => {
+  const buttons = { type: 'buttons', buttons: [{ label: 'This one', data: 'pick' }] };
+  const { calls } = play([a, captioned(b), buttons, c, buttons, 1000]);
+  expect(calls).toEqual(['0 a.png+b.png', '10 ↓', '20 c.png', '30 ↓']);
 });
 
 it('counts each image for maxMessages, but no caption that it carries', () => {
