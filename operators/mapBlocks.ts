@@ -33,7 +33,7 @@ export function mapBlocks(change: ChangeText): MonoTypeOperatorFunction<Block> {
     const changed = (text: string): Observable<string> =>
       valuesOf(change(text, index)).pipe(take(2), toArray(), map(onlyString));
     const { file, buttons, text, voids } = checkBlock(block);
-    if (voids !== undefined) return of(block);
+    if (buttons || voids !== undefined) return of(block);
     if (!file) return changed(text).pipe(map((result) => ({ ...block, text: result })));
     return from(FILE_TEXTS).pipe(
       concatMap((key) => (file[key] ? changed(file[key]).pipe(map((result) => ({ [key]: result }))) : [])),

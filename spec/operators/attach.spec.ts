@@ -78,12 +78,20 @@ describe('for any text and slicing', () => {
 
   it('keeps every character when the functions give nothing', () => {
     const nothing = { image: () => {}, code: { mermaid: () => null } };
-    fc.assert(fc.property(text, sizes, (whole, size) => expect(run(sliced(whole, size), nothing)).toBe(whole)));
+    fc.assert(
+      fc.property(text, sizes, (whole, size) => {
+        expect(run(sliced(whole, size), nothing)).toBe(whole);
+      }),
+    );
   });
 
   it('makes the same files', () => {
     const squeezed = (inputs) => run(inputs).replace(/\}\s+/g, '}');
-    fc.assert(fc.property(text, sizes, (whole, size) => expect(squeezed(sliced(whole, size))).toBe(squeezed([whole]))));
+    fc.assert(
+      fc.property(text, sizes, (whole, size) => {
+        expect(squeezed(sliced(whole, size))).toBe(squeezed([whole]));
+      }),
+    );
   });
 });
 
