@@ -1,6 +1,7 @@
 import { asyncScheduler, identity, type MonoTypeOperatorFunction, type SchedulerLike } from 'rxjs';
 import { ToolTracker, type ReplyInput } from '../lib/model/index.js';
 import { StallError } from '../lib/reply/stallError.js';
+import type { Gate } from '../lib/support/gate.js';
 import { joinable } from '../lib/support/join.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { duration, type Options } from '../lib/support/options.js';
@@ -31,6 +32,15 @@ export function failOnStall<T extends ReplyInput>(
   limits: number | StallOptions,
   scheduler: SchedulerLike = asyncScheduler,
 ): MonoTypeOperatorFunction<T> {
+  return failOnStallAfter(undefined, limits, scheduler);
+}
+
+/** `failOnStall`, as `streamReply` runs it. Tokens may wait at the gate, so it asks there when they came. */
+export function failOnStallAfter<T extends ReplyInput>(
+  gate: Gate | undefined,
+  limits: number | StallOptions,
+  scheduler: SchedulerLike,
+): MonoTypeOperatorFunction<T> {
   const given =
     typeof limits === 'object'
       ? knownOptions(limits, { stallMs: true, toolStallMs: true })
@@ -56,12 +66,15 @@ export function failOnStall<T extends ReplyInput>(
           : `The model was silent for ${stallMs} ms while no tool ran. If it needs longer, raise stallMs.`,
       );
     };
-    const timer = alarm(scheduler, check);
+    const timer = alarm(scheduler, () => {
+      gate?.release();
+      check();
+    });
     if (stallMs < Infinity) timer.set(stallMs);
 
     return {
       next(input) {
-        heardAt = scheduler.now();
+        heardAt = gate?.lastInputAt ?? scheduler.now();
         const wasRunning = tools.isAnyRunning;
         tools.hear(input);
         if (wasRunning || isProgress(input)) progressAt = heardAt;

@@ -1,4 +1,4 @@
-import { asyncScheduler, pipe, type SchedulerLike } from 'rxjs';
+import { asyncScheduler, pipe, tap, type Observable, type SchedulerLike } from 'rxjs';
 import { DEFAULT_DRAFT_BLOCKS, draftSettings } from '../lib/drafts/options.js';
 import type { Channel, Target } from '../lib/model/index.js';
 import { endsInTime } from '../lib/reply/endsInTime.js';
@@ -6,6 +6,7 @@ import { fitReply, type FittedReply } from '../lib/reply/fitReply.js';
 import { withMentionRoom } from '../lib/reply/mentionRoom.js';
 import { REPLY_OPTIONS, type ShapeOptions } from '../lib/reply/options.js';
 import type { AnyOperator, InnerStage, Stage } from '../lib/reply/stage.js';
+import { aborts } from '../lib/support/aborts.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { callback, choice, within, type Options } from '../lib/support/options.js';
 import { askApproval } from './askApproval.js';
@@ -20,7 +21,7 @@ import { codeToFiles } from './codeToFiles.js';
 import { dropControlTokens } from './dropControlTokens.js';
 import { dropSilentReply } from './dropSilentReply.js';
 import { extractImages } from './extractImages.js';
-import { failOnStall } from './failOnStall.js';
+import { failOnStall, failOnStallAfter } from './failOnStall.js';
 import { hideReasoning } from './hideReasoning.js';
 import { humanDelay, type HumanDelayOptions } from './humanDelay.js';
 import { limitReply } from './limitReply.js';
@@ -70,8 +71,16 @@ export function filterStages(options: StreamReplyOptions, scheduler: SchedulerLi
   const asks = options.approval && { asksApproval: true };
   const stalls = stallMs === undefined && toolStallMs === undefined ? undefined : { stallMs, toolStallMs };
   return [
-    ...stageFor(stalls, (ms) => ({ name: 'failOnStall', operator: failOnStall(ms, scheduler), needsEachToken: true })),
-    ...stageFor(signal, (stop) => ({ name: 'wrapUp', operator: wrapUp(stop), needsEachToken: true })),
+    ...stageFor(stalls, (ms) => ({
+      name: 'failOnStall',
+      operator: failOnStall(ms, scheduler),
+      afterGate: (gate) => failOnStallAfter(gate, ms, scheduler),
+    })),
+    ...stageFor(signal, (stop) => ({
+      name: 'wrapUp',
+      operator: wrapUp(stop),
+      afterGate: (gate) => wrapUp(aborts(stop).pipe(tap({ next: () => gate.release(), error: () => gate.release() }))),
+    })),
     { name: 'awaitFinish', operator: awaitFinish(scheduler) },
     { name: 'hideReasoning', operator: hideReasoning() },
     { name: 'dropControlTokens', operator: dropControlTokens({ onNote }) },
@@ -139,6 +148,7 @@ export function shapeStages(
   fitted: FittedReply,
   options: StreamReplyOptions,
   scheduler: SchedulerLike,
+  ready?: Observable<unknown>,
 ): InnerStage[] {
   const { mode, draft, coalesce, chunk, blocks: sizes } = fitted;
   const { humanDelay: pacing, signal, longCode, onNote } = options;
@@ -180,7 +190,7 @@ export function shapeStages(
       channel,
       options: draft,
       operator: toDraftUpdates(channel, { ...draft, onNote }, scheduler),
-      behind: (gate) => toDraftUpdatesBehind(gate, channel, { ...draft, onNote }, scheduler),
+      behind: (gate) => toDraftUpdatesBehind(gate, channel, { ...draft, onNote, ready }, scheduler),
     };
     return [...onEvents, drafts];
   }

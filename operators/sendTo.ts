@@ -1,5 +1,6 @@
 import { asyncScheduler, catchError, concat, defer, filter, ignoreElements, merge, of, Subject } from 'rxjs';
 import type { OperatorFunction, SchedulerLike } from 'rxjs';
+import { DraftDemand } from '../lib/delivery/draftDemand.js';
 import { DEFAULT_STALL_MS, type DeliverOptions } from '../lib/delivery/options.js';
 import type { Button, Content, ReplyInput, Transport } from '../lib/model/index.js';
 import { REPLY_OPTIONS } from '../lib/reply/options.js';
@@ -54,6 +55,7 @@ export function sendTo<C extends Content = Content>(
   return (source) =>
     defer(() => {
       const record = new ReplyRecord<C>();
+      const demand = new DraftDemand(scheduler);
       const replyId = options.replyId ?? (options.onEvent && crypto.randomUUID());
       const signal = sharedStop(options.signal);
       // Once the model is done, a signal has only pauses left to cut short.
@@ -63,14 +65,20 @@ export function sendTo<C extends Content = Content>(
       const humanDelay = pacing && { ...pacing, signal: merge(aborts(pacing.signal ?? signal), halted) };
 
       const delivery = source.pipe(
-        record.watchModel(),
         pipeFor(
           { replyId, signal, humanDelay },
-          { answer: record.watchAnswer(cite), loop: record.takeLoop, blame: record.blameUser },
+          {
+            model: record.watchModel(),
+            answer: record.watchAnswer(cite),
+            loop: record.takeLoop,
+            blame: record.blameUser,
+            ready: demand.ready,
+          },
         ),
         deliverWith(transport, { ...options, buttons, replyId, signal: effectiveSignal }, scheduler, {
           lastButtons:
             typeof given === 'function' ? () => given(record.outcome(true)) : approval && (() => buttons ?? []),
+          demand,
           onHalt: () => halted.next(),
           onEnd: record.takeDelivery,
         }),

@@ -1,4 +1,4 @@
-import { asyncScheduler, defer, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import { asyncScheduler, defer, type Observable, type OperatorFunction, type SchedulerLike } from 'rxjs';
 import type { Channel, Content, ReplyInput, Target, Transport, Update } from '../lib/model/index.js';
 import { fitReply } from '../lib/reply/fitReply.js';
 import { withMentionRoom } from '../lib/reply/mentionRoom.js';
@@ -48,14 +48,18 @@ export function streamReply<C extends Content = Content>(
   return (source) => defer(() => source.pipe(pipeFor({ signal: sharedStop(options.signal) })));
 }
 
-/** What `sendTo` wants to hear of a reply. */
+/** What `sendTo` wants to hear of a reply, and tells it. */
 interface Watch {
+  /** Sees what the source gives, and how it ends. */
+  readonly model: AnyOperator;
   /** Sees the events of the answer, between the filters and the mode. */
   readonly answer: AnyOperator;
   /** Hears that `stopLoops` has ended the reply, which the source never says. */
   readonly loop: () => void;
   /** Hears of an error that began in the user's `filter` or `transform`. */
   readonly blame: (error: unknown) => void;
+  /** The `ready` of `toDraftUpdates`. */
+  readonly ready: Observable<unknown>;
 }
 
 /** Checks the options now. The result makes the pipe of one subscription, given the options that are only its own. */
@@ -79,15 +83,16 @@ export function replyPipes<C extends Content>(
       const reporting = onEvent ? reportShrinking(stage, onEvent) : stage;
       return watch ? blaming(reporting, watch.blame) : reporting;
     };
-    const shape = shapeStages(channel, fitted, options, scheduler).map(watched);
+    const shape = shapeStages(channel, fitted, options, scheduler, watch?.ready).map(watched);
     const filters = filterStages(options, scheduler).map(watched);
-    return pipeStages([
-      ...(watch ? notingLoops(filters, watch.loop) : filters),
+    const stages = [
+      ...(watch ? [watcher(watch.model), ...notingLoops(filters, watch.loop)] : filters),
       ...(onEvent ? [reportFiltered(onEvent)] : []),
       ...(watch ? [watcher(watch.answer)] : []),
       ...(fitted.mode === 'blocks'
         ? notingLateResets(explainingBlocks(shape, fitted.blocks.minChars, options.keys, onNote), onNote)
         : shape),
-    ]);
+    ];
+    return pipeStages(stages, scheduler);
   };
 }

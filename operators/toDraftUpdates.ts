@@ -1,4 +1,4 @@
-import { asyncScheduler, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import { asyncScheduler, isObservable, type Observable, type OperatorFunction, type SchedulerLike } from 'rxjs';
 import { BLOCK_SIZES, blockBounds } from '../lib/blocks/options.js';
 import { chunkSettings } from '../lib/chunks/options.js';
 import { DraftMachine } from '../lib/drafts/draftMachine.js';
@@ -8,12 +8,14 @@ import type { Gate } from '../lib/support/gate.js';
 import { joinable } from '../lib/support/join.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import type { Outlet } from '../lib/support/operate.js';
-import { listener, within, type Options } from '../lib/support/options.js';
+import { listener, refuse, within, type Options } from '../lib/support/options.js';
 
 export type ToDraftUpdatesOptions = DraftOptions &
   Options<{
     /** Told when a text part is reset after one of its messages has left. */
     onNote: (note: Note) => void;
+    /** Subscribed to at the end of each throttle, like the duration of `audit`. No draft is drawn before it emits. */
+    ready: Observable<unknown>;
   }>;
 
 /**
@@ -53,7 +55,9 @@ export function toDraftUpdatesBehind<C extends Content>(
   options: ToDraftUpdatesOptions,
   scheduler: SchedulerLike,
 ): OperatorFunction<ReplyInput, Update<C>> {
-  const chunking = chunkSettings(channel, knownOptions(options, { ...DRAFT_OPTIONS, onNote: true }));
+  const chunking = chunkSettings(channel, knownOptions(options, { ...DRAFT_OPTIONS, onNote: true, ready: true }));
+  const { ready } = options;
+  if (ready !== undefined && !isObservable(ready)) refuse('ready', 'an observable', ready);
   const onNote = listener('onNote', options.onNote);
   const settings = draftSettings(options);
   const blocks = blockBounds(
@@ -62,6 +66,8 @@ export function toDraftUpdatesBehind<C extends Content>(
   );
 
   return joinable<ReplyInput, Update<C>>((outlet) =>
-    readAnswer(new DraftMachine({ chunking, blocks, onNote, ...settings }, outlet as Outlet<Update>, scheduler, gate)),
+    readAnswer(
+      new DraftMachine({ chunking, blocks, onNote, ready, ...settings }, outlet as Outlet<Update>, scheduler, gate),
+    ),
   );
 }

@@ -74,7 +74,7 @@ export class Delivery {
       conversation === undefined ? undefined : new Turn(conversation, settings.overlap, scheduler, interrupt);
     this.caller = new Caller(transport, origins, settings, listeners, scheduler, this.interruptions, turn);
     this.previews = new PreviewChain(this.caller, previewsFor(this.caller));
-    this.draftsAndTyping = new DraftsAndTyping(this.caller, this.previews);
+    this.draftsAndTyping = new DraftsAndTyping(this.caller, this.previews, hooks.demand);
     this.stopper = new Stopper(this.caller, this.previews, () => this.wake(true));
     this.outbox = new Outbox(this.caller, this.previews, writeLinks, (receipt) => {
       this.clearProgressTimer();

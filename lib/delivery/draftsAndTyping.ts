@@ -1,6 +1,7 @@
 import { defer, finalize, tap, type Observable } from 'rxjs';
 import type { Draft } from '../model/index.js';
 import type { Caller } from './calls/caller.js';
+import type { DraftDemand } from './draftDemand.js';
 import type { PreviewChain } from './previews/previewChain.js';
 import { Typing } from './typing.js';
 
@@ -15,12 +16,16 @@ export class DraftsAndTyping {
   private draftDueAt = Infinity;
   private stallsAt = Infinity;
   private isStalled = false;
+  /** Whether the call for a draft waits for its slot or for its answer. */
+  private isShowingDraft = false;
   private readonly typing: Typing;
 
   constructor(
     private readonly caller: Caller,
     private readonly previews: PreviewChain,
+    private readonly demand: DraftDemand | undefined,
   ) {
+    if (demand) demand.waitMs = () => (this.isShowingDraft ? Infinity : caller.pacer.nextDraftMs());
     this.typing = new Typing(caller, caller.settings.typing);
   }
 
@@ -41,6 +46,8 @@ export class DraftsAndTyping {
 
   afterMessage(): void {
     this.typing.afterMessage();
+    // The next preview begins with another call, which may have other rates.
+    this.demand?.ask();
   }
 
   /** The call that is due, or else the milliseconds until one may be. `isOvertaken` tells whether a message now waits. */
@@ -67,14 +74,20 @@ export class DraftsAndTyping {
     const planRefresh = (): void =>
       void (this.draftDueAt = clock.now() + (this.previews.current?.refreshMs ?? Infinity));
     const newest = (): Draft => {
+      this.demand?.ask();
       if (isOvertaken()) return draft;
       planRefresh();
       return this.draft ?? draft;
     };
     planRefresh();
+    this.isShowingDraft = true;
     return defer(() => this.previews.show(newest, reply)).pipe(
       tap((nextTry) => {
         if (this.draft) this.draftDueAt = Math.min(this.draftDueAt, clock.now() + NEXT_TRY_MS[nextTry]);
+      }),
+      finalize(() => {
+        this.isShowingDraft = false;
+        this.demand?.reconsider();
       }),
     );
   }

@@ -1,4 +1,5 @@
 import type { Button, Content, Message, Receipt, StoppedBy } from '../model/index.js';
+import type { DraftDemand } from './draftDemand.js';
 
 /** How a delivery ended. It holds the reply's messages, so it is no part of an event: events get logged. */
 export interface DeliveryResult<C extends Content = Content> {
@@ -14,6 +15,8 @@ export interface DeliveryResult<C extends Content = Content> {
 export interface DeliveryHooks<C extends Content = Content> {
   /** Takes the place of the `buttons` option. Give it whenever the reply may end on buttons, so that room is kept for them. */
   readonly lastButtons?: (() => readonly Button[]) | undefined;
+  /** Is told when a draft could be shown. */
+  readonly demand?: DraftDemand;
   /**
    * The reply has halted, and its source is about to be unsubscribed from. Messages that the source emits during this
    * call become `undelivered`. It is not called if the source had already ended, or was never opened.

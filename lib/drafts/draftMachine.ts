@@ -1,4 +1,4 @@
-import type { SchedulerLike } from 'rxjs';
+import type { Observable, SchedulerLike } from 'rxjs';
 import { fileMessages } from '../chunks/fileMessage.js';
 import { buttonsMessage } from '../chunks/linkList.js';
 import type { ChunkSettings } from '../chunks/options.js';
@@ -23,6 +23,7 @@ interface MachineSettings extends DraftSettings {
   readonly chunking: ChunkSettings;
   readonly blocks: Bounds;
   readonly onNote: (note: Note) => void;
+  readonly ready: Observable<unknown> | undefined;
 }
 
 /** Stands in for a void draft. As a status, it is removed if the reply ends on it. */
@@ -45,6 +46,8 @@ export class DraftMachine implements ReplyListener {
   private readonly status: Status | undefined;
   private readonly pace = new RedrawPace();
   private readonly timer: Alarm;
+  /** Set at the end of a throttle, until the chat can show a draft. */
+  private readonly readiness: Alarm;
   private readonly refreshTimer: Alarm;
 
   constructor(
@@ -56,11 +59,13 @@ export class DraftMachine implements ReplyListener {
   ) {
     const { status, chunking } = settings;
     this.status = status ? new Status(chunking, status, () => scheduler.now()) : undefined;
-    this.timer = outlet.alarm(scheduler, () => {
+    const redraw = (): void => {
       gate?.open();
       this.draw();
       this.coverVoidDraft();
-    });
+    };
+    this.readiness = outlet.alarm(scheduler, redraw);
+    this.timer = outlet.alarm(scheduler, () => (settings.ready ? this.readiness.set(settings.ready) : redraw()));
     this.refreshTimer = outlet.alarm(scheduler, () => {
       if (!this.status?.isAnyToolRunning || this.refreshesLeft-- <= 0) return;
       this.refreshTimer.set(REFRESH_MS);
@@ -146,6 +151,7 @@ export class DraftMachine implements ReplyListener {
 
   private draw(): void {
     const { mode, throttleMs } = this.settings;
+    this.readiness.clear();
     const draft = this.answering ? mode !== 'progress' && this.growing?.redraw() : this.status?.redraw();
     if (draft && this.answering) this.emitAnswer(draft);
     else if (draft) this.emit(draft);
@@ -153,7 +159,7 @@ export class DraftMachine implements ReplyListener {
     this.throttled = waitMs > 0;
     if (!this.throttled) return;
     this.timer.set(waitMs);
-    // A full message waits for no more than a throttle.
+    // A full message waits no longer than the next draft does.
     if (waitMs <= throttleMs) this.gate?.close();
   }
 }

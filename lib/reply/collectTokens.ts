@@ -1,4 +1,4 @@
-import { Observable, type Observer, type OperatorFunction, type Subscriber } from 'rxjs';
+import { Observable, type Observer, type OperatorFunction, type SchedulerLike, type Subscriber } from 'rxjs';
 import { MAY_START } from '../filters/tagScanner.js';
 import type { ReplyInput } from '../model/index.js';
 import { hasCode } from '../support/fastStrings.js';
@@ -17,10 +17,13 @@ const SHORT_LAST_LINE = /\n.{1,16}$/;
  * on as one token when it asks for them, when any other event comes, and when the reply ends in any way.
  */
 export const collectTokens =
-  <Out>(behind: (gate: Gate) => OperatorFunction<ReplyInput, Out>): OperatorFunction<ReplyInput, Out> =>
+  <Out>(
+    behind: (gate: Gate) => OperatorFunction<ReplyInput, Out>,
+    scheduler: SchedulerLike,
+  ): OperatorFunction<ReplyInput, Out> =>
   (source) =>
     new Observable((subscriber) => {
-      const collector = new Collector();
+      const collector = new Collector(scheduler);
       // The first teardown, so that the transcript of a cancelled reply still has all that the model wrote.
       subscriber.add(() => collector.open());
       new Observable<ReplyInput>((sink) => collector.read(source, sink)).pipe(behind(collector)).subscribe(subscriber);
@@ -31,6 +34,7 @@ export const collectTokens =
  * second is copied by the garbage collector. So this is the source's own observer, and it keeps only characters.
  */
 class Collector implements Observer<ReplyInput>, Gate {
+  lastInputAt = 0;
   private isClosed = false;
   private collectUpTo = 0;
   private awaited: number | undefined;
@@ -38,16 +42,17 @@ class Collector implements Observer<ReplyInput>, Gate {
   private readonly units = new Uint16Array(ROOM);
   private sink: Subscriber<ReplyInput> | undefined;
 
+  constructor(private readonly scheduler: SchedulerLike) {}
+
   read(source: Observable<ReplyInput>, sink: Subscriber<ReplyInput>): void {
     this.sink = sink;
     subscribeWithin(sink, source, this);
   }
 
   next(input: ReplyInput): void {
+    this.lastInputAt = this.scheduler.now();
     const token = typeof input === 'object' && input?.type === 'text_delta' ? input.text : input;
     if (typeof token === 'string') return this.text(token);
-    // The stop is in front of every gate, so these copies are of no more use.
-    if (token?.type === 'held') return;
     this.release();
     this.collectUpTo = 0;
     this.sink?.next(input);
@@ -92,7 +97,7 @@ class Collector implements Observer<ReplyInput>, Gate {
     if (mayOpenTag || MAY_START.test(text) || SHORT_LAST_LINE.test(text)) this.collectUpTo = 0;
   }
 
-  private release(): void {
+  release(): void {
     if (this.length > 0) this.sink?.next(this.take());
   }
 

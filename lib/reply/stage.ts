@@ -22,6 +22,8 @@ export interface InnerStage extends Stage {
   readonly isUsers?: true;
   /** Whether it must get each token as it comes, so that tokens can be collected only after it. */
   readonly needsEachToken?: boolean;
+  /** The same operator, for when tokens are collected in front of it. Only a stage that ends the reply needs one. */
+  readonly afterGate?: (gate: Gate) => AnyOperator;
   /** The same operator, but one that tells a gate when it has no use for more tokens yet. */
   readonly behind?: (gate: Gate) => AnyOperator;
 }

@@ -9,4 +9,8 @@ export interface Gate {
   open(): void;
   /** Collects up to `length` characters, or until a token holds the code unit `awaited`, such as a line's end. */
   collect(length: number, awaited?: number): void;
+  /** Passes on what was collected, and goes on as before. A stage calls it before it ends the reply. */
+  release(): void;
+  /** When the last token or event reached the gate. */
+  readonly lastInputAt: number;
 }

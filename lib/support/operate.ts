@@ -1,5 +1,6 @@
-import { Observable } from 'rxjs';
-import type { Observer, OperatorFunction, SchedulerLike, Subscriber, Subscription } from 'rxjs';
+import { Observable, Subscription } from 'rxjs';
+import type { Observer, OperatorFunction, SchedulerLike, Subscriber } from 'rxjs';
+import { subscribeWithin } from './subscribeWithin.js';
 
 /** The state of one subscription to an operator, and what it does with each notification. */
 export interface Machine<In> {
@@ -10,7 +11,8 @@ export interface Machine<In> {
 
 /** One timer. Setting it again replaces the time set before. */
 export interface Alarm {
-  set(delay: number): void;
+  /** Rings after a delay, or at a notifier's first value. That may be at once, so set a notifier last in a step. */
+  set(when: number | Observable<unknown>): void;
   clear(): void;
 }
 
@@ -106,9 +108,16 @@ class Run<In, Out> implements Observer<In> {
       }
       this.send();
     };
-    const set = (delay: number): void => {
+    const set = (when: number | Observable<unknown>): void => {
       clear();
-      if (!this.subscriber.closed) timer = scheduler.schedule(fire, delay);
+      if (this.subscriber.closed) return;
+      if (typeof when === 'number') return void (timer = scheduler.schedule(fire, when));
+      const waiting = (timer = new Subscription());
+      const next = (): void => {
+        waiting.unsubscribe();
+        fire();
+      };
+      subscribeWithin(waiting, when, { next, error: (error: unknown) => this.upstream?.error(error) });
     };
     this.subscriber.add(clear);
     return { clear, set };

@@ -20,6 +20,8 @@ export interface Budget {
   acquire(rates: readonly Rate[], urgent: boolean, user: BudgetUser): Observable<void>;
   /** Lets no call with one of these keys start for a time. */
   pause(keys: readonly string[], ms: number, user: BudgetUser): void;
+  /** The least time that a preview would have to wait for these rates. No draft is drawn before then. */
+  optionalWaitMs?(rates: readonly Rate[], user: BudgetUser): number;
 }
 
 /** A budget of its own, for replies that should not share the default one. */
@@ -39,6 +41,10 @@ export function createBudget(): Budget {
   return {
     acquire: (rates, urgent, user) => ledgerOf(user).acquire(rates, urgent),
     pause: (keys, ms, user) => ledgerOf(user).pause(keys, ms),
+    optionalWaitMs(rates, user) {
+      const ledger = ledgerOf(user);
+      return ledger instanceof Ledger ? ledger.optionalWaitMs(rates) : 0;
+    },
   };
 }
 

@@ -44,6 +44,13 @@ export class Ledger {
     });
   }
 
+  /** A wait whose end depends on a call in flight does not count, since nobody would say when it is over. */
+  optionalWaitMs(rates: readonly Rate[]): number {
+    const now = this.clock.now();
+    const times = rates.map(({ key }) => this.buckets.get(key)?.readyAt(now, false) ?? now);
+    return Math.max(now, ...times.filter((time) => time < Infinity)) - now;
+  }
+
   pause(keys: readonly string[], ms: number): void {
     for (const key of keys) {
       const bucket = this.buckets.get(key) ?? this.bucketOf(unlimited(key));

@@ -17,6 +17,8 @@ export class Pacer {
   private ownRates: Rate[] | undefined;
   /** The slot for which a slow call was skipped. It is kept for the send that takes that call's place. */
   private reserved: Subscription | undefined;
+  /** The call that showed the last draft, and that will likely show the next. */
+  private draftCall: CallName | undefined;
   private readonly user: BudgetUser;
 
   constructor(
@@ -31,14 +33,24 @@ export class Pacer {
 
   /** A slot for an optional call, no sooner than `waitMs`. It also uses the rates of `later`, a call that must follow. */
   optional(name: CallName, later?: CallName, waitMs = 0): Observable<unknown> {
+    // The call that begins a preview is followed by another kind, whose rates are not known here.
+    if (name !== 'typing')
+      this.draftCall = name === 'edit' || name === 'draft' || name === 'appendStream' ? name : undefined;
     const slot = (): Observable<unknown> =>
       this.acquire(name, [...this.ratesOf(name), ...(later ? this.ratesBeyond(later, name) : [])], false);
     return waitMs > 0 ? this.clock.after(waitMs).pipe(concatMap(slot)) : slot();
   }
 
+  /** How long the budget is sure to hold up the next draft. */
+  nextDraftMs(): number {
+    const { draftCall, budget } = this;
+    return (draftCall && budget.optionalWaitMs?.(this.ratesOf(draftCall), this.user)) ?? 0;
+  }
+
   /** A slot for a required call, no sooner than `waitMs`. Emits false if the call is to be skipped as too slow. */
   required(name: CallName, waitMs: number, skipIfSlow: RetryPolicy['skipIfSlow']): Observable<boolean> {
     const { reserved } = this;
+    this.draftCall = undefined;
     if (reserved && name === 'send') {
       this.reserved = undefined;
       return new Observable((subscriber) => {

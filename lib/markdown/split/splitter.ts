@@ -40,7 +40,7 @@ export class Splitter {
     private readonly bounds: Bounds,
     private readonly emit: (content: Content, piece: Piece) => void,
   ) {
-    this.reader = new LineReader(!bounds.rendering);
+    this.reader = new LineReader(true);
   }
 
   write(text: string): void {
