@@ -2,7 +2,7 @@ import { MAX_HELD } from './tagScanner.js';
 
 /** What the arguments of a call begin with: JSON, more tags, or the name of a function. */
 const ARGUMENTS = /^\s*(?:$|[{[\]<]|\w+[\r\n<({[]|\w+_|[a-z]\w*[.:-])/;
-const INNER_TAG = /^<(\/?)([\p{L}｜][^\s=>]*)[^>]*?(\/?)>$/u;
+const INNER_TAG = /^<(\/?)((?:｜\w+｜ )?[\p{L}｜][^\s=>]*)[^>]*?(\/?)>$/u;
 const MAX_TAG = 240;
 const MAX_DEPTH = 32;
 /** Where a sentence would have a tag, and a template would not. */

@@ -37,12 +37,20 @@ const join = (...parts: RegExp[]): RegExp => new RegExp(parts.map(({ source }) =
 
 /** The tags of an XML element in any letter case, as in `<think>`, `<mm:think>`, `<think:v2>` or `<｜DSML｜invoke a="b">`. */
 function element(names: RegExp): { opens: RegExp; closes: RegExp; mayBeWord: true } {
-  const name = join(/(?:[a-z]{1,8}[:|]|[|｜]{1,2}[a-z]{2,8}[|｜]{1,2})?/, names, /(?::[a-z]{1,12})?/).source;
+  const name = join(/(?:[a-z]{1,8}[:|]|[|｜]{1,2}[a-z]{2,8}[|｜]{1,2} ?|longcat_)?/, names, /(?::[a-z]{1,12})?/).source;
   return {
     opens: new RegExp(`<${name}(?:[ \\t](?:[^<>\\n]{0,200}[^<>\\n/])?)?>`, 'i'),
     closes: new RegExp(`</${name}[ \\t]{0,4}>`, 'i'),
     mayBeWord: true,
   };
+}
+
+/** A pair of tokens, however its maker spells it: `<|START_ACTION|>`, `<|begin_of_thought|>`, `<｜tool▁call▁begin｜>`. */
+function tokens(names: RegExp): { opens: RegExp; closes: RegExp } {
+  const name = `(?:${names.source})`;
+  const token = (side: string): RegExp =>
+    new RegExp(`<[|｜](?:(?:plamo:)?${side}_(?:of_)?${name}(?::plamo)?|${name}[▁_:](?:section_)?${side})[|｜]>`, 'i');
+  return { opens: token('(?:begin|start|prefix)'), closes: token('(?:end|suffix)') };
 }
 
 /** Who speaks, in front of what kind of message it is. The prompt holds this for the first message. */
@@ -52,12 +60,14 @@ const HEADER_END = /[ a-z]{0,16}(?:<\|(?:channel|constrain)\|>[ a-z]{0,32}){0,2}
 const TOKEN = /<[|｜]{1,2}\/?[A-Za-z][\w▁:|.-]{2,60}[|｜]{1,2}>/;
 
 /**
- * How every tag in the table begins. Text with none of these costs one test. A tag that begins with a word is what
- * remains when a server strips the special tokens and leaves the rest.
+ * How each tag in the table begins. Text with none of these never meets the table. A tag that begins with a word is
+ * what remains when a server strips the special tokens and leaves the rest.
  */
-export const TAG_START =
-  // oxlint-disable-next-line no-control-regex
-  /[<[【◁\ue200\x1b]|\]<\]|\{render_|:contentR|a(?:ssistant|nalysis )|c(?:all:|ommentary |iteturn)|functools|to=/;
+export const TAG_STARTS = [
+  ...'< ◁ 【 \ue200 \x1b ]<] {render_ :contentR'.split(' '),
+  ...'[THI [TOOL [/T [BEGIN [END [e~ [cit [oai [web: [post: [attached_'.split(' '),
+  ...'assistant analysis commentary to= call: citeturn functools'.split(' '),
+];
 
 /** The first format that matches is taken, so a longer tag comes before one that it begins with. */
 export const FORMATS: readonly Format[] = [
@@ -65,11 +75,10 @@ export const FORMATS: readonly Format[] = [
   { holds: 'reasoning', ...element(/think(?:ing|_fast|_faster|_never_used_\w{32})?|thought|reasoning/) },
   // Mistral, and Kimi VL.
   { holds: 'reasoning', opens: /\[THINK\]|◁think▷/, closes: /\[\/THINK\]|◁\/think▷/, mayBeWord: true },
-  // Gemma, Command, Apertus, OpenThinker and Kimi K3.
+  // Command, Apertus, Solar Open 2, PLaMo and OpenThinker.
+  { holds: 'reasoning', ...tokens(/think(?:ing)?|thought|reasoning|inner/) },
+  // Gemma and Kimi K3.
   { holds: 'reasoning', opens: /<\|channel>(?:thought)?|<unused94>thought/, closes: /<channel\|>|<unused95>/ },
-  { holds: 'reasoning', opens: /<\|START_THINKING\|>/, closes: /<\|END_THINKING\|>/ },
-  { holds: 'reasoning', opens: /<\|inner_prefix\|>/, closes: /<\|inner_suffix\|>/ },
-  { holds: 'reasoning', opens: /<\|begin_of_thought\|>/, closes: /<\|end_of_thought\|>/ },
   { holds: 'reasoning', opens: /<\|open\|>think<\|sep\|>/, closes: /<\|close\|>think<\|sep\|>/ },
   // gpt-oss, Muse, Solar and Inkling give reasoning a message of its own, and the answer another.
   { holds: 'reasoning', opens: join(SPEAKER, /<\|channel\|>analysis<\|message\|>|to=self<\|message\|>/) },
@@ -83,7 +92,7 @@ export const FORMATS: readonly Format[] = [
   { holds: 'answer', opens: /<final>/, closes: /<\/final>/, mayBeWord: true },
 
   // Qwen, GLM, MiniMax, DeepSeek, Nemotron, Claude, MiroThinker and many more.
-  { holds: 'call', ...element(/(?:longcat_)?tool_?calls?|function_calls?|tool_use|tool_code|use_mcp_tool/) },
+  { holds: 'call', ...element(/tool_?calls?|function_calls?|tool_use|tool_code|use_mcp_tool/) },
   { holds: 'call', ...element(/invoke name="[\w.:-]{1,80}"/), closes: element(/invoke/).closes },
   {
     holds: 'call',
@@ -97,16 +106,14 @@ export const FORMATS: readonly Format[] = [
     closes: /\[(?:\/TOOL_CALL|END_TOOL_REQUEST)\]/,
     mayBeWord: true,
   },
-  // DeepSeek, Kimi K2, LFM, Solar, Granite, Phi, GigaChat and Gemma.
-  {
-    holds: 'call',
-    opens: /<[|｜](?:tool|function)[▁_]calls?(?:[▁_:](?:section_)?(?:begin|start))?[|｜]?>|<start_function_call>/,
-    closes: /<[|｜](?:tool[▁_]calls?[▁_:](?:section_)?end|\/tool_call)[|｜]>|<tool_call\|>|<end_function_call>/,
-  },
+  // DeepSeek, Kimi K2, LFM, Solar, Command, Apertus, InternLM and PLaMo.
+  { holds: 'call', ...tokens(/(?:tool|function)[▁_](?:call|request)s?|tools|action/) },
+  { holds: 'call', opens: /<｜DSML｜ calls>/, closes: /<\/｜DSML｜ calls>/ },
+  // Granite, Phi, Solar, GigaChat and Gemma.
+  { holds: 'call', opens: /<\|(?:tool|function)_calls?\|?>/, closes: /<\|\/tool_call\|>|<tool_call\|>/ },
   { holds: 'call', opens: /<\|message_sep\|>\n\nfunction call<\|role_sep\|>/ },
-  // Command, Apertus, Kimi K3, Inkling, Mistral and FireFunction.
-  { holds: 'call', opens: /<\|START_ACTION\|>/, closes: /<\|END_ACTION\|>/ },
-  { holds: 'call', opens: /<\|tools_prefix\|>/, closes: /<\|tools_suffix\|>/ },
+  { holds: 'call', opens: /<start_function_call>/, closes: /<end_function_call>/ },
+  // Kimi K3, Inkling, Mistral and FireFunction.
   { holds: 'call', opens: /<\|open\|>tools<\|sep\|>/, closes: /<\|close\|>tools<\|sep\|>/ },
   { holds: 'call', opens: /(?:<\|message_model\|>[\w.-]{0,80})?<\|content_invoke_tool_json\|>/ },
   { holds: 'call', opens: /\[TOOL_CALLS\](?:[\w.-]{1,80}(?:\[CALL_ID\]\w{1,40})?\[ARGS\])?|functools(?=\[)/ },
@@ -124,11 +131,8 @@ export const FORMATS: readonly Format[] = [
 
   { holds: 'result', ...element(/(?:tool|function)_(?:result|response|output)s?/) },
   { holds: 'result', opens: /\[TOOL_RESULTS?\]/, closes: /\[\/TOOL_RESULTS?\]/, mayBeWord: true },
-  {
-    holds: 'result',
-    opens: /<[|｜]tool[▁_](?:response|output)s?(?:[▁_:](?:begin|start))?[|｜]?>|<\|START_TOOL_RESULT\|>/,
-    closes: /<[|｜]tool[▁_](?:response|output)s?[▁_:]end[|｜]>|<tool_response\|>|<\|END_TOOL_RESULT\|>/,
-  },
+  { holds: 'result', ...tokens(/tool[▁_](?:result|response|output)s?/) },
+  { holds: 'result', opens: /<\|tool_(?:result|response)\|?>/, closes: /<tool_response\|>/ },
 
   // Hunyuan, Granite, Laguna, and the words that begin and end a text for Gemma, Llama 2 and Reka.
   { holds: 'wrapper', ...element(/answer/) },

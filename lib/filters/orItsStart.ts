@@ -1,5 +1,5 @@
 /** A piece of a pattern: the syntax of a group or a repeat, or else what matches one character. */
-const PIECE = /(\(\?[:=]|[()|?*+]|\{[\d,]+\})|\[(?:\\.|[^\]\\])*\]|\\u[\da-f]{4}|\\x[\da-f]{2}|\\.|[^]/giu;
+const PIECE = /(\(\?[:=]|[()|?*+]|\{[\d,]+\})|\[(?:\\.|[^\]\\])*\]|\\u\w{4}|\\x\w\w|\\.|./gsu;
 
 /**
  * The source of a pattern that matches what this one does, and also any start of that with which the text ends.

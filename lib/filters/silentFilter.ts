@@ -6,13 +6,14 @@ import type { SilentToken, Spelling } from './silentToken.js';
 /** A line may be the token after a sentence or a paragraph. After `Reply with:`, or in a column of words, it is shown. */
 const ENDS_ANSWER = /(?:[.!?。！？] {0,2}\r?|[^\s:：*]\*{0,2} {0,2}\r?\n\r?|\n\r?\n\r?)\n$/;
 const TAIL_LENGTH = 10;
+const STAR = 0x2a;
 
 /** Drops the stay-silent token where it is a whole text part, or its first or last line. */
 export class SilentFilter implements Filter {
   /** What the text from here on may be. In the middle of a line, nothing. */
   private expected: Spelling | undefined;
   private held = '';
-  /** The end of the text that has gone on. It reaches back to a letter, or else `TAIL_LENGTH` characters. */
+  /** The end of the text that has gone on. */
   private tail = '';
   private hasDropped = false;
 
@@ -24,22 +25,7 @@ export class SilentFilter implements Filter {
   }
 
   text(text: string): void {
-    let shown = '';
-    for (let rest = text; rest !== '';) {
-      if (this.expected) {
-        rest = this.match(this.expected, rest);
-        continue;
-      }
-      const lineEnd = rest.indexOf('\n') + 1;
-      const line = lineEnd === 0 ? rest : rest.slice(0, lineEnd);
-      rest = lineEnd === 0 ? '' : rest.slice(lineEnd);
-      shown += line;
-      this.tail =
-        line.charCodeAt(line.length - 1) >= 0x61 && !line.endsWith('：')
-          ? line
-          : (this.tail + line).slice(-TAIL_LENGTH);
-      if (lineEnd > 0 && ENDS_ANSWER.test(this.tail)) this.expected = this.token.lastLine;
-    }
+    const shown = this.expected || text.includes('\n') ? this.read(text) : this.passOver(text);
     if (shown !== '') this.pass({ type: 'text_delta', text: shown });
   }
 
@@ -62,6 +48,28 @@ export class SilentFilter implements Filter {
 
   reset(): void {
     [this.expected, this.held, this.tail] = [this.token.alone, '', ''];
+  }
+
+  /** Gives the part of the text that can go on. */
+  private read(text: string): string {
+    let shown = '';
+    for (let rest = text; rest !== '';) {
+      if (this.expected) {
+        rest = this.match(this.expected, rest);
+        continue;
+      }
+      const line = rest.slice(0, rest.indexOf('\n') + 1 || undefined);
+      rest = rest.slice(line.length);
+      shown += this.passOver(line);
+      if (line.endsWith('\n') && ENDS_ANSWER.test(this.tail)) this.expected = this.token.lastLine;
+    }
+    return shown;
+  }
+
+  private passOver(text: string): string {
+    // What comes before a character other than white space or a star does not matter.
+    this.tail = text.charCodeAt(text.length - 1) > STAR ? text : (this.tail + text).slice(-TAIL_LENGTH);
+    return text;
   }
 
   /** Holds the text if it may be the token. Else gives it back, with what was held. */

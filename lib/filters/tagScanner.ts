@@ -1,7 +1,5 @@
 import { findClosingBackticks } from '../markdown/parse/backticks.js';
-import { TAG_START } from './formats.js';
-import { orItsStart } from './orItsStart.js';
-import { mayBecomeTag, tagAt, type Tag } from './tags.js';
+import { MAY_START, mayBecomeTag, tagAt, type Tag } from './tags.js';
 
 /** What a tag turned out to be. An `undecided` one is offered again when more text has come. */
 export type TagVerdict = 'taken' | 'text' | 'undecided';
@@ -15,10 +13,6 @@ export interface TagListener {
 /** The most text that a filter holds back while it waits for a closer: about 8,000 tokens. */
 export const MAX_HELD = 32_000;
 
-/** Finds where a tag may begin, also if the text ends in the middle of that beginning. */
-export const MAY_START = /* @__PURE__ */ new RegExp(`(?:(?=[^\\w\\s])|\\b(?=[acft]))${orItsStart(TAG_START)}`);
-/** A tag that begins as a word does, such as `call:find{`, is none inside a word or a sentence. */
-const IN_SENTENCE = /(?:\w|[a-z,] )[a-z:]$/;
 /** Held text with none of these, such as `call` or `]`, is far more likely the answer's than the start of a tag. */
 // oxlint-disable-next-line no-control-regex
 const TAG_SIGN = /[<[【◁\ue200\x1b]/;
@@ -90,23 +84,21 @@ export class TagScanner {
   /** Reads what it has not yet dealt with. After `unread` outside a `tag`, the listener calls this. */
   scan(): void {
     for (let from = this.at; from < this.buffer.length;) {
-      const distance = this.buffer.slice(from).search(MAY_START);
-      if (distance < 0) break;
-      const start = from + distance;
-      const next = this.offer(start);
+      const found = MAY_START.exec(this.buffer.slice(from));
+      if (!found) break;
+      const start = from + found.index;
+      const next = this.offer(start, found[0].length);
       if (next === 'undecided') return this.keepFrom(start);
       from = next;
     }
     this.keepFrom(this.buffer.length);
   }
 
-  /** Offers the tag that begins here, if one does, and tells where to look for the next. */
-  private offer(start: number): number | 'undecided' {
+  /** Offers the tag that begins with the `length` characters at `start`, if one does. Tells where to look for the next. */
+  private offer(start: number, length: number): number | 'undecided' {
     const { buffer, source } = this;
-    const upToHere =
-      start < 2 ? this.older + this.latest + buffer.slice(0, start + 1) : buffer.slice(start - 2, start + 1);
-    if (IN_SENTENCE.test(upToHere.slice(-3))) return start + 1;
-    const isUnfinished = source !== 'ended' && mayBecomeTag(buffer, start);
+    if (this.isInSentence(start)) return start + 1;
+    const isUnfinished = source !== 'ended' && (start + length === buffer.length || mayBecomeTag(buffer, start));
     if (isUnfinished && source === 'open') return 'undecided';
     const tag = tagAt(buffer, start);
     if (isUnfinished && tag?.text.length !== buffer.length - start && TAG_SIGN.test(buffer.slice(start)))
@@ -119,6 +111,13 @@ export class TagScanner {
     if (verdict === 'taken') return this.at;
     this.at = start;
     return verdict === 'text' ? end : verdict;
+  }
+
+  /** A tag that begins as a word does, such as `call:find{`, is none inside a word or a sentence. */
+  private isInSentence(start: number): boolean {
+    if (!/[a-z:]/.test(this.buffer.charAt(start))) return false;
+    const before = start < 2 ? this.older + this.latest + this.buffer.slice(0, start) : this.buffer.slice(0, start);
+    return /\w$|[a-z,] /.test(before.slice(-2));
   }
 
   private keepFrom(start: number): void {

@@ -1,5 +1,5 @@
 import { Observable, type Observer, type OperatorFunction, type SchedulerLike, type Subscriber } from 'rxjs';
-import { MAY_START } from '../filters/tagScanner.js';
+import { MAY_START } from '../filters/tags.js';
 import type { ReplyInput } from '../model/index.js';
 import { hasCode } from '../support/fastStrings.js';
 import type { Gate } from '../support/gate.js';

@@ -34,6 +34,9 @@ export const REASONING = Object.entries({
   ],
   Muse: [' to=self<|message|>', '<|eom|><|start|>assistant to=user<|message|>', '<|eot|>'],
   Solar: ['<|think|>', '<|end|><|begin|>assistant<|content|>', '<|end|>'],
+  'Solar Open 2': ['<|think:start|>', '<|think:end|>', ''],
+  PLaMo: ['<|plamo:begin_think:plamo|>', '<|plamo:end_think:plamo|>', '<|plamo:tag|>'],
+  LongCat: ['<longcat_think>', '</longcat_think>', ''],
   Inkling: [
     '<|content_thinking|>',
     '<|end_message|><|message_model|><|content_text|>',
@@ -79,6 +82,12 @@ export const CALLS = Object.entries({
     '<｜tool▁calls▁end｜>',
   ],
   'DeepSeek V4': [`<｜DSML｜tool_calls>\n${invoke('｜DSML｜')}`, '\n</｜DSML｜tool_calls>'],
+  'DeepSeek V4.1': [`<｜DSML｜ calls>\n${invoke('｜DSML｜ ')}`, '\n</｜DSML｜ calls>'],
+  InternLM: [`<|action_start|><|plugin|>\n${JSON_CALL}`, '<|action_end|>'],
+  PLaMo: [
+    `<|plamo:begin_tool_requests:plamo|><|plamo:begin_tool_request:plamo|><|plamo:begin_tool_name:plamo|>tide<|plamo:end_tool_name:plamo|><|plamo:msg|>${ARGS}`,
+    '<|plamo:end_tool_request:plamo|><|plamo:end_tool_requests:plamo|>',
+  ],
   'GigaChat 4': [`<｜GCML｜tool_calls>\n${invoke('｜GCML｜')}`, '\n</｜GCML｜tool_calls>'],
   'GigaChat 3': [`<|message_sep|>\n\nfunction call<|role_sep|>\n${JSON_CALL}`, '<|message_sep|>'],
   'Kimi K2': [
