@@ -21,7 +21,7 @@ export type Holds =
 
 /**
  * One way in which models write scaffolding. A pattern has a bounded length, which keeps the scan linear, and it looks
- * neither behind nor more than one character ahead, so that `orItsStart` can tell when it is unfinished.
+ * neither behind nor more than one character ahead, so that `mayBecome` can tell when it is unfinished.
  */
 export interface Format {
   readonly holds: Holds;

@@ -1,4 +1,5 @@
 import type { ReplyEvent, Signal } from '../model/index.js';
+import { hasCode, lastCodeOf } from '../support/fastStrings.js';
 import type { Filter } from './filterReply.js';
 import { asSilent } from './noAnswer.js';
 import type { SilentToken, Spelling } from './silentToken.js';
@@ -6,6 +7,7 @@ import type { SilentToken, Spelling } from './silentToken.js';
 /** A line may be the token after a sentence or a paragraph. After `Reply with:`, or in a column of words, it is shown. */
 const ENDS_ANSWER = /(?:[.!?。！？] {0,2}\r?|[^\s:：*]\*{0,2} {0,2}\r?\n\r?|\n\r?\n\r?)\n$/;
 const TAIL_LENGTH = 10;
+const LINE_FEED = 0x0a;
 const STAR = 0x2a;
 
 /** Drops the stay-silent token where it is a whole text part, or its first or last line. */
@@ -25,7 +27,7 @@ export class SilentFilter implements Filter {
   }
 
   text(text: string): void {
-    const shown = this.expected || text.includes('\n') ? this.read(text) : this.passOver(text);
+    const shown = this.expected || hasCode(text, LINE_FEED) ? this.read(text) : this.passOver(text);
     if (shown !== '') this.pass({ type: 'text_delta', text: shown });
   }
 
@@ -68,7 +70,7 @@ export class SilentFilter implements Filter {
 
   private passOver(text: string): string {
     // What comes before a character other than white space or a star does not matter.
-    this.tail = text.charCodeAt(text.length - 1) > STAR ? text : (this.tail + text).slice(-TAIL_LENGTH);
+    this.tail = lastCodeOf(text) > STAR ? text : (this.tail + text).slice(-TAIL_LENGTH);
     return text;
   }
 

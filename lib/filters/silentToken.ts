@@ -1,5 +1,5 @@
 import { refuse } from '../support/options.js';
-import { orItsStart } from './orItsStart.js';
+import { mayBecome } from './mayBecome.js';
 
 /** What a model may put around the token: white space, punctuation and Markdown's marks. */
 const TRIMMING = '[\\s\\p{P}`~<>\\u200b]';
@@ -8,11 +8,11 @@ const AROUND = `${TRIMMING}{0,100}`;
 /** A way to write the token. */
 export class Spelling {
   private readonly whole: RegExp;
-  private readonly start: RegExp;
+  private readonly beginsWith: (text: string) => boolean;
 
   constructor(source: string) {
     this.whole = new RegExp(`^(?:${source})$`, 'u');
-    this.start = new RegExp(`^${orItsStart(new RegExp(source, 'u'))}$`, 'u');
+    this.beginsWith = mayBecome(new RegExp(source, 'u'));
   }
 
   is(text: string): boolean {
@@ -21,7 +21,7 @@ export class Spelling {
 
   /** Whether the text is this, or more text may make it so. Half an emoji says nothing yet. */
   mayBe(text: string): boolean {
-    return this.start.test(/[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(0, -1) : text);
+    return this.beginsWith(/[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(0, -1) : text);
   }
 }
 

@@ -1,5 +1,5 @@
 import { FORMATS, TAG_STARTS, type Format } from './formats.js';
-import { orItsStart } from './orItsStart.js';
+import { mayBecome } from './mayBecome.js';
 
 /** One piece of scaffolding as the model wrote it, such as `<think>`, `[/THINK]` or `<|im_end|>`. */
 export interface Tag {
@@ -14,7 +14,6 @@ export interface Tag {
 export const MAY_START = /* @__PURE__ */ new RegExp(
   TAG_STARTS.map((start) => {
     const [first = '', ...rest] = Array.from(start, (char) => char.replace(/[[\]{]/, '\\$&'));
-    // Every token meets this pattern, and it is 40% faster if no alternative can match nothing.
     return (/^\w/.test(first) ? '\\b' : '') + first + rest.map((char) => `(?:${char}|$)`).join('');
   }).join('|'),
 );
@@ -23,8 +22,7 @@ interface Pattern {
   readonly format: Format;
   readonly closes: boolean;
   readonly whole: RegExp;
-  /** Matches, to the end of the text, any start of the tag. */
-  readonly start: RegExp;
+  readonly beginsWith: (text: string) => boolean;
 }
 
 /** The patterns that can match a text, by its first characters. A reply with no tag never pays for building them. */
@@ -36,36 +34,32 @@ function patternsFor(beginning: string): readonly Pattern[] {
   patterns =
     beginning === ''
       ? FORMATS.flatMap((format) => [...patternOf(format, false), ...patternOf(format, true)])
-      : patternsFor(beginning.slice(0, -1)).filter(({ start }) => matchAt(start, beginning, 0) !== undefined);
+      : patternsFor(beginning.slice(0, -1)).filter(({ beginsWith }) => beginsWith(beginning));
   byBeginning.set(beginning, patterns);
   return patterns;
 }
 
 function patternOf(format: Format, closes: boolean): Pattern[] {
   const tag = closes ? format.closes : format.opens;
-  if (!tag) return [];
-  const flags = `${tag.flags}y`;
-  return [{ format, closes, whole: new RegExp(tag, flags), start: new RegExp(`${orItsStart(tag)}$`, flags) }];
+  return tag ? [{ format, closes, whole: new RegExp(tag, `${tag.flags}y`), beginsWith: mayBecome(tag) }] : [];
 }
 
 /** The second character counts only if it is ASCII, so that the cache stays small. */
 const patternsAt = (text: string, at: number): readonly Pattern[] =>
   patternsFor(text.slice(at, at + (text.charCodeAt(at + 1) < 0x80 ? 2 : 1)));
 
-function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0];
-}
-
 /** The tag that begins at an offset, if one does. */
 export function tagAt(text: string, at: number): Tag | undefined {
   for (const { whole, format, closes } of patternsAt(text, at)) {
-    const found = matchAt(whole, text, at);
+    whole.lastIndex = at;
+    const found = whole.exec(text)?.[0];
     if (found) return { text: found, format, closes, mayBeWord: format.mayBeWord === true && !/[|｜]/.test(found) };
   }
   return undefined;
 }
 
 /** Whether the text from an offset to its end may still become a tag, or a longer one. */
-export const mayBecomeTag = (text: string, at: number): boolean =>
-  patternsAt(text, at).some(({ start }) => matchAt(start, text, at) !== undefined);
+export function mayBecomeTag(text: string, at: number): boolean {
+  const rest = text.slice(at);
+  return patternsAt(text, at).some(({ beginsWith }) => beginsWith(rest));
+}
