@@ -61,8 +61,8 @@ export class AnswerSoFar {
   private read(): LineReader {
     const reader = (this.reader ??= new LineReader());
     const unread = this.unread.take();
+    this.openElement = openElementAfter(unread, this.tail, this.openElement);
     this.tail = (this.tail + unread).slice(-TAIL_LENGTH);
-    this.openElement = openElementAfter(unread, this.openElement);
     reader.append(unread);
     reader.awaits(Infinity);
     // Only the line that is being written and the one before it matter.

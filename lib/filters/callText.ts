@@ -28,6 +28,8 @@ export class CallText {
   private readonly elements: string[] = [];
   private innerTag = '';
   private readonly isProgram: boolean;
+  /** As in `<tool_result> Sunny </tool_result>`. */
+  private readonly isPadded: boolean;
   /** Whether the opener is followed by what could be arguments. */
   readonly hasArguments: boolean;
   /** Whether none of it has been forgotten. */
@@ -35,6 +37,7 @@ export class CallText {
 
   constructor(firstWord: string, mayBeProgram: boolean) {
     this.isProgram = mayBeProgram && /^[^\s{[<]/.test(firstWord);
+    this.isPadded = firstWord.startsWith(' ');
     this.hasArguments = this.isProgram || ARGUMENTS.test(firstWord);
     if (!this.hasArguments) this.prose = { at: 0, isSure: true };
   }
@@ -53,6 +56,7 @@ export class CallText {
 
   /** Whether a closer here is part of a value or of the prose: `{"a": "end with </tool_call>"}`. */
   get quotesCloser(): boolean {
+    if (this.isPadded && this.tail.endsWith(' ') && this.string === 'outside') return false;
     return this.string !== 'outside' || ((this.hasProse || this.elements.length > 0) && IN_SENTENCE.test(this.tail));
   }
 

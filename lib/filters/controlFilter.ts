@@ -4,7 +4,16 @@ import { CallText } from './callText.js';
 import type { Filter } from './filterReply.js';
 import type { Format } from './formats.js';
 import { asSilent } from './noAnswer.js';
-import { followsColon, isExample, isMentioned, isMidSentence, settingOf, type Setting } from './setting.js';
+import {
+  followsColon,
+  isExample,
+  isMentioned,
+  isMidSentence,
+  isSpokenOf,
+  namesToken,
+  settingOf,
+  type Setting,
+} from './setting.js';
 import type { Tag } from './tags.js';
 import { TagScanner, type TagListener, type TagVerdict } from './tagScanner.js';
 
@@ -14,10 +23,14 @@ interface OpenCall {
   readonly text: CallText;
   /** Whether it is being shown, if it turns out to have no closer. */
   readonly mayBeExample: boolean;
+  /** Whether it is being shown if the sentence goes on after its closer: `It writes <tool_call>{}</tool_call> and stops`. */
+  readonly isInSentence: boolean;
 }
 
 const opensCall = ({ format, closes }: Tag): boolean =>
   !closes && (format.holds === 'call' || format.holds === 'result');
+
+const followsWord = (setting: Setting): boolean => isMidSentence(setting) && setting.before.endsWith(' ');
 
 /** Removes what belongs to a model's chat template: its tokens, citation markers, wrappers, tool calls and results. */
 export class ControlFilter implements Filter, TagListener {
@@ -100,33 +113,39 @@ export class ControlFilter implements Filter, TagListener {
 
     if (opensCall(tag)) {
       const text = new CallText(setting.after, format.mayBeProgram === true);
-      this.call = { opener: tag, text, mayBeExample: !text.hasArguments || (mayBeWord && followsColon(setting)) };
+      const isInSentence = mayBeWord && followsWord(setting);
+      const mayBeExample = !text.hasArguments || isInSentence || (mayBeWord && followsColon(setting));
+      this.call = { opener: tag, text, mayBeExample, isInSentence };
     } else this.answer.cut(format.holds === 'turn' && !mayBeWord ? '\n\n' : '');
     return 'taken';
   }
 
-  private isScaffolding(tag: Tag, setting: Setting): boolean {
+  private isScaffolding(tag: Tag, given: Setting): boolean {
     const { format, text, closes, mayBeWord } = tag;
-    const { before, after } = setting;
+    // Some servers put a space between tokens, which must not make `[TOOL_CALLS] [{` a word of the sentence.
+    const setting = opensCall(tag) ? { ...given, after: given.after.replace(/^ (?=[{[<])/, '') } : given;
+    const { after } = setting;
     if (text.startsWith('[') && after.startsWith('(')) return false;
     if (!mayBeWord) return format.holds === 'citation' || !namesToken(setting);
-
-    const followsWord = isMidSentence(setting) && before.endsWith(' ');
-    if (closes) {
-      const opener = this.openers?.get(format);
-      if (opener) return opener === 'taken';
-      if (format.holds === 'call' || format.holds === 'result') return this.partHasCall && !isMentioned(setting);
-      // The prompt held the opener, so this one ends the text: `Hi.</assistant>`.
-      const endsText = after.trim() === '' || (/^\s*</.test(after) && !isMidSentence(setting));
-      return format.holds !== 'citation' && endsText && !followsWord && !followsColon(setting) && !setting.isInXml;
-    }
-    if (isMentioned(setting) || isExample(setting)) return false;
+    // `List<ToolCall>` is a type, and `<Response>` is somebody's XML.
+    if (/^<\/?[A-Z][a-z]/.test(text)) return false;
+    if (closes) return this.isCloser(format, setting);
+    if (isSpokenOf(setting) || isExample(setting)) return false;
     if (format.holds === 'answer') return !isMidSentence(setting) && !followsColon(setting);
     // With attributes or other elements, it is the root of some XML: `<response><status>`.
     if (format.holds === 'wrapper')
       return !this.answer.hasBegun && !text.includes(' ') && !/^(?:\s*<| [a-z])/.test(after);
     if (format.holds === 'citation') return true;
     return opensCall(tag) && !(after.trim() === '' && isMidSentence(setting));
+  }
+
+  private isCloser(format: Format, setting: Setting): boolean {
+    const opener = this.openers?.get(format);
+    if (opener) return opener === 'taken';
+    if (format.holds === 'call' || format.holds === 'result') return this.partHasCall && !isSpokenOf(setting);
+    // The prompt held the opener, so this one ends the text: `Hi.</assistant>`.
+    const endsText = /^\s*(?:$|<)/.test(setting.after) && !followsWord(setting) && !followsColon(setting);
+    return format.holds !== 'citation' && endsText && !setting.isInXml;
   }
 
   private tagInCall(call: OpenCall, tag: Tag): TagVerdict {
@@ -139,9 +158,19 @@ export class ControlFilter implements Filter, TagListener {
 
     if (closes && format === opener.format) {
       if (mayBeWord && text.quotesCloser) text.addQuotedCloser(tag.text);
-      else this.drop(call);
+      else return this.close(call, tag);
     } else if (format.holds === 'token' || format.holds === 'colour') text.addToken(tag.text);
     else text.add(tag.text);
+    return 'taken';
+  }
+
+  private close(call: OpenCall, closer: Tag): TagVerdict {
+    const after = call.isInSentence && call.text.isWhole ? this.scanner.nextWord() : '';
+    if (after === undefined) return 'undecided';
+    if (isMentioned({ position: 'prose', before: ' ', after })) {
+      this.call = undefined;
+      this.answer.write(call.opener.text + call.text.split().join('') + closer.text);
+    } else this.drop(call);
     return 'taken';
   }
 
@@ -171,11 +200,3 @@ export class ControlFilter implements Filter, TagListener {
 /** Whether it is no use to wait for a closer: the format has none, or too much prose has come. */
 const hasEnded = ({ opener, text }: OpenCall): boolean =>
   text.hasSureProse && (opener.format.closes === undefined || text.isTooLong);
-
-/** A template puts no space around its tokens, so one that has it is a word of the sentence or an item of a list. */
-function namesToken(setting: Setting): boolean {
-  const { before, after } = setting;
-  const standsApart = isMidSentence(setting) && before.endsWith(' ') && /^\s+[^\s<{[]/.test(after);
-  const isShown = followsColon(setting) && /\s$/.test(before) && /^(?:$|\s+(?:$|[^\s<{[]))/.test(after);
-  return standsApart || isShown || isMentioned(setting);
-}

@@ -37,7 +37,11 @@ const join = (...parts: RegExp[]): RegExp => new RegExp(parts.map(({ source }) =
 
 /** The tags of an XML element in any letter case, as in `<think>`, `<mm:think>`, `<think:v2>` or `<｜DSML｜invoke a="b">`. */
 function element(names: RegExp): { opens: RegExp; closes: RegExp; mayBeWord: true } {
-  const name = join(/(?:[a-z]{1,8}[:|]|[|｜]{1,2}[a-z]{2,8}[|｜]{1,2} ?|longcat_)?/, names, /(?::[a-z]{1,12})?/).source;
+  const name = join(
+    /(?:[a-z]{1,8}[:|]| ?[|｜]{1,2} ?[a-z]{2,8} ?[|｜]{1,2} ?|longcat_)?/,
+    names,
+    /(?::[a-z]{1,12})?/,
+  ).source;
   return {
     opens: new RegExp(`<${name}(?:[ \\t](?:[^<>\\n]{0,200}[^<>\\n/])?)?>`, 'i'),
     closes: new RegExp(`</${name}[ \\t]{0,4}>`, 'i'),
@@ -65,7 +69,7 @@ const TOKEN = /<[|｜]{1,2}\/?[A-Za-z][\w▁:|.-]{2,60}[|｜]{1,2}>/;
  */
 export const TAG_STARTS = [
   ...'< ◁ 【 \ue200 \x1b ]<] {render_ :contentR'.split(' '),
-  ...'[THI [TOOL [/T [BEGIN [END [e~ [cit [oai [web: [post: [attached_'.split(' '),
+  ...'[THI [TOOL [/T [BEGIN [END [e~ [cit [oai [web: [post: [page: [file: [attached_'.split(' '),
   ...'assistant analysis commentary to= call: citeturn functools'.split(' '),
 ];
 
@@ -126,7 +130,11 @@ export const FORMATS: readonly Format[] = [
     mayBeProgram: true,
   },
   // gpt-oss, Gemini and Gemma, without their tokens.
-  { holds: 'call', opens: /(?:assistant ?)?(?:(?:commentary|analysis) )?to=functions\.[^\n{<]{1,120}\n?(?=\{)/ },
+  {
+    holds: 'call',
+    opens:
+      /(?:(?:assistant ?(?:commentary |analysis )?|commentary |analysis )to=|to=functions\.)[^\n{<]{1,120}\n?(?=\{)/,
+  },
   { holds: 'call', opens: /call:(?:default_api[:.])?[\w.-]{1,80}(?=\{)/ },
 
   { holds: 'result', ...element(/(?:tool|function)_(?:result|response|output)s?/) },
@@ -145,7 +153,10 @@ export const FORMATS: readonly Format[] = [
   { holds: 'citation', opens: /\ue200(?:cite|filecite|navlist)\ue202[^\ue200\ue201\n]{0,380}\ue201/ },
   { holds: 'citation', opens: /(?::contentReference)?\[oaicite:\d{1,3}\](?:\{index=\d{1,3}\})?/ },
   // Gemini, DeepSeek and Perplexity.
-  { holds: 'citation', opens: /\[cite_start\]|\[(?:cite|citation|web|post|attached_file): ?\d[\d, -]{0,60}\]/ },
+  {
+    holds: 'citation',
+    opens: /\[cite_start\]|\[(?:cite|citation|web|post|page|file|attached_file): ?\d[\d, -]{0,60}\]/,
+  },
   // Grok.
   { holds: 'citation', opens: /\{render_inline_citation[^{}\n]{1,80}\}|<grok type="render_[^<>\n]{1,80}\/>/ },
   {

@@ -2,7 +2,7 @@ import type { ReplyEvent, Signal } from '../model/index.js';
 import { AnswerWriter } from './answerWriter.js';
 import type { Filter } from './filterReply.js';
 import * as rules from './reasoningTags.js';
-import { isExample, isMentioned, settingOf, type Setting } from './setting.js';
+import { isExample, isSubject, namesToken, settingOf, type Setting } from './setting.js';
 import type { Tag } from './tags.js';
 import { MAX_HELD, TagScanner, type TagListener, type TagVerdict } from './tagScanner.js';
 
@@ -34,7 +34,7 @@ interface InReasoning extends Section {
 /** `Tag it. <think> helps`: only a closer shows that this is reasoning, so it is held. */
 interface InDoubt extends Section {
   readonly name: 'maybeReasoning';
-  /** Of an opener that the answer may be speaking of. */
+  /** Where the opener stands, if the answer may be speaking of it. */
   readonly setting: Setting | undefined;
   readonly resume: AnswerState;
   held: string;
@@ -131,7 +131,7 @@ export class ReasoningFilter implements Filter, TagListener {
     const section = { opener, names: [rules.nameOf(opener)], tail: '' };
     const { hasBegun } = this.answer;
     const isLink = opener.text.startsWith('[') && setting.after.startsWith('(');
-    const isWord = opener.mayBeWord ? hasBegun && !rules.mayOpen(opener, setting) : isMentioned(setting);
+    const isWord = opener.mayBeWord ? hasBegun && !rules.mayOpen(opener, setting) : namesToken(setting);
     if (isLink || isWord) {
       this.state = afterMention(state);
       return 'text';
@@ -140,7 +140,7 @@ export class ReasoningFilter implements Filter, TagListener {
       if (state.name !== 'inExample') this.state = { name: 'inExample', resume: state };
       return 'text';
     }
-    const mayBeSubject = hasBegun || rules.isSubject(setting);
+    const mayBeSubject = hasBegun || isSubject(setting);
     if (opener.mayBeWord && (mayBeSubject || /^ [^\sA-Z]/.test(setting.after))) {
       const resume = state.name === 'inExample' ? state.resume : state;
       this.state = {
@@ -165,7 +165,7 @@ export class ReasoningFilter implements Filter, TagListener {
       return 'text';
     }
     const pairsWithMention = state.name === 'afterMention' && setting.position !== 'lineStart';
-    if (tag.mayBeWord ? pairsWithMention || !rules.endsReasoning(setting) : isMentioned(setting)) return 'text';
+    if (tag.mayBeWord ? pairsWithMention || !rules.endsReasoning(setting) : namesToken(setting)) return 'text';
     if (state.name === 'afterReasoning') this.answer.cut();
     else if (tag.mayBeWord) {
       this.state = { name: 'afterLoneCloser' };
@@ -176,42 +176,39 @@ export class ReasoningFilter implements Filter, TagListener {
 
   private tagInSection(section: InReasoning | InDoubt, tag: Tag): TagVerdict {
     const { opener, names, tail } = section;
-    const { holds } = tag.format;
     const name = rules.nameOf(tag);
-    if (holds === 'reasoning' && !tag.closes) {
+    if (tag.format.holds === 'reasoning' && !tag.closes) {
       if (section.name === 'maybeReasoning' && name === names[0]) return this.takeForText(section, tag);
       if (tag.mayBeWord && !names.includes(name)) names.push(name);
       return 'text';
     }
-    // What a token opened, only a token ends. Such reasoning may well speak of `</think>`.
-    if (tag.mayBeWord && !opener.format.mayBeWord) return 'text';
-    const isFinal = holds === 'answer' && tag.mayBeWord;
-    const ends = isFinal
-      ? !tag.closes && section.name === 'reasoning' && !rules.followsWord(tail)
-      : holds === 'answer' ||
-        (holds === 'reasoning' ? names.indexOf(name) <= 0 : holds === 'turn' && tag.closes && !opener.format.mayBeWord);
-    if (!ends) return 'text';
+    if (names.indexOf(name) > 0 || !rules.mayEnd(opener, tag)) return 'text';
+    if (section.name === 'maybeReasoning') return rules.isFinal(tag) ? 'text' : this.closeDoubtful(section, tag);
 
-    if (section.name === 'maybeReasoning' || rules.mayBeQuoted(tail)) {
-      const after = this.scanner.nextWord();
-      if (after === undefined) return 'undecided';
-      if (
-        section.name === 'maybeReasoning' &&
-        section.setting &&
-        rules.namesBothTags(section.setting, section.held, after)
-      ) {
-        this.takeForText(section, tag);
-        this.state = { name: 'inExample', resume: section.resume };
-        return 'taken';
-      }
-      if (rules.isQuoted(tail, after)) return 'text';
-    }
-    if (section.name === 'maybeReasoning' && section.resume.name === 'afterLoneCloser') this.voidAnswer();
-    if (section.name === 'maybeReasoning' && section.held !== '') this.think(section.held);
+    const after = rules.mayBeQuoted(tail) ? this.scanner.nextWord() : '';
+    if (after === undefined) return 'undecided';
+    if (rules.isQuoted(tail, after) || (rules.isFinal(tag) && rules.followsWord(tail))) return 'text';
     this.answer.cut();
     // Reasoning may draft its `<final>`, so a closer can still void what follows one.
-    this.state = isFinal ? PLAIN : AFTER_REASONING;
-    return isFinal ? 'text' : 'taken';
+    this.state = rules.isFinal(tag) ? PLAIN : AFTER_REASONING;
+    return rules.isFinal(tag) ? 'text' : 'taken';
+  }
+
+  private closeDoubtful(section: InDoubt, closer: Tag): TagVerdict {
+    const { setting, held, tail, resume } = section;
+    const after = this.scanner.nextWord();
+    if (after === undefined) return 'undecided';
+    if (setting && rules.namesBothTags(setting, held, after)) {
+      this.takeForText(section, closer);
+      this.state = { name: 'inExample', resume };
+      return 'taken';
+    }
+    if (rules.isQuoted(tail, after)) return 'text';
+    if (resume.name === 'afterLoneCloser') this.voidAnswer();
+    if (held !== '') this.think(held);
+    this.answer.cut();
+    this.state = AFTER_REASONING;
+    return 'taken';
   }
 
   /** The section was none, so its opener is answer text, and what followed is read again with the tag on offer. */

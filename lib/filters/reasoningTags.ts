@@ -1,4 +1,4 @@
-import { followsColon, isMentioned, isMidSentence, isNamed, type Setting } from './setting.js';
+import { followsColon, isMentioned, isMidSentence, isNamed, isSpokenOf, isSubject, type Setting } from './setting.js';
 import type { Tag } from './tags.js';
 
 const OPENS_CODE = /(?:^|[\s("'，、：])`$/;
@@ -19,19 +19,26 @@ export function mayOpen({ text }: Tag, setting: Setting): boolean {
   return !/^<[A-Z][a-z]/.test(text) && !(position === 'markedLine' && /^\r?\n/.test(after));
 }
 
-/** Whether an opener that begins the text reads as the subject of a sentence: `<think> is a tag`, `<think> marks it`. */
-export const isSubject = (setting: Setting): boolean =>
-  isNamed(setting) || /^(?:[,:;)]| [-–—(=]| (?:and|or|can|[a-z]+s)\b)/.test(setting.after);
-
 /** Whether a closer that has no opener ends reasoning. In mid-sentence, only one that clearly breaks it off does. */
 export function endsReasoning(setting: Setting): boolean {
   const { before, after } = setting;
-  if (isMentioned(setting) || followsColon(setting)) return false;
+  if (isSpokenOf(setting) || followsColon(setting)) return false;
   if (!isMidSentence(setting) || before.endsWith('.')) return true;
   // Chinese and Japanese put no space around a word, so there a tag that touches both sides may still be one.
   return /[!-~]$/.test(before)
     ? !/^(?: [^\sA-Z]|[.,:;?!)])/.test(after)
     : /\S$/.test(before) && /^(?:$|\s*\n|[\p{Lu}\d<])/u.test(after);
+}
+
+/** A `<final>` ends reasoning that has no closer, and stays for `dropControlTokens`, which knows its own closer. */
+export const isFinal = ({ format, mayBeWord }: Tag): boolean => format.holds === 'answer' && mayBeWord;
+
+/** Whether a tag is of a kind that ends the section that `opener` began. */
+export function mayEnd(opener: Tag, { format: { holds }, closes, mayBeWord }: Tag): boolean {
+  // What a token opened, only a token ends. Such reasoning may well speak of `</think>`.
+  if (mayBeWord && !opener.format.mayBeWord) return false;
+  if (holds === 'turn') return closes && !opener.format.mayBeWord;
+  return holds === 'answer' ? !closes : holds === 'reasoning';
 }
 
 /** Whether a tag in reasoning comes where the reasoning could be speaking of it. */
@@ -48,9 +55,10 @@ export function isQuoted(before: string, after: string): boolean {
 
 /** Whether the text from an opener to its closer only speaks of the two: `<think> and </think>`. */
 export function namesBothTags(opener: Setting, between: string, after: string): boolean {
-  if (isMidSentence(opener) && between !== '' && between.trim().length <= LONGEST_CONJUNCTION) return true;
+  const standsAsWord = isMidSentence(opener) ? between !== '' || opener.before.endsWith(' ') : followsColon(opener);
+  if (standsAsWord && between.trim().length <= LONGEST_CONJUNCTION) return true;
   const closer: Setting = { position: 'prose', before: between.slice(-16), after };
-  if (followsColon(opener) && followsColon(closer)) return true;
+  if ((followsColon(opener) && followsColon(closer)) || (followsWord(opener.before) && isNamed(closer))) return true;
   // Each begins a line that explains it: `<think> - opens⏎</think> - closes`.
   if (opener.after.startsWith(' ') && opener.after === after && between.endsWith('\n')) return isSubject(closer);
   return followsWord(closer.before) && !after.startsWith(' <') && isMentioned(closer);

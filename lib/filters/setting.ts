@@ -13,8 +13,11 @@ export interface Setting {
 
 const NAMES_IT = /^(?: (?:tags?|blocks?|tokens?|sections?|markers?)\b| ?(?:タグ|标签|標籤|태그))/;
 const CONTINUES_SENTENCE = /^ (?:is|and|or)\b/;
-const OPENING_QUOTE = /["'“‘「(*[]$/;
-const CLOSING_QUOTE = /^["'”’」)*\],]/;
+const OPENING_QUOTE = /["'“‘「(*[|]$/;
+const CLOSING_QUOTE = /^["'”’」)*\],|]/;
+/** A dash, a bracket or a verb such as `marks`. */
+const EXPLAINS_IT = /^(?:[,:;)]| [-–—(=]| (?:is|and|or|can|(?!this|thus|thanks)[a-z]{3,}s)\b)/;
+const ONLY_LIST_MARKER = /(?:^|\n) *(?:[-*+]|\d+[.)]) $/;
 const COLON = /(?:[:：]\*{0,2}\s+|：)$/;
 const ANNOUNCES_EXAMPLE =
   /\b(?:(?:like|such as|e\.g\.,?|example,) |(?:like this|like so|example|format|syntax)\*{0,2}:\*{0,2}\s+)$/i;
@@ -44,6 +47,25 @@ export function isMentioned(setting: Setting): boolean {
   // At the start of a line, ` is it` or ` and so` more likely begins a thought than goes on with a sentence.
   if (position !== 'lineStart' && CONTINUES_SENTENCE.test(after)) return true;
   return isMidSentence(setting) && /^(?:[.?!]| [^\sA-Z])/.test(after);
+}
+
+/** Whether a tag reads as the subject of a sentence: `<think> is a tag`, `</think> marks the end`. */
+export const isSubject = (setting: Setting): boolean => isNamed(setting) || EXPLAINS_IT.test(setting.after);
+
+/** Whether the model writes about a tag that would else be scaffolding at the start of a line too. */
+export const isSpokenOf = (setting: Setting): boolean =>
+  isMentioned(setting) || (!/\S$/.test(setting.before) && isSubject(setting));
+
+/** Whether a token such as `<|im_end|>` is a word of a sentence or an item of a list. A template puts no space around one. */
+export function namesToken(setting: Setting): boolean {
+  const { before, after } = setting;
+  if (isSpokenOf(setting) || ONLY_LIST_MARKER.test(before)) return true;
+  if (isMidSentence(setting) && before.endsWith(' ') && /^\s+[^\s<{[]/.test(after)) return true;
+  // After a colon, it ends the line or is a paragraph of its own.
+  const standsAlone = before.endsWith(' ')
+    ? /^(?:$|\r?\n)/.test(after)
+    : /\n\r?\n$/.test(before) && /^(?:\s*$|\r?\n\r?\n)/.test(after);
+  return standsAlone && followsColon(setting);
 }
 
 /** Whether a colon leads to the tag. A lone tag is then being shown, but a pair may be real: `Let me check: <tool_call>…` */

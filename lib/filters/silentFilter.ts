@@ -4,8 +4,8 @@ import type { Filter } from './filterReply.js';
 import { asSilent } from './noAnswer.js';
 import type { SilentToken, Spelling } from './silentToken.js';
 
-/** A line may be the token after a sentence or a paragraph. After `Reply with:`, or in a column of words, it is shown. */
-const ENDS_ANSWER = /(?:[.!?。！？] {0,2}\r?|[^\s:：*]\*{0,2} {0,2}\r?\n\r?|\n\r?\n\r?)\n$/;
+/** Where the answer may be over. After `Reply with:`, a fence, or a line such as `OK`, the token is being shown. */
+const ENDS_ANSWER = /(?:[^\s:：*`A-Z]\*{0,2} {0,2}\r?|[^\s:：*]\*{0,2} {0,2}\r?\n\r?|\n\r?\n\r?)\n$/;
 const TAIL_LENGTH = 10;
 const LINE_FEED = 0x0a;
 const STAR = 0x2a;

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { dropSilentReply } from '../../operators/dropSilentReply.js';
 import { hideReasoning } from '../../operators/hideReasoning.js';
 import { delta, endAfter, events, expectMarbles } from '../support/marbles.js';
-import { answerOf, filtered, slicingCase } from './filtering.js';
+import { answerOf, answersOf, filtered, slicingCase } from './filtering.js';
 import { refusalCases, replyInputCases, stockCases } from './stockCases.js';
 
 const values = {
@@ -23,7 +23,22 @@ const answer = (text: string, options?) => filtered(dropSilentReply(options), te
 describe('dropSilentReply', () => {
   stockCases(dropSilentReply(), ['Hi', 'NO'], [values.A, values.N, events.t, events.m]);
   replyInputCases(dropSilentReply(), answerOf);
-  slicingCase(dropSilentReply(), ['NO_REPLY', 'NO', '_', '\\', 'REPLY', '**', '.', ' ', '\n', 'a', '😀']);
+  slicingCase(dropSilentReply(), [
+    'NO_REPLY',
+    'NO',
+    '_',
+    '\\',
+    'REPLY',
+    '**',
+    '.',
+    ' ',
+    '\n',
+    'a',
+    '😀',
+    ':',
+    '{"a":"',
+    '"}',
+  ]);
 
   it('emits no text for the token', () =>
     expectMarbles(dropSilentReply(), { source: '-n-o-p-|', result: '-------(M|)', values }));
@@ -65,6 +80,32 @@ describe('dropSilentReply', () => {
       expect(answer(text)).toBe(text);
     },
   );
+
+  it.for([
+    ['{"action":"NO_REPLY"}', ''],
+    ['```json\n{\n  "action": "NO_REPLY"\n}\n```', ''],
+    ['Done.\n\nNO_REPLY', 'Done.\n\n'],
+    ['Backup done\r\n**NO_REPLY**\r\n', 'Backup done\r\n'],
+    ['NO_REPLY\n\n- Done', '- Done'],
+    ['NO_REPLY\nNO_REPLY', ''],
+  ])('makes %j into %j', ([text, shown]) => expect(answersOf(dropSilentReply(), text)).toEqual([shown, shown]));
+
+  it.for([
+    '{"status": "NO_REPLY", "count": 1}',
+    'Done. NO_REPLY',
+    '**Reply with:**\n\nNO_REPLY',
+    'One.\n\nNO_REPLY\n\nTwo.',
+    'Send it.\n\n```\nNO_REPLY',
+    'OK\nFAILED\nNO_REPLY',
+    '**NO_REPLY**\n\nIt means silence.',
+  ])('keeps all of %j', (text) => expect(answersOf(dropSilentReply(), text)).toEqual([text, text]));
+
+  it('holds a later line only while it may be the token, and does not call the reply silent', () =>
+    expectMarbles(dropSilentReply(), {
+      source: '-d-n-w-d-n-o-p-|',
+      result: '-D---W-D-------(tm|)',
+      values: { ...values, d: 'Ok.\n', D: delta('Ok.\n'), m: endAfter('dropSilentReply', 8) },
+    }));
 
   it('takes another token, punctuation and all', () => {
     const texts = ['**[SILENT]**', 'SILENT', 'NO_REPLY'];
