@@ -18,8 +18,8 @@ const CALL_AS_TEXT: Note = {
 };
 
 /**
- * Removes what a model's server should have: template tokens such as `<|im_end|>`, citation markers, `<final>`
- * wrappers, and tool calls written as text. Put it after `hideReasoning`, which needs some of those tokens.
+ * Removes what a model's server should have: template tokens such as `<|im_end|>`, citation markers, colour codes,
+ * `<final>` wrappers, and tool calls and results written as text. Put it after `hideReasoning`, which needs some tokens.
  *
  * ```text
  * tokens  -a-b-c-|       a: 'Hi', b: '<|im_', c: 'end|>'
@@ -27,8 +27,9 @@ const CALL_AS_TEXT: Note = {
  * events  -A-----(tm|)   A: text 'Hi', t: text_end, m: message_end
  * ```
  *
- * A token in code, or one that a sentence only mentions, stays. Only text that may be a token is held back. On
- * completion, text that never became one is emitted. On an error it is dropped.
+ * A token in code, or one that the answer mentions or shows, stays. A call that never closes ends with its arguments.
+ * Only text that may be a token or part of a call is held back. On completion, text that never became one is emitted.
+ * On an error it is dropped.
  */
 export function dropControlTokens(options: DropControlTokensOptions = {}): OperatorFunction<ReplyInput, ReplyEvent> {
   const onNote = listener('onNote', knownOptions(options, { onNote: true }).onNote);

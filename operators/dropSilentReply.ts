@@ -13,6 +13,7 @@ export type DropSilentReplyOptions = Options<{
 
 /**
  * Drops each text part that is only the stay-silent token, with any white space, punctuation or emphasis around it.
+ * As the first or last line of an answer, only that line is dropped.
  *
  * ```text
  * tokens  -a-b-t-a-c-|       a: 'NO', b: '_REPLY', c: ', never', t: text_end
@@ -20,7 +21,7 @@ export type DropSilentReplyOptions = Options<{
  * events  ---------C-(tm|)   C: text 'NO, never', m: message_end
  * ```
  *
- * A part is held only for as long as it may still be the token. On completion, the start of a token is emitted as
+ * Text is held only for as long as it may still be the token. On completion, the start of a token is emitted as
  * text. On an error it is dropped.
  */
 export function dropSilentReply(options: DropSilentReplyOptions = {}): OperatorFunction<ReplyInput, ReplyEvent> {

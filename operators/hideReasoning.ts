@@ -12,9 +12,9 @@ import type { ReplyEvent, ReplyInput } from '../lib/model/index.js';
  * events  ---r---D-(tm|)   r: reasoning 'Plan', D: text 'Hi', t: text_end, m: message_end
  * ```
  *
- * It also knows `<thinking>`, `<thought>`, `<reasoning>`, `[THINK]`, `◁think▷` and the channel tokens of gpt-oss and
- * Gemma. A tag in code, or one that a sentence only mentions, stays. A section that opens in mid-answer is held until
- * its closer, and without one it was text. A closer with no opener voids the text before it, with a `text_reset`.
+ * It knows the formats of most open models, such as `<thinking>`, `[THINK]` and the channels of gpt-oss. A tag in code,
+ * or one that the answer mentions or shows, stays. A section that opens in mid-answer is held until its closer, and
+ * without one it was text. A closer with no opener voids the text before it, with a `text_reset`.
  *
  * On completion, text that never became a tag or a section is emitted. On an error it is dropped.
  */

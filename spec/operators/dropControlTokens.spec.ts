@@ -3,6 +3,7 @@ import { dropControlTokens } from '../../operators/dropControlTokens.js';
 import { delta, endAfter, events, expectMarbles } from '../support/marbles.js';
 import { answerOf, answersOf, filtered, slicingCase } from './filtering.js';
 import { replyInputCases, stockCases } from './stockCases.js';
+import { CALLS, CITATIONS } from './templates.js';
 
 const values = {
   a: 'Hi',
@@ -29,29 +30,7 @@ const HEADERS = [
   '<start_of_turn>model\n',
   '<|start_header_id|>assistant<|end_header_id|>\n\n',
 ];
-const CITATIONS = [
-  '\ue200cite\ue202turn2search4\ue201',
-  '【7:2†terms.pdf】',
-  '[cite: 1, 2]',
-  '[cite_start]',
-  '[citation:3]',
-];
-const CALLS = Object.entries({
-  Qwen: '<tool_call>\n{"name": "tide"}\n</tool_call>',
-  'Qwen Coder, without its opener': '<function=tide>\n<parameter=port>a</parameter>\n</function>\n</tool_call>',
-  GLM: '<tool_call>tide\n<arg_key>port</arg_key><arg_value>a</arg_value></tool_call>',
-  MiniMax: '<minimax:tool_call>\n<invoke name="tide"></invoke>\n</minimax:tool_call>',
-  Claude: '<function_calls>\n<invoke name="tide">\n</invoke>\n</function_calls>',
-  DeepSeek:
-    '<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>tide<｜tool▁sep｜>\n```json\n{}\n```<｜tool▁call▁end｜><｜tool▁calls▁end｜>',
-  'DeepSeek DSML':
-    '<｜DSML｜function_calls>\n<｜DSML｜invoke name="tide">\n</｜DSML｜invoke>\n</｜DSML｜function_calls>',
-  Kimi: '<|tool_calls_section_begin|><|tool_call_begin|>functions.tide:0{}<|tool_call_end|><|tool_calls_section_end|>',
-  Llama: '<|python_tag|>{"name": "tide"}<|eom_id|>',
-  Gemma: '<|tool_call>call:tide{port:<|"|>a<|"|>}<tool_call|>',
-  'gpt-oss': '<|start|>assistant<|channel|>commentary to=functions.tide <|constrain|>json<|message|>{}<|call|>',
-  'gpt-oss, recipient first': '<|start|>assistant to=functions.tide<|channel|>commentary json<|message|>{}<|call|>',
-});
+const calls = CALLS.map(([, tags]) => tags.join(''));
 
 const PIECES = ['<final>', '</final>', '<tool_call>', '<|im_start|>', '<|channel|>', '<', '[', '【'];
 const PROSE = ['`', '```', '\n', ' ', 'Hi', '.', ',', ' token'];
@@ -62,14 +41,7 @@ const expectAnswer = (text: string, answer: string) =>
 describe('dropControlTokens', () => {
   stockCases(dropControlTokens(), ['Hi', '<|im_'], [values.A, values.B, events.t, events.m]);
   replyInputCases(dropControlTokens(), answerOf);
-  slicingCase(dropControlTokens(), [
-    ...TOKENS,
-    ...HEADERS,
-    ...CITATIONS,
-    ...CALLS.map(([, call]) => call),
-    ...PIECES,
-    ...PROSE,
-  ]);
+  slicingCase(dropControlTokens(), [...TOKENS, ...HEADERS, ...CITATIONS, ...calls, ...PIECES, ...PROSE]);
 
   it.for([
     ['holds only what may be a token', '-a-b-c-|', '-A-----(tM|)'],
@@ -80,8 +52,6 @@ describe('dropControlTokens', () => {
 
   it.for(TOKENS)('drops %j at the end', (token) => expectAnswer(`Hi.${token}`, 'Hi.'));
   it.for(HEADERS)('drops the header %j', (header) => expectAnswer(`${header}Hi.`, 'Hi.'));
-  it.for(CITATIONS)('drops the marker %j', (marker) => expectAnswer(`Ten${marker}, sharp.`, 'Ten, sharp.'));
-  it.for(CALLS)('drops a call of %s', ([, call]) => expectAnswer(`Wait.\n${call}\nDone.`, 'Wait.\n\nDone.'));
 
   it.for([
     ['Wait.[TOOL_CALLS]tide[ARGS]{"port": "a"}', 'Wait.'],
@@ -110,10 +80,7 @@ describe('dropControlTokens', () => {
 
   it('gives one note for the calls of a reply, without their arguments', () => {
     const notes: unknown[] = [];
-    filtered(
-      dropControlTokens({ onNote: (note) => notes.push(note) }),
-      CALLS.map(([, call]) => call),
-    );
+    filtered(dropControlTokens({ onNote: (note) => notes.push(note) }), calls);
     expect(notes).toEqual([{ code: 'tool-call-as-text', message: expect.not.stringContaining('tide') }]);
   });
 });
