@@ -8,7 +8,7 @@ import STORED from './version1.json' with { type: 'json' };
 
 const FIRST = '## Steps\n\n1. Read [the guide](https://example.com/guide) before you change `config.json`.';
 const SECOND = '2. **Stop the server, wait until its last request has ended, and only then copy the files.**';
-const [first, second, file, voice, caption] = STORED.map(fromStored);
+const [first, second, file, voice, caption, question, buttons] = STORED.map(fromStored);
 
 /** Delivers messages to a chat that refuses the first send as `kind`. */
 async function send(messages, kind?) {
@@ -38,6 +38,12 @@ it('sends a stored voice message and its caption in one call', async () => {
       content: { text: 'Say hello', entities: [{ type: 'italic', offset: 4, length: 5 }] },
     },
   ]);
+});
+
+it('puts stored buttons under the message before them', async () => {
+  const chat = memoryTransport(telegram);
+  await lastValueFrom(from([question, buttons]).pipe(deliver(chat)));
+  expect(chat.view().messages).toMatchObject([{ text: 'Go on?', buttons: STORED[6].buttons }]);
 });
 
 it('sends a stored message plain, with its link spelt out', async () => {
