@@ -8,6 +8,7 @@ export type { Cap, Channel, ChannelConfig, ChannelDefinition, RenderContext } fr
 export { ChannelError } from './lib/model/channelError.js';
 export { chunkText } from './lib/chunks/chunkText.js';
 export type { ChunkOptions } from './lib/chunks/options.js';
+export type { ReadingOption, RuleName } from './lib/markdown/rules/index.js';
 export type { CoalesceBlocksOptions } from './lib/blocks/coalesceOptions.js';
 export { ConfigError } from './lib/config/configError.js';
 export { parseConfig } from './lib/config/parseConfig.js';

@@ -3,9 +3,17 @@ import { checkBlock } from '../lib/blocks/block.js';
 import { chunk } from '../lib/chunks/chunker.js';
 import { fileMessages } from '../lib/chunks/fileMessage.js';
 import { buttonsMessage } from '../lib/chunks/linkList.js';
-import { CHUNK_OPTIONS, chunkSettings, type ChunkOptions } from '../lib/chunks/options.js';
+import { CHUNK_OPTIONS, chunkSettings, withReading, type ChunkOptions } from '../lib/chunks/options.js';
 import { ChannelRendering } from '../lib/chunks/rendering.js';
-import { openParts, type Block, type Channel, type Content, type Message, type Reset } from '../lib/model/index.js';
+import {
+  openParts,
+  readingIn,
+  type Block,
+  type Channel,
+  type Content,
+  type Message,
+  type Reset,
+} from '../lib/model/index.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 
 /**
@@ -16,6 +24,8 @@ import { knownOptions } from '../lib/support/knownOptions.js';
  *           chunkForChannel(channel)
  * messages  --x--(yz)--|
  * ```
+ *
+ * Without a `reading` of its own, it reads a block as `bufferBlocks` did.
  *
  * It never holds or merges blocks, so completion and errors pass straight through. A block that `voids` earlier
  * ones becomes a `Reset`, which is for `humanDelay` and not to be sent.
@@ -29,6 +39,8 @@ export function chunkForChannel<C extends Content>(
     const { text, file, buttons, voids } = checkBlock(block);
     if (buttons) return buttonsMessage(buttons, chunking) as Message<C>[];
     if (voids !== undefined) return [{ ...(new ChannelRendering(chunking).draw('') as C), type: 'reset', voids }];
-    return (file ? fileMessages(file, chunking) : chunk(text, chunking, openParts(block))) as Message<C>[];
+    return (
+      file ? fileMessages(file, chunking) : chunk(text, withReading(chunking, readingIn(block)), openParts(block))
+    ) as Message<C>[];
   });
 }

@@ -6,6 +6,7 @@ import { blockBounds, BREAK_ON } from '../lib/blocks/options.js';
 import { readPassages, type TextPassage } from '../lib/blocks/passages.js';
 import { withSources } from '../lib/blocks/sourcePlaces.js';
 import { DEFAULT_DRAFT_BLOCKS } from '../lib/drafts/options.js';
+import type { ReadingOptions } from '../lib/markdown/rules/index.js';
 import type { ReplyEvent, ReplyFile, ReplyInput, Signal } from '../lib/model/index.js';
 import type { ChangeText } from '../lib/reply/options.js';
 import type { Gate } from '../lib/support/gate.js';
@@ -14,12 +15,13 @@ import { operate } from '../lib/support/operate.js';
 import { callback, choice, type Options } from '../lib/support/options.js';
 import { mapBlocks } from './mapBlocks.js';
 
-export type MapTextOptions = Options<{
-  /** A passage ends at the first paragraph break at or past this length. Default: 200. */
-  minChars: number;
-  /** With `message_end`, a passage is all the text up to that, a tool call or a file, whatever `minChars` says. */
-  breakOn: (typeof BREAK_ON)[number];
-}>;
+export type MapTextOptions = ReadingOptions &
+  Options<{
+    /** A passage ends at the first paragraph break at or past this length. Default: 200. */
+    minChars: number;
+    /** With `message_end`, a passage is all the text up to that, a tool call or a file, whatever `minChars` says. */
+    breakOn: (typeof BREAK_ON)[number];
+  }>;
 
 /**
  * Changes the text passage by passage, before anything has cut it, and gives events again. A passage is whole
@@ -45,10 +47,13 @@ export function mapTextBehind(
   options: MapTextOptions,
 ): OperatorFunction<ReplyInput, ReplyEvent> {
   callback('The argument of mapText', change);
-  const { minChars, breakOn } = knownOptions(options, { minChars: true, breakOn: true });
+  const { minChars, breakOn, reading } = knownOptions(options, { minChars: true, reading: true, breakOn: true });
   const isWhole = choice('breakOn', breakOn, BREAK_ON) === 'message_end';
   // With no upper bound no cut falls inside a block, so a blank line undoes each.
-  const bounds = blockBounds({ minChars: isWhole ? Infinity : minChars, maxChars: Infinity }, DEFAULT_DRAFT_BLOCKS);
+  const bounds = blockBounds(
+    { minChars: isWhole ? Infinity : minChars, maxChars: Infinity, reading },
+    DEFAULT_DRAFT_BLOCKS,
+  );
 
   return (source) =>
     defer(() => {

@@ -3,14 +3,16 @@ import { filterReply } from '../lib/filters/filterReply.js';
 import { Pattern } from '../lib/filters/replace/pattern.js';
 import { ReplaceFilter } from '../lib/filters/replace/replaceFilter.js';
 import { readReplacement, type Replacement } from '../lib/filters/replace/replacement.js';
+import { checkReading, readingOf, type ReadingOptions } from '../lib/markdown/rules/index.js';
 import type { ReplyEvent, ReplyInput } from '../lib/model/index.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { choice, type Options } from '../lib/support/options.js';
 
-export type ReplaceTextOptions = Options<{
-  /** Also replace in code, formulas and addresses, as a secret needs. Default: `false`. */
-  inCode: boolean;
-}>;
+export type ReplaceTextOptions = ReadingOptions &
+  Options<{
+    /** Also replace in code, formulas and addresses, as a secret needs. Default: `false`. */
+    inCode: boolean;
+  }>;
 
 /**
  * Replaces every match in the answer and in the reasoning, also one that is spread over several tokens.
@@ -35,7 +37,8 @@ export function replaceText(
   const rule = {
     pattern: new Pattern(pattern),
     replace: readReplacement(replacement),
-    inCode: choice('inCode', knownOptions(options, { inCode: true }).inCode, [false, true]),
+    inCode: choice('inCode', knownOptions(options, { inCode: true, reading: true }).inCode, [false, true]),
+    reading: readingOf(checkReading(options).reading),
   };
   return filterReply((pass) => new ReplaceFilter(pass, rule), 'replaceText');
 }

@@ -1,5 +1,6 @@
 import { asyncScheduler, pipe, tap, type Observable, type SchedulerLike } from 'rxjs';
 import { DEFAULT_DRAFT_BLOCKS, draftSettings } from '../lib/drafts/options.js';
+import { checkReading } from '../lib/markdown/rules/index.js';
 import type { Channel, Target } from '../lib/model/index.js';
 import { endsInTime } from '../lib/reply/endsInTime.js';
 import { fitReply, type FittedReply } from '../lib/reply/fitReply.js';
@@ -117,12 +118,13 @@ function transformStages(
   if (options.transform === undefined) return [];
   const change = callback('transform', options.transform);
   const labels = { sources: cites(options), tools: mode === 'draft' && draftSettings(draft).status !== false };
-  const passages: MapTextOptions = {
+  const sizes: MapTextOptions = {
     draft: { minChars: draft.blocks.minChars },
     // A block leaves only when the passage after it has passed, so passages are kept short.
     blocks: { minChars: Math.min(blocks.minChars, DEFAULT_DRAFT_BLOCKS.minChars) },
     final: { breakOn: 'message_end' as const },
   }[mode];
+  const passages = { ...sizes, ...checkReading(mode === 'draft' ? draft : blocks) };
   const inTime = (operator: AnyOperator): AnyOperator =>
     endsInTime(operator, 'transform', options.stallMs ?? Infinity, scheduler);
   return [
@@ -152,9 +154,16 @@ export function shapeStages(
 ): InnerStage[] {
   const { mode, draft, coalesce, chunk, blocks: sizes } = fitted;
   const { humanDelay: pacing, signal, longCode, onNote } = options;
-  const blocks = mode === 'blocks' ? sizes : WHOLE_TEXT;
+  const blocks = mode === 'blocks' ? sizes : { ...WHOLE_TEXT, ...checkReading(sizes) };
   const { textChunkLimit, maxLinesPerMessage, tables, math, chunkMode } = mode === 'draft' ? draft : chunk;
-  const limits = { textChunkLimit, maxLinesPerMessage, tables, math, chunkMode };
+  const limits = {
+    textChunkLimit,
+    maxLinesPerMessage,
+    tables,
+    math,
+    chunkMode,
+    ...checkReading(mode === 'draft' ? draft : chunk),
+  };
   const filesCode = choice('longCode', longCode, ['split', 'file']) === 'file';
 
   const onEvents: InnerStage[] = [

@@ -61,7 +61,7 @@ export function toDraftUpdatesBehind<C extends Content>(
   const onNote = listener('onNote', options.onNote);
   const settings = draftSettings(options);
   const blocks = blockBounds(
-    within('blocks', options.blocks, (sizes) => knownOptions(sizes, BLOCK_SIZES)),
+    { ...within('blocks', options.blocks, (sizes) => knownOptions(sizes, BLOCK_SIZES)), reading: options.reading },
     DEFAULT_DRAFT_BLOCKS,
   );
 

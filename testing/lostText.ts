@@ -1,4 +1,4 @@
-import { readDocument } from '../lib/markdown/document/documentReader.js';
+import { readDocument } from '../lib/markdown/readDocument.js';
 import type { Content, Document, InlineNode } from '../lib/model/index.js';
 
 /** Source whose letters a faithful channel may drop, change or move. */

@@ -1,9 +1,9 @@
 import type { Piece } from '../markdown/write/piece.js';
-import type { Block, ReplyFile } from '../model/index.js';
+import type { Block, ReadingChoice, ReplyFile } from '../model/index.js';
 
-export function blockOf(text: string, piece: Piece, part: number): Block {
+export function blockOf(text: string, piece: Piece, part: number, reading: ReadingChoice | undefined): Block {
   // The source runs on to the end of the text so far, which each block would else carry along.
-  const seam = [{ part, markdown: text, piece: { ...piece, source: undefined } }];
+  const seam = [{ part, markdown: text, piece: { ...piece, source: undefined }, ...(reading && { reading }) }];
   return piece.after ? { text, seam } : { text, seam, last: true };
 }
 

@@ -19,7 +19,7 @@ export class BlockCutter {
   text(text: string): void {
     this.splitter ??= new PartSplitter(this.bounds, (content, piece) => {
       this.partHasBlocks = true;
-      this.take(blockOf(content.text, piece, this.part));
+      this.take(blockOf(content.text, piece, this.part, this.bounds.reading.choice));
     });
     this.splitter.write(text);
     if (this.gate) this.splitter.advise(this.gate);

@@ -14,7 +14,7 @@ export class HeldBlocks {
     const group = this.groups.at(-1);
     const previous = group?.at(-1);
     if (group && previous?.last && !previous.file && !block.file) {
-      this.length += closeFence(previous.text).length + PART_GAP.length;
+      this.length += closeFence(previous).length + PART_GAP.length;
       if (this.length + block.text.length <= this.maxChars) return void group.push(block);
     }
     this.groups.push([block]);
@@ -27,7 +27,9 @@ export class HeldBlocks {
         ? group[0]
         : {
             ...group.at(-1),
-            text: group.map(({ text }, index) => (index < group.length - 1 ? closeFence(text) : text)).join(PART_GAP),
+            text: group
+              .map((block, index) => (index < group.length - 1 ? closeFence(block) : block.text))
+              .join(PART_GAP),
             seam: group.flatMap(({ seam = [] }) => seam),
           },
     );

@@ -1,9 +1,10 @@
 import { isFenced } from '../markdown/parse/line.js';
 import { readLines } from '../markdown/parse/lineReader.js';
+import { readingOf } from '../markdown/rules/index.js';
 import { areNeighbours, joinPieces } from '../markdown/write/joinPieces.js';
 import type { Piece } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
-import type { Block } from '../model/index.js';
+import { readingIn, type Block } from '../model/index.js';
 
 export const PART_GAP = '\n\n';
 
@@ -15,12 +16,12 @@ export function joinBlocks(first: Block, second: Block): Block {
   const [head, tail] = [before.at(-1), after[0]];
   if (head && head.part === tail?.part && areNeighbours(head.piece as Piece, tail.piece as Piece)) {
     const piece = joinPieces(head.piece as Piece, tail.piece as Piece);
-    const whole = { part: head.part, markdown: writePiece(piece), piece };
+    const whole = { ...head, markdown: writePiece(piece), piece };
     const text = mend(first.text, second.text, head.markdown, tail.markdown, whole.markdown);
     if (text !== undefined) return { text, seam: [...before.slice(0, -1), whole, ...after.slice(1)], ...last };
   }
   const seam = [...before, ...after];
-  return { text: closeFence(first.text) + PART_GAP + second.text, ...(seam.length > 0 && { seam }), ...last };
+  return { text: closeFence(first) + PART_GAP + second.text, ...(seam.length > 0 && { seam }), ...last };
 }
 
 /**
@@ -42,9 +43,10 @@ function mend(first: string, second: string, head: string, tail: string, whole: 
 }
 
 /** A fence that its text part left open would swallow the next part. */
-export function closeFence(markdown: string): string {
+export function closeFence(block: Block): string {
+  const { text: markdown } = block;
   if (!/```|~~~/.test(markdown)) return markdown;
-  const lines = readLines(markdown);
+  const lines = readLines(markdown, readingOf(readingIn(block)));
   const last = lines.at(-1);
   return last && isFenced(last) ? writePiece({ lines, before: undefined, after: {}, plain: false }) : markdown;
 }

@@ -1,4 +1,5 @@
 import { Rank } from '../markdown/parse/line.js';
+import { checkReading, readingOf, type ReadingOptions } from '../markdown/rules/index.js';
 import { lookaheadFor, type Bounds } from '../markdown/split/passage.js';
 import type { OptionNames } from '../support/knownOptions.js';
 import { charRange, choice, count, refuse, type CharRange, type Options } from '../support/options.js';
@@ -19,7 +20,7 @@ export const BREAK_ON = ['text_end', 'message_end'] as const;
 export const FLUSH_POINTS = ['text_end', 'message_end', 'tool_start'] as const;
 export const DEFAULT_BLOCK_SIZES = { minChars: 800, maxChars: 1200 };
 
-export interface BufferBlocksOptions extends BlockSizes {
+export interface BufferBlocksOptions extends BlockSizes, ReadingOptions {
   /** When to flush. With `message_end`, nothing leaves before then, and with `tool_start` before either. */
   readonly breakOn?: (typeof FLUSH_POINTS)[number] | undefined;
 }
@@ -31,7 +32,7 @@ export const BLOCK_SIZES: OptionNames<BlockSizes> = {
   breakPreference: true,
 };
 export const BLOCK_OPTIONS: OptionNames<BufferBlocksOptions> = /* @__PURE__ */ Object.assign(
-  { breakOn: true },
+  { breakOn: true, reading: true },
   BLOCK_SIZES,
 );
 
@@ -39,7 +40,7 @@ export const BLOCK_OPTIONS: OptionNames<BufferBlocksOptions> = /* @__PURE__ */ O
 const LOOKAHEAD = 1200;
 const RANKS = { paragraph: Rank.paragraph, newline: Rank.line, sentence: Rank.sentence };
 
-export function blockBounds(sizes: BlockSizes, defaults: CharRange): Bounds {
+export function blockBounds(sizes: BlockSizes & ReadingOptions, defaults: CharRange): Bounds {
   // A lone `maxCodeChars` lowers the default `maxChars`, as a lone `maxChars` lowers `minChars`.
   const ceiling = count('maxCodeChars', sizes.maxCodeChars ?? Infinity);
   const lowered = ceiling < charRange(sizes, defaults).maxChars && ceiling >= (sizes.minChars ?? 0);
@@ -50,6 +51,7 @@ export function blockBounds(sizes: BlockSizes, defaults: CharRange): Bounds {
   if (ceiling < maxChars) refuse('maxCodeChars', `at least maxChars (${maxChars})`, ceiling);
   const rank = RANKS[choice('breakPreference', sizes.breakPreference, BREAK_PREFERENCES)];
   return {
+    reading: readingOf(checkReading(sizes).reading),
     maxChars,
     maxCodeChars: sizes.maxCodeChars ?? maxChars,
     maxLines: Infinity,

@@ -26,7 +26,7 @@ export class PartSplitter extends Splitter {
     const { emit } = this.outlet;
     const held = this.held();
     const { before } = held.piece;
-    const look = trimEnd(finishedLook(held));
+    const look = trimEnd(finishedLook(held, this.limits.reading));
     const shown = writePiece(look);
     // Code that has no fence gets one, or the mark could read as one more line of it.
     const fenced = { ...look, endsInCode: look.lines.at(-1)?.kind === 'code' };

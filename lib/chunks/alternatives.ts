@@ -1,4 +1,5 @@
 import { endOf } from '../markdown/parse/line.js';
+import { readingOf } from '../markdown/rules/index.js';
 import { Splitter } from '../markdown/split/splitter.js';
 import { escapeMarkdown } from '../markdown/write/escape.js';
 import { withoutLastWord } from '../markdown/write/finishedLook.js';
@@ -10,7 +11,7 @@ import { renderWith } from '../render/renderWith.js';
 import { WORD_JOINER } from '../render/text.js';
 import { chunk, chunkBounds } from './chunker.js';
 import { textBehind } from './textBehind.js';
-import { chunkSettings, type ChunkSettings } from './options.js';
+import { chunkSettings, withReading, type ChunkSettings } from './options.js';
 import { originOf } from './origin.js';
 import { ChannelRendering } from './rendering.js';
 
@@ -33,7 +34,7 @@ function writePlain(markdown: string, settings: ChunkSettings): string {
       return entities !== undefined || sent.replaceAll('\\', '') !== word;
     });
   const render = renderWith(marksWriter({ ...PLAIN, escape, codeBlock: escape }));
-  return render(markdown, { tables: 'bullets', math: settings.math }).text;
+  return render(markdown, { tables: 'bullets', math: settings.math, reading: settings.reading }).text;
 }
 
 /** An update that a user's operator made or changed has no Markdown behind it, so it is cut as the text that it is. */
@@ -43,7 +44,9 @@ export function alternativesTo(update: Update, channel: Channel): Alternatives {
   const known = originOf(update);
   const origin = known?.channel === channel.id ? known : undefined;
   const markdown = origin?.markdown ?? update.text;
-  const settings = origin ? chunkSettings(channel, { tables: origin.tables, math: origin.math }) : textSettings();
+  const settings = origin
+    ? withReading(chunkSettings(channel, { tables: origin.tables, math: origin.math }), origin.reading)
+    : textSettings();
   return {
     smaller() {
       if (update.text.length < SHORTEST_TO_CUT) return [];
@@ -67,7 +70,8 @@ export function alternativesTo(update: Update, channel: Channel): Alternatives {
     },
     settled() {
       if (update.type === 'draft' && update.status) return '';
-      const { text } = new ChannelRendering(settings).draw(withoutLastWord(pieceOf(markdown)));
+      const reading = readingOf(settings.reading);
+      const { text } = new ChannelRendering(settings).draw(withoutLastWord(pieceOf(markdown, reading), reading));
       let length = 0;
       while (length < text.length && text[length] === update.text[length]) length += 1;
       return text.slice(0, length).trimEnd();

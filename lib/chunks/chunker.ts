@@ -1,5 +1,6 @@
 import { PartSplitter } from '../blocks/partSplitter.js';
 import { Rank } from '../markdown/parse/line.js';
+import { readingOf } from '../markdown/rules/index.js';
 import { lookaheadFor, type Bounds, type Rendering } from '../markdown/split/passage.js';
 import type { Piece } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
@@ -17,6 +18,7 @@ export function chunkBounds(settings: ChunkSettings, rendering: Rendering): Boun
   const { channel, textChunkLimit, maxLinesPerMessage, chunkMode } = settings;
   const isSource = measuresSource(channel);
   return {
+    reading: readingOf(settings.reading),
     maxChars: textChunkLimit,
     maxCodeChars: textChunkLimit,
     maxLines: maxLinesPerMessage,

@@ -1,5 +1,7 @@
+import type { Reading } from '../markdown/document/reading.js';
 import { endOf, restOf } from '../markdown/parse/line.js';
 import { readLines } from '../markdown/parse/lineReader.js';
+import { readingOf } from '../markdown/rules/index.js';
 import { withoutLastWord } from '../markdown/write/finishedLook.js';
 import { pieceOf } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
@@ -14,6 +16,7 @@ interface Run {
   /** The text part up to where they begin, if they were cut from one and all its earlier messages are at hand. */
   readonly earlier: string | undefined;
   readonly stretches: Stretch[];
+  readonly reading: Reading;
 }
 
 /** The Markdown that some updates show. The pieces of one text are joined as they were, and others by a blank line. */
@@ -35,8 +38,9 @@ export function markdownOf(updates: readonly Update[], { endsSettled, after = []
     const run = runs.at(-1);
     if (run && goesOn) return void run.stretches.push(stretch);
     const whole = textBehind(update) ?? origin?.markdown ?? update.text;
-    const markdown = isPartial ? writePiece(withoutLastWord(pieceOf(whole))) : whole;
-    runs.push({ markdown, earlier, stretches: stretch ? [stretch] : [] });
+    const reading = readingOf(origin?.reading);
+    const markdown = isPartial ? writePiece(withoutLastWord(pieceOf(whole, reading), reading)) : whole;
+    runs.push({ markdown, reading, earlier, stretches: stretch ? [stretch] : [] });
   });
   return runs
     .map(writeRun)
@@ -44,7 +48,7 @@ export function markdownOf(updates: readonly Update[], { endsSettled, after = []
     .join('\n\n');
 }
 
-function writeRun({ markdown, earlier = '', stretches }: Run): string {
+function writeRun({ markdown, reading, earlier = '', stretches }: Run): string {
   if (stretches.length < 2) return markdown;
   const [{ opener }, { closer }] = [stretches[0] as Stretch, stretches.at(-1) as Stretch];
   const text = earlier + stretches.map((stretch) => stretch.text).join('');
@@ -52,7 +56,7 @@ function writeRun({ markdown, earlier = '', stretches }: Run): string {
 
   // The text is read from its start, to learn which list or code block the run begins and ends in.
   const from = earlier.length;
-  const lines = readLines(text).filter((line) => endOf(line) > from || line.offset >= from);
+  const lines = readLines(text, reading).filter((line) => endOf(line) > from || line.offset >= from);
   const [first] = lines;
   if (first && first.offset < from) {
     const cutAt = from - first.offset;

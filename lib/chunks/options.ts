@@ -1,9 +1,11 @@
+import { checkReading, type ReadingOption, type ReadingOptions } from '../markdown/rules/index.js';
 import {
   chunkLimit,
   MATH_STYLES,
   TABLE_STYLES,
   type Channel,
   type MathStyle,
+  type ReadingChoice,
   type TableStyle,
 } from '../model/index.js';
 import type { OptionNames } from '../support/knownOptions.js';
@@ -24,7 +26,7 @@ interface ChunkLimits {
 }
 
 /** Sizes and `tables` default to the channel's. */
-export type ChunkOptions = Options<ChunkLimits>;
+export type ChunkOptions = Options<ChunkLimits> & ReadingOptions;
 
 export const CHUNK_OPTIONS: OptionNames<ChunkOptions> = {
   textChunkLimit: true,
@@ -32,9 +34,10 @@ export const CHUNK_OPTIONS: OptionNames<ChunkOptions> = {
   tables: true,
   math: true,
   chunkMode: true,
+  reading: true,
 };
 
-export interface ChunkSettings extends ChunkLimits {
+export interface ChunkSettings extends ChunkLimits, ReadingOptions {
   readonly channel: Channel;
 }
 
@@ -48,5 +51,10 @@ export function chunkSettings(channel: Channel, options: ChunkOptions): ChunkSet
     tables: choice('tables', options.tables ?? channel.tables, TABLE_STYLES),
     math: choice('math', options.math, MATH_STYLES),
     chunkMode: choice('chunkMode', options.chunkMode, CHUNK_MODES),
+    ...checkReading(options),
   };
 }
+
+/** Settings that read as some value was read, unless they have a reading of their own. */
+export const withReading = (settings: ChunkSettings, reading: ReadingChoice | undefined): ChunkSettings =>
+  reading && !settings.reading ? { ...settings, reading: reading as ReadingOption } : settings;

@@ -6,7 +6,7 @@ import type { ChunkSettings } from './options.js';
 export const originFor = (
   content: Content,
   markdown: string,
-  { channel, tables, math }: ChunkSettings,
+  { channel, tables, math, reading }: ChunkSettings,
   stretch?: Stretch,
 ): Origin => ({
   version: 1,
@@ -15,6 +15,7 @@ export const originFor = (
   channel: channel.id,
   tables,
   math,
+  ...(reading && { reading }),
   ...(stretch && { stretch }),
 });
 

@@ -1,4 +1,5 @@
 import { DocumentReader } from '../markdown/document/documentReader.js';
+import { readingOf } from '../markdown/rules/index.js';
 import type { Rendering } from '../markdown/split/passage.js';
 import type { Piece } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
@@ -13,7 +14,7 @@ export class ChannelRendering implements Rendering {
   private documents: DocumentReader | undefined;
 
   constructor(private readonly settings: ChunkSettings) {
-    this.context = { tables: settings.tables, math: settings.math, cache: new Map() };
+    this.context = { tables: settings.tables, math: settings.math, reading: settings.reading, cache: new Map() };
   }
 
   draw(source: Piece | string): Content {
@@ -21,7 +22,10 @@ export class ChannelRendering implements Rendering {
     try {
       if (typeof source === 'string') return render(source, this.context);
       if (!render.write) return render(writePiece(source), this.context);
-      return render.write((this.documents ??= new DocumentReader()).read(source), this.context);
+      return render.write(
+        (this.documents ??= new DocumentReader(readingOf(this.settings.reading))).read(source),
+        this.context,
+      );
     } catch (error) {
       throw new ChannelError(id, error);
     }

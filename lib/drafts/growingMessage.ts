@@ -3,8 +3,10 @@ import { markdownFor, messageSplitter } from '../chunks/chunker.js';
 import type { ChunkSettings } from '../chunks/options.js';
 import { originFor } from '../chunks/origin.js';
 import { ChannelRendering } from '../chunks/rendering.js';
+import type { Reading } from '../markdown/document/reading.js';
 import type { Line } from '../markdown/parse/line.js';
 import { Rescanner } from '../markdown/parse/rescanner.js';
+import { readingOf } from '../markdown/rules/index.js';
 import type { Bounds } from '../markdown/split/passage.js';
 import { Splitter } from '../markdown/split/splitter.js';
 import { finishedLook, upTo } from '../markdown/write/finishedLook.js';
@@ -33,7 +35,8 @@ const isSameLook = (a: Look, b: Look): boolean =>
 export class GrowingMessage {
   private readonly rendering: ChannelRendering;
   private readonly splitter: PartSplitter;
-  private readonly scanner = new Rescanner();
+  private readonly reading: Reading;
+  private readonly scanner: Rescanner;
   /** Where blocks end, when the draft grows by whole blocks. */
   private readonly blocks: Splitter | undefined;
   private lastBlock: Piece | undefined;
@@ -50,6 +53,8 @@ export class GrowingMessage {
     emit: (message: Message) => void,
     private readonly pace?: RedrawPace,
   ) {
+    this.reading = readingOf(settings.reading);
+    this.scanner = new Rescanner(this.reading);
     this.rendering = new ChannelRendering(settings);
     this.splitter = messageSplitter(settings, this.rendering, (message) => {
       this.shown = undefined;
@@ -97,7 +102,7 @@ export class GrowingMessage {
     const held = this.splitter.held();
     this.pace?.countLines(held.piece.lines);
     if (this.blocks) return this.lastBlock && upTo(held.piece, this.lastBlock);
-    const piece = finishedLook(held, this.scanner);
+    const piece = finishedLook(held, this.reading, this.scanner);
     const look = { lines: piece.lines, latest: held.piece.lines.at(-1), growing: held.growing };
     if (this.drawn && isSameLook(look, this.drawn)) return undefined;
     this.drawn = look;

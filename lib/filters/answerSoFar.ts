@@ -1,6 +1,7 @@
 import { openBackticksAfter } from '../markdown/parse/backticks.js';
 import { LineReader } from '../markdown/parse/lineReader.js';
 import { NO_LINE, scanLine } from '../markdown/parse/scanLine.js';
+import { readingOf } from '../markdown/rules/index.js';
 import { GatheredText } from '../support/gatheredText.js';
 import { openElementAfter } from './openElement.js';
 
@@ -50,8 +51,12 @@ export class AnswerSoFar {
   private position(reader: LineReader): TagPosition {
     const previous = reader.lines.at(reader.growing ? -2 : -1) ?? NO_LINE;
     // A template's token comes straight after a closing fence.
-    if (this.head.endsWith('```') && scanLine(this.head, 0, previous).kind === 'fenceEnd') return 'sentenceStart';
-    const { kind, containers } = scanLine(`${this.head}<`, 0, previous);
+    if (this.head.endsWith('```') && scanLine(this.head, 0, previous, readingOf()).kind === 'fenceEnd')
+      return 'sentenceStart';
+    const { kind, leaf, containers } = scanLine(`${this.head}<`, 0, previous, readingOf());
+    // Code with no fence, such as an answer in JSON, may end at any line's edge, and a template's token follow.
+    if (leaf.kind === 'unfenced' && /^$|[}\]]$/.test(this.head))
+      return this.head === '' ? 'lineStart' : 'sentenceStart';
     if (kind === 'code' || kind === 'fenceStart' || this.tail.endsWith('\\')) return 'literal';
     if (this.head.trim() === '') return 'lineStart';
     if (SENTENCE_END.test(this.tail)) return 'sentenceStart';
@@ -59,7 +64,7 @@ export class AnswerSoFar {
   }
 
   private read(): LineReader {
-    const reader = (this.reader ??= new LineReader());
+    const reader = (this.reader ??= new LineReader(readingOf()));
     const unread = this.unread.take();
     this.openElement = openElementAfter(unread, this.tail, this.openElement);
     this.tail = (this.tail + unread).slice(-TAIL_LENGTH);

@@ -1,8 +1,9 @@
 import { chunk } from '../chunks/chunker.js';
 import type { ChunkSettings } from '../chunks/options.js';
-import { DocumentReader } from '../markdown/document/documentReader.js';
+import type { Reading } from '../markdown/document/reading.js';
 import { LineReader } from '../markdown/parse/lineReader.js';
-import { pieceOf } from '../markdown/write/piece.js';
+import { readDocument } from '../markdown/readDocument.js';
+import { readingOf } from '../markdown/rules/index.js';
 import { isCutShort, type ReplyEvent, type Signal } from '../model/index.js';
 import { codeFile } from './codeFile.js';
 import type { Filter } from './filterReply.js';
@@ -13,7 +14,8 @@ const HEAD_LENGTH = 80;
 
 /** Holds each fenced code block until it ends, and makes a file of one that fits no message. */
 export class LongCodeFilter implements Filter {
-  private reader = new LineReader();
+  private readonly reading: Reading;
+  private reader: LineReader;
   /** The line being written, while it is held, and the lines of the open block before it. */
   private line: string | undefined = '';
   private block: string[] = [];
@@ -21,7 +23,10 @@ export class LongCodeFilter implements Filter {
   constructor(
     private readonly pass: (event: ReplyEvent) => void,
     private readonly settings: ChunkSettings,
-  ) {}
+  ) {
+    this.reading = readingOf(settings.reading);
+    this.reader = new LineReader(this.reading);
+  }
 
   text(text: string): void {
     for (const slice of text.split(/(?<=\n)/)) {
@@ -50,7 +55,7 @@ export class LongCodeFilter implements Filter {
   }
 
   reset(): void {
-    [this.reader, this.line, this.block] = [new LineReader(), '', []];
+    [this.reader, this.line, this.block] = [new LineReader(this.reading), '', []];
   }
 
   private hold(before: string, slice: string): void {
@@ -79,7 +84,7 @@ export class LongCodeFilter implements Filter {
     const margin = new RegExp(`^[ \\t>]{0,${lines[0]?.search(/[`~]/)}}`);
     const alone = lines.map((line) => line.replace(margin, '')).join('');
     const isLong = chunk(alone, this.settings).length > 1;
-    const [node, ...others] = isLong ? new DocumentReader().read(pieceOf(alone)) : [];
+    const [node, ...others] = isLong ? readDocument(alone, this.settings.reading) : [];
     if (node?.type !== 'codeBlock' || others.length > 0) return this.write(lines.join(''));
     this.pass({ type: 'text_end' });
     this.pass({ type: 'file', file: codeFile(node) });

@@ -1,7 +1,13 @@
 import type { Button, ReplyFile } from './files.js';
+import type { ReadingChoice } from './reading.js';
 
 /** What the cuts around a block added and removed. It is plain data, but its fields are private: pass it on as it is. */
-export type Seam = readonly { readonly part: number; readonly markdown: string; readonly piece: unknown }[];
+export type Seam = readonly {
+  readonly part: number;
+  readonly markdown: string;
+  readonly piece: unknown;
+  readonly reading?: ReadingChoice;
+}[];
 
 /** Markdown that renders correctly alone. */
 export interface Block {
@@ -18,6 +24,9 @@ export interface Block {
   /** Keeps events and messages, which also have a `text`, from passing as blocks. */
   readonly type?: never;
 }
+
+/** How a block's text was read, so that the operators after it read it in the same way. */
+export const readingIn = ({ seam }: Block): ReadingChoice | undefined => seam?.[0]?.reading;
 
 /** The numbers of the text parts in a block whose last part is still open, and so may yet be reset. */
 export const openParts = ({ seam, last }: Block): number[] | undefined =>

@@ -2,6 +2,7 @@ import { knownOptions } from '../support/knownOptions.js';
 import { callback, choice, count, refuse, within, type Options } from '../support/options.js';
 import type { Document } from './document.js';
 import type { Content } from './messages.js';
+import type { ReadingChoice } from './reading.js';
 
 export const TABLE_STYLES = ['code', 'bullets'] as const;
 export type TableStyle = (typeof TABLE_STYLES)[number];
@@ -10,6 +11,8 @@ export const MATH_STYLES = ['unicode', 'source'] as const;
 export type MathStyle = (typeof MATH_STYLES)[number];
 
 export interface RenderContext {
+  /** The `reading` option. `renderWith` follows it, and a renderer that reads Markdown itself may. */
+  readonly reading?: ReadingChoice | undefined;
   readonly tables: TableStyle;
   /** `unicode` if missing. With `source`, `renderWith` gives its writer each formula as plain text. */
   readonly math?: MathStyle;

@@ -12,6 +12,7 @@ export type * from './messages.js';
 export type * from './notes.js';
 export * from './openApprovals.js';
 export type * from './origin.js';
+export type * from './reading.js';
 export * from './readReply.js';
 export * from './resetNote.js';
 export * from './target.js';

@@ -1,4 +1,5 @@
 import type { Button, ReplyFile, ToolUse } from './files.js';
+import type { ReadingChoice } from './reading.js';
 
 /** Formatting kept beside the text, with `offset` and `length` in UTF-16 code units. */
 export interface Entity {
@@ -39,6 +40,8 @@ export interface Origin {
   readonly channel: string;
   readonly tables: 'code' | 'bullets';
   readonly math: 'unicode' | 'source';
+  /** Missing if every rule was on. */
+  readonly reading?: ReadingChoice;
   /** On one of several messages that were cut from one text. */
   readonly stretch?: Stretch | undefined;
   /** The numbers of the text parts in it, if the last of them may yet be reset. */

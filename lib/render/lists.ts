@@ -14,7 +14,8 @@ export function withLists(blocks: Document): (Exclude<BlockNode, ListItem> | Lis
   for (const block of blocks) {
     const last = gathered.at(-1);
     if (block.type !== 'item') gathered.push(block);
-    else if (last?.type === 'list' && block.number === nextNumber(last)) last.items.push(block);
+    else if (last?.type === 'list' && block.number === nextNumber(last) && block.delimiter === last.items[0]?.delimiter)
+      last.items.push(block);
     else gathered.push({ type: 'list', start: block.number, items: [block] });
   }
   return gathered;

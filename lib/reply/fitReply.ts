@@ -4,6 +4,7 @@ import { DEFAULT_BLOCK_SIZES, FLUSH_POINTS } from '../blocks/options.js';
 import type { BlockSizes, BufferBlocksOptions } from '../blocks/options.js';
 import { CHUNK_OPTIONS, chunkSettings, type ChunkOptions } from '../chunks/options.js';
 import { DEFAULT_DRAFT_BLOCKS, DRAFT_OPTIONS, draftSettings, type DraftOptions } from '../drafts/options.js';
+import { checkReading, type ReadingOptions } from '../markdown/rules/index.js';
 import { canPreview, toTarget, type Channel, type Target } from '../model/index.js';
 import { knownOptions } from '../support/knownOptions.js';
 import { charRange, choice, count, within, type CharRange, type Options } from '../support/options.js';
@@ -13,20 +14,25 @@ export const REPLY_MODES = ['draft', 'blocks', 'final'] as const;
 /** How much larger blocks and merges are in a group, so that a bot does not flood a room. */
 const GROUP_SCALE = 1.5;
 
-export type ReplyOptions = Options<{
-  /** Default: `draft` where the chat can show a preview, else `final`. */
-  mode: (typeof REPLY_MODES)[number];
-  /** The options of `bufferBlocks`, in `blocks` mode. */
-  blocks: BufferBlocksOptions;
-  /** The options of `coalesceBlocks`, in `blocks` mode. */
-  coalesce: CoalesceBlocksOptions;
-  /** The options of `chunkForChannel`, in every mode. */
-  chunk: ChunkOptions;
-  /** The options of `toDraftUpdates`, in `draft` mode. They win over `chunk`. */
-  draft: DraftOptions;
-}>;
+export type ReplyOptions = ReadingOptions &
+  Options<{
+    /** Default: `draft` where the chat can show a preview, else `final`. */
+    mode: (typeof REPLY_MODES)[number];
+    /** The options of `bufferBlocks`, in `blocks` mode. */
+    blocks: BufferBlocksOptions;
+    /** The options of `coalesceBlocks`, in `blocks` mode. */
+    coalesce: CoalesceBlocksOptions;
+    /** The options of `chunkForChannel`, in every mode. */
+    chunk: ChunkOptions;
+    /** The options of `toDraftUpdates`, in `draft` mode. They win over `chunk`. */
+    draft: DraftOptions;
+  }>;
 
-type Filled<T> = { readonly [Key in keyof T]-?: Exclude<T[Key], undefined> };
+/** `reading` stays unset while every rule is on. */
+type Filled<T> = { readonly [Key in Exclude<keyof T, 'reading'>]-?: Exclude<T[Key], undefined> } & Pick<
+  T,
+  'reading' & keyof T
+>;
 
 /** Every option of a reply, as it is in force. */
 export interface FittedReply {
@@ -41,7 +47,7 @@ export interface FittedReply {
 export function fitReply(target: Target | Channel, options: ReplyOptions = {}): FittedReply {
   const { channel, chat } = toTarget(target);
   const scaled = (size: number): number => Math.round(size * (chat === 'group' ? GROUP_SCALE : 1));
-  const channelChunk = fitChunk(channel, {});
+  const channelChunk = fitChunk(channel, { reading: options.reading });
   const mode = choice('mode', options.mode ?? (canPreview(target) ? 'draft' : 'final'), REPLY_MODES);
 
   const chunk = within('chunk', options.chunk, (given) =>
@@ -52,6 +58,7 @@ export function fitReply(target: Target | Channel, options: ReplyOptions = {}): 
   const blocks = within('blocks', options.blocks, (given) => ({
     ...fitBlocks(knownOptions(given, BLOCK_OPTIONS), sizes, limit),
     breakOn: choice('breakOn', given.breakOn, FLUSH_POINTS),
+    ...checkReading({ reading: given.reading ?? chunk.reading }),
   }));
   const worthSending = channel.coalesceMinChars === undefined ? blocks.minChars : scaled(channel.coalesceMinChars);
   const coalesce = within('coalesce', options.coalesce, (given) => fitCoalescing(given, worthSending, limit));
@@ -61,8 +68,9 @@ export function fitReply(target: Target | Channel, options: ReplyOptions = {}): 
 
 function fitChunk(channel: Channel, given: ChunkOptions, unset: ChunkOptions = {}): FittedReply['chunk'] {
   const defined = Object.entries(given).filter(([, value]) => value !== undefined);
-  const { channel: _channel, ...settings } = chunkSettings(channel, { ...unset, ...Object.fromEntries(defined) });
-  return settings;
+  const options = { ...unset, ...Object.fromEntries(defined) };
+  const { channel: _channel, reading: _reading, ...settings } = chunkSettings(channel, options);
+  return { ...settings, ...checkReading(options) };
 }
 
 function fitBlocks(given: BlockSizes, usual: CharRange, limit: number): Filled<BlockSizes> {

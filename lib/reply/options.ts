@@ -44,6 +44,7 @@ export const REPLY_OPTIONS: OptionNames<
 > = /* @__PURE__ */ Object.assign(
   { mode: true, blocks: true, coalesce: true, chunk: true, draft: true, humanDelay: true, approval: true },
   {
+    reading: true,
     signal: true,
     toolStallMs: true,
     filter: true,

@@ -2,7 +2,7 @@ import { Api } from 'grammy';
 import { of } from 'rxjs';
 import { telegramTransport } from '../../channels/telegram/transport.js';
 import { chunkForChannel } from '../../index.js';
-import { readDocument } from '../../lib/markdown/document/documentReader.js';
+import { readDocument } from '../../lib/markdown/readDocument.js';
 import { TOKEN } from '../fakes/telegram.js';
 import { violations } from './telegram.js';
 import { inspectRich } from './telegramRich.js';

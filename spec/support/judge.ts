@@ -26,6 +26,29 @@ const DIALECT = {
   mdastExtensions: gfmFromMarkdown().filter((extension) => !extension.transforms),
 };
 
+// With `attentionMarkers`, a tilde beside a star would let it open or close where the spec does not.
+const STRICT = {
+  ...DIALECT,
+  extensions: [
+    { ...gfm({ singleTilde: false }), attentionMarkers: { null: [] } },
+    { disable: { null: PLAIN_TEXT_IN_A_CHAT } },
+  ],
+};
+
+/**
+ * Without the amendment for emphasis beside Chinese, Japanese and Korean. Against the spec, the parser then takes no
+ * symbol of two code units for one, so it is given a pair of Braille patterns in the place of each.
+ */
+export function parseStrictly(markdown: string): Root {
+  const symbols: string[] = [];
+  const masked = markdown.replaceAll(/\r\n?/g, '\n').replaceAll(/(?=\p{S})[\u{10000}-\u{10ffff}]/gu, (symbol) => {
+    if (!symbols.includes(symbol)) symbols.push(symbol);
+    return String.fromCharCode(0x2800 + symbols.indexOf(symbol)).repeat(2);
+  });
+  const json = JSON.stringify(fromMarkdown(masked, STRICT));
+  return JSON.parse(json.replaceAll(/([\u2800-\u28ff])\1/g, (pair) => symbols[pair.charCodeAt(0) - 0x2800]!));
+}
+
 export const parse = (markdown: string): Root => fromMarkdown(markdown.replaceAll(/\r\n?/g, '\n'), DIALECT);
 
 /** One thing a reader sees: a grapheme, a list marker, a rule or an image. */

@@ -1,3 +1,4 @@
+import type { Reading } from '../../markdown/document/reading.js';
 import type { Span } from '../../markdown/parse/span.js';
 import { findSpans } from '../../markdown/parse/spans.js';
 
@@ -31,6 +32,7 @@ export class ParagraphRegions {
   constructor(
     private offset: number,
     private readonly found: Region[],
+    private readonly reading: Reading,
   ) {
     this.certain = offset;
   }
@@ -42,7 +44,7 @@ export class ParagraphRegions {
   /** Adds the regions that have become certain to `found`. */
   read(isComplete: boolean): void {
     const { text, offset } = this;
-    const { spans, settled } = findSpans(text, this.from, isComplete);
+    const { spans, settled } = findSpans(text, this.from, isComplete, this.reading);
     const begun = isComplete ? 0 : (BEGUN.exec(text.slice(-10))?.[0].length ?? 0);
     const certain = Math.min(settled, text.length - begun);
 
@@ -70,7 +72,7 @@ function regionOf({ kind, start, from, to, end }: Span, text: string, offset: nu
   const region = (first: number, last: number, isVerbatim = false): Region => ({
     start: offset + first,
     end: offset + last,
-    isProtected: kind !== 'literal',
+    isProtected: kind !== 'literal' || text[start] === '`',
     isVerbatim,
   });
   switch (kind) {
@@ -86,7 +88,6 @@ function regionOf({ kind, start, from, to, end }: Span, text: string, offset: nu
     case 'link':
     case 'image':
       return region(to, end);
-    case 'pipedLink':
     case 'element':
       return region(start, CODE_TAG.test(text.slice(start, from)) ? end : from);
     default:

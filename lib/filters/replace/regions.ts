@@ -1,3 +1,4 @@
+import type { Reading } from '../../markdown/document/reading.js';
 import { GLANCE, type Leaf, type Line } from '../../markdown/parse/line.js';
 import { LineReader } from '../../markdown/parse/lineReader.js';
 import { countWhile } from '../../support/countWhile.js';
@@ -24,7 +25,7 @@ type LineState =
 /** Tells where a text part has code, formulas and addresses. It reads only when asked, so most text costs nothing. */
 export class Regions {
   private readonly unread = new GatheredText();
-  private readonly reader = new LineReader();
+  private readonly reader: LineReader;
   /** In order. They never overlap. */
   private readonly found: Region[] = [];
   private state: LineState = { name: 'unknown' };
@@ -34,6 +35,10 @@ export class Regions {
   private offset = 0;
   private certain = 0;
   private hasEnded = false;
+
+  constructor(private readonly reading: Reading) {
+    this.reader = new LineReader(reading);
+  }
 
   /** A `\r\n` must come in one piece. */
   add(markdown: string): void {
@@ -121,7 +126,7 @@ export class Regions {
 
   /** `text` takes the place of as many unplaced characters. */
   private addToParagraph(leaf: Leaf, text: string): void {
-    this.paragraph ??= { leaf, regions: new ParagraphRegions(this.offset, this.found) };
+    this.paragraph ??= { leaf, regions: new ParagraphRegions(this.offset, this.found, this.reading) };
     this.paragraph.regions.add(text);
     this.offset += text.length;
     this.unplaced = this.unplaced.slice(text.length);

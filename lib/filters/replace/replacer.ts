@@ -1,3 +1,4 @@
+import type { Reading } from '../../markdown/document/reading.js';
 import { withoutHalfPair } from '../../support/text.js';
 import type { Pattern } from './pattern.js';
 import { Regions } from './regions.js';
@@ -8,6 +9,7 @@ export interface Rule {
   readonly pattern: Pattern;
   readonly replace: Replace;
   readonly inCode: boolean;
+  readonly reading: Reading;
 }
 
 /** Code, a formula or an address, by its indices in the shown text. */
@@ -26,8 +28,8 @@ const LONG_WAIT = 500;
 export class Replacer {
   /** How many characters of Markdown it has replaced by others. */
   removed = 0;
-  private readonly regions = new Regions();
-  private readonly shown = new ShownText(this.regions);
+  private readonly regions: Regions;
+  private readonly shown: ShownText;
   private unread = '';
   /** The index in the shown text at which the next match may begin. */
   private from = 0;
@@ -37,7 +39,10 @@ export class Replacer {
   private nextSearch = 0;
   private output = '';
 
-  constructor(private readonly rule: Rule) {}
+  constructor(private readonly rule: Rule) {
+    this.regions = new Regions(rule.reading);
+    this.shown = new ShownText(this.regions);
+  }
 
   write(markdown: string): void {
     this.unread += markdown;

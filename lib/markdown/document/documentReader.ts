@@ -1,18 +1,15 @@
 import type { BlockNode, Document, ListItem, Table } from '../../model/index.js';
 import { contentOf, continuesLeaf, hasContent, type Item, type Leaf, type Line } from '../parse/line.js';
 import { Rescanner } from '../parse/rescanner.js';
-import { pieceOf, type Piece } from '../write/piece.js';
+import type { Piece } from '../write/piece.js';
 import { cleanText } from './cleanText.js';
 import { compact } from './compact.js';
-import type { Formulas } from './inlineNodes.js';
+import { findDefinitions, withDefinitions } from './definitions.js';
+import type { Reading } from './reading.js';
+import type { Formulas } from './readInline.js';
 import { readLeaf, type CodeSoFar } from './readLeaf.js';
 
-/** A reply such as `>` or `*` is meant as text, though it reads as an empty block. */
-const LONE_MARK = /^[>#*+-]{1,2}\s*$/;
 const TASK = /^\[([ xX])\][ \t]+(?=\S)/;
-
-/** Reads Markdown that stands alone. */
-export const readDocument = (markdown: string): Document => new DocumentReader().read(pieceOf(markdown));
 
 /** A line that begins a block, which settles the `count` blocks before it in its container. */
 interface Checkpoint {
@@ -42,7 +39,7 @@ export class DocumentReader {
   private readonly levels: Level[] = [];
   private readonly formulas: Formulas = new Map();
   private readonly code: CodeSoFar = { start: undefined, last: undefined, count: 0, text: '' };
-  private readonly scanner = new Rescanner();
+  private readonly scanner: Rescanner;
   /** The last table that was read, and its first line. */
   private table: { readonly line: Line; readonly block: Table } | undefined;
 
@@ -53,22 +50,33 @@ export class DocumentReader {
   /** Whether the next block must be set off, whatever the source has before it. */
   private setsOff = false;
 
+  constructor(private readonly reading: Reading) {
+    this.scanner = new Rescanner(reading);
+  }
+
   read(piece: Piece): Document {
+    const { reading } = this;
+    const mayDefine = !piece.plain && !reading.keepsDefinitions.some((hook) => hook());
+    const definitions = mayDefine ? findDefinitions(piece.lines) : undefined;
+    if (!definitions) return this.readPiece(piece);
+    // A definition changes the blocks above it, so no earlier reading holds. It stays in sight in a piece of a longer
+    // text, since the link that needs it may be in another.
+    const lines = piece.before || piece.after ? piece.lines : definitions.lines;
+    return new DocumentReader(withDefinitions(reading, definitions)).readPiece({ ...piece, lines });
+  }
+
+  private readPiece(piece: Piece): Document {
     const { lines, plain } = piece;
     const first = lines.findIndex(hasContent);
     const start = lines[first];
     if (!start) return [];
-    if (plain || (LONE_MARK.test(start.text) && lines.findLast(hasContent) === start)) {
-      return [{ type: 'paragraph', spaced: false, children: [cleanText(start.text).trim()] }];
-    }
+    if (plain) return [{ type: 'paragraph', spaced: false, children: [cleanText(start.text).trim()] }];
 
     if (start.offset !== this.levels[0]?.start.offset) this.formulas.clear();
     this.piece = piece;
     this.index = this.first = first;
     this.setsOff = false;
-    const blocks = this.readLevel(0);
-    // The gap between two messages already does the work of a rule at the top of one.
-    return blocks[0]?.type === 'rule' ? blocks.slice(blocks.findIndex(({ type }) => type !== 'rule')) : blocks;
+    return this.reading.blocks.reduce<Document>((blocks, hook) => hook(blocks, piece), this.readLevel(0));
   }
 
   /** Reads the blocks that begin here, going on from the last checkpoint of an earlier reading that still holds. */
@@ -153,7 +161,16 @@ export class DocumentReader {
     const scanner = isLast && isDraft ? this.scanner : undefined;
     const earlier = this.table?.line === line ? this.table.block : undefined;
     const block = readLeaf(
-      { leaf: line.leaf, lines, opener, closer, formulas: this.formulas, code: this.code, scanner },
+      {
+        leaf: line.leaf,
+        lines,
+        opener,
+        closer,
+        reading: this.reading,
+        formulas: this.formulas,
+        code: this.code,
+        scanner,
+      },
       spaced,
       earlier,
     );

@@ -1,10 +1,10 @@
-import type { Alignment, BlockNode, Cell, Table } from '../../model/index.js';
-import { codeOf, contentOf, isBlank, type Leaf, type Line } from '../parse/line.js';
+import type { Alignment, BlockNode, Cell, CodeBlock, Table } from '../../model/index.js';
+import { codeOf, contentOf, type Leaf, type Line } from '../parse/line.js';
 import type { Rescanner } from '../parse/rescanner.js';
-import { cellsFor, cellsOf } from '../parse/table.js';
+import { cellsOf } from '../parse/table.js';
 import { cleanText } from './cleanText.js';
-import type { Formulas } from './inlineNodes.js';
-import { readInline } from './readInline.js';
+import { joinCells, type Reading } from './reading.js';
+import { readInline, type Formulas } from './readInline.js';
 
 const LANGUAGE = /^[`~]+\s*([\w+#.-]{1,40})(?=[\s:{,]|$)/;
 
@@ -14,6 +14,7 @@ interface Stretch {
   readonly lines: readonly Line[];
   readonly opener: string;
   readonly closer: string;
+  readonly reading: Reading;
   readonly formulas: Formulas;
   readonly code: CodeSoFar;
   /** For the leaf that ends a draft. */
@@ -28,40 +29,42 @@ export interface CodeSoFar {
   text: string;
 }
 
-const opensLevel = ({ fragment, text, at }: Line): boolean =>
-  !fragment && /[:{([]$/.test(text.slice(at).trimEnd().slice(-1));
-
 /** The text of a paragraph or heading, whose inline markup is still to be read. */
-function proseOf({ lines, opener, closer }: Stretch): string {
+function proseOf({ lines, opener, closer, reading }: Stretch): string {
+  const indents = lines.length > 1 ? reading.indents[0]?.(lines) : undefined;
   let text = '';
-  /** Where the line that others are indented under begins. They may be code or an outline, so they stay indented. */
-  let base = Infinity;
-  let above: Line | undefined;
-  for (const line of lines) {
+  for (let index = 0; index < lines.length; index += 1) {
+    const line = lines[index] as Line;
     if (line.kind === 'underline') continue;
-    if (line.at <= base) base = above && line.at > above.at && opensLevel(above) ? above.at : Infinity;
-    text += (text === '' ? '' : '\n') + (line.at > base ? ' '.repeat(line.at - base) : '') + contentOf(line).trimEnd();
-    above = line;
+    text += (text === '' ? '' : '\n') + ' '.repeat(indents?.[index] ?? 0) + contentOf(line).trimEnd();
   }
   return opener + text + closer;
 }
 
 export function readLeaf(stretch: Stretch, spaced: boolean, earlier?: Table): BlockNode {
-  const { leaf, formulas, scanner } = stretch;
+  const { leaf, lines, reading, formulas, scanner } = stretch;
   const { kind, mark, head } = leaf;
   switch (kind) {
     case 'fence':
     case 'indented':
-    case 'unfenced':
-      return { type: 'codeBlock', spaced, code: codeIn(stretch), language: LANGUAGE.exec(head[0] ?? '')?.[1] ?? '' };
+    case 'unfenced': {
+      const language = LANGUAGE.exec(head[0] ?? '')?.[1] ?? '';
+      const block: CodeBlock = { type: 'codeBlock', spaced, code: codeIn(stretch), language };
+      return reading.code.reduce((changed, hook) => hook(changed, lines), block);
+    }
     case 'table':
       return readTable(stretch, spaced, earlier);
     case 'rule':
       return { type: 'rule', spaced };
     case 'heading':
-      return { type: 'heading', spaced, level: mark.length, children: readInline(titleOf(stretch), formulas, scanner) };
+      return {
+        type: 'heading',
+        spaced,
+        level: mark.length,
+        children: readInline(titleOf(stretch), reading, formulas, scanner),
+      };
     case 'paragraph': {
-      const children = readInline(proseOf(stretch), formulas, scanner);
+      const children = readInline(proseOf(stretch), reading, formulas, scanner);
       if (mark === '') return { type: 'paragraph', spaced, children };
       return { type: 'heading', spaced, level: mark.startsWith('=') ? 1 : 2, children };
     }
@@ -74,25 +77,26 @@ function titleOf(stretch: Stretch): string {
   return (title.endsWith('#') ? title.replace(/[ \t]#+$/, '') : title).trim();
 }
 
-/** Without the blank lines at either end. Lines that were read before are not read again. */
-function codeIn({ lines, code }: Stretch): string {
+/** Lines that were read before are not read again. */
+function codeIn({ leaf, lines, code }: Stretch): string {
   if (code.start !== lines[0] || code.count >= lines.length || code.last !== lines[code.count - 1]) {
     code.start = lines[0];
     code.count = 0;
     code.text = '';
   }
-  code.text += joinCode(lines.slice(code.count, -1), code.text !== '');
+  code.text += joinCode(lines.slice(code.count, -1));
   code.count = lines.length - 1;
   code.last = lines[code.count - 1];
-  return (code.text + joinCode(lines.slice(-1), code.text !== '')).trimEnd();
+  const text = code.text + joinCode(lines.slice(-1));
+  // With no fence to end it, the blank lines after the code are among its lines.
+  return text.slice(0, leaf.kind === 'fence' ? -1 : endOfLastLine(text));
 }
 
-function joinCode(lines: readonly Line[], hasBegun: boolean): string {
+const endOfLastLine = (text: string): number => text.indexOf('\n', text.trimEnd().length);
+
+function joinCode(lines: readonly Line[]): string {
   let text = '';
-  for (const line of lines) {
-    const isFence = line.kind === 'fenceStart' || line.kind === 'fenceEnd';
-    if (!isFence && (hasBegun || text !== '' || !isBlank(line))) text += `${codeOf(line)}\n`;
-  }
+  for (const line of lines) if (line.kind !== 'fenceStart' && line.kind !== 'fenceEnd') text += `${codeOf(line)}\n`;
   return cleanText(text);
 }
 
@@ -101,15 +105,15 @@ function joinCode(lines: readonly Line[], hasBegun: boolean): string {
  * stretch, whose rows hold but for the last of each.
  */
 function readTable(
-  { leaf, lines, opener, closer, formulas, scanner }: Stretch,
+  { leaf, lines, opener, closer, reading, formulas, scanner }: Stretch,
   spaced: boolean,
   earlier: Table | undefined,
 ): Table {
   const [header = '', delimiter = ''] = leaf.head;
   const alignments = earlier?.alignments ?? alignmentsOf(cellsOf(header).length, cellsOf(delimiter));
   const readRow = (row: string, cellScanner?: Rescanner): Cell[] =>
-    cellsFor(row, alignments.length).map((cell) =>
-      readInline(cell.trim().replaceAll('\\|', '|'), formulas, cellScanner),
+    cellsFor(row, alignments.length, reading).map((cell) =>
+      readInline(cell.trim().replaceAll('\\|', '|'), reading, formulas, cellScanner),
     );
   const first = lines.findIndex(({ kind }) => kind === 'row');
   const count = first < 0 ? 0 : lines.length - first;
@@ -119,6 +123,13 @@ function readTable(
     rows.push(rows.length === count - 1 ? readRow(row.trimEnd() + closer, scanner) : readRow(row));
   }
   return { type: 'table', spaced, header: earlier?.header ?? readRow(header), alignments, rows };
+}
+
+/** As in GFM, a short row is filled up and a long one cut, unless a rule has made it fit. */
+function cellsFor(row: string, columns: number, reading: Reading): readonly string[] {
+  const written = cellsOf(reading.row.reduce((changed, hook) => hook(changed, columns), row));
+  const cells = joinCells(written, columns, reading);
+  return cells.length === columns ? cells : Array.from({ length: columns }, (_, column) => cells[column] ?? '');
 }
 
 const alignmentsOf = (length: number, cells: readonly string[]): Alignment[] =>

@@ -1,8 +1,9 @@
 /** The quotes and list items that a line goes on with, and those that it opens. */
 import { codeAt, lastCodeOf, lengthOf } from '../../support/fastStrings.js';
-import * as syntax from './blockSyntax.js';
+import { CODE_INDENT } from './blockSyntax.js';
 import type { Cursor } from './cursor.js';
-import { endOf, isLabel, MAX_DEPTH, type Container, type Item, type Line, type Numbers } from './line.js';
+import { endOf, MAX_DEPTH, type Container, type Item, type Line, type Numbers } from './line.js';
+import type { LineRules } from './lineHooks.js';
 
 export const NO_CONTAINERS: readonly Container[] = [];
 
@@ -10,58 +11,56 @@ const ZERO = 0x30;
 const NINE = 0x39;
 
 /** Passes the markers and indentation of the open containers, and returns how many go on. */
-export function passContainers(cursor: Cursor, open: readonly Container[]): number {
+export function passContainers(cursor: Cursor, open: readonly Container[], rules: LineRules): number {
   let kept = 0;
   for (; kept < open.length; kept += 1) {
     const container = open[kept] as Container;
     if (typeof container === 'string') {
-      if (!cursor.isAtQuote) break;
+      if (!isAtQuote(cursor, rules)) break;
       cursor.enterQuote();
     } else {
-      if (cursor.indent < container.width && !cursor.atEnd && !isShallowSublist(cursor, container)) break;
+      if (
+        cursor.indent < container.width &&
+        !cursor.atEnd &&
+        !rules.staysInItem.some((hook) => hook(cursor, container))
+      )
+        break;
       cursor.margin += container.width;
     }
   }
   return kept;
 }
 
-/** Models indent bullets by two under `1.`, whose content is indented by three. */
-const isShallowSublist = (cursor: Cursor, { numbers, width, indent }: Item): boolean =>
-  numbers !== undefined &&
-  cursor.indent >= Math.max(indent + 2, width - 2) &&
-  cursor.match(syntax.BULLET) !== undefined;
+const isAtQuote = (cursor: Cursor, { isNoQuote }: LineRules): boolean =>
+  cursor.char === '>' && cursor.indent < CODE_INDENT && !isNoQuote.some((hook) => hook(cursor));
 
-export function openContainers(cursor: Cursor, previous: Line, kept: number): readonly Container[] {
+export const isIndentedAsCode = (cursor: Cursor, { ignoresIndent, markers }: LineRules): boolean =>
+  cursor.indent >= CODE_INDENT && !cursor.atEnd && !ignoresIndent.some((hook) => hook(cursor, markers));
+
+export function openContainers(cursor: Cursor, previous: Line, kept: number, rules: LineRules): readonly Container[] {
   const open = previous.containers;
   const inParagraph = kept === open.length && previous.kind === 'text';
   let containers = kept === open.length ? open : kept === 0 ? NO_CONTAINERS : open.slice(0, kept);
   while (containers.length < MAX_DEPTH && mayBeMarker(cursor)) {
-    if (cursor.isAtQuote) {
+    if (isAtQuote(cursor, rules)) {
       cursor.enterQuote();
       containers = added(containers, 'quote');
       continue;
     }
     const first = containers.length === kept;
     const { indent } = cursor;
-    const marker = first && inParagraph ? interruptingMarker(cursor, previous) : cursor.match(syntax.LIST_MARKER);
-    if (
-      !marker ||
-      cursor.isAtRule ||
-      (indent >= syntax.CODE_INDENT && (!first || cursor.at + marker.length === cursor.text.length))
-    )
-      break;
+    const marker = cursor.match(rules.markers.item);
+    if (!marker || cursor.isAtRule || isIndentedAsCode(cursor, rules)) break;
+    if (first && inParagraph && !interrupts(cursor, rules)) break;
     const id = endOf(previous) * MAX_DEPTH + containers.length;
-    const item = itemOf(id, marker, indent, cursor.enterItem(marker), first ? open[kept] : undefined);
+    const item = itemOf(id, marker, indent, cursor.enterItem(marker), first ? open[kept] : undefined, rules);
     containers = added(containers, item);
   }
   return containers;
 }
 
-/** Under a label, a list may go on with any number. */
-function interruptingMarker(cursor: Cursor, previous: Line): string | undefined {
-  const marker = cursor.match(syntax.INTERRUPTING_MARKER);
-  return marker ?? (cursor.char !== '*' && isLabel(previous) ? cursor.match(syntax.LATER_NUMBER) : undefined);
-}
+const interrupts = (cursor: Cursor, rules: LineRules): boolean =>
+  cursor.match(rules.markers.interruptingItem) !== undefined || rules.interrupts.some((hook) => hook(cursor));
 
 const added = (containers: readonly Container[], container: Container): Container[] =>
   containers.length === 0 ? [container] : [...containers, container];
@@ -74,16 +73,22 @@ function mayBeMarker({ char, text, at }: Cursor): boolean {
   return char === '>' || char === '-' || char === '+' || char === '•' || (code >= ZERO && code <= NINE);
 }
 
-function itemOf(id: number, marker: string, indent: number, width: number, before: Container | undefined): Item {
+function itemOf(
+  id: number,
+  marker: string,
+  indent: number,
+  width: number,
+  before: Container | undefined,
+  rules: LineRules,
+): Item {
   const delimiter = String.fromCharCode(lastCodeOf(marker));
   const sibling = typeof before === 'object' && before.list.delimiter === delimiter ? before : undefined;
-  const numbers = lengthOf(marker) > 1 ? numbersOf(Number.parseInt(marker, 10), sibling?.numbers) : undefined;
+  const numbers = lengthOf(marker) > 1 ? numbersOf(Number.parseInt(marker, 10), sibling?.numbers, rules) : undefined;
   return { id, list: sibling?.list ?? { id, delimiter }, numbers, width, indent };
 }
 
-function numbersOf(written: number, before: Numbers | undefined): Numbers {
-  const follows =
-    before !== undefined && (written === before.written + 1 || (written === before.written && written <= 1));
+function numbersOf(written: number, before: Numbers | undefined, { keepsNumber }: LineRules): Numbers {
+  const follows = before !== undefined && !keepsNumber.some((hook) => hook(written, before));
   return { written, meant: follows ? before.meant + 1 : written };
 }
 

@@ -1,14 +1,11 @@
 import { codeAt, lastCodeOf, lengthOf, slice } from '../../support/fastStrings.js';
-import { CODE_INDENT, COMPARISON, RULE } from './blockSyntax.js';
+import { CODE_INDENT, RULE } from './blockSyntax.js';
 
 const SPACE = 32;
 const TAB = 9;
 const BULLET = 0x2022;
 const LAST_ASCII = 0x7f;
 const TAB_STOP = 4;
-
-/** No-break and wide spaces, which models also put after a marker. */
-const isOddSpace = (code: number): boolean => code === 0xa0 || code === 0x2003 || code === 0x202f || code === 0x3000;
 
 const nextColumn = (column: number, code: number): number =>
   code === TAB ? column + TAB_STOP - (column % TAB_STOP) : column + 1;
@@ -36,10 +33,6 @@ export class Cursor {
     return this.at === this.length;
   }
 
-  get isAtQuote(): boolean {
-    return this.char === '>' && this.indent < CODE_INDENT && this.match(COMPARISON) === undefined;
-  }
-
   get isAtRule(): boolean {
     // Most lines that begin like one are list items, and their last character tells so at once.
     const last = lastCodeOf(this.text);
@@ -59,12 +52,12 @@ export class Cursor {
     this.margin = Math.min(this.column, edge + 1);
   }
 
-  /** Passes a list marker, and returns the width of its item. */
+  /** Passes a list marker and the space after it, of whatever kind, and returns the width of its item. */
   enterItem(marker: string): number {
     const outer = this.margin;
     const length = lengthOf(marker);
     const edge = this.column + length;
-    this.skip(length + (isOddSpace(codeAt(this.text, this.at + length)) ? 1 : 0));
+    this.skip(length + (codeAt(this.text, this.at + length) > LAST_ASCII ? 1 : 0));
     // After five or more spaces comes indented code, and the marker owns only the first.
     this.margin = this.atEnd || this.column - edge > CODE_INDENT ? edge + 1 : this.column;
     return this.margin - outer;

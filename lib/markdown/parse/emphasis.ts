@@ -1,15 +1,13 @@
-import { charAt, charBefore, isCjk, isPunctuation, isSpace } from './characters.js';
-import { endOfMatch } from './inlineSyntax.js';
-import { CLOSES_NOTHING, OPENS_NOTHING } from './stars.js';
+import { charAt, charBefore, isPunctuation, isSpace } from './characters.js';
 
 /** A run of `*`, `_` or `~`. Matching uses it up from its inner side, and what is left keeps its `length`. */
 export interface Run {
   readonly char: string;
   readonly length: number;
-  readonly canOpen: boolean;
-  readonly canClose: boolean;
+  canOpen: boolean;
+  canClose: boolean;
   /** It breaks the flanking rules, but plainly ends bold text if `**` is open. */
-  readonly closesBold: boolean;
+  closesBold: boolean;
   readonly start: number;
   readonly end: number;
 }
@@ -21,12 +19,7 @@ export interface Pair {
   readonly size: number;
 }
 
-/** `**Note:**Text` and `**Note: ** text`, but not the power in `2 ** 3`. */
-const LOOSE_CLOSER = /(?<=[^\s([{/])\*\*|(?<=\S[^\S\n])\*\*(?=$|[\n`.,:;])|(?<=[^\w\s)] )\*\* |(?<=\) )\*\* (?![\w(])/y;
-/** `word**"quoted"**` */
-const LOOSE_OPENER = /\*\*["“«„`[]/y;
-
-/** CommonMark's flanking rules, amended so that punctuation beside Chinese, Japanese or Korean does not get in the way. */
+/** CommonMark's flanking rules. */
 export function runAt(text: string, start: number, end: number): Run {
   const char = text.charAt(start);
   const before = charBefore(text, start);
@@ -37,19 +30,10 @@ export function runAt(text: string, start: number, end: number): Run {
     const marksBefore = isPunctuation(before);
     const marksAfter = isPunctuation(after);
     const inWords = char !== '_';
-    const cjk = marksBefore !== marksAfter && (isCjk(before) || isCjk(after));
-    canOpen = marksBefore || (inWords && (cjk || !marksAfter));
-    canClose = marksAfter || (inWords && (cjk || !marksBefore));
+    canOpen = marksBefore || (inWords && !marksAfter);
+    canClose = marksAfter || (inWords && !marksBefore);
   }
-  const length = end - start;
-  let closesBold = false;
-  if (char === '*' && length <= 2) {
-    const sees = (pattern: RegExp): boolean => endOfMatch(pattern, text, start) !== undefined;
-    canOpen = canOpen ? !sees(OPENS_NOTHING) : length === 2 && sees(LOOSE_OPENER);
-    if (canClose) canClose = isSpace(after) || !sees(CLOSES_NOTHING);
-    else closesBold = length === 2 && sees(LOOSE_CLOSER) && !sees(CLOSES_NOTHING);
-  }
-  return { char, length, canOpen, canClose, closesBold, start, end };
+  return { char, length: end - start, canOpen, canClose, closesBold: false, start, end };
 }
 
 function matches(opener: Run, closer: Run): boolean {

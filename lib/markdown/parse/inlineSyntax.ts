@@ -3,9 +3,8 @@
 export const ESCAPE = /\\[!-/:-@[-`{-~]/y;
 export const ENTITY = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,31});/iy;
 export const AUTOLINK = /<(?:[a-z][a-z\d+.-]{1,31}:[^<>\s]*|[\w.!#$%&'*+/=?^`{|}~-]+@[a-z\d][a-z\d.-]*)>/iy;
-export const LINE_BREAK = /<br ?\/?>/iy;
 /** What reaches the end of the text and could yet become one of the above, or an image. */
-export const BEGUN = /(?:\\|!|&#?\w{0,32}|<(?:br \/?|[^<>\s]{0,2000}))$/iy;
+export const BEGUN = /(?:\\|!|&#?\w{0,32}|<[^<>\s]{0,2000})$/iy;
 
 const either = (excluded: string): string => String.raw`(?:\\[^]|[^\\${excluded}])`;
 const BARE = either(String.raw`\x00-\x20()`);
@@ -18,6 +17,13 @@ const TITLE = String.raw`"${either('"')}*"|'${either("'")}*'|\(${either('()')}*\
 
 /** What follows a link's label. The address is in the first or the second group. */
 export const TARGET = new RegExp(String.raw`\([ \t\n]*(?![ \t\n])(?:${ADDRESS})(?:\s+(?:${TITLE}))?\s*\)`, 'y');
+const LABEL = String.raw`\[(${either('[\\]')}{0,999})\]`;
+export const LINK_LABEL = new RegExp(LABEL, 'y');
+/** `[label]: address "title"`, up to the end of its line. The groups are the label and the two of a target. */
+export const DEFINITION = new RegExp(
+  String.raw`${LABEL}:\s*(?=\S)(?:${ADDRESS})(?:\s+(?:${TITLE}))?[ \t]*(?:\n|$)`,
+  'y',
+);
 /** No target begins so, which is far quicker to see than that the two patterns fail. */
 export const TOO_DEEP = new RegExp(String.raw`(?:\([^\s()<\\]*){${DEEPEST + 2}}`, 'y');
 const begun = (depth: number): string => nested(depth) + (depth === 0 ? '' : String.raw`(?:\(${begun(depth - 1)})?`);

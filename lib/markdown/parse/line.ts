@@ -35,7 +35,7 @@ export interface ItemList {
 
 export interface Numbers {
   readonly written: number;
-  /** What the writer means: the written number, unless all say `1.`. */
+  /** The number that is shown. */
   readonly meant: number;
 }
 
@@ -187,6 +187,18 @@ export function beginBlock(line: Line, kind: LineKind, leaf: Leaf, containers = 
   line.kept = Math.min(line.kept, containers.length);
   line.lazy = false;
 }
+
+export const beginParagraph = (line: Line, containers = line.containers): void =>
+  beginBlock(line, 'text', leafOf('paragraph', line.offset), containers);
+
+/** Ends a line at index `at`, and returns its rest as a line of another kind. */
+export function divideLine(line: Line, at: number, kind: LineKind, leaf: Leaf, rank: Rank): Line {
+  const rest = restOf(line, at, at);
+  line.text = line.text.slice(0, at);
+  return Object.assign(rest, { lazy: false, fragment: false, glued: true, kind, leaf, rank });
+}
+
+export const isQuoted = ({ containers }: Line): boolean => containers.includes('quote');
 
 export const endOf = (line: Line): number => line.offset + lengthOf(line.text);
 

@@ -1,12 +1,12 @@
 import { lengthOf, slice } from '../../support/fastStrings.js';
+import { NO_HOOKS } from './gathered.js';
 import { IncomingText } from './incomingText.js';
 import { endOfMatch } from './inlineSyntax.js';
 import { endOf, GLANCE, withText, type Line } from './line.js';
-import { reviseLastLine } from './reviseLine.js';
+import type { LineRules } from './lineHooks.js';
 import { NO_LINE, scanLine } from './scanLine.js';
-import { continueUnfencedCode } from './unfencedCode.js';
 
-/** What block markers hold. Once a line has another character, the rest of it cannot change what it is. */
+/** What block markers hold, those of the rules included. Once a line has another character, the rest of it cannot change what it is. */
 const MARKERS = /[ \t>\-+*_=#`~|│:\d.)•$\\\u00a0\u2003\u202f\u3000]*/y;
 const markersIn = (text: string): number => endOfMatch(MARKERS, text, 0) ?? 0;
 const hasMoreThanMarkers = (text: string): boolean => markersIn(text) < lengthOf(text);
@@ -15,10 +15,6 @@ const FENCE = /```|~~~/;
 
 /** Whether only the look of the next line can tell if it goes on with code or a formula. */
 const needsGlance = ({ leaf, openFor }: Line): boolean => openFor > 0 || leaf.kind === 'unfenced';
-
-const lineFrom = (text: string, offset: number, previous: Line): Line =>
-  (previous.leaf.kind === 'unfenced' ? continueUnfencedCode(text, offset, previous) : undefined) ??
-  scanLine(text, offset, previous);
 
 /** The text from `offset` on, and the lines as they were cut from it. A piece may since have been given others. */
 export interface SourceText {
@@ -57,7 +53,10 @@ export class LineReader {
   /** The offset after the text that is in `lines`. */
   private offset = 0;
 
-  constructor(keepsSource = false) {
+  constructor(
+    private readonly rules: LineRules,
+    keepsSource = false,
+  ) {
     this.incoming = new IncomingText(keepsSource);
   }
 
@@ -119,7 +118,7 @@ export class LineReader {
   glimpse(): Line | undefined {
     const { doubtful, previous } = this;
     const shows = needsGlance(previous) && hasMoreThanMarkers(doubtful) && !FENCE.test(doubtful);
-    return shows ? lineFrom(doubtful, this.offset, withText(previous, previous.text)) : undefined;
+    return shows ? scanLine(doubtful, this.offset, withText(previous, previous.text), this.rules) : undefined;
   }
 
   private get previous(): Line {
@@ -129,8 +128,7 @@ export class LineReader {
   /** Takes one step. Returns false if there is no text left to take it with. */
   private advance(): boolean {
     if (this.state === 'afterLine') {
-      const rest = reviseLastLine(this.lines, this.settled);
-      if (rest) this.lines.push(rest);
+      this.revise(this.previous);
       this.state = 'inLineStart';
       return true;
     }
@@ -142,6 +140,17 @@ export class LineReader {
       this.take(text, this.incoming.takeLineEnding());
     }
     return true;
+  }
+
+  /** Shows a whole line to the rules. That happens when the line after it is asked for, which no slicing changes. */
+  private revise(line: Line): void {
+    const { kind, offset } = line;
+    if (offset < this.settled) return;
+    for (const hook of this.rules.wholeLine[kind] ?? NO_HOOKS) {
+      const rest = hook(line, this.lines, this.settled);
+      if (rest) this.lines.push(rest);
+      if (rest || line.kind !== kind) return;
+    }
   }
 
   private take(text: string, endsLine: boolean): void {
@@ -173,15 +182,15 @@ export class LineReader {
 
   private scan(end: string): void {
     const text = this.doubtful === '' ? end : this.doubtful + end;
-    this.lines.push(lineFrom(text, this.offset, this.previous));
+    this.lines.push(scanLine(text, this.offset, this.previous, this.rules));
     this.offset += lengthOf(text);
     this.doubtful = '';
   }
 }
 
 /** The lines of a whole text. */
-export function readLines(markdown: string): Line[] {
-  const reader = new LineReader();
+export function readLines(markdown: string, rules: LineRules): Line[] {
+  const reader = new LineReader(rules);
   reader.append(markdown);
   reader.ended = true;
   reader.awaits(Infinity);

@@ -7,15 +7,12 @@ import {
   URL_AND_PUNCTUATION,
   URL_BRACKETS_BEGUN,
 } from './inlineSyntax.js';
-import { readReference } from './notes.js';
 import { WAIT, type Scan, type Step } from './scan.js';
-import { spanOf } from './span.js';
+import { spanOf, type Show } from './span.js';
 
 const LONGEST_TARGET = 8000;
 /** The start of a `data:` or web address, which alone may be longer than that. */
 const LONG_ADDRESS = /\((?:data:[\w/+.;=-]{0,100},[^\s()]*|https?:\/\/[^\s()\\]{400,100000})/y;
-const PIPED_ADDRESS = /<(?:https?:\/\/|mailto:)[^\s<>|]{1,2000}\|(?=[^\s<>|][^<>\n]{0,200}>)/y;
-const PIPED_BEGUN = /<(?:https?:\/\/|mailto:)[^\s<>|]{1,2000}\|[^<>\n]{0,201}$/y;
 /** How far an address is followed past the star that ends it, to close a bracket or to see if the text ends there. */
 const PAST_STAR = 100;
 
@@ -35,23 +32,23 @@ export function readUrl(scan: Scan, at: number): Step {
   return scan.push('url', at, end);
 }
 
-/** Slack's `<https://example.com|label>`. */
-export function readPipedLink(scan: Scan, at: number): Step {
-  const from = endOfMatch(PIPED_ADDRESS, scan.text, at);
-  if (from === undefined) return scan.awaits(PIPED_BEGUN, at);
-  return scan.push('pipedLink', at, scan.text.indexOf('>', from) + 1, from - at, 1);
-}
-
 /** The `]` that may end the label of a link or an image. */
 export function readLinkEnd(scan: Scan, to: number): Step {
-  const { text, brackets, bracketPairs } = scan;
-  const start = brackets.at(-1);
+  const start = scan.brackets.at(-1);
   if (start === undefined) return to + 1;
-  const isImage = text[start] === '!';
-  const mayLink = isImage || start > scan.lastLink;
-  const end = mayLink ? (endOfTarget(scan, to + 1) ?? readReference(scan, start, to)) : undefined;
+  const end = mayCloseLink(scan, start) ? endOfTarget(scan, to + 1) : undefined;
   if (end === WAIT) return WAIT;
-  brackets.pop();
+  const isLink = end !== undefined && !scan.rules.isNoLink.some((hook) => hook(scan.text, start, to));
+  return closeBracket(scan, to, isLink ? end : undefined);
+}
+
+export const mayCloseLink = ({ text, lastLink }: Scan, start: number): boolean =>
+  text[start] === '!' || start > lastLink;
+
+/** Closes the last open bracket at the index `to`: as a link or an image that goes on to `end`, or else as text. */
+export function closeBracket(scan: Scan, to: number, end: number | undefined, show?: Show): number {
+  const { text, brackets, bracketPairs } = scan;
+  const start = brackets.pop() as number;
   scan.abandonAfter(start);
   if (end === undefined) {
     if (brackets.length > 0) bracketPairs.push(spanOf('brackets', start, to + 1));
@@ -61,9 +58,18 @@ export function readLinkEnd(scan: Scan, to: number): Step {
   for (const pair of bracketPairs.splice(bracketPairs.findLastIndex((inner) => inner.start < start) + 1)) {
     scan.spans.push(pair);
   }
+  const isImage = text[start] === '!';
   if (!isImage) scan.lastLink = start;
-  const kind = text[to + 1] === '[' ? 'reference' : isImage ? 'image' : 'link';
-  return scan.push(kind, start, end, isImage ? 2 : 1, end - to);
+  // Only a link with its own target can be closed and opened again at a cut.
+  return scan.push(show ? 'literal' : isImage ? 'image' : 'link', start, end, isImage ? 2 : 1, end - to, show);
+}
+
+/** The address in the target that begins at an index, as it is written. The content of a `data:` address is left out. */
+export function destinationAt(text: string, at: number): string {
+  if (text.startsWith('(data:', at)) return 'data:';
+  TARGET.lastIndex = at;
+  const [, inBrackets, bare] = TARGET.exec(text) ?? [];
+  return inBrackets ?? bare ?? '';
 }
 
 /** Whether a text ends inside a link's long address. */
@@ -72,7 +78,8 @@ export function endsInLongAddress(text: string): boolean {
   return at >= 0 && endOfMatch(LONG_ADDRESS, text, at + 1) === text.length;
 }
 
-function endOfTarget({ text, complete }: Scan, at: number): Step {
+/** Where the `(address "title")` that begins at an index ends. */
+export function endOfTarget({ text, complete }: Scan, at: number): Step {
   if (text[at] !== '(') return !complete && at === text.length ? WAIT : undefined;
   if (endOfMatch(TOO_DEEP, text, at) !== undefined) return undefined;
   // What follows the long part is read as the target of a short address.

@@ -1,6 +1,6 @@
 import { codeAt } from '../../support/fastStrings.js';
 import { withoutHalfPair } from '../../support/text.js';
-import { Scan } from './scan.js';
+import { Scan, type InlineRules } from './scan.js';
 import { findSpans, finish, readMarks, type Found } from './spans.js';
 
 /** A shorter text is quicker to scan again. */
@@ -15,14 +15,16 @@ export class Rescanner {
   private start: Scan | undefined;
   private following: Rescanner | undefined;
 
+  constructor(private readonly rules: InlineRules) {}
+
   /** Another, for the drafts of a text that is made from this one. */
   get next(): Rescanner {
-    return (this.following ??= new Rescanner());
+    return (this.following ??= new Rescanner(this.rules));
   }
 
   findSpans(text: string, complete: boolean): Found {
-    if (text.length < LONG_TEXT) return findSpans(text, 0, complete);
-    const scan = new Scan(text, 0, complete, this.startOf(text));
+    if (text.length < LONG_TEXT) return findSpans(text, 0, complete, this.rules);
+    const scan = new Scan(text, 0, complete, this.rules, this.startOf(text));
     return finish(scan, readMarks(scan));
   }
 
@@ -34,13 +36,13 @@ export class Rescanner {
     while (shared < most && codeAt(text, shared) === codeAt(last, shared)) shared += 1;
     this.last = text;
 
-    return (this.start = scanUpTo(shared - LOOKAHEAD, withoutHalfPair(text.slice(0, shared)), start));
+    return (this.start = scanUpTo(shared - LOOKAHEAD, withoutHalfPair(text.slice(0, shared)), this.rules, start));
   }
 }
 
 /** Goes on from an earlier scan through the marks before `end`, or before the first that is in doubt. */
-function scanUpTo(end: number, text: string, earlier: Scan | undefined): Scan {
-  const scan = new Scan(text, 0, false, earlier);
+function scanUpTo(end: number, text: string, rules: InlineRules, earlier: Scan | undefined): Scan {
+  const scan = new Scan(text, 0, false, rules, earlier);
   readMarks(scan, end);
-  return scan.doubt < end ? scanUpTo(scan.doubt, text, earlier) : scan;
+  return scan.doubt < end ? scanUpTo(scan.doubt, text, rules, earlier) : scan;
 }

@@ -1,13 +1,32 @@
 import { codeAt } from '../../support/fastStrings.js';
 import { matchRuns, type Pair, type Run } from './emphasis.js';
+import type { Gathered } from './gathered.js';
 import { endOfMatch } from './inlineSyntax.js';
 import { Ruler } from './reach.js';
-import { spanOf, type Span, type SpanKind } from './span.js';
+import { spanOf, type Show, type Span, type SpanKind } from './span.js';
 
 /** What reading a construct gives: the index to go on from, `WAIT`, or nothing if it does not stand there. */
 export type Step = number | undefined;
 /** Only more text can tell. */
 export const WAIT = -1;
+
+/** Where a rule can change how inline markup is read. */
+export interface InlineHooks {
+  /**
+   * Reads what begins with a character, before CommonMark does. If more text could change its answer, it must `WAIT`,
+   * which hides the rest from a preview, or call `doubtFrom`, which only keeps cuts away.
+   */
+  marks: { [char: string]: (scan: Scan, at: number) => Step };
+  /** May change what a run of `*`, `_` or `~` can open or close. */
+  run: (run: Run, scan: Scan) => void;
+  /** Whether the brackets from `start` to `to` are text, though a target follows them. */
+  isNoLink: (text: string, start: number, to: number) => boolean;
+}
+
+export interface InlineRules extends Gathered<InlineHooks> {
+  /** Finds the next character that may begin markup. */
+  readonly nextMark: RegExp;
+}
 
 /** An HTML tag that waits for its closing tag. */
 export interface OpenTag {
@@ -39,6 +58,7 @@ export class Scan {
     readonly text: string,
     from: number,
     readonly complete: boolean,
+    readonly rules: InlineRules,
     earlier?: Scan,
   ) {
     this.spans = earlier?.spans.slice() ?? [];
@@ -52,15 +72,15 @@ export class Scan {
     this.ruler = new Ruler(text, from);
   }
 
-  push(kind: SpanKind, start: number, end: number, opener = 0, closer = opener): number {
-    this.spans.push(spanOf(kind, start, end, opener, closer));
+  push(kind: SpanKind, start: number, end: number, opener = 0, closer = opener, show?: Show): number {
+    this.spans.push(spanOf(kind, start, end, opener, closer, show));
     return end;
   }
 
   /** Adds a span if a sticky pattern matches. */
-  add(kind: SpanKind, at: number, pattern: RegExp, opener = 0, closer = opener): Step {
+  add(kind: SpanKind, at: number, pattern: RegExp, opener = 0, closer = opener, show?: Show): Step {
     const end = endOfMatch(pattern, this.text, at);
-    return end && this.push(kind, at, end, opener, closer);
+    return end && this.push(kind, at, end, opener, closer, show);
   }
 
   sees(pattern: RegExp, at: number): boolean {

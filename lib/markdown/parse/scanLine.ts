@@ -1,11 +1,11 @@
 import * as syntax from './blockSyntax.js';
-import { endEmptyItem, NO_CONTAINERS, openContainers, passContainers } from './containers.js';
+import { endEmptyItem, isIndentedAsCode, NO_CONTAINERS, openContainers, passContainers } from './containers.js';
 import { Cursor } from './cursor.js';
-import { continueFormula } from './displayFormula.js';
+import { NO_HOOKS } from './gathered.js';
 import { beginBlock, contentOf, isFenced, leafOf, lineAfter, lineOf, Rank } from './line.js';
 import type { Container, Leaf, Line, LineKind } from './line.js';
-import { opensInnerFence } from './looseFence.js';
-import { beginsTable, headOf } from './table.js';
+import type { LineRules } from './lineHooks.js';
+import { isDelimiterFor, mayBeHeader } from './table.js';
 
 /** Stands before the first line. */
 export const NO_LINE: Line = lineOf(new Cursor(''), -1, NO_CONTAINERS, 0, 'blank', leafOf('rule', -1), Rank.never);
@@ -16,44 +16,36 @@ export const NO_LINE: Line = lineOf(new Cursor(''), -1, NO_CONTAINERS, 0, 'blank
  *
  * A table's delimiter row also changes `previous`, which only then turns out to be a header.
  */
-export function scanLine(text: string, offset: number, previous: Line): Line {
+export function scanLine(text: string, offset: number, previous: Line, rules: LineRules): Line {
   const cursor = new Cursor(text);
   const open = previous.containers;
-  // Half of all lines are one of these two, which no other rule concerns.
-  if (open.length === 0 && isFenced(previous)) return continueFence(cursor, offset, previous);
+  // Half of all lines are one of these two, which no `nextLine` hook is asked about.
+  if (open.length === 0 && isFenced(previous)) return continueFence(cursor, offset, previous, rules);
   if (open.length === 0 && cursor.atEnd && previous.openFor === 0)
     return lineAfter(previous, cursor, offset, 'blank', Rank.never);
 
-  const kept = passContainers(cursor, open);
+  const kept = passContainers(cursor, open, rules);
   const inside = kept === open.length;
-
-  const inFormula = previous.openFor > 0 && previous.leaf.kind === 'paragraph';
-  const continued =
-    (inFormula ? continueFormula(cursor, offset, previous, inside) : undefined) ??
-    (previous.kind === 'text' ? continueAsTable(cursor, offset, previous, kept) : undefined) ??
-    (inside ? continueLeaf(cursor, offset, previous) : continueOutdented(cursor, offset, previous));
+  for (const hook of rules.nextLine[previous.leaf.kind] ?? NO_HOOKS) {
+    const taken = hook(cursor, offset, previous, kept, rules);
+    if (taken) return taken;
+  }
+  const continued = inside ? continueLeaf(cursor, offset, previous, rules) : undefined;
   if (continued) return continued;
 
-  const containers = openContainers(cursor, previous, kept);
+  const containers = openContainers(cursor, previous, kept, rules);
   const opened = containers.length > kept;
   if (cursor.atEnd && !opened) {
     const still = inside && previous.kind === 'marker' ? endEmptyItem(containers) : containers;
     return lineOf(cursor, offset, still, kept, 'blank', previous.leaf, Rank.never);
   }
 
-  const leaf = beginLeaf(cursor, offset);
-  const mayBeHeader = !inside && cursor.char === '|';
-  if (
-    !opened &&
-    previous.kind === 'text' &&
-    !mayBeHeader &&
-    (leaf === undefined || cursor.indent >= syntax.CODE_INDENT)
-  ) {
+  const leaf = beginLeaf(cursor, offset, rules);
+  if (!opened && previous.kind === 'text' && (leaf === undefined || leaf.kind === 'indented')) {
     const lazy = !inside || cursor.indent >= syntax.CODE_INDENT;
-    // A key and what is indented under it may yet turn out to be code.
-    const nests =
-      cursor.at > previous.at && previous.offset === previous.leaf.start && /[:>[]/.test(previous.text.slice(-1));
-    return lineOf(cursor, offset, open, open.length, 'text', previous.leaf, nests ? Rank.never : Rank.line, lazy);
+    const line = lineOf(cursor, offset, open, open.length, 'text', previous.leaf, Rank.line, lazy);
+    for (const hook of rules.inParagraph) hook(line, previous, cursor, kept);
+    return line;
   }
   if (!opened && inside && leaf === undefined && (previous.kind === 'delimiter' || previous.kind === 'row')) {
     const rank = previous.kind === 'row' ? Rank.line : Rank.never;
@@ -75,71 +67,66 @@ const FIRST_LINE: Record<Leaf['kind'], LineKind> = {
   table: 'header',
 };
 
-/** The lines that the leaf before them claims first: code, and the underline that turns a paragraph into a heading. */
-function continueLeaf(cursor: Cursor, offset: number, previous: Line): Line | undefined {
+/** The lines that the leaf before them claims first: code, and what turns a paragraph into a table or a heading. */
+function continueLeaf(cursor: Cursor, offset: number, previous: Line, rules: LineRules): Line | undefined {
   const { leaf } = previous;
-  if (isFenced(previous)) return continueFence(cursor, offset, previous);
+  if (isFenced(previous)) return continueFence(cursor, offset, previous, rules);
   if (cursor.atEnd) return undefined;
   if (cursor.indent >= syntax.CODE_INDENT)
     return leaf.kind === 'indented' && leaf.indent === cursor.margin
       ? lineAfter(previous, cursor, offset, 'code', Rank.line)
       : undefined;
-  if (previous.kind !== 'text' || (cursor.char !== '-' && cursor.char !== '=')) return undefined;
+  if (previous.kind !== 'text') return undefined;
+  const { char } = cursor;
+  if (char !== '-' && char !== '=' && char !== '|' && char !== ':') return undefined;
+  return continueAsTable(cursor, offset, previous) ?? continueAsHeading(cursor, offset, previous);
+}
+
+function continueAsHeading(cursor: Cursor, offset: number, previous: Line): Line | undefined {
   const underline = cursor.match(syntax.UNDERLINE);
   if (!underline) return undefined;
-  leaf.mark = underline.slice(0, 3);
+  previous.leaf.mark = underline.slice(0, 3);
   return lineAfter(previous, cursor, offset, 'underline', Rank.never);
 }
 
-/** A fence in a list item goes on though its lines lack the item's indentation, until prose or markup begins. */
-function continueOutdented(cursor: Cursor, offset: number, previous: Line): Line | undefined {
-  if (!isFenced(previous) || previous.containers.includes('quote')) return undefined;
-  const isCode = previous.lazy || (previous.kind === 'fenceStart' && cursor.match(syntax.FIRST_CODE) !== undefined);
-  if (!isCode && cursor.match(syntax.AFTER_OPEN_FENCE) !== undefined) return undefined;
-  cursor.margin = Math.max(previous.margin, cursor.margin);
-  const line = continueFence(cursor, offset, previous);
-  line.lazy ||= previous.kind === 'fenceStart' && line.kind === 'code';
-  return line;
-}
-
-function continueFence(cursor: Cursor, offset: number, previous: Line): Line {
-  const { leaf } = previous;
-  const wasCloser = previous.nesting > 0 && isCloser(contentOf(previous), leaf);
-  let nesting = previous.nesting - (wasCloser ? 1 : 0);
-  if (
-    (cursor.char === '`' || cursor.char === '~') &&
-    cursor.char === leaf.mark[0] &&
-    (cursor.indent < syntax.CODE_INDENT || nesting > 0)
-  ) {
-    const content = cursor.text.slice(cursor.at);
-    if (nesting === 0 && isCloser(content, leaf)) return lineAfter(previous, cursor, offset, 'fenceEnd', Rank.never);
-    if (opensInnerFence(content, leaf)) nesting += 1;
-  }
+export function continueFence(cursor: Cursor, offset: number, previous: Line, rules: LineRules): Line {
+  const { mark, indent } = previous.leaf;
   const line = lineAfter(previous, cursor, offset, 'code', previous.kind === 'code' ? Rank.line : Rank.never);
-  line.nesting = nesting;
   line.lazy = previous.lazy;
+  const isLikeFence = (cursor.char === '`' || cursor.char === '~') && cursor.char === mark[0];
+  // A rule may let a fence open further in than CommonMark does, and its closer then stands as far in.
+  const mayClose = isLikeFence && cursor.indent < syntax.CODE_INDENT + (indent < syntax.CODE_INDENT ? 0 : indent);
+  if (mayClose && isCloser(contentOf(line), mark)) endFence(line);
+  if (mayClose || previous.nesting > 0) for (const hook of rules.inFence) hook(line, previous);
   return line;
 }
 
-const isCloser = (content: string, { mark }: Leaf): boolean =>
-  (content.startsWith(mark) && syntax.FENCE_END.test(content)) || (mark === '```' && content === '``');
+export const isCloser = (content: string, mark: string): boolean =>
+  content.startsWith(mark) && syntax.FENCE_END.test(content);
 
-/** A delimiter row, which makes a header of the line before. A table may be indented anyhow, or stand left of a list item. */
-function continueAsTable(cursor: Cursor, offset: number, previous: Line, kept: number): Line | undefined {
-  if ((cursor.char !== '|' && cursor.char !== '-' && cursor.char !== ':') || previous.fragment) return undefined;
-  const delimiter = cursor.match(syntax.TABLE_DELIMITER);
+export function endFence(line: Line): void {
+  line.kind = 'fenceEnd';
+  line.rank = Rank.never;
+  line.lazy = false;
+}
+
+function continueAsTable(cursor: Cursor, offset: number, previous: Line): Line | undefined {
+  const delimiter = previous.fragment || previous.lazy ? undefined : cursor.match(syntax.TABLE_DELIMITER);
   if (!delimiter) return undefined;
   const header = contentOf(previous);
-  const { containers } = previous;
-  const inside = kept === containers.length;
-  const isAligned = inside && !previous.lazy && cursor.indent < syntax.CODE_INDENT;
-  const isLoose =
-    (header[0] === '|' || (previous.lazy && !inside && cursor.char === '-' && delimiter.includes('|'))) &&
-    (inside || (previous.kept === containers.length && !containers.includes('quote')));
-  if (!(isAligned || isLoose) || !beginsTable(header, delimiter)) return undefined;
-  const head = headOf(header, delimiter).map(unpad);
-  const leaf = leafOf('table', previous.offset, '', head);
-  beginBlock(previous, 'header', leaf, inside ? containers : containers.slice(0, kept));
+  if (!mayBeHeader(header) || !isDelimiterFor(header, delimiter)) return undefined;
+  return beginTable(cursor, offset, previous, [header, delimiter], previous.containers);
+}
+
+/** Makes a header of the line before, and returns the delimiter row. */
+export function beginTable(
+  cursor: Cursor,
+  offset: number,
+  previous: Line,
+  head: readonly string[],
+  containers: readonly Container[],
+): Line {
+  beginBlock(previous, 'header', leafOf('table', previous.offset, '', head.map(unpad)), containers);
   return lineAfter(previous, cursor, offset, 'delimiter', Rank.never);
 }
 
@@ -147,12 +134,11 @@ function continueAsTable(cursor: Cursor, offset: number, previous: Line, kept: n
 const unpad = (row: string): string => row.replace(/ {31,}|-{31,}/g, (run) => run.slice(0, 3));
 
 /** The leaf that begins here, unless it is a paragraph. */
-function beginLeaf(cursor: Cursor, offset: number): Leaf | undefined {
-  if (cursor.indent >= syntax.CODE_INDENT && !cursor.atEnd)
-    return cursor.match(syntax.PROSE_MARK) ? undefined : leafOf('indented', offset, '', [], cursor.margin);
+function beginLeaf(cursor: Cursor, offset: number, rules: LineRules): Leaf | undefined {
+  if (isIndentedAsCode(cursor, rules)) return leafOf('indented', offset, '', [], cursor.margin);
   switch (cursor.char) {
     case '#': {
-      const mark = cursor.match(syntax.HEADING);
+      const mark = cursor.match(rules.markers.heading);
       return mark === undefined ? undefined : leafOf('heading', offset, mark);
     }
     case '`':

@@ -1,5 +1,6 @@
-import type { Style } from '../../model/document.js';
+import type { Formula, InlineNode, Style } from '../../model/document.js';
 
+/** What a span is to the splitter. A rule's span takes the kind that is cut as it should be, and brings its own `show`. */
 export type SpanKind =
   | Style
   | 'code'
@@ -10,23 +11,12 @@ export type SpanKind =
   | 'tex'
   | 'escape'
   | 'entity'
-  | 'lineBreak'
   /** A pair in a link's label, half of which would end the link or begin another. */
   | 'brackets'
-  /** A name or a path, whose marks are its own. */
+  /** What is never cut, and holds no markup. With no `show`, it is shown as written. */
   | 'literal'
-  /** A pair of HTML tags. */
-  | 'element'
-  /** One tag of an element that holds blocks. */
-  | 'wrapper'
-  /** `<address|label>` */
-  | 'pipedLink'
-  /** `[label][name]` */
-  | 'reference'
-  /** A footnote's mark, or the name that begins a footnote or a link's definition. */
-  | 'note'
-  /** `[!NOTE]` */
-  | 'alert';
+  /** Content between an opener and a closer, which a cut repeats. */
+  | 'element';
 
 /** Inline markup from `start` to `end`, whose content lies between `from` and `to`. */
 export interface Span {
@@ -35,12 +25,38 @@ export interface Span {
   readonly from: number;
   readonly to: number;
   readonly end: number;
+  readonly show?: Show | undefined;
 }
 
-export const spanOf = (kind: SpanKind, start: number, end: number, opener = 0, closer = opener): Span => ({
+/** Adds a span's nodes. It returns false to leave out only the span's marks, and have its content read in its place. */
+export type Show = (span: Span, tree: InlineTree) => boolean | void;
+
+/** The nodes of a text, as they are being made. */
+export interface InlineTree {
+  readonly text: string;
+  /** How many styles, links and elements are around this place. */
+  readonly depth: number;
+  /** The last number of each list that is open in this text, or nothing for bullets. */
+  readonly lists: (number | undefined)[];
+  add(node: InlineNode): void;
+  /** These two return what a `Show` does. */
+  addStyle(style: Style, span: Span): boolean;
+  addLink(url: string, span: Span): boolean;
+  addContent(span: Span): void;
+  /** The nodes of a span's content, which are not added. */
+  contentOf(span: Span): InlineNode[];
+  /** Ends the line. The next begins with `marker` once it has content. With no marker, one that is waiting stays. */
+  breakLine(marker?: string): void;
+  /** Rules reach these two through the tree, so that a bundle that only splits holds no tables of TeX or entities. */
+  formula(source: string): Formula;
+  decode(entities: string): string;
+}
+
+export const spanOf = (kind: SpanKind, start: number, end: number, opener = 0, closer = opener, show?: Show): Span => ({
   kind,
   start,
   from: start + opener,
   to: end - closer,
   end,
+  show,
 });

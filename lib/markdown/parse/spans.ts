@@ -1,15 +1,11 @@
 import { findClosingBackticks } from './backticks.js';
 import { runAt, type Run } from './emphasis.js';
-import { readBackslashFormula, readDollarFormula } from './formulas.js';
-import { AUTOLINK, BEGUN, ENTITY, ESCAPE, LINE_BREAK, endOfMatch } from './inlineSyntax.js';
-import { readLinkEnd, readPipedLink, readUrl } from './links.js';
-import { readDunder, readPath } from './literals.js';
-import { readNote } from './notes.js';
+import { NO_HOOKS } from './gathered.js';
+import { AUTOLINK, BEGUN, ENTITY, ESCAPE, endOfMatch } from './inlineSyntax.js';
+import { readLinkEnd, readUrl } from './links.js';
 import { horizonOf, REACH } from './reach.js';
-import { Scan, WAIT, type OpenTag, type Step } from './scan.js';
+import { Scan, WAIT, type InlineRules, type OpenTag, type Step } from './scan.js';
 import type { Span } from './span.js';
-import { STARS_UNDECIDED } from './stars.js';
-import { readTag } from './tags.js';
 
 export interface Found {
   /** In order of their starts. Spans nest, and never overlap otherwise. */
@@ -25,22 +21,28 @@ export interface Found {
   readonly settled: number;
 }
 
-const NEXT_MARKUP = /[\\`*_~[\]<&$]|!(?=\[|$)|h(?=ttps?:\/\/)|w(?=ww\.)/g;
+/** A pattern for CommonMark's marks, the start of a bare address, and some `further` punctuation. */
+export const nextMarkAmong = (further: readonly string[]): RegExp =>
+  new RegExp(
+    String.raw`[\\\x60*_~[\]<&${further.map((char) => `\\${char}`).join('')}]|!(?=\[|$)|h(?=ttps?://)|w(?=ww\.)`,
+    'g',
+  );
+
 const PARAGRAPH_START = /\s*[*_~"“]{0,3}/y;
 const NONE = [] as const;
 
 /** Finds the inline markup of a paragraph from index `from` on. Unless it is `complete`, more text may follow. */
-export function findSpans(text: string, from: number, complete: boolean): Found {
-  const first = endOfMatch(NEXT_MARKUP, text, from);
+export function findSpans(text: string, from: number, complete: boolean, rules: InlineRules): Found {
+  const first = endOfMatch(rules.nextMark, text, from);
   if (first === undefined) return nothingOpen(NONE, text.length);
-  const scan = new Scan(text, first - 1, complete);
+  const scan = new Scan(text, first - 1, complete, rules);
   return finish(scan, readMarks(scan));
 }
 
 /** Reads on through the marks before `end`. Returns the index of the one that must wait for more text, or else `end`. */
 export function readMarks(scan: Scan, end = scan.text.length): number {
   for (;;) {
-    const next = endOfMatch(NEXT_MARKUP, scan.text, scan.at);
+    const next = endOfMatch(scan.rules.nextMark, scan.text, scan.at);
     if (next === undefined || next > end) {
       scan.at = Math.max(scan.at, end);
       return end;
@@ -52,33 +54,30 @@ export function readMarks(scan: Scan, end = scan.text.length): number {
 }
 
 function read(scan: Scan, at: number): Step {
-  switch (scan.text[at]) {
+  const char = scan.text[at] as string;
+  for (const hook of scan.rules.marks[char] ?? NO_HOOKS) {
+    const step = hook(scan, at);
+    if (step !== undefined) return step;
+  }
+  switch (char) {
     case '*':
+    case '_':
     case '~':
       return readRun(scan, at);
-    case '_':
-      return readDunder(scan, at) ?? readRun(scan, at);
     case '`':
       return readCode(scan, at);
     case '[':
-      return readNote(scan, at) ?? openBracket(scan, at, 1);
+      return openBracket(scan, at, 1);
     case '!':
       return scan.text[at + 1] === '[' ? openBracket(scan, at, 2) : undefined;
     case ']':
       return readLinkEnd(scan, at);
-    case '$':
-      return readDollarFormula(scan, at);
     case '\\':
-      return readPath(scan, at) ?? readBackslashFormula(scan, at) ?? scan.add('escape', at, ESCAPE, 1, 0);
+      return scan.add('escape', at, ESCAPE, 1, 0);
     case '&':
       return scan.add('entity', at, ENTITY);
     case '<':
-      return (
-        scan.add('lineBreak', at, LINE_BREAK) ??
-        readPipedLink(scan, at) ??
-        scan.add('autolink', at, AUTOLINK, 1) ??
-        readTag(scan, at)
-      );
+      return scan.add('autolink', at, AUTOLINK, 1);
     default:
       return readUrl(scan, at);
   }
@@ -91,11 +90,9 @@ function openBracket(scan: Scan, at: number, size: number): Step {
 
 function readRun(scan: Scan, at: number): Step {
   const end = scan.endOfRun(at);
-  if (!scan.complete) {
-    if (end === scan.text.length) return WAIT;
-    if (scan.text[at] === '*' && scan.sees(STARS_UNDECIDED, end)) scan.doubtFrom(at);
-  }
+  if (!scan.complete && end === scan.text.length) return WAIT;
   const run = runAt(scan.text, at, end);
+  for (const hook of scan.rules.run) hook(run, scan);
   scan.underscoreOpened ||= run.canOpen && run.char === '_';
   if (run.canOpen || run.canClose || run.closesBold) scan.runs.push(run);
   return end;

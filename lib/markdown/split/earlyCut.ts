@@ -77,7 +77,8 @@ export class EarlyCuts {
     let first = index;
     while (first > passage.first && passage.line(first - 1).leaf === passage.line(index).leaf) first -= 1;
     // The shared index takes all before its last reading as read, and the blocks before this one may yet be cut.
-    const reading = first === passage.first ? passage : (this.ahead ??= passage.withSpans(new SpanIndex()));
+    const reading =
+      first === passage.first ? passage : (this.ahead ??= passage.withSpans(new SpanIndex(passage.bounds.reading)));
     const prose = new Prose(reading, first, index + 1, resume + 1);
     if (reading.spans.settled < resume) prose.parse(false);
     this.retryFrom = resume + Math.floor((resume - reading.spans.settled) * RETRY_LAG);

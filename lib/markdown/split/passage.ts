@@ -1,5 +1,6 @@
 import type { Content } from '../../model/index.js';
 import { lengthOf, slice } from '../../support/fastStrings.js';
+import type { Reading } from '../document/reading.js';
 import { continuesLeaf, endOf, isBlank, isSolid, withText, type Line, type Rank } from '../parse/line.js';
 import type { LineReader } from '../parse/lineReader.js';
 import type { Output } from '../write/output.js';
@@ -7,8 +8,9 @@ import type { Joint, Piece } from '../write/piece.js';
 import { writeLines } from '../write/writePiece.js';
 import type { SpanIndex } from './spanIndex.js';
 
-/** How large a piece may be, and whether it leaves before it is full. */
+/** How the text is read, how large a piece may be, and whether it leaves before it is full. */
 export interface Bounds {
+  readonly reading: Reading;
   readonly maxChars: number;
   /** Takes the place of `maxChars` for a piece that ends with code or a table. */
   readonly maxCodeChars: number;

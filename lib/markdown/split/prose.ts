@@ -37,7 +37,12 @@ export class Prose {
     const { leaf, at, fragment } = this.line;
     if (leaf.kind !== 'table') return;
     const opener = fragment ? (passage.before?.opener ?? '') : '';
-    this.row = new RowCells(opener + this.text.slice(at), at - opener.length, leaf.head[0] ?? '');
+    this.row = new RowCells(
+      opener + this.text.slice(at),
+      at - opener.length,
+      leaf.head[0] ?? '',
+      passage.bounds.reading,
+    );
   }
 
   /** Finds the markup in the text, which is `complete` if no more of it will come. */

@@ -1,4 +1,5 @@
-import { cellsOf, fitCells } from '../parse/table.js';
+import { joinCells, type Reading } from '../document/reading.js';
+import { cellsOf } from '../parse/table.js';
 import type { BreakFinder } from './textBreaks.js';
 
 /** The cells of a table row that is being cut, and the empty ones that keep both sides in their columns. */
@@ -8,12 +9,12 @@ export class RowCells {
   private readonly holdsPipes: boolean;
 
   /** The `source` of the row begins at index `at` of the text. */
-  constructor(source: string, at: number, header: string) {
+  constructor(source: string, at: number, header: string, reading: Reading) {
     const written = cellsOf(source);
     const columns = cellsOf(header).length;
     this.holdsPipes = written.length > columns;
     let start = at + (source.startsWith('|') ? 1 : 0);
-    for (const { length } of fitCells(written, columns)) {
+    for (const { length } of joinCells(written, columns, reading)) {
       this.cells.push({ start, end: start + length });
       start += length + 1;
     }

@@ -1,5 +1,6 @@
 import { countWhile } from '../../support/countWhile.js';
 import { MAX_DEPTH } from '../parse/line.js';
+import type { InlineRules } from '../parse/scan.js';
 import type { Span } from '../parse/span.js';
 import { findSpans } from '../parse/spans.js';
 import { contentRange, openEnvironments } from '../tex/divide.js';
@@ -16,17 +17,7 @@ export interface Placed extends Span {
   readonly tex: string | undefined;
 }
 
-const DIVISIBLE = new Set<Span['kind']>([
-  'bold',
-  'italic',
-  'strike',
-  'code',
-  'link',
-  'tex',
-  'url',
-  'element',
-  'pipedLink',
-]);
+const DIVISIBLE = new Set<Span['kind']>(['bold', 'italic', 'strike', 'code', 'link', 'tex', 'url', 'element']);
 
 /** How deep in inline markup a cut may fall. The deeper, the likelier that the halves mean something else. */
 export const Depth = { outside: 0, inSpans: 1, inTangles: 2, inFormulas: 3, inTerms: 4 } as const;
@@ -67,6 +58,8 @@ export class SpanIndex {
   /** In order of their starts. */
   private spans: Placed[] = [];
 
+  constructor(private readonly rules: InlineRules) {}
+
   /** Forgets the spans that end before `offset`. */
   forget(offset: number): void {
     this.spans = this.spans.filter((span) => span.end >= offset);
@@ -74,7 +67,7 @@ export class SpanIndex {
 
   /** Reads what is not yet settled of a paragraph or cell, whose `text` lies at `offset`. */
   read(text: string, offset: number, complete: boolean): void {
-    const { spans, settled: doubt } = findSpans(text, Math.max(0, this.settled - offset), complete);
+    const { spans, settled: doubt } = findSpans(text, Math.max(0, this.settled - offset), complete, this.rules);
     this.settled = Math.max(this.settled, offset + doubt);
 
     let parent: Placed | undefined;

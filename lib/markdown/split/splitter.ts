@@ -23,7 +23,7 @@ type TakeRest = (markdown: string, cutAt: number | undefined) => boolean;
  */
 export class Splitter {
   private readonly reader: LineReader;
-  private readonly spans = new SpanIndex();
+  private readonly spans: SpanIndex;
   private readonly work = this.split();
   /** The index of the first line that no piece has taken, and the joint before it. */
   private first = 0;
@@ -40,7 +40,8 @@ export class Splitter {
     private readonly bounds: Bounds,
     private readonly emit: (content: Content, piece: Piece) => void,
   ) {
-    this.reader = new LineReader(true);
+    this.reader = new LineReader(bounds.reading, true);
+    this.spans = new SpanIndex(bounds.reading);
   }
 
   write(text: string): void {

@@ -14,6 +14,14 @@ export const escapeNumber = (text: string): string => (NUMBER.test(text) ? text.
 export const keepAsText = (text: string): string =>
   BLOCK_START.test(text) ? text.replace(FIRST_MARK, '\\$&') : escapeNumber(text).replace(/^•(?=\s|$)/, '&bull;');
 
+const MARKS = /[\\`*~[<]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|\{(?= *")/gu;
+/** A word with one of these may pass for a path, a pattern or JSON, where a backslash is shown and escapes nothing. */
+const LIKE_CODE = /[\\^$%/{]|[:.~+][*_~[<&`+]|^HK/;
+
+export const entityOf = (char: string): string => `&#${char.charCodeAt(0)};`;
+
+const escapeWord = (word: string): string =>
+  word.replace(MARKS, LIKE_CODE.test(word) ? entityOf : (mark) => `\\${mark}`);
+
 /** Markdown that shows `text` exactly. */
-export const escapeMarkdown = (text: string): string =>
-  keepAsText(text.replace(/[\\`*~[<]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&'));
+export const escapeMarkdown = (text: string): string => keepAsText(text.replace(/(?:\{ +|\S)+/g, escapeWord));

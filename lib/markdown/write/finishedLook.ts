@@ -1,6 +1,8 @@
 import { withoutHalfPair } from '../../support/text.js';
 import { contentOf, endOf, isBlank, withText, type Line } from '../parse/line.js';
-import type { Rescanner } from '../parse/rescanner.js';
+import type { LineRules } from '../parse/lineHooks.js';
+import { Rescanner } from '../parse/rescanner.js';
+import type { InlineRules } from '../parse/scan.js';
 import { splitAtPipes } from '../parse/table.js';
 import { pieceOf, type Joint, type Piece } from './piece.js';
 import { repair } from './repair.js';
@@ -28,7 +30,7 @@ export function upTo(piece: Piece, block: Piece): Piece {
 }
 
 /** What more text is unlikely to change of a piece: all but its last word or row. */
-export function withoutLastWord(piece: Piece): Piece {
+export function withoutLastWord(piece: Piece, rules: LineRules & InlineRules): Piece {
   const lines = piece.lines.slice(
     0,
     piece.lines.findLastIndex((line) => !isBlank(line) && line.kind !== 'fenceEnd') + 1,
@@ -39,14 +41,18 @@ export function withoutLastWord(piece: Piece): Piece {
     while (end > last.at && !/[\s、。，！？]/.test(last.text.charAt(end - 1))) end -= 1;
     lines.push(withText(last, last.text.slice(0, end)));
   }
-  return finishedLook({ piece: { ...piece, lines }, growing: false, doubtful: '' });
+  return finishedLook({ piece: { ...piece, lines }, growing: false, doubtful: '' }, rules);
 }
 
 /** An unfinished piece, made to look finished. One `scanner` serves all the drafts of a text. */
-export function finishedLook({ piece, growing, doubtful }: Held, scanner?: Rescanner): Piece {
+export function finishedLook(
+  { piece, growing, doubtful }: Held,
+  rules: LineRules & InlineRules,
+  scanner = new Rescanner(rules),
+): Piece {
   const { lines } = piece;
   // A reply that opens with a number shows it at once. If it turns out to begin a list, the list only adds to it.
-  if (lines.length === 0) return pieceOf(/^ {0,3}(\d+(?:[.:-]\d+)*)/.exec(doubtful)?.[1] ?? '');
+  if (lines.length === 0) return pieceOf(/^ {0,3}(\d+(?:[.:-]\d+)*)/.exec(doubtful)?.[1] ?? '', rules);
   const open = (shown: Line[], before: Joint | undefined): Piece => ({
     lines: shown,
     before,
@@ -87,7 +93,7 @@ function isPremature(line: Line, isLatest: boolean, growing: boolean): boolean {
   return splitAtPipes(content).length < splitAtPipes(line.leaf.head[0] ?? '').length;
 }
 
-function repairLines(lines: readonly Line[], opener: string, ending: string, scanner?: Rescanner): Line[] {
+function repairLines(lines: readonly Line[], opener: string, ending: string, scanner: Rescanner): Line[] {
   const written = lines.map(contentOf);
   const source = withoutHalfPair(opener + written.join('\n')) + ending;
   const unfinished = lines[0]?.kind === 'row' ? (splitAtPipes(source).at(-1) ?? '') : source;

@@ -1,4 +1,5 @@
 import type { Line } from '../parse/line.js';
+import type { LineRules } from '../parse/lineHooks.js';
 import { readLines, type SourceText } from '../parse/lineReader.js';
 
 /** What a cut adds on either side of it. */
@@ -30,8 +31,8 @@ export interface Piece {
 }
 
 /** A whole text as one piece. */
-export const pieceOf = (markdown: string): Piece => ({
-  lines: readLines(markdown),
+export const pieceOf = (markdown: string, rules: LineRules): Piece => ({
+  lines: readLines(markdown, rules),
   before: undefined,
   after: undefined,
   plain: false,

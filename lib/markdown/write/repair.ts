@@ -1,7 +1,6 @@
 import type { Run } from '../parse/emphasis.js';
 import type { Rescanner } from '../parse/rescanner.js';
 import type { OpenTag } from '../parse/scan.js';
-import { findSpans } from '../parse/spans.js';
 
 /** A bracket that stays open for longer than this is text. */
 const LONGEST_LABEL = 120;
@@ -9,19 +8,19 @@ const LONGEST_LABEL = 120;
 const MOST_LOOKS = 4;
 
 /** Makes an unfinished paragraph or cell look finished: hides the markup it has only begun, and closes its spans. */
-export function repair(text: string, scanner?: Rescanner, hidesBrackets = true, looks = MOST_LOOKS): string {
-  const { runs, brackets, tags, stop } = scanner?.findSpans(text, false) ?? findSpans(text, 0, false);
+export function repair(text: string, scanner: Rescanner, hidesBrackets = true, looks = MOST_LOOKS): string {
+  const { runs, brackets, tags, stop } = scanner.findSpans(text, false);
   if (stop === text.length && runs.length + brackets.length + tags.length === 0) return text.trimEnd();
   const rest = text.slice(stop);
   // A tag that a space follows is more likely named than used.
   const opened = tags.filter(({ end }) => text[end] !== ' ');
-  if (opened.length > 0 && looks > 0) return repair(without(text, opened), scanner?.next, hidesBrackets, looks - 1);
+  if (opened.length > 0 && looks > 0) return repair(without(text, opened), scanner.next, hidesBrackets, looks - 1);
   const label = rest.startsWith('](') ? brackets.at(-1) : undefined;
   if (label !== undefined && looks > 0)
-    return repair(text.slice(0, label) + text.slice(label, stop).replace(/^!?\[/, ''), scanner?.next, true, looks - 1);
+    return repair(text.slice(0, label) + text.slice(label, stop).replace(/^!?\[/, ''), scanner.next, true, looks - 1);
   // Until its target begins, it may or may not be a link. Straight after a word it is an index.
   const doubtful = brackets.find((at) => text.length - at < LONGEST_LABEL && !/[\w\]]/.test(text.charAt(at - 1)));
-  if (doubtful !== undefined && hidesBrackets) return repair(text.slice(0, doubtful), scanner?.next, false, looks - 1);
+  if (doubtful !== undefined && hidesBrackets) return repair(text.slice(0, doubtful), scanner.next, false, looks - 1);
   const settled = text.slice(0, stop);
   return closeRuns(settled + showable(rest, settled), runs);
 }

@@ -31,7 +31,8 @@ export function writeLines(piece: Piece): Output {
   const resumes = first.offset > first.leaf.start;
   let reindenter = resumes || !standsAlone(first) ? new Reindenter(first, lines) : undefined;
   if (reindenter && resumes) for (const text of headOf(first, reindenter.prefix(first))) output.add(text);
-  if (first !== last && (beginsAsWritten(first) || isPlainCode(first))) output.copy(first, from);
+  if (first !== last && ((beginsAsWritten(first) && !(before && beginsWithSign(first))) || isPlainCode(first)))
+    output.copy(first, from);
   else output.add(writeEdge(first, reindenter, { isFirst: true, before, isLast: first === last, after }));
 
   for (let index = from + 1; index <= to; index += 1) {
@@ -90,7 +91,8 @@ function writeEdge(line: Line, reindenter: Reindenter | undefined, { isFirst, be
   if (isFirst && line.kind === 'header') content = escapeNumber(content);
   if (isLast && (line.kind !== 'code' || !after)) content = content.trimEnd() + (after?.closer ?? '');
 
-  const isCut = reopens || (isLast && after?.closer !== undefined);
+  const isCut =
+    reopens || (isFirst && before !== undefined && beginsWithSign(line)) || (isLast && after?.closer !== undefined);
   if (isCut && line.leaf.kind === 'paragraph')
     content = isFirst || beginsLeaf ? keepAsText(content) : keepInParagraph(content);
   if (isCut && line.kind === 'row' && content[0] !== '|') content = keepAsText(content);
@@ -107,6 +109,9 @@ export const beginsAsWritten = (line: Line): boolean =>
   line.kind !== 'header' &&
   standsAlone(line) &&
   (line.at === 0 || line.containers.length > 0);
+
+/** The `+ 456` of a sum is text only because of the line above it, which a cut takes away. */
+const beginsWithSign = (line: Line): boolean => line.kind === 'text' && /^[-+*][ \t]/.test(contentOf(line));
 
 /** Whether a message can begin with the line as it is written. */
 const standsAlone = ({ containers, kept }: Line): boolean =>

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { chunkText, markdown, telegram } from '../../../index.js';
-import { readDocument } from '../../../lib/markdown/document/documentReader.js';
+import { readDocument } from '../../../lib/markdown/readDocument.js';
 import { textOf } from '../../../lib/model/index.js';
 import type { Document } from '../../../lib/model/index.js';
 import { blocks, chunks, texts, updates } from './run.js';
@@ -35,6 +35,14 @@ describe('unfenced code', () => {
     'FROM node:22\n\nRUN apt-get update && \\\n    apt-get install curl',
     'function y = f(x)\n% 説明\n    y = x;',
     '$ cargo test',
+    'yarn add left-pad',
+    'cargo build --release',
+    'docker run \\\n  -p 80 \\\n  app',
+    'API_KEY=a_b_',
+    'width = 200\n\nprint(width)',
+    '[server]\nport = 80\n\n[Unit]\nDescription=The best of the apps',
+    '[{"a": "*x*"}, {"b": "\\"y\\""}]',
+    '<h1>Bread</h1>\n\n<p>\nWe bake <b>daily</b> for you.\n</p>',
     '[\n  "*a*"\n]',
     '#!/bin/sh\nrm *.tmp logs/*.bak',
     '{\n  "a": "\\\\_"\n}',
@@ -75,6 +83,9 @@ describe('unfenced code', () => {
     'CREATE TABLE statements define tables.',
     'def f(x) defines a function.',
     '#define your goals',
+    'then add salt',
+    'x -y = 2',
+    '<p> begins a paragraph.',
   ])('is not seen in prose: %j', (line) => expect(read(line)).toBe(`p(${line})`));
 
   it('leaves its indentation to what may be code', () => {
@@ -135,10 +146,27 @@ it.each([
   ['typed bullet', 'a\n• b\n• c', 'p(a) •(p(b)) •(p(c))'],
   ['label after list', '- a\n**B:**\n- c\nOk?', '•(p(a)) p(B:) •(p(c)) p(Ok?)'],
   ['label after list', '1. a\nNext:\n2. b', '1(p(a)) p(Next:) 2(p(b))'],
-  ['label after list, not for a wrapped line', '- is it\nso?', '•(p(is it\nso?))'],
+  ['line after item', '- is it\nso?', '•(p(is it)) p(so?)'],
+  ['line after item, not for a wrapped one', `- ${'a '.repeat(30)}b\nc`, `•(p(${'a '.repeat(30)}b\nc))`],
   ['tied numbers', '1. a\n2. b\n2. c\n4. d', '1(p(a)) 2(p(b)) 2(p(c)) 4(p(d))'],
   ['tied numbers, not when all say 1', '1. a\n1. b', '1(p(a)) 2(p(b))'],
   ['odd space', '##\u00a0a\n-\u3000b', 'h(a) •(p(b))'],
+  ['sign', '+ a\n+ b\n- c\n- d\n\ne', 'p(+ a\n+ b\n- c\n- d) p(e)'],
+  ['sign, in a sum', '12\n+ 30\n----\n42', 'p(12) p(+ 30\n----\n42)'],
+  ['sign, in a sum', '100\n- 25', 'p(100) p(- 25)'],
+  ['sign, alone', 'Price: $20\n+ tax', 'p(Price: $20) p(+ tax)'],
+  ['sign, not under a year', '2023\n- 5 launches', 'p(2023) •(p(5 launches))'],
+  ['sign, not in a sub-list', '- a\n  + b\n- c', '•(p(a) •(p(b))) •(p(c))'],
+  ['diff', '--- a\n+++ b\n- x\n+ y\n\n- This mends it', 'code(--- a\n+++ b\n- x\n+ y) •(p(This mends it))'],
+  ['code on fence', '```SELECT * FROM t\n```', 'code(SELECT * FROM t)'],
+  ['code on fence', '```go run main.go\n```', 'code(go run main.go)'],
+  ['code on fence', '```export A=1\nls\n```', 'code(export A=1\nls)'],
+  ['code on fence', '```ls\n```', 'code(ls)'],
+  ['code on fence, not for an unknown language', '```zig\nx\n```', 'code(x)'],
+  ['indented fence', 'a\n    ```js\n    b\n    ```\nc', 'p(a) code(b) p(c)'],
+  ['line after item, in an item', '1. a\n   - b\n   c\n2. d', '1(p(a) •(p(b)) p(c)) 2(p(d))'],
+  ['line after item, not after a wide space', '- a\n\u3000b', '•(p(a\n\u3000b))'],
+  ['rule after text', '- a\nAll done.\n---\nb', '•(p(a)) p(All done.) rule p(b)'],
   ['comparison', '>= 90\n>39 C', 'p(>= 90\n>39 C)'],
   ['comparison, not for a quoted list', '>1. a', 'quote(1(p(a)))'],
 ])('%s: %j', (_, source, expected) => {

@@ -181,7 +181,7 @@ describe('token size', () => {
 describe('a code span of three backticks over several lines', () => {
   it('goes on one line where it begins a message, so that it is no fence', () => {
     const reply = 'Run:\n    ```sh\n    one\n    two\n    three\n    ```\nDone.';
-    const messages = chunks(reply, 100, { maxLinesPerMessage: 3 });
+    const messages = chunks(reply, 100, { maxLinesPerMessage: 3, reading: 'commonmark' });
     expect(messages).toEqual(['Run:', '```sh one two```', '```three ```\nDone.']);
     expect(damage(reply, messages)).toBeUndefined();
   });
@@ -245,7 +245,12 @@ it('escapes every backtick that a cut brings to the start of a line', () => {
 });
 
 it('keeps a line break after backticks that open no code span', () => {
-  const pieces = blocks(['1. Stop! ``` Why\nnot`'], { minChars: 1, maxChars: 30, breakPreference: 'sentence' });
+  const pieces = blocks(['1. Stop! ``` Why\nnot`'], {
+    reading: 'commonmark',
+    minChars: 1,
+    maxChars: 30,
+    breakPreference: 'sentence',
+  });
   expect(pieces).toEqual(['1. Stop!', '\\`\\`\\` Why\nnot`']);
 });
 
@@ -268,7 +273,10 @@ it.each([
 });
 
 it('keeps a header that begins with a number from becoming a list', () => {
-  expect(chunks('The years.\n8. | n\n--|--\na | b', 20)).toEqual(['The years.', '8\\. | n\n--|--\na | b']);
+  expect(chunks('The years.\n8. | n\n--|--\na | b', 20, { reading: 'commonmark' })).toEqual([
+    'The years.',
+    '8\\. | n\n--|--\na | b',
+  ]);
 });
 
 it('cuts a cell many times without taking the cells already sent for breaks', () => {

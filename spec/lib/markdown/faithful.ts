@@ -1,27 +1,41 @@
 import fc from 'fast-check';
 import { chunkText } from '../../../index.js';
-import { replyWithTex } from '../../support/arbitraries.js';
+import { RULES } from '../../../lib/markdown/rules/table.js';
+import { reply, replyWithTex } from '../../support/arbitraries.js';
 import { damage } from '../../support/judge.js';
 import type { Node } from '../../support/judge.js';
 import { isAgreed } from './agreed.js';
-import { asMeant, nodesOf, parseAsMeant, withFormulas } from './meant.js';
+import { asCommonMark, asMeant, nodesOf, parseAsMeant, withFormulas } from './meant.js';
 import { hasSetextHeading, roomFor } from './room.js';
 import { blocks, chunks, escaping, texts } from './run.js';
 
+/** The rules that the judge can be taught. With the others on, the reader is held against itself. */
+const JUDGED = ['formula', 'displayFormula', 'cjkEmphasis', 'extraCells'];
+
+export const READINGS = {
+  commonmark: { reading: 'commonmark', text: reply, read: asCommonMark, parse: (text) => asCommonMark(text).tree },
+  'only the rules for formulas': {
+    reading: { off: Object.keys(RULES).filter((name) => !JUDGED.includes(name)) },
+    // A stray `\[` would open a formula that the judge does not know.
+    text: replyWithTex.map((text) => text.replaceAll(/\\\[(?! x =|\nx\^2|\n[> ]+x\^2)/g, '\\]')),
+    read: asMeant,
+    parse: parseAsMeant,
+  },
+};
+
 /** A reply and one way to split it, at a limit that is `spare` above what its markup needs. */
-export const trial = fc.record({
-  // A path and a stray `\[` are departures wherever they stand, and would get most long replies discarded.
-  text: replyWithTex.map((text) =>
-    text.replaceAll('C:\\dir', 'a\\dir').replaceAll(/\\\[(?! x =|\nx\^2|\n[> ]+x\^2)/g, '\\]'),
-  ),
-  spare: fc.oneof(fc.nat(20), fc.nat(200)),
-  way: fc.noBias(fc.constantFrom('chunks', 'lines', 'bytes', 'paragraph', 'newline', 'sentence')),
-  chunkMode: fc.constantFrom('length', 'newline'),
-  // A fence or a table needs three lines.
-  lines: fc.integer({ min: 3, max: 10 }),
-  minPercent: fc.nat(100),
-});
-type Trial = typeof trial extends fc.Arbitrary<infer T> ? T : never;
+export const trialFor = (name: string) =>
+  fc.record({
+    name: fc.constant(name),
+    text: READINGS[name].text as fc.Arbitrary<string>,
+    spare: fc.oneof(fc.nat(20), fc.nat(200)),
+    way: fc.noBias(fc.constantFrom('chunks', 'lines', 'bytes', 'paragraph', 'newline', 'sentence')),
+    chunkMode: fc.constantFrom('length', 'newline'),
+    // A fence or a table needs three lines.
+    lines: fc.integer({ min: 3, max: 10 }),
+    minPercent: fc.nat(100),
+  });
+type Trial = ReturnType<typeof trialFor> extends fc.Arbitrary<infer T> ? T : never;
 
 const TALLEST_FORMULA = 5;
 
@@ -34,27 +48,36 @@ const hasShortRowWithPipe = (tree: Node): boolean =>
     .flatMap(nodesOf)
     .some((node) => 'value' in node && withFormulas(node.value).includes('|'));
 
-/** The limit for a trial, or nothing if parsers differ on its reply, the reader departs from them or the docs exempt it. It sees only the input. */
-export function limitFor({ text, spare, way }: Trial): number | undefined {
-  const { source, tree } = asMeant(text);
-  if (!isAgreed(source, tree) || hasShortRowWithPipe(tree)) return undefined;
-  // A cut at the first line or sentence cannot wait to see whether an underline follows.
-  if ((way === 'newline' || way === 'sentence') && hasSetextHeading(tree)) return undefined;
+/** The limit for a trial, or nothing if parsers differ on its reply or the docs exempt it. It sees only the input. */
+export function limitFor({ name, text, spare, way }: Trial): number | undefined {
+  const { source, tree } = READINGS[name].read(text);
+  const isStrict = name === 'commonmark';
+  if (!isAgreed(source, tree, isStrict) || (!isStrict && hasShortRowWithPipe(tree))) return undefined;
   // No code unit takes more than three bytes, escaped or not.
   return (way === 'bytes' ? 3 : 1) * roomFor(source, tree) + spare;
 }
 
-function split({ text, way, chunkMode, lines, minPercent }: Trial, limit: number) {
+/** A cut at the first line or sentence cannot wait to see whether an underline follows, so such a reply is cut by paragraphs. */
+const wayFor = ({ name, text, way }: Trial) =>
+  (way === 'newline' || way === 'sentence') && hasSetextHeading(READINGS[name].read(text).tree) ? 'paragraph' : way;
+
+function split({ name, text, way, chunkMode, lines, minPercent }: Trial, limit: number) {
+  const { reading } = READINGS[name];
   if (way === 'bytes') {
-    const sent = texts(chunkText(text, escaping, { textChunkLimit: limit, chunkMode }));
+    const sent = texts(chunkText(text, escaping, { textChunkLimit: limit, chunkMode, reading }));
     const pieces = sent.map((message) => message.replaceAll(/\\(.)/g, '$1'));
     return { pieces, over: sent.find((message) => Buffer.byteLength(message) > limit) };
   }
   const most = way === 'lines' ? Math.max(lines, /(?:\$\$|\\\[)\n/.test(text) ? TALLEST_FORMULA : 0) : undefined;
   const pieces =
     way === 'chunks' || way === 'lines'
-      ? chunks(text, limit, { chunkMode, maxLinesPerMessage: most })
-      : blocks([text], { minChars: Math.floor((limit * minPercent) / 100), maxChars: limit, breakPreference: way });
+      ? chunks(text, limit, { chunkMode, maxLinesPerMessage: most, reading })
+      : blocks([text], {
+          minChars: Math.floor((limit * minPercent) / 100),
+          maxChars: limit,
+          breakPreference: way,
+          reading,
+        });
   return {
     pieces,
     over: pieces.find((piece) => piece.length > limit || piece.split('\n').length > (most ?? Infinity)),
@@ -63,7 +86,10 @@ function split({ text, way, chunkMode, lines, minPercent }: Trial, limit: number
 
 /** What is wrong with a trial's split, if anything. */
 export function faultOf(given: Trial, limit: number): string | undefined {
-  const { pieces, over } = split(given, limit);
-  const fault = over === undefined ? damage(given.text, pieces, parseAsMeant) : `${JSON.stringify(over)} is too large`;
+  const { pieces, over } = split({ ...given, way: wayFor(given) }, limit);
+  const fault =
+    over === undefined
+      ? damage(given.text, pieces, READINGS[given.name].parse)
+      : `${JSON.stringify(over)} is too large`;
   return fault && `${fault}, at limit ${limit}: ${JSON.stringify(pieces)}`;
 }

@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { chunkText, plainText } from '../../../index.js';
-import { readDocument } from '../../../lib/markdown/document/documentReader.js';
+import { Rescanner } from '../../../lib/markdown/parse/rescanner.js';
+import { readDocument } from '../../../lib/markdown/readDocument.js';
 import { findSpans } from '../../../lib/markdown/parse/spans.js';
+import { readingOf } from '../../../lib/markdown/rules/index.js';
 import { repair } from '../../../lib/markdown/write/repair.js';
 import { htmlWriter } from '../../../lib/render/index.js';
 
@@ -25,6 +27,10 @@ describe('inline rules', () => {
     '价格是$5，运费是10$。',
     'Cheap is $$, and dear is $$$.',
     'Use the <b> tag, <i> and </i>, List<String> or <div class="a">b</div>.',
+    'Call a[i](x/2) or fns["a"](b.c), with vector<std::string> and <xs:element>.',
+    'Write <p>Hello <b>x</b></p> or <h2>a</h2>, ^_^ and ^_^.',
+    String.raw`Type \alpha or \times, in dir\to\file as DOMAIN\user 5, or 5 \unheardof 6.`,
+    'Run this \\\nnow.',
     'Read a[i][j], [1][2] and [^abc]+ as they are.',
   ])('shows %s as written', (text) => expect(shown(text)).toBe(text));
 
@@ -34,6 +40,10 @@ describe('inline rules', () => {
     [String.raw`From $5 to $\alpha$ \(see the note above\)`, 'From $5 to α (see the note above)'],
     [String.raw`until \[line\|method\], help \([command]\)`, 'until [line|method], help ([command])'],
     [String.raw`\[ \text{**Assets = Debt**} \]`, 'Assets = Debt'],
+    [String.raw`So 3 \times 4 = 12, a \neq b and \sqrt{2} \approx 1.41.`, 'So 3 × 4 = 12, a ≠ b and √2 ≈ 1.41.'],
+    [String.raw`It is 50\% off, \$5 for \#1.`, 'It is 50% off, $5 for #1.'],
+    ['[app.ts](src/app.ts) and [it](../a.md#b)', 'app.ts and it (../a.md#b)'],
+    ['<p>*Morning*</p>', 'Morning'],
     ['CO<sub>２</sub>', 'CO₂'],
     ['H<sub>2</sub>O and m<sup>2</sup>', 'H₂O and m²'],
     ['Steps:<ol><li>mix</li><li>bake</li></ol>Done', 'Steps:\n1. mix\n2. bake\nDone'],
@@ -44,7 +54,7 @@ describe('inline rules', () => {
     ],
     [
       '[Sheet](sandbox:/mnt/a.xlsx), [cart](src/cart.ts:4), [example.com](https://example.com/)',
-      'Sheet, cart, example.com',
+      'Sheet, cart (src/cart.ts:4), example.com',
     ],
   ])('reads %s', (markdown, text) => expect(shown(markdown)).toEqual(text));
 
@@ -54,6 +64,8 @@ describe('inline rules', () => {
     ['A __bold__ word, and a __WARNING__.', 'A <strong>bold</strong> word, and a <strong>WARNING</strong>.'],
     ['**答えは\u202f**`96`', '<strong>答えは\u202f</strong><code>96</code>'],
     ['``\nls\n``', '<code>ls</code>'],
+    ['**All (*.*)** or **PNG (*.png)**', '<strong>All (*.*)</strong> or <strong>PNG (*.png)</strong>'],
+    ['** Size ** and `a \\`b\\` c`', '<strong> Size </strong> and <code>a `b` c</code>'],
     ['(1)**do it**', '(1)<strong>do it</strong>'],
     ['**2 ** 3 is 4*2**', '<strong>2 ** 3 is 4*2</strong>'],
     ['<b>a *b*</b> <code>*c* &lt;</code>', '<strong>a <em>b</em></strong> <code>*c* &lt;</code>'],
@@ -73,8 +85,8 @@ describe('inline rules', () => {
 
   it.each(['*a', '[a', '`a', '$$a^', '<b>a', '<code>a', '\\(a^'])('gives up on a stray %s', (opener) => {
     const text = `x ${opener} ${'word '.repeat(600)}`;
-    expect(findSpans(text.slice(0, 12), 0, false).settled).toBe(2);
-    expect(findSpans(text, 0, false).settled).toBe(text.length);
+    expect(findSpans(text.slice(0, 12), 0, false, readingOf()).settled).toBe(2);
+    expect(findSpans(text, 0, false, readingOf()).settled).toBe(text.length);
   });
 
   it.each([
@@ -83,5 +95,5 @@ describe('inline rules', () => {
     ['It is $5', 'It is $5'],
     ['A <b>bold', 'A bold'],
     ['a```\n`\n', 'a'],
-  ])('previews %j as %j', (text, preview) => expect(repair(text)).toBe(preview));
+  ])('previews %j as %j', (text, preview) => expect(repair(text, new Rescanner(readingOf()))).toBe(preview));
 });

@@ -1,6 +1,6 @@
 // Where the splitter departs from GFM, the judge's parser is given Markdown that says the same in GFM.
 import { DISPLAY_FORMULAS, INLINE_FORMULAS } from '../../support/arbitraries.js';
-import { parse } from '../../support/judge.js';
+import { parse, parseStrictly } from '../../support/judge.js';
 import type { Node } from '../../support/judge.js';
 
 const FORMULAS = [...INLINE_FORMULAS, ...DISPLAY_FORMULAS];
@@ -38,6 +38,14 @@ function partListsFromCode(source: string, tree: Node): string {
       if (!/^(?:\d+[.)]|[-+*])(?:\s|$)/.test(text.slice(offset))) return text;
       return `${text.slice(0, offset)}#\n${text.slice(offset - column + 1)}`;
     }, source);
+}
+
+/** The text as the judge must be given it to read it as CommonMark. */
+export function asCommonMark(markdown: string): { source: string; tree: ReturnType<typeof parse> } {
+  const text = markdown.replaceAll(/\r\n?/g, '\n');
+  const tree = parseStrictly(text);
+  const source = partListsFromCode(text, tree);
+  return { source, tree: source === text ? tree : parseStrictly(source) };
 }
 
 /** The text with a stand-in for each whole formula, and with its tables' surplus pipes escaped. */

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { chunkText, markdown } from '../../../index.js';
-import { readDocument } from '../../../lib/markdown/document/documentReader.js';
+import { readDocument } from '../../../lib/markdown/readDocument.js';
 import { isBlank } from '../../../lib/markdown/parse/line.js';
 import { readLines } from '../../../lib/markdown/parse/lineReader.js';
+import { readingOf } from '../../../lib/markdown/rules/index.js';
 import { looseReply, replyWithTex, RUNS, slice, tokenSizes } from '../../support/arbitraries.js';
-import { faultOf, limitFor, trial } from './faithful.js';
+import { faultOf, limitFor, READINGS, trialFor } from './faithful.js';
 import { asMeant } from './meant.js';
 import { shownBy } from './shown.js';
 import { roomFor } from './room.js';
@@ -43,25 +44,29 @@ function undelivered(text: string, pieces: string[]): string {
 const timeout = RUNS.numRuns * 1000;
 
 /** The trials are shared among six ways to split, so even a quick run needs this many. */
-const LEAST_TRIALS = 400;
-/** Mostly for a departure from CommonMark, of which the arbitraries write many. */
-const MOST_DISCARDED = 0.45;
+const LEAST_TRIALS = 240;
+/** Mostly where the two parsers that judge it disagree. */
+const MOST_DISCARDED = { commonmark: 0.05, 'only the rules for formulas': 0.15 };
 
-it('a split is faithful and within its limits, if they can hold the markup', { timeout: 10 * timeout }, () => {
-  const property = fc.property(trial, (given) => {
-    const limit = limitFor(given);
-    fc.pre(limit !== undefined);
-    expect(faultOf(given, limit)).toBeUndefined();
-  });
-  const result = fc.check(property, {
-    ...RUNS,
-    numRuns: Math.max(RUNS.numRuns, LEAST_TRIALS),
-    includeErrorInReport: true,
-  });
-  expect(fc.defaultReportMessage(result)).toBeUndefined();
-  const { numRuns, numSkips } = result;
-  expect(numSkips / (numRuns + numSkips), `${numSkips} discarded`).toBeLessThan(MOST_DISCARDED);
-});
+it.each(Object.keys(READINGS))(
+  'with %s, a split is faithful and within limits that can hold the markup',
+  { timeout: 10 * timeout },
+  (name) => {
+    const property = fc.property(trialFor(name), (given) => {
+      const limit = limitFor(given);
+      fc.pre(limit !== undefined);
+      expect(faultOf(given, limit)).toBeUndefined();
+    });
+    const result = fc.check(property, {
+      ...RUNS,
+      numRuns: Math.max(RUNS.numRuns, LEAST_TRIALS),
+      includeErrorInReport: true,
+    });
+    expect(fc.defaultReportMessage(result)).toBeUndefined();
+    const { numRuns, numSkips } = result;
+    expect(numSkips / (numRuns + numSkips), `${numSkips} discarded`).toBeLessThan(MOST_DISCARDED[name]);
+  },
+);
 
 it('blocks that depart from CommonMark, each read alone, show what the whole does', { timeout }, () => {
   const limit = fc.integer({ min: 48, max: 160 });
@@ -73,7 +78,7 @@ it('blocks that depart from CommonMark, each read alone, show what the whole doe
     (text, most, share, breakPreference) => {
       const pieces = blocks([text], { ...range(most, share), breakPreference });
       expect(
-        pieces.flatMap((piece) => shownBy(readDocument(piece))),
+        pieces.flatMap((piece) => shownBy(readDocument(piece, { off: ['leadingRule'] }))),
         JSON.stringify(pieces),
       ).toEqual(shownBy(readDocument(text)));
       expect(pieces.filter(({ length }) => length > most)).toEqual([]);
@@ -107,7 +112,7 @@ describe('at any limit', { timeout }, () => {
   it('coalescing every block restores the reply, with LF for CRLF', () => {
     const property = fc.property(reply, blockOptions, (text, options) => {
       // The blank lines that open a fence are dropped if they leave no room for code.
-      const lines = readLines(text);
+      const lines = readLines(text, readingOf());
       fc.pre(!lines.some((line, index) => isBlank(line) && lines[index - 1]?.kind === 'fenceStart'));
       const trimmed = text
         .replaceAll('\r\n', '\n')

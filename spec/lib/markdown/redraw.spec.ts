@@ -5,6 +5,8 @@ import { messageSplitter } from '../../../lib/chunks/chunker.js';
 import { chunkSettings } from '../../../lib/chunks/options.js';
 import { ChannelRendering } from '../../../lib/chunks/rendering.js';
 import { GrowingMessage } from '../../../lib/drafts/growingMessage.js';
+import { Rescanner } from '../../../lib/markdown/parse/rescanner.js';
+import { readingOf } from '../../../lib/markdown/rules/index.js';
 import { finishedLook } from '../../../lib/markdown/write/finishedLook.js';
 import { repair } from '../../../lib/markdown/write/repair.js';
 import { toContent, type Content } from '../../../lib/model/index.js';
@@ -48,7 +50,10 @@ it.each([telegram, markdown])('a redraw for $id shows what drawing afresh would'
         const draft = message.redraw();
         if (draft) shown = toContent(draft);
         quietFor = draft ? 0 : quietFor + token.length;
-        const fresh = new ChannelRendering(settings).sendable({ ...finishedLook(plain.held()), source: undefined });
+        const fresh = new ChannelRendering(settings).sendable({
+          ...finishedLook(plain.held(), readingOf()),
+          source: undefined,
+        });
         // After longer, redraws back off.
         if (fresh && quietFor < 32) expect(shown).toEqual(fresh);
       }
@@ -59,6 +64,6 @@ it.each([telegram, markdown])('a redraw for $id shows what drawing afresh would'
 
 describe('repair', () => {
   it('does not look again for each tag that hiding another leaves open', () => {
-    expect(repair(`a${'<ul>'.repeat(20_000)}b`)).toMatch(/^a.*b$/);
+    expect(repair(`a${'<ul>'.repeat(20_000)}b`, new Rescanner(readingOf()))).toMatch(/^a.*b$/);
   });
 });

@@ -1,7 +1,7 @@
 import { build } from 'esbuild';
 import { expect, it } from 'vitest';
 
-it('bufferBlocks bundles to under 80 kB minified, rxjs aside', async () => {
+it('bufferBlocks bundles to under 110 kB minified, rxjs aside, so with no tables of TeX or entities', async () => {
   const { outputFiles } = await build({
     stdin: { contents: "export { bufferBlocks } from '../../../index.ts';", resolveDir: import.meta.dirname },
     external: ['rxjs'],
@@ -10,5 +10,5 @@ it('bufferBlocks bundles to under 80 kB minified, rxjs aside', async () => {
     format: 'esm',
     write: false,
   });
-  expect(outputFiles[0]!.contents.length).toBeLessThan(80_000);
+  expect(outputFiles[0]!.contents.length).toBeLessThan(110_000);
 });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readDocument } from '../../../lib/markdown/document/documentReader.js';
+import { readDocument } from '../../../lib/markdown/readDocument.js';
 import { htmlWriter } from '../../../lib/render/index.js';
 
 it.each([

@@ -15,6 +15,9 @@ const IN_PROSE = {
   'loose lists':
     /^[> ]*•|^[> ]*(?:[-+*]|#+|\d+[.)])[^\S \t\n]|^( *)\d+[.)] .*\n+\1 {2}[-+*] |^ {4,}(?:[-+*]|\d+[.)]) /m,
   'references and notes': /\]\[|\[[!^]|^ *\[[^\]]+\]:|<https?:[^\s>]*\|/m,
+  backslashes: /\\[^\w\s*_~`[\]()<>&$#|]| \\$/m,
+  signs: /^[> ]*\+ |\d\n[> ]*[-*] .*\d/m,
+  'commands and settings': /^\s*(?:[a-z][\w.-]+ .*(?:--?[a-z]|install|add|clone)|[A-Z_]+=|\[\w|\{\s*"|@@|--- )|\{\s*"/m,
   'local links': /\]\(\s*<?(?!https?:|mailto:)/,
 };
 
@@ -41,8 +44,10 @@ export function departuresIn(markdown: string): string[] {
     ),
     'a wrong delimiter row': sourcesOf('paragraph').some((text) => /^[> ]*\|.*--/m.test(text)),
     'a sentence after a table': sourcesOf('table').some((table) => /^[^|]+$/m.test(table)),
-    'a label after a list': sourcesOf('listItem').some((item) => /\n(?:\*\*|\S.*[:：]\**\s*$)/m.test(item)),
-    'a list after a label': sourcesOf('paragraph').some((text) => /[:：*]\s*\n[> ]*\d+[.)] /.test(text)),
+    'a line after an item': sourcesOf('listItem').some((item) => /\n(?:> ?)*[^\s>]/.test(item)),
+    'a rule after a sentence': sourcesOf('heading').some((text) => /(?:[.。!！?？]\s*|.{90})\n[> ]*---/.test(text)),
+    'an escaped backtick': source.includes('\\`'),
+    'a later number': sourcesOf('paragraph').some((text) => /\n[> ]*\d+[.)] /.test(text)),
   };
   return Object.keys(found).filter((name) => found[name as keyof typeof found]);
 }

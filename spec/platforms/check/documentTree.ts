@@ -1,6 +1,6 @@
 // Our own reading of a reply, in the shape that the CommonMark parser gives.
 import type { BlockNode, InlineNode, ListItem } from '../../../index.js';
-import { readDocument } from '../../../lib/markdown/document/documentReader.js';
+import { readDocument } from '../../../lib/markdown/readDocument.js';
 import type { MathStyle } from '../../../lib/model/index.js';
 import type { Node } from '../../support/judge.js';
 

@@ -1,8 +1,11 @@
 import { codeAt, lastCodeOf } from '../../support/fastStrings.js';
-import { CODE_INDENT } from './blockSyntax.js';
-import { isCode, isWordy, mayBeCode } from './codeLook.js';
-import { Cursor } from './cursor.js';
-import { beginBlock, contentOf, glanceAt, GLANCE, leafOf, lineAfter, lineOf, Rank, type Line } from './line.js';
+import { CODE_INDENT } from '../parse/blockSyntax.js';
+import { Cursor } from '../parse/cursor.js';
+import { contentOf, glanceAt, GLANCE, lineAfter, lineOf, Rank, type Line } from '../parse/line.js';
+import type { NextLine } from '../parse/lineHooks.js';
+import { beginCode, standsFree } from './codeLines.js';
+import { isCode, isWordy, mayBeCode, SECTION, SETTING } from './codeLook.js';
+import type { Rule } from './rule.js';
 
 /** How many lines before a sure line of code may turn out to belong to it. */
 const LOOKBACK = 8;
@@ -12,6 +15,7 @@ const LONGEST_STRING = 60;
 const KEY = /^[a-z_][\w-]*:\s*$/;
 const NESTED_KEY = /^(?:- )?[a-z_][\w./-]*:(?: \S+)?\s*$/;
 const TAG = /^<(?!details|summary|[uod]l|table|t[hrb]|blockquote|p\b)[A-Za-z][^<>]*>\s*$/;
+const OPENS_ELEMENT = /^<(?:h[1-6]|p|a|li|td|div|span|button|title)(?: [^<>]*)?>[^<]*$/;
 /** An outline or a proof by cases has such lines too. */
 const CLAUSE = /^(?:try|else|(?:class|if|while|with|for \S.* in) .*):\s*$/;
 /** A remark on the result of the code above. */
@@ -21,61 +25,56 @@ const LIST_ITEM = /^(?:[-+*•–]|\d+[.)])\s/;
 const ASTERISK = 0x2a;
 const CAPITAL_A = 0x41;
 const CAPITAL_Z = 0x5a;
+const BRACKET = 0x5b;
 const SMALL_A = 0x61;
 const LAST_ASCII = 0x7f;
 
 /** Spares ordinary lines the patterns: prose begins with a word in title case, a mark or another script. */
-function isWorthALook({ text, at }: Line): boolean {
+function isWorthALook({ text, at }: Line, above: Line | undefined): boolean {
   const first = codeAt(text, at);
   if (first > LAST_ASCII || first === ASTERISK) return false;
   const isTitleCase = first >= CAPITAL_A && first <= CAPITAL_Z && codeAt(text, at + 1) >= SMALL_A;
-  if (!isTitleCase) return true;
+  if (!isTitleCase || (above && codeAt(above.text, above.at) === BRACKET)) return true;
   const last = String.fromCharCode(lastCodeOf(text));
   return last === ';' || last === '{';
 }
 
-/** YAML, XML, an array and the plainest Python show only in how one line is indented under another. */
-function nestsUnder(above: Line | undefined, line: Line): boolean {
-  if (above?.leaf !== line.leaf || line.at <= above.at) return false;
+/** TOML, YAML, XML, an array and the plainest Python show only in how one line stands under another. */
+function belongsUnder(above: Line | undefined, line: Line): boolean {
+  if (above?.leaf !== line.leaf) return false;
   const [outer, inner] = [glanceAt(above), glanceAt(line)];
+  if (line.at <= above.at) return SECTION.test(outer) && SETTING.test(inner);
   if (CLAUSE.test(outer) && mayBeCode(outer, false) && mayBeCode(inner, false)) return true;
   if (outer === '[') return /^[{["]/.test(inner);
   return (KEY.test(outer) && NESTED_KEY.test(inner)) || (TAG.test(outer) && inner.startsWith('<'));
 }
 
-const standsFree = ({ kept, containers, fragment, openFor }: Line): boolean =>
-  kept === containers.length && !fragment && openFor === 0 && !containers.includes('quote');
-
 /**
  * Begins a code block if the last line, read as text, is code. It takes in the comments and statements just above, as far
  * back as the offset `settled`.
  */
-export function beginUnfencedCode(lines: readonly Line[], settled: number): boolean {
+function findCode(line: Line, lines: readonly Line[], settled: number): void {
   let from = lines.length - 1;
-  const line = lines[from] as Line;
-  if (!isWorthALook(line) || !standsFree(line)) return false;
-  if (!isCode(glanceAt(line)) && !nestsUnder(lines[from - 1], line)) return false;
+  if (!isWorthALook(line, lines[from - 1]) || !standsFree(line)) return;
+  if (!isCode(glanceAt(line)) && !belongsUnder(lines[from - 1], line)) return;
 
-  for (; lines.length - from <= LOOKBACK; from -= 1) {
-    const above = lines[from - 1];
+  for (let index = from - 1; lines.length - index <= LOOKBACK; index -= 1) {
+    const above = lines[index];
     if (!above || above.offset < settled || !standsFree(above) || above.containers.length !== line.containers.length)
       break;
+    if (above.kind === 'blank') continue;
     if ((above.kind !== 'text' && above.kind !== 'heading') || !mayBeCode(glanceAt(above), false)) break;
+    // Above a gap, a heading is no comment, and a formula no statement.
+    if (index < from - 1 && !(SETTING.test(glanceAt(above)) && above.kind === 'text')) break;
+    from = index;
   }
-  const first = lines[from] as Line;
-  const { column } = new Cursor(first.text);
-  const [containers, margin] = first.lazy && column < first.margin + 2 ? [[], 0] : [first.containers, first.margin];
-  const leaf = leafOf('unfenced', first.offset, '', [], Math.max(0, column - margin));
-  beginBlock(first, 'code', leaf, containers);
-  for (const member of lines.slice(from)) {
-    Object.assign(member, { kind: 'code', leaf, containers, kept: containers.length, margin, lazy: false });
-    if (member !== first) member.rank = Rank.line;
-  }
-  return true;
+  beginCode(lines.slice(from));
+  trackLongString(line);
 }
 
 /** Notes that a whole line of code opens or closes a string or comment of several lines. */
-export function trackLongString(line: Line): void {
+function trackLongString(line: Line): void {
+  if (line.leaf.kind !== 'unfenced') return;
   const content = contentOf(line);
   const toggles = (content.match(/"""|'''/g)?.length ?? 0) % 2 === 1;
   if (line.openFor > 0) line.openFor = toggles || content.includes('*/') ? 0 : line.openFor;
@@ -83,7 +82,7 @@ export function trackLongString(line: Line): void {
 }
 
 /** One more line of code that has no fence, unless prose begins here. */
-export function continueUnfencedCode(text: string, offset: number, previous: Line): Line | undefined {
+const continueCode: NextLine = ({ text }, offset, previous) => {
   const { leaf, containers, margin } = previous;
   const cursor = new Cursor(text);
   cursor.margin = margin;
@@ -98,7 +97,24 @@ export function continueUnfencedCode(text: string, offset: number, previous: Lin
   if (cursor.indent < 0 || (depth < CODE_INDENT && /^(?:```|~~~)/.test(content))) return undefined;
   if (previous.openFor > 0 || depth >= CODE_INDENT) return line;
   const adjoins = previous.kind === 'code';
+  // Text inside an element of a page is part of the page.
+  if (adjoins && (OPENS_ELEMENT.test(glanceAt(previous)) || content.includes('</'))) return line;
   if (ARROW.test(content)) return undefined;
   if (depth > 0) return adjoins || !(LIST_ITEM.test(content) && isWordy(content)) ? line : undefined;
   return mayBeCode(content, adjoins) || (adjoins && NESTED_KEY.test(content)) ? line : undefined;
-}
+};
+
+/** Code with no fence is one block, from its first line to its last. JSON and the HTML of a page are code. */
+export const unfencedCode: Rule = {
+  example: 'def f():\n    return 1',
+  nearMiss: 'import duties are high',
+  wholeLine: { text: findCode, code: trackLongString },
+  nextLine: { unfenced: continueCode },
+  // A key or a section and the line under it may yet turn out to be code, so no cut may part them.
+  inParagraph(line, previous) {
+    if (previous.offset !== line.leaf.start) return;
+    const last = previous.text.slice(-1);
+    const mayBelong = line.at > previous.at ? /[:>[]/.test(last) : last === ']' && SECTION.test(glanceAt(previous));
+    if (mayBelong) line.rank = Rank.never;
+  },
+};

@@ -1,6 +1,5 @@
 /** Tells code from prose by the look of one line, which comes without its indentation. */
-
-const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
+import { anyOf } from './patterns.js';
 
 const STRING = /"(?:\\.|[^"\\])*"|(?<![A-Za-z]{2})'(?:\\.|[^'\\])*'/g;
 const COMMENT = /\s(?:#|\/\/|--\s|\/\*).*/;
@@ -9,6 +8,7 @@ const COMMENT = /\s(?:#|\/\/|--\s|\/\*).*/;
 const skeletonOf = (line: string): string => line.replace(STRING, '""').replace(COMMENT, '').trimEnd();
 
 const PROSE = anyOf(
+  '',
   /[^\t -~]/,
   /^(?:[-+*>]\s|\d+[.)]\s|\*\*|[|`]|\$\$|\$.*\$$|!?\[.*\]\()/,
   /`\S.*`[^;)]|\\[([]|\\[a-z]{2,}[{ ]/,
@@ -26,6 +26,7 @@ const SENTENCE_END = / [a-z]+ [A-Za-z]+[.?!]$/;
 
 /** What only a program begins a line with. */
 const DIRECTIVE = anyOf(
+  '',
   /^#(?:!\/|include\s*[<"]|define (?:[A-Z_]|\w+\()|(?:ifn?def|pragma) \w|\[\w)/,
   /^(?:\/\/ (?!.*\/\/\s*$)|\/\*[*\s](?!.*\*\/ +[A-Z])|\/\*$)/,
   /^<(?:\?php|\?xml|!DOCTYPE|!doctype|(?:html|head|body|script|style|svg|form|template)(?:>\s*$| [\w:-]+=))/,
@@ -35,6 +36,7 @@ const DIRECTIVE = anyOf(
 );
 
 const STATEMENT = anyOf(
+  '',
   /^import (?:[\w.]+(?: as \w+)?(?:, ?[\w.]+)*;?$|.*""|static )|^from [\w.]+ import [\w*(]/,
   /^class (?:\w+\(.*\)|[A-Z][a-z]\w+):$|^(?:for [\w, ()]+ in|if|while|with) .*(?:\w[([_]|[a-z]\.[a-z]|[=!]=).*:$/,
   /^(?:[\w$.#@:*].*)?\{$|^(?:if|for|while) .*; (?:then|do)$/,
@@ -48,11 +50,26 @@ const STATEMENT = anyOf(
   /^<[a-z][\w-]* (?:class|id|xmlns\S*)=""/,
   /^\$(?!.* (?:per|each|in|of|to|and|or)(?: |$)) [a-z]{2}[\w-]*(?: [^$]*)?$|^sudo (?:[a-z].*[-/.]\w|apt|\w+ctl |\w+ install )/,
   /^(?:RUN [a-z]|FROM [a-z][\w./-]*:\w)/,
-  /^(?:(?:pip3?|npm|apt|apt-get|brew|conda) install \S|git clone \S|(?:curl|docker run) -)/,
+  // A command with an option, or one that fetches a package, and a setting of the environment.
+  /^[a-z][\w.-]+(?: [a-z][\w-]*){0,2} --?[A-Za-z][\w-]*(?: |=|$)(?!.*[-+=] )|^[a-z][\w.-]+ [^\\]* \\$/,
+  /^(?!(?:then|now|just|and|or|to|also|first|please) )[a-z][\w.-]+ (?:install|add|clone)(?: [\w@.:/=<>"-]+)*$/,
+  /^(?:export )?[A-Z][A-Z\d]*_[A-Z\d_]{2,}=\S+$/,
 );
+
+/** JSON, and the HTML that lays out a page. A sentence may begin with either, so the line must end as they do. */
+const DATA = anyOf(
+  '',
+  /^(?:\[\s*)?\{\s*"[^"]*"\s*:.*(?:[\]},]\s*$|.{180})|^\[\s*"[^"]*",.*\]\s*$/,
+  /^<(?:h[1-6]|p|div|section|article|header|footer|nav|main|table)(?: [^<>]*)?>(?:.*>)?\s*$/,
+  /^<(?:h[1-6]|p|div)(?: [^<>]*)?>\S.{200}/,
+);
+
+/** Whoever writes emphasis inside a tag uses the tag for formatting too, and shows no page. */
+export const hasMarkdown = (html: string): boolean => /(?<![\w/])\*[^\s*][^*]*\*/.test(html);
 
 /** Whether a line can only be code. */
 export function isCode(line: string): boolean {
+  if (DATA.test(line)) return line[0] !== '<' || !hasMarkdown(line);
   const skeleton = skeletonOf(line);
   if (DIRECTIVE.test(line)) return line[0] === '/' || !SENTENCE_END.test(skeleton);
   return STATEMENT.test(skeleton) && !PROSE.test(skeleton) && !MATHS.test(skeleton);
@@ -64,9 +81,14 @@ const KEYWORD =
 const SYNTAX =
   /^[})\]{@]|^[\w$.[\]", *]+(?:[-+*/|:]?=|<-)|^[\w$.:>!-]+\(|[;{([]$|^[a-z_"][\w"-]*:(?: |$)|^\S+ +--?[a-z]/;
 
+/** `[server]` and `port = 80`, in TOML or an INI file. */
+export const SECTION = /^\[\[?[A-Za-z][\w.":-]*(?: "[^"]*")?\]\]?\s*$/;
+export const SETTING = /^[A-Za-z_][\w.-]+ ?= ?\S/;
+
 /** Whether a line next to code is more of it. With no blank line between them, anything but prose is. */
 export function mayBeCode(line: string, adjoins: boolean): boolean {
-  if (REMARK.test(line) || DIRECTIVE.test(line)) return true;
+  if (REMARK.test(line) || DIRECTIVE.test(line) || DATA.test(line) || SECTION.test(line)) return true;
+  if (adjoins && SETTING.test(line)) return true;
   const skeleton = skeletonOf(line);
   if (STATEMENT_END.test(skeleton) && /^[A-Za-z_$}].*[=({]/.test(skeleton) && !SENTENCE_START.test(skeleton))
     return true;

@@ -1,0 +1,14 @@
+import { charAt, charBefore, isCjk, isPunctuation, isSpace } from '../parse/characters.js';
+import type { Rule } from './rule.js';
+
+/** Chinese, Japanese and Korean put no space after punctuation, which must not keep a mark from opening or closing. */
+export const cjkEmphasis: Rule = {
+  example: '*注意：*必ず',
+  nearMiss: '注意 * 必ず * です',
+  run(run, { text }) {
+    if (run.char === '_' || run.canOpen === run.canClose) return;
+    const [before, after] = [charBefore(text, run.start), charAt(text, run.end)];
+    if (isSpace(before) || isSpace(after) || isPunctuation(before) === isPunctuation(after)) return;
+    if (isCjk(before) || isCjk(after)) run.canOpen = run.canClose = true;
+  },
+};

@@ -1,0 +1,7 @@
+import type { Rule } from './rule.js';
+
+export const typedBullet: Rule = {
+  example: '• milk',
+  nearMiss: 'milk • eggs',
+  bullets: '•',
+};
