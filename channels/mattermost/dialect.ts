@@ -78,6 +78,6 @@ export function dialectOf({ isStrict }: { readonly isStrict: boolean }): MarksDi
     headingLevels: 6,
     bullets: ['-'],
     gfm: true,
-    tablesStandAlone: true,
+    classicBlocks: true,
   };
 }

@@ -60,12 +60,13 @@ export class BlockWriter {
     return undefined;
   }
 
-  private gapBetween(before: BlockNode, block: BlockNode, { margin, indent }: Prefix): string {
+  private gapBetween(before: BlockNode, block: BlockNode, { margin, indent, depth }: Prefix): string {
+    const { classicBlocks, numbersLists } = this.page.layout;
+    const blankLines = Math.max(Number(block.spaced), classicBlocks ? classicGap(before, block, depth) : 0);
     // A lone `>` is text on Discord and WhatsApp, so there the space after it stays.
-    const needsGap = block.type === 'table' && this.page.layout.tablesStandAlone;
-    if (block.spaced || needsGap) return `\n${margin || indent.trimEnd()}\n`;
+    if (blankLines > 0) return `\n${`${margin || indent.trimEnd()}\n`.repeat(blankLines)}`;
     // The indentation keeps the list around these two going.
-    return this.page.layout.numbersLists && changesList(before, block) ? `\n${margin}${indent}\n` : '\n';
+    return numbersLists && changesList(before, block) ? `\n${margin}${indent}\n` : '\n';
   }
 
   private writeAll(blocks: Document, prefix: Prefix): void {
@@ -119,8 +120,8 @@ export class BlockWriter {
 
   private writeTable(table: Table, prefix: Prefix): void {
     const asGrid = this.tables === 'code';
-    const { gfm, tablesStandAlone } = this.page.layout;
-    if (asGrid && gfm && !(tablesStandAlone && prefix.depth > 0))
+    const { gfm, classicBlocks } = this.page.layout;
+    if (asGrid && gfm && !(classicBlocks && prefix.depth > 0))
       return writeAsGfm(this.begin(prefix), this.copier, table);
     const aligned = asGrid ? alignTable(table) : undefined;
     if (aligned !== undefined) this.writeCode(aligned, '', prefix);
@@ -161,6 +162,13 @@ function writeParagraph(page: Page, nodes: readonly InlineNode[]): void {
 
 const changesList = (before: BlockNode, block: BlockNode): boolean =>
   before.type === 'item' && block.type === 'item' && (before.number === undefined) !== (block.number === undefined);
+
+/** How many blank lines `classicBlocks` needs between two blocks. Inside a list, two would end the outer list as well. */
+function classicGap(before: BlockNode, block: BlockNode, depth: number): number {
+  if (depth > 0) return 0;
+  if (before.type === 'item' && block.type === 'item') return changesList(before, block) ? 2 : 0;
+  return block.type === 'table' || before.type === 'item' || before.type === 'quote' ? 1 : 0;
+}
 
 /** A platform that numbers lists itself must be made to start a new one, or none, where the numbers jump. */
 function countOf({ number, delimiter }: ListItem, before: Count | undefined, layout: Layout): Count | undefined {

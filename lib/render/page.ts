@@ -14,8 +14,11 @@ export interface Layout {
   readonly numbersLists?: boolean;
   /** It reads GFM's blocks: tables, task lists, rules, and code and headings inside lists. */
   readonly gfm?: boolean;
-  /** It reads a table only after a blank line, and not inside a list. */
-  readonly tablesStandAlone?: boolean;
+  /**
+   * It reads blocks as Markdown did before CommonMark. A table, and whatever follows a list or a quote, needs a blank line
+   * before it. A list of the other kind needs two, and a list holds no table.
+   */
+  readonly classicBlocks?: boolean;
 }
 
 /** A style or a link, in whatever form a page writes it. */

@@ -104,12 +104,16 @@ export const mentionsIn = (text: string): string[] =>
 export const firstAddress = (text: string): string | undefined =>
   /(?<!\]\()\bhttps?:\/\/[^\s)]+/.exec(text.replaceAll(/(`+)[^]*?\1/g, ''))?.[0];
 
-/** The web app's parser is not published. By its source, it shows these as the characters that they are written with. */
+/** The web app's parser is not published. By its source, it reads these otherwise. */
 function unreadOnTheWeb(node: Node, lines: readonly string[]): string[] {
+  const isBlank = (linesUp: number) => !/[^\s>]/.test(lines[node.sourcepos[0][0] - 1 - linesUp] ?? '');
+  if (node.parent?.type === 'document' && node.prev?.type === 'list') {
+    const isOtherList = node.type === 'list' && node.listType !== node.prev.listType;
+    if (isOtherList ? !isBlank(2) : node.type !== 'list' && !isBlank(1)) return ['web app: a list that runs on'];
+  }
   if (node.type !== 'table') return [];
   if (node.parent?.type === 'item') return ['web app: a table in a list'];
-  const before = lines[node.sourcepos[0][0] - 2] ?? '';
-  return node.prev?.type === 'paragraph' && /[^\s>]/.test(before) ? ['web app: a table under a line of text'] : [];
+  return node.prev?.type === 'paragraph' && !isBlank(1) ? ['web app: a table under a line of text'] : [];
 }
 
 export function violations(content: Content): string[] {

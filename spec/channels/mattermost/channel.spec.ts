@@ -16,6 +16,7 @@ it.each([
   ['an emoticon made of letters', 'x-d', 'x&#45;d'],
   ['an address that runs into code', 'example.com/`name`', 'example&#46;com/`name`'],
   ['an e-mail address that would take in a mark', '雨**ada@example.com**', '雨**ada&#64;example.com**'],
+  ['bullets apart from numbers', '1. a\n- b\n\n2. c\n```\nd\n```', '1. a\n\n\n- b\n\n\n2. c\n\n```\nd\n```'],
   ['a sharp at the end of a heading', '# C#', '# C&#35;'],
   ['a mark inside emphasis', '*"a \\* b\\*"*', '*&#34;a * b&#42;"*'],
   ['a colon after a bracket', '\\[1\\]: a', '[1]&#58; a'],
@@ -53,7 +54,7 @@ it.each(['@all', '\\@all', '&#64;all', '_@all_', 'a.@all', 'https://example.com/
   (text) => expect(violations({ text })).toContain('ping: @all'),
 );
 
-it.each(['a[:]', '$a$', '~town', '<b>', '![a](https://example.com/a.png)', 'a\n| b |\n|---|\n| 1 |'])(
+it.each(['a[:]', '$a$', '~town', '1. a\n\n- b', '<b>', '![a](https://example.com/a.png)', 'a\n| b |\n|---|\n| 1 |'])(
   'is judged by a reader that refuses %j',
   (text) => expect(violations({ text })).not.toEqual([]),
 );
