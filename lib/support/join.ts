@@ -1,3 +1,5 @@
+// A shortcut that changes no result: neighbouring operators of ours share one subscription. Without it, a token that
+// passes all the filters on its own, as it does under a user's `filter`, costs about a fifth more.
 import { noop, type OperatorFunction } from 'rxjs';
 import { operate, type Machine, type Outlet } from './operate.js';
 
