@@ -27,6 +27,7 @@ describe('a phrase that transform removes', () => {
     [{ ...events.s, name: PHRASE }, events.f],
     [events.s, { type: 'tool_input', id: '1', input: { query: [`about ${PHRASE}`], [PHRASE]: 1 } }, events.f],
     [file({ name: `${PHRASE}.png` })],
+    [file({ caption: `See ${PHRASE}.` })],
     [`\n\n![${PHRASE}](data:image/png;base64,AAAA)\n\n`],
   );
   const setting = fc.constantFrom(
