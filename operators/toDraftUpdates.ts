@@ -27,7 +27,7 @@ export type ToDraftUpdatesOptions = DraftOptions &
  * updates  -x-----y----(z|)  drafts x: 'It', y: 'It **grows**'; message z: 'It **grows**.'
  * ```
  *
- * The first draft leaves with the first visible character, and later ones at most once per `throttleMs` (1000). None
+ * The first draft leaves with the first visible character, or waits for `firstChars`, and later ones at most once per `throttleMs` (1000). None
  * is empty, unchanged, over the limit or shows half-written markup. At the limit and at the end of each text part it
  * emits a `Message` and starts afresh. Those messages are the ones that `chunkText` gives for the part.
  *

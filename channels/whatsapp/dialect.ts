@@ -1,8 +1,8 @@
 import { around, defuseFences, WORD_JOINER } from '../../lib/render/index.js';
 import type { MarksDialect, TextPosition } from '../../lib/render/index.js';
 
-/** A joiner disarms a mark as a letter does. */
-const isWord = (char: string): boolean => /[\p{L}\p{N}\u2060]/u.test(char);
+/** A joiner disarms a mark as a letter does. The isolates around a formula may too. */
+const isWord = (char: string): boolean => /[\p{L}\p{N}\u2060\u2066\u2069]/u.test(char);
 
 /** WhatsApp links it, so its marks are safe, and anything put among them would break the link. */
 const ADDRESS = String.raw`(\bwww\.[!-_a-~]*[a-zA-Z\d/])`;

@@ -19,7 +19,7 @@ export interface Pacing {
 
 /** The options of `streamReply`, `deliver` and `sendReply` for one chat, with every size filled in. */
 export interface Plan extends Omit<FittedReply, 'draft'> {
-  readonly draft: DraftSettings & Pick<FittedReply['draft'], 'blocks'>;
+  readonly draft: Omit<DraftSettings, 'firstChars'> & Pick<FittedReply['draft'], 'blocks'>;
   readonly humanDelay: Pacing | undefined;
   readonly replyToMode: DeliverSettings['replyToMode'];
   /** An option left at its default has none. */

@@ -14,6 +14,7 @@ import {
 } from '../model/index.js';
 import type { Gate } from '../support/gate.js';
 import type { Alarm, Outlet } from '../support/operate.js';
+import { FirstDraft } from './firstDraft.js';
 import { GrowingMessage } from './growingMessage.js';
 import type { DraftSettings } from './options.js';
 import { RedrawPace } from './redrawPace.js';
@@ -45,6 +46,7 @@ export class DraftMachine implements ReplyListener {
   private refreshesLeft = 0;
   private readonly status: Status | undefined;
   private readonly pace = new RedrawPace();
+  private readonly firstDraft: FirstDraft | undefined;
   private readonly timer: Alarm;
   /** Set at the end of a throttle, until the chat can show a draft. */
   private readonly readiness: Alarm;
@@ -66,6 +68,10 @@ export class DraftMachine implements ReplyListener {
     };
     this.readiness = outlet.alarm(scheduler, redraw);
     this.timer = outlet.alarm(scheduler, () => (settings.ready ? this.readiness.set(settings.ready) : redraw()));
+    if (settings.firstChars > 0) {
+      const alarm = (ring: () => void): Alarm => outlet.alarm(scheduler, ring);
+      this.firstDraft = new FirstDraft(settings, alarm, () => this.throttled || this.draw());
+    }
     this.refreshTimer = outlet.alarm(scheduler, () => {
       if (!this.status?.isAnyToolRunning || this.refreshesLeft-- <= 0) return;
       this.refreshTimer.set(REFRESH_MS);
@@ -146,13 +152,20 @@ export class DraftMachine implements ReplyListener {
 
   private emit(update: Update): void {
     this.showing = update.type === 'draft' && !update.status ? 'answer' : 'other';
+    this.firstDraft?.hear(update);
     this.outlet.emit(update);
   }
 
+  private drawAnswer(): Update | undefined {
+    const { growing } = this;
+    if (!growing || this.settings.mode === 'progress' || this.firstDraft?.holds(growing.written)) return undefined;
+    return growing.redraw();
+  }
+
   private draw(): void {
-    const { mode, throttleMs } = this.settings;
+    const { throttleMs } = this.settings;
     this.readiness.clear();
-    const draft = this.answering ? mode !== 'progress' && this.growing?.redraw() : this.status?.redraw();
+    const draft = this.answering ? this.drawAnswer() : this.status?.redraw();
     if (draft && this.answering) this.emitAnswer(draft);
     else if (draft) this.emit(draft);
     const waitMs = Math.max(draft ? throttleMs : 0, this.pace.rest());

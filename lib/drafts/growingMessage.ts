@@ -33,6 +33,8 @@ const isSameLook = (a: Look, b: Look): boolean =>
 
 /** Chunks one text part as it is written, and draws the message that is not finished yet. */
 export class GrowingMessage {
+  /** How many characters of Markdown have come. */
+  written = 0;
   private readonly rendering: ChannelRendering;
   private readonly splitter: PartSplitter;
   private readonly reading: Reading;
@@ -42,7 +44,6 @@ export class GrowingMessage {
   private lastBlock: Piece | undefined;
   private shown: Content | undefined;
   private drawn: Look | undefined;
-  private written = 0;
   /** The amount of text from which a redraw is worth trying. */
   private dueAt = 0;
   private fruitlessSince = 0;

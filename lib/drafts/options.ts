@@ -2,7 +2,7 @@ import type { BlockSizes } from '../blocks/options.js';
 import { CHUNK_OPTIONS, type ChunkOptions } from '../chunks/options.js';
 import type { ToolUse } from '../model/index.js';
 import type { OptionNames } from '../support/knownOptions.js';
-import { choice, duration, refuse, type Options } from '../support/options.js';
+import { choice, count, duration, refuse, type Options } from '../support/options.js';
 
 export const DRAFT_MODES = ['partial', 'block', 'progress'] as const;
 export const DEFAULT_DRAFT_BLOCKS = { minChars: 200, maxChars: 800 };
@@ -22,6 +22,11 @@ export interface DraftSettings {
   /** The least time between two drafts. */
   readonly throttleMs: number;
   /**
+   * The draft that begins a preview waits up to a second for this many characters, so that its notification says
+   * something. Default: 0, but 30 in `streamReply` where a preview notifies.
+   */
+  readonly firstChars: number;
+  /**
    * Whether reasoning and running tools show while no answer is being written. Default: only in `progress` mode.
    * `steps` is a checklist of the latest tools. A function returns up to 12 lines to show, as literal text. If it returns
    * none or throws, the status before stays.
@@ -37,7 +42,7 @@ export type DraftOptions = ChunkOptions &
   }>;
 
 export const DRAFT_OPTIONS: OptionNames<DraftOptions> = /* @__PURE__ */ Object.assign(
-  { mode: true, throttleMs: true, status: true, blocks: true },
+  { mode: true, throttleMs: true, firstChars: true, status: true, blocks: true },
   CHUNK_OPTIONS,
 );
 
@@ -49,6 +54,7 @@ export function draftSettings(options: DraftOptions): DraftSettings {
   return {
     mode,
     throttleMs: duration('throttleMs', options.throttleMs ?? DEFAULT_THROTTLE_MS),
+    firstChars: count('firstChars', options.firstChars ?? 0, 0),
     status,
   };
 }

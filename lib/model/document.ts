@@ -20,6 +20,8 @@ export interface Formula {
   readonly tex: string;
   /** The same as text, in which `\n` breaks the line. Missing if it cannot be converted whole: show `tex` as code. */
   readonly unicode: string | undefined;
+  /** The same again with each `\boxed` part in bold, if it has one. */
+  readonly boxed?: readonly InlineNode[];
   /** Whether it was written to stand on lines of its own. */
   readonly display: boolean;
   /** As the model wrote it, delimiters and all. */

@@ -24,4 +24,10 @@ export function canPreview(target: Target | Channel): boolean {
   return toTarget(target).channel.livePreview && Boolean(!send || draft || stream || editing);
 }
 
+/** Whether a preview begins as a new message, which notifies. A native draft does not, and only a private chat has those. */
+export function previewNotifies(target: Target | Channel): boolean {
+  const { send, draft }: Record<string, unknown> = Object(target);
+  return send ? !draft : toTarget(target).chat === 'group';
+}
+
 const isTarget = <C extends Content>(value: Target<C> | Channel<C>): value is Target<C> => 'channel' in Object(value);

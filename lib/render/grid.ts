@@ -2,7 +2,7 @@ import { textOf, type Alignment, type Cell, type Table } from '../model/index.js
 import { widthOf } from './width.js';
 
 /** About as many monospaced characters as a phone shows on one line. */
-const PHONE_COLUMNS = 42;
+const PHONE_COLUMNS = 35;
 /** The longest emoji have under 8 code units a column. Measuring is slow, so a cell of more is not measured. */
 const LONGEST_CELL = 8 * PHONE_COLUMNS;
 /** What parts the columns of a grid, and of the rule under its header. The first that fits is taken. */

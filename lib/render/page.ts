@@ -63,6 +63,11 @@ export abstract class Page<M extends Mark = Mark> {
     write();
   }
 
+  /** The text of a formula, changed so that none of it has to be set as code to keep it from being a command. */
+  disarmed(text: string): string {
+    return text;
+  }
+
   /** Writes the platform's own syntax, such as a list marker. */
   raw(text: string): void {
     this.text += text;

@@ -10,8 +10,8 @@ const SHORT_CELL = 12;
 const GFM_DELIMITERS = { left: ':---', center: ':---:', right: '---:' };
 
 /**
- * The table as a list, under a caption of the headers that its rows do not repeat. A row of two cells is one bullet.
- * A longer row is its first cell in bold, over bullets of labelled cells.
+ * The table as a list. A row of two cells is one bullet, under a caption of the headers. A longer row is a title, such as
+ * `Plan: **Basic**`, over bullets of labelled cells.
  */
 export function writeAsBullets(page: Page, copier: Copier, { header, rows }: Table): void {
   const { indent } = page;
@@ -61,19 +61,27 @@ const itemOf = (line: Cell): BlockNode[] =>
     children: [paragraph],
   }));
 
+/** All the headers, unless the rows repeat each of them. A single one gets a colon, so that it reads as the list's label. */
 function captionOf(names: readonly Cell[], rows: Table['rows']): Cell {
-  const caption: InlineNode[] = [];
-  for (const [column, name] of names.entries()) {
-    if (names.length <= 2 || column === 0 || rows.every((row) => row[column]?.length === 0))
-      extend(caption, ' | ', name);
-  }
-  return caption;
+  const isRepeated = (name: Cell, column: number): boolean =>
+    name.length === 0 || rows.some((row) => row[column]?.length);
+  if (names.length > 2 && names.every(isRepeated)) return [];
+  const given = names.filter((name) => name.length > 0);
+  const caption = given.reduce<InlineNode[]>((line, name) => extend(line, ' | ', name), []);
+  return given.length === 1 && rows.length > 0 ? [...caption, colonAfter(caption).trim()] : caption;
 }
 
 /** A row of two cells has no title line, since its one bullet begins with the first cell. */
 function listedRow(names: readonly Cell[], row: readonly Cell[]): { title?: Cell; bullets: Cell[] } {
-  const title = row[0]?.length ? bold(row[0]) : [];
-  return names.length <= 2 ? { bullets: [labelled(title, row[1] ?? [])] } : { title, bullets: linesOf(names, row) };
+  const [first = [], second = []] = row;
+  if (names.length <= 2) return { bullets: [labelled(first.length > 0 ? bold(first) : [], second)] };
+  return { title: first.length > 0 ? titleOf(names[0] ?? [], first) : [], bullets: linesOf(names, row) };
+}
+
+/** `Plan: **Basic**`, or `**#1**` where the header is only a sign. */
+function titleOf(name: Cell, cell: Cell): Cell {
+  if (/[\p{L}\d]/u.test(textOf(name))) return labelled(name, bold(cell));
+  return bold(extend(name.slice(), /^\d/.test(textOf(cell)) ? '' : ' ', cell));
 }
 
 /** A line for each labelled cell after the first, but short neighbours share one. */
@@ -106,7 +114,7 @@ function extend(line: InlineNode[], between: string, cell: Cell): InlineNode[] {
 
 const labelled = (label: Cell, cell: Cell): InlineNode[] => extend(label.slice(), colonAfter(label), cell);
 
-const colonAfter = (label: Cell): string => (/[:：]$/.test(textOf(label)) ? ' ' : ': ');
+const colonAfter = (label: Cell): string => (/[:：?？؟]$/.test(textOf(label)) ? ' ' : ': ');
 
 const oneLine = (cell: Cell): Cell =>
   cell.map((node) => {

@@ -5,7 +5,7 @@ import type { BlockSizes, BufferBlocksOptions } from '../blocks/options.js';
 import { CHUNK_OPTIONS, chunkSettings, type ChunkOptions } from '../chunks/options.js';
 import { DEFAULT_DRAFT_BLOCKS, DRAFT_OPTIONS, draftSettings, type DraftOptions } from '../drafts/options.js';
 import { checkReading, type ReadingOptions } from '../markdown/rules/index.js';
-import { canPreview, toTarget, type Channel, type Target } from '../model/index.js';
+import { canPreview, previewNotifies, toTarget, type Channel, type Target } from '../model/index.js';
 import { knownOptions } from '../support/knownOptions.js';
 import { charRange, choice, count, within, type CharRange, type Options } from '../support/options.js';
 
@@ -13,6 +13,8 @@ export const REPLY_MODES = ['draft', 'blocks', 'final'] as const;
 
 /** How much larger blocks and merges are in a group, so that a bot does not flood a room. */
 const GROUP_SCALE = 1.5;
+/** About what one line of a notification shows. */
+const NOTIFIED_CHARS = 30;
 
 export type ReplyOptions = ReadingOptions &
   Options<{
@@ -63,7 +65,8 @@ export function fitReply(target: Target | Channel, options: ReplyOptions = {}): 
   const worthSending = channel.coalesceMinChars === undefined ? blocks.minChars : scaled(channel.coalesceMinChars);
   const coalesce = within('coalesce', options.coalesce, (given) => fitCoalescing(given, worthSending, limit));
   const draft = within('draft', options.draft, (given) => fitDraft(channel, knownOptions(given, DRAFT_OPTIONS), chunk));
-  return { mode, blocks, coalesce, chunk, draft };
+  const firstChars = options.draft?.firstChars ?? (previewNotifies(target) ? NOTIFIED_CHARS : 0);
+  return { mode, blocks, coalesce, chunk, draft: { ...draft, firstChars } };
 }
 
 function fitChunk(channel: Channel, given: ChunkOptions, unset: ChunkOptions = {}): FittedReply['chunk'] {

@@ -211,16 +211,16 @@ describe('a table', () => {
   const table = (cell) => `| Key | Value |\n|---|---|\n| a | ${cell} |`;
 
   it('is ruled, then tight, then bullets, as it grows too wide for a phone', () => {
-    expect(sent(table('x'.repeat(36)), discord)).toMatch(/^```\nKey \| Value\n----\+-/);
-    expect(sent(table('x'.repeat(37)), discord)).toMatch(/^```\nKey {2}Value\n--- {2}-/);
-    expect(sent(table('x'.repeat(38)), discord)).toBe(`Key | Value\n- **a**: ${'x'.repeat(38)}`);
+    expect(sent(table('x'.repeat(29)), discord)).toMatch(/^```\nKey \| Value\n----\+-/);
+    expect(sent(table('x'.repeat(30)), discord)).toMatch(/^```\nKey {2}Value\n--- {2}-/);
+    expect(sent(table('x'.repeat(31)), discord)).toBe(`Key | Value\n- **a**: ${'x'.repeat(31)}`);
   });
 
-  it('gives a row a bare title, and its short cells one line', () => {
+  it('gives a row a title, and its short cells one line', () => {
     const source =
       '| Year | Low | High | Note | Spare |\n|-|-|-|-|-|\n| 2020 | 1 | 9 | the driest of the decade | |\n| | 2 | | wet | |';
     expect(sent(source, discord)).toBe(
-      'Year | Spare\n\n**2020**\n- Low: 1 · High: 9\n- Note: the driest of the decade\n\n- Low: 2 · Note: wet',
+      'Year | Low | High | Note | Spare\n\nYear: **2020**\n- Low: 1 · High: 9\n- Note: the driest of the decade\n\n- Low: 2 · Note: wet',
     );
   });
 

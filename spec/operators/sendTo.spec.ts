@@ -14,6 +14,7 @@ import { memoryTransport } from '../../testing/index.js';
 import { collect, events, marbles, texts } from '../support/marbles.js';
 
 const words = { ...events, a: 'One ', b: '**two', c: ' three**.', p: 'Four.\n\n' };
+const AT_ONCE = { draft: { firstChars: 0 } };
 const chatOn = (m, options = {}) => ({ ...memoryTransport(markdown, options, m.scheduler), conversation: 'chat' });
 const brief = () => map(({ seen, finish, stoppedBy }) => [seen, finish, stoppedBy].filter(Boolean).join(' / '));
 
@@ -60,7 +61,7 @@ describe('sendTo', () => {
       marbles((m) => {
         const source = m.cold('-a-b---c|', words);
         const stop = m.cold('-----x');
-        m.expect(source.pipe(sendTo(chatOn(m), { [option]: stop }), brief())).toBeObservable('-----(r|)', {
+        m.expect(source.pipe(sendTo(chatOn(m), { ...AT_ONCE, [option]: stop }), brief())).toBeObservable('-----(r|)', {
           r: result,
         });
         m.expect(source).toHaveSubscriptions('^----!');
@@ -83,7 +84,7 @@ describe('sendTo', () => {
       marbles((m) => {
         const sent = m
           .cold('a|', words)
-          .pipe(sendTo(chatOn(m, { latencyMs: 5 }), { signal: timer(2), typing: false }), brief());
+          .pipe(sendTo(chatOn(m, { latencyMs: 5 }), { ...AT_ONCE, signal: timer(2), typing: false }), brief());
         m.expect(sent).toBeObservable('-----(r|)', { r: 'One / complete' });
       }),
     );
@@ -125,7 +126,7 @@ describe('sendTo', () => {
       const onEvent = (event) => event.type === 'settled' && history.push(`seen: ${event.seen}`);
       const ask = (question) => defer(() => (history.push(`asked: ${question}`), m.cold('a---------|', words)));
       m.cold('x--y|')
-        .pipe(switchMap((question) => ask(question).pipe(sendTo(chat, { onEvent, typing: false }))))
+        .pipe(switchMap((question) => ask(question).pipe(sendTo(chat, { ...AT_ONCE, onEvent, typing: false }))))
         .subscribe();
       m.flush();
       expect(history).toEqual(['asked: x', 'seen: One', 'asked: y', 'seen: One']);

@@ -35,7 +35,7 @@ describe('long markup', () => {
     it('cuts a formula of one line between its terms', () => {
       const messages = sent(`$$${String.raw`\frac{a + b}{c} + `.repeat(400)}1$$`, telegram, mode);
       expect(messages.length).toBeGreaterThan(1);
-      expect(messages.join('').replaceAll(' ', '')).toBe(`${'(a+b)/c+'.repeat(400)}1`);
+      expect(messages.join('').replaceAll(/[ \u2060]/g, '')).toBe(`${'(a+b)/c+'.repeat(400)}1`);
     });
 
     it.each([5000, 10_000])('gives the label, then an address of %i characters', (length) => {

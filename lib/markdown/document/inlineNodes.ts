@@ -3,7 +3,7 @@ import { decodeHTMLStrict } from 'entities/decode';
 import type { Formula, InlineNode } from '../../model/index.js';
 import type { SpanKind } from '../parse/span.js';
 import { delimiterOf } from '../tex/divide.js';
-import { texToUnicode } from '../tex/texToUnicode.js';
+import { texToParts } from '../tex/texToUnicode.js';
 import { cleanText } from './cleanText.js';
 
 export const decode = (entity: string): string => cleanText(decodeHTMLStrict(entity)).replace(/[\t\n\r]/, ' ');
@@ -42,6 +42,11 @@ export function formulaOf(source: string): Formula {
   const delimiter = delimiterOf(source);
   const tex = source.slice(delimiter.length, source.length - delimiter.length).trim();
   const display = delimiter === '$$' || delimiter === '\\[' || source.startsWith('\\begin');
+  const parts = texToParts(tex.replace(BOLD_TEXT, '$1')) ?? [];
   // A formula that shows nothing would lose its characters.
-  return { type: 'math', tex, unicode: texToUnicode(tex.replace(BOLD_TEXT, '$1')) || undefined, display, source };
+  const formula: Formula = { type: 'math', tex, unicode: parts.join('') || undefined, display, source };
+  return parts.length > 1 ? { ...formula, boxed: parts.map(boldIfBoxed) } : formula;
 }
+
+const boldIfBoxed = (part: string, index: number): InlineNode =>
+  index % 2 === 1 ? { type: 'bold', children: [part] } : part;

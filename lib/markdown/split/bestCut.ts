@@ -8,6 +8,8 @@ const LEADING = new Set<LineKind>(['heading', 'underline', 'rule', 'marker']);
 const LEAD_IN = /[:：]\**\s{0,4}$/;
 /** Enough of a line's end to hold a lead-in, so that a long line is not searched. */
 const LEAD_IN_LENGTH = 8;
+const LONGEST_LABEL = 500;
+const SENTENCE_END = /[.!。！।][*_)"”]{0,4}\s{0,4}$/;
 /** A block's source may be this much longer than what is sent, by its indentation or its padding. */
 const SOURCE_EXCESS = 1.1;
 
@@ -18,9 +20,19 @@ function leadsOn(line: Line): boolean {
   return alone && line.text[line.at] === '*' && BOLD_TITLE.test(contentOf(line));
 }
 
+/** Whether the first line is the label of a list that the second begins: `You will need:`, or an item over its sub-items. */
+function labels(line: Line, { containers, kept }: Line): boolean {
+  const item = containers[kept];
+  if (typeof item !== 'object' || item.id !== item.list.id) return false;
+  return line.kind === 'text' && !line.fragment && line.text.length <= LONGEST_LABEL && !SENTENCE_END.test(line.text);
+}
+
 /** Whether a cut before line `index` would part a heading or the like from what it announces. */
-export const strands = (passage: Passage, index: number): boolean =>
-  leadsOn(passage.line(passage.contentBefore(index)));
+export function strands(passage: Passage, index: number): boolean {
+  const before = passage.line(passage.contentBefore(index));
+  const next = passage.lines[index];
+  return leadsOn(before) || (next !== undefined && labels(before, next));
+}
 
 /** The best cut in a passage that does not fit up to `over`. */
 export function* bestCut(passage: Passage, over: Cut): Waiting<Cut> {

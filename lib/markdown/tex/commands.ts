@@ -101,8 +101,9 @@ const DEFINITIONS: Record<string, Command> = {
   'frac dfrac tfrac cfrac nicefrac sfrac': (read) => fraction(read.math(), read.math()),
   'binom dbinom tbinom': (read) => binomial(read.math(), read.math()),
   sqrt: (read) => ({ type: 'root', index: read.optional(), body: read.math() }),
-  'text textrm textbf textit textsf texttt textnormal textup textsc textsl emph mbox hbox fbox': (read) =>
+  'text textrm textbf textit textsf texttt textnormal textup textsc textsl emph mbox hbox': (read) =>
     group(read.text()),
+  'fbox framebox': (read) => ({ type: 'box', body: read.text(), isFramed: true }),
   textsuperscript: (read) => ({ type: 'scripts', base: [], sup: read.text() }),
   textsubscript: (read) => ({ type: 'scripts', base: [], sub: read.text() }),
   'mathrm mathit mathsf mathtt mathnormal mathord': restyle((text) => text),
@@ -120,7 +121,7 @@ const DEFINITIONS: Record<string, Command> = {
   mathrel: withRole('relation'),
   boxed: (read) => {
     const body = read.math();
-    return body.length > 0 ? { type: 'box', body } : atom('□');
+    return body.length > 0 ? { type: 'box', body, isFramed: true } : atom('□');
   },
   'overset stackrel': stacked('sup'),
   underset: stacked('sub'),

@@ -8,7 +8,13 @@ export interface Segment {
   readonly shape?: 'fraction' | 'sum' | 'product' | 'root' | 'open' | undefined;
   /** How it reads on lines of its own. */
   readonly lines?: string | undefined;
+  /** Whether it lies in a `\boxed`. */
+  readonly isFramed?: boolean | undefined;
 }
+
+/** Stand around what is framed, once that is part of a longer text. Unicode keeps these two for a program's own use. */
+export const FRAME = { start: '\ufdd0', end: '\ufdd1' };
+export const withoutFrames = (text: string): string => text.replace(/[\ufdd0\ufdd1]/g, '');
 
 const CLOSES_A_BAR = /^[|‖⟩]/;
 

@@ -1,4 +1,5 @@
 import { parse } from './parse.js';
+import { FRAME, withoutFrames } from './segments.js';
 import { Unconvertible } from './tree.js';
 import { write } from './write.js';
 
@@ -6,7 +7,18 @@ import { write } from './write.js';
  * Writes a TeX formula, given without its delimiters, as Unicode text with `\n` between its lines.
  * Gives `undefined` unless the whole of it can be converted.
  */
-export function texToUnicode(tex: string): string | undefined {
+export const texToUnicode = (tex: string): string | undefined => texToParts(tex)?.join('');
+
+/** The same text in parts, of which every second one is boxed: `x = \boxed{2}` gives `['x = ', '2', '']`. */
+export function texToParts(tex: string): string[] | undefined {
+  const framed = withFrames(withoutFrames(tex));
+  return framed?.replace(BETWEEN_FRAMES, '$1').split(FRAME_EDGE);
+}
+
+const FRAME_EDGE = /* @__PURE__ */ new RegExp(`[${FRAME.start}${FRAME.end}]`);
+const BETWEEN_FRAMES = /* @__PURE__ */ new RegExp(`${FRAME.end}([ ·]*)${FRAME.start}`, 'g');
+
+function withFrames(tex: string): string | undefined {
   // Some models escape every backslash, and `\\pi` would else be a line break and two letters.
   const isEscaped = /\\[a-z]{2}/i.test(tex) && !tex.replaceAll('\\\\', '').includes('\\');
   return (isEscaped ? convert(tex.replaceAll('\\\\', '\\')) : undefined) ?? convert(tex);

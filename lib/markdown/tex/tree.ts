@@ -40,7 +40,7 @@ export type Node =
   | Tabular
   | Scripts
   | { readonly type: 'group'; readonly body: Row }
-  | { readonly type: 'box'; readonly body: Row }
+  | { readonly type: 'box'; readonly body: Row; readonly isFramed?: true }
   | { readonly type: 'fraction'; readonly above: Row; readonly below: Row }
   | { readonly type: 'root'; readonly index: Row; readonly body: Row }
   /** Its body, restyled (a font, an accent) and set as one symbol. */

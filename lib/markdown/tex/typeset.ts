@@ -1,4 +1,4 @@
-import { endsOperand, isSpacing, startsOperand, type Segment } from './segments.js';
+import { endsOperand, FRAME, isSpacing, startsOperand, withoutFrames, type Segment } from './segments.js';
 import { lowered, LOWERED, raised, RAISED } from './styles.js';
 
 const VULGAR = new Map(Array.from('½⅓⅔¼¾', (character) => [character.normalize('NFKD').replace('⁄', '/'), character]));
@@ -11,7 +11,7 @@ const isWord = (segment?: Segment): boolean =>
 
 /** Sets segments side by side, with the brackets that keep their meaning. In a script, operators are set `tight`. */
 export function typeset(row: readonly Segment[], tight = false): string {
-  if (row.length === 1) return tidy((row[0] as Segment).text);
+  if (row.length === 1) return framed(row[0] as Segment, tidy((row[0] as Segment).text));
   const segments = row.filter((segment) => segment.role !== 'space');
   let text = '';
   let previous: Segment | undefined;
@@ -32,12 +32,15 @@ export function typeset(row: readonly Segment[], tight = false): string {
     // `sin(π/2)x` would put the x outside the sine.
     const runsPast = previous?.role === 'function' && own !== segment && segments[index]?.role === 'operand';
     if (previous) text += between(previous, own, spaced || runsPast, tight);
-    text += own.text;
+    text += framed(segment, own.text);
     previous = own;
     spaced = false;
   }
   return tidy(text);
 }
+
+const framed = ({ isFramed }: Segment, text: string): string =>
+  isFramed && text.trim() !== '' ? FRAME.start + withoutFrames(text) + FRAME.end : text;
 
 const tidy = (text: string): string => text.replace(/ {3,}/g, '  ').trim();
 
@@ -53,7 +56,7 @@ function guarded(segment: Segment, before: Segment | undefined, after: Segment |
   const followsOperator = before?.role === 'binary' || before?.role === 'sign';
   if (shape === 'sum') return left || right || followsOperator || after?.role === 'binary' ? bracketed : segment;
 
-  const [, above, below] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
+  const [, above, below] = /^(\d+)\/(\d+)$/.exec(withoutFrames(text)) ?? [];
   if (above && below && /^\d+$/.test(before?.text ?? '') && Number(above) < Number(below)) {
     return { text: VULGAR.get(text) ?? `${raised(above)}⁄${lowered(below)}`, role: 'operand' };
   }

@@ -1,5 +1,5 @@
 import { typeset } from './typeset.js';
-import { isSpacing, isProduct, isSingle, resolveRoles, type Segment } from './segments.js';
+import { isSpacing, isProduct, isSingle, resolveRoles, withoutFrames, type Segment } from './segments.js';
 import { lowered, raised, RAISED } from './styles.js';
 import type { Node, Row, Scripts } from './tree.js';
 import { writeTable } from './writeTable.js';
@@ -29,10 +29,8 @@ function writeNode(row: Row, index: number): Segment | Segment[] {
     case 'group':
       return writeGroup(node.body);
     case 'box': {
-      const segments = write(node.body);
-      return segments.length <= 1 || isProduct(segments)
-        ? segments
-        : { text: typeset(segments), role: 'operand', shape: 'sum' };
+      const segments = writeBox(write(node.body));
+      return node.isFramed ? segments.map((segment) => ({ ...segment, isFramed: true })) : segments;
     }
     case 'styled':
       return writeStyled(node);
@@ -49,6 +47,9 @@ function writeNode(row: Row, index: number): Segment | Segment[] {
   }
 }
 
+const writeBox = (segments: Segment[]): Segment[] =>
+  segments.length <= 1 || isProduct(segments) ? segments : [{ text: typeset(segments), role: 'operand', shape: 'sum' }];
+
 /** Braces take the space from around a lone mark, as in `x{=}1`. */
 function writeGroup(body: Row): Segment | Segment[] {
   const [only] = body;
@@ -59,7 +60,7 @@ function writeGroup(body: Row): Segment | Segment[] {
 
 function writeStyled({ body, style, role }: Of<'styled'>): Segment | Segment[] {
   const segments = unresolved(body);
-  const plain = typeset(resolveRoles(segments));
+  const plain = withoutFrames(typeset(resolveRoles(segments)));
   const text = style(plain);
   const [first, last] = [segments[0], segments.at(-1)];
   if (role) return { text, role };
@@ -72,7 +73,7 @@ function writeStyled({ body, style, role }: Of<'styled'>): Segment | Segment[] {
 }
 
 function writeRoot({ index, body }: Of<'root'>): string {
-  const degree = typeset(write(index), true);
+  const degree = withoutFrames(typeset(write(index), true));
   const radicand = operand(body, isRadicand);
   const small = raised(degree);
   const radical = RADICALS.get(degree) ?? (small && `${small}√`);
@@ -88,7 +89,7 @@ const isRadicand = (segments: Segment[]): boolean =>
     : segments[0]?.role === 'open' && segments.at(-1)?.role === 'close');
 
 function endsInPower(segments: Segment[]): boolean {
-  const text = segments.at(-1)?.text ?? '';
+  const text = withoutFrames(segments.at(-1)?.text ?? '');
   return text.includes('^') || RAISED.test(text.slice(-1));
 }
 
@@ -111,14 +112,14 @@ function writeScripts({ base, sub = [], sup = [] }: Scripts): Segment[] {
     return [{ text: `(${typeset(resolveRoles(segments))})${scripts}`, role: 'operand', shape }, ...padding];
   }
   const text = last.shape && last.shape !== 'open' ? `(${last.text})` : last.text;
-  segments[segments.length - 1] = { text: text + scripts, role: last.role, shape };
+  segments[segments.length - 1] = { text: text + scripts, role: last.role, shape, isFramed: last.isFramed };
   return segments.concat(padding);
 }
 
 /** An index of one letter needs no brackets. A power does, or `e^π/2` would be in doubt. */
 function script(row: Row, mark: '_' | '^', small: (text: string) => string | undefined): string {
   if (row.length === 0) return '';
-  const text = typeset(write(row), true);
+  const text = withoutFrames(typeset(write(row), true));
   const isBare = text === '∞' || (mark === '_' && /^\p{L}$/u.test(text));
   return small(text.replace(/-$/, '−')) ?? (isBare ? mark + text : `${mark}(${text})`);
 }

@@ -76,5 +76,8 @@ function line(row: readonly Segment[]): string {
   if (lines === undefined) return typeset(segments);
   // The table has drawn the brace of `\left\{` itself.
   const head = typeset(segments.slice(0, segments[at - 1]?.text === '{' ? at - 1 : at));
-  return (head && `${head}\n`) + typeset([{ text: lines, role: 'operand' }, ...segments.slice(at + 1)]);
+  return (
+    (head && `${head}\n`) +
+    typeset([{ text: lines, role: 'operand', isFramed: segments[at]?.isFramed }, ...segments.slice(at + 1)])
+  );
 }

@@ -1,6 +1,7 @@
-import type { BlockNode, Document, InlineNode, ListItem } from '../../model/index.js';
+import { textOf, type BlockNode, type Document, type InlineNode, type ListItem } from '../../model/index.js';
+import { formulaAsNodes, hasRightToLeft } from '../formulas.js';
 import { withLists } from '../lists.js';
-import { addressAfter, formulaAsText } from '../shownAs.js';
+import { addressAfter } from '../shownAs.js';
 import { checkBox } from '../text.js';
 import { HTML_RULES, type HtmlRules } from './rules.js';
 
@@ -8,15 +9,24 @@ import { HTML_RULES, type HtmlRules } from './rules.js';
 export function htmlWriter(ownRules: Partial<HtmlRules> = {}): (document: Document) => string {
   const rules = { ...HTML_RULES, ...ownRules };
   /** Drafts share the blocks that have not changed. */
-  const written = new WeakMap<BlockNode, string>();
+  const written = new WeakMap<BlockNode, { html: string; isRightToLeft: boolean }>();
+
+  /** Whether the document has Arabic or Hebrew in or before the paragraph that is being written. */
+  let isRightToLeft = false;
 
   const inline = (nodes: readonly InlineNode[], inLink = false): string =>
     nodes.map((node) => span(node, inLink)).join('');
 
+  function line(nodes: readonly InlineNode[]): string {
+    isRightToLeft ||= hasRightToLeft(textOf(nodes));
+    return inline(nodes);
+  }
+
   function span(node: InlineNode, inLink: boolean): string {
     if (typeof node === 'string') return rules.text(node);
     if (node.type === 'code') return rules.code(node.text);
-    if (node.type === 'math') return rules.math(span(formulaAsText(node), inLink), node.tex, node.display);
+    if (node.type === 'math')
+      return rules.math(inline(formulaAsNodes(node, isRightToLeft), inLink), node.tex, node.display);
     if (node.type === 'url') return (!inLink && rules.link(rules.text(node.url), node.url)) || rules.text(node.url);
     const html = inline(node.children, inLink || node.type === 'link');
     if (node.type !== 'link') return rules[node.type](html);
@@ -31,9 +41,9 @@ export function htmlWriter(ownRules: Partial<HtmlRules> = {}): (document: Docume
   function block(node: BlockNode): string {
     switch (node.type) {
       case 'paragraph':
-        return rules.paragraph(inline(node.children));
+        return rules.paragraph(line(node.children));
       case 'heading':
-        return rules.heading(inline(node.children), node.level);
+        return rules.heading(line(node.children), node.level);
       case 'codeBlock':
         return rules.codeBlock(node.code, node.language);
       case 'rule':
@@ -43,12 +53,8 @@ export function htmlWriter(ownRules: Partial<HtmlRules> = {}): (document: Docume
       case 'item':
         return rules.item(itemContent(node));
       case 'table': {
-        const rows = node.rows.map((row) => row.map((cell) => inline(cell)));
-        return rules.table(
-          node.header.map((cell) => inline(cell)),
-          rows,
-          node.alignments,
-        );
+        const rows = node.rows.map((row) => row.map(line));
+        return rules.table(node.header.map(line), rows, node.alignments);
       }
     }
   }
@@ -57,13 +63,18 @@ export function htmlWriter(ownRules: Partial<HtmlRules> = {}): (document: Docume
   function itemContent({ checked, children }: ListItem): string {
     const box = checked === undefined ? '' : checkBox(checked);
     const [first] = children;
-    return box + (first?.type === 'paragraph' ? inline(first.children) + blocks(children.slice(1)) : blocks(children));
+    return box + (first?.type === 'paragraph' ? line(first.children) + blocks(children.slice(1)) : blocks(children));
   }
 
   function remembered(node: BlockNode): string {
-    if (!written.has(node)) written.set(node, block(node));
-    return written.get(node) as string;
+    const known = written.get(node) ?? { html: block(node), isRightToLeft };
+    written.set(node, known);
+    isRightToLeft = known.isRightToLeft;
+    return known.html;
   }
 
-  return (document) => blocks(document, remembered);
+  return (document) => {
+    isRightToLeft = false;
+    return blocks(document, remembered);
+  };
 }

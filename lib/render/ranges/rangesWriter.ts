@@ -17,7 +17,7 @@ export interface RangesDialect extends Pick<Layout, 'bullets' | 'quote'> {
   readonly codeBlock: (code: string, language: string) => { readonly text: string; readonly entity: EntityKind };
   /** In place of `quote`. Quotes within it add nothing. */
   readonly quoteEntity?: EntityKind;
-  /** Mentions and commands that only code can disarm: `words` captures one, and each begins with one of `signs`. */
+  /** Mentions and commands, which are set as code outside formulas: `words` captures one, and each begins with one of `signs`. */
   readonly live?: { readonly signs: RegExp; readonly words: RegExp };
 }
 
@@ -26,6 +26,14 @@ export const rangesWriter = (dialect: RangesDialect): Writer<Content> => pageWri
 
 /** A platform that finds addresses by itself takes in all that touches one, but for closing punctuation. */
 const ENDS_AN_ADDRESS = /^[.,:;!?)\]'"]*(?:\s|$)/;
+
+/** `(a + b)/2` and `5%/year` divide, and nobody copies them. `$(pwd)/bin` is a path, which has to stay as it is. */
+const ENDS_A_TERM = /(?:(?<!\$\(.*)\)|\d%|[\]|!°′+⁺⁻\p{Sc}])$/u;
+const LONGEST_TERM = 60;
+const DIVISOR = /^\/\w+(?:[-./]\d+)*$/;
+
+/** A live word that looks the same, but that the platform no longer finds. */
+const broken = (word: string): string => word.charAt(0) + WORD_JOINER + word.slice(1);
 
 type Kind = EntityKind & Mark;
 type Growing = { -readonly [Field in keyof Entity]: Entity[Field] };
@@ -51,8 +59,11 @@ class RangesPage extends Page<Kind> {
   }
 
   code(code: string): void {
-    if (code.trim() === '') this.plain(code);
-    else this.put(code, this.marks.some(isLink) ? this.marks : [this.layout.code]);
+    if (code.trim() === '') return this.plain(code);
+    if (this.marks.some(isLink)) return this.put(code, this.marks);
+    // Or one entity would go on over the space between `a` and `b`.
+    if (this.space !== '') this.close(0);
+    this.put(code, [this.layout.code]);
   }
 
   codeBlock(code: string, language: string): void {
@@ -73,6 +84,15 @@ class RangesPage extends Page<Kind> {
     this.inQuote = false;
   }
 
+  override disarmed(text: string): string {
+    const { live } = this.layout;
+    if (!live?.signs.test(text)) return text;
+    return text
+      .split(live.words)
+      .map((part, index) => (index % 2 === 1 ? broken(part) : part))
+      .join('');
+  }
+
   protected words(text: string): void {
     const { live } = this.layout;
     const mayBeLive =
@@ -84,9 +104,12 @@ class RangesPage extends Page<Kind> {
     const found = (before + text).search(live.words);
     if (found < 0) return this.inert(text);
     if (found < before.length) return this.words(WORD_JOINER + text);
-    for (const [index, part] of (before + text).split(live.words).entries()) {
-      if (index % 2 === 1) this.code(part);
-      else this.inert(index === 0 ? part.slice(before.length) : part);
+    const parts = (before + text).split(live.words);
+    for (const [index, part] of parts.entries()) {
+      if (index % 2 === 0) this.inert(index === 0 ? part.slice(before.length) : part);
+      else if (ENDS_A_TERM.test(parts[index - 1]?.slice(-LONGEST_TERM) ?? '') && DIVISOR.test(part))
+        this.inert(broken(part));
+      else this.code(part);
     }
   }
 

@@ -74,7 +74,7 @@ it.for([
   const chat = { channel, chat: 'private', send: () => [], ...Object.fromEntries(fields.map((name) => [name, {}])) };
   const types = [];
   of('One ', 'two')
-    .pipe(streamReply(chat))
+    .pipe(streamReply(chat, { draft: { firstChars: 0 } }))
     .subscribe(({ type }) => types.push(type));
   const { notes } = planReply(parseConfig({ channels: { [channel.id]: { streamMode: 'partial' } } }), chat);
   expect([types.includes('draft'), notes.some(({ code }) => code === 'draft-active')]).toEqual([shown, shown]);

@@ -52,7 +52,11 @@ it('shows nothing for a silent reply', async () => {
 });
 
 it('delivers the last tokens though they come inside a throttle window', async () => {
-  const { calls } = await send(streamTokens('One two three'), { has: ['editing'] }, { mode: 'draft' });
+  const { calls } = await send(
+    streamTokens('One two three'),
+    { has: ['editing'] },
+    { mode: 'draft', draft: { firstChars: 0 } },
+  );
   expect(calls).toEqual(['17 send One', '67 edit #1 One two three']);
 });
 

@@ -35,7 +35,7 @@ const QUOTE_BARS = '>│';
 const TABLE_LINES = `|+:·│─┼${BULLETS.join('')}`;
 const LINE_BREAK = /<br\s*\/?>/gi;
 
-const INVISIBLE = /[\s\p{Cc}\u200b\u202a-\u202e\u2060]/gu;
+const INVISIBLE = /[\s\p{Cc}\u200b\u202a-\u202e\u2060\u2066\u2069]/gu;
 export const visible = (text: string): string => text.replaceAll(INVISIBLE, '');
 
 const spellings = (url: string): string[] => [
