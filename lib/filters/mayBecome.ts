@@ -5,18 +5,23 @@ const UNKNOWN = '\uffff';
 /** No pattern matches more than this. */
 const LONGEST_MATCH = 1000;
 
-/**
- * Makes a test of whether a text matches a pattern from start to end, or could if more came: `<th` may become `<think>`.
- * The text is filled up with `UNKNOWN`, which each character of the pattern then accepts too.
- */
-export function mayBecome({ source, flags }: RegExp): (text: string) => boolean {
+/** More than the shortest match of any pattern. */
+const FILLING = UNKNOWN.repeat(210);
+
+/** Whether a text is a match of one of the patterns from `startOf`, or could be if more came: `<th` may become `<think>`. */
+export function mayBecome(text: string, starts: readonly RegExp[]): boolean {
+  if (starts.length === 0 || text.length > LONGEST_MATCH || text.includes(UNKNOWN)) return false;
+  const filled = text + FILLING;
+  return starts.some((start) => start.test(filled));
+}
+
+/** A pattern for `mayBecome`, which fills its text up with `UNKNOWN`. Each character of this one accepts that too. */
+export function startOf({ source, flags }: RegExp): RegExp {
   const lenient = source.replace(PIECE, (piece, repeat?: string, group?: string) => {
     // A greedy repeat would take all the filling, and the search would spend long giving it back.
     if (repeat) return `${piece}?`;
     if (group || piece.startsWith('[^')) return piece;
     return `[${UNKNOWN}${piece.startsWith('[') ? piece.slice(1, -1) : piece === '-' ? '\\-' : piece}]`;
   });
-  const pattern = new RegExp(`^(?:${lenient})(?=${UNKNOWN})`, flags);
-  const filling = UNKNOWN.repeat(source.length);
-  return (text) => text.length <= LONGEST_MATCH && !text.includes(UNKNOWN) && pattern.test(text + filling);
+  return new RegExp(`^(?:${lenient})(?=${UNKNOWN})`, flags);
 }

@@ -1,5 +1,5 @@
 import type { ReplyEvent, Signal } from '../model/index.js';
-import { hasCode, lastCodeOf } from '../support/fastStrings.js';
+import { codeAt, hasCode, lastCodeOf } from '../support/fastStrings.js';
 import type { Filter } from './filterReply.js';
 import { asSilent } from './noAnswer.js';
 import type { SilentToken, Spelling } from './silentToken.js';
@@ -77,7 +77,10 @@ export class SilentFilter implements Filter {
   /** Holds the text if it may be the token. Else gives it back, with what was held. */
   private match(expected: Spelling, text: string): string {
     const all = this.held + text;
-    this.held = expected.mayBe(all) ? all : '';
+    const first = codeAt(all, 0);
+    // Every line comes here, and its first character rules most of them out.
+    const isRuledOut = expected === this.token.lastLine && first !== STAR && first !== this.token.firstCode;
+    this.held = !isRuledOut && expected.mayBe(all) ? all : '';
     if (this.held !== '') return '';
     const firstLine = expected === this.token.alone && this.token.firstLine.exec(all);
     if (firstLine) return all.slice(firstLine[0].length);

@@ -1,5 +1,5 @@
 import { FORMATS, TAG_STARTS, type Format } from './formats.js';
-import { mayBecome } from './mayBecome.js';
+import { mayBecome, startOf } from './mayBecome.js';
 
 /** One piece of scaffolding as the model wrote it, such as `<think>`, `[/THINK]` or `<|im_end|>`. */
 export interface Tag {
@@ -22,7 +22,7 @@ interface Pattern {
   readonly format: Format;
   readonly closes: boolean;
   readonly whole: RegExp;
-  readonly beginsWith: (text: string) => boolean;
+  readonly start: RegExp;
 }
 
 /** The patterns that can match a text, by its first characters. A reply with no tag never pays for building them. */
@@ -34,14 +34,14 @@ function patternsFor(beginning: string): readonly Pattern[] {
   patterns =
     beginning === ''
       ? FORMATS.flatMap((format) => [...patternOf(format, false), ...patternOf(format, true)])
-      : patternsFor(beginning.slice(0, -1)).filter(({ beginsWith }) => beginsWith(beginning));
+      : patternsFor(beginning.slice(0, -1)).filter(({ start }) => mayBecome(beginning, [start]));
   byBeginning.set(beginning, patterns);
   return patterns;
 }
 
 function patternOf(format: Format, closes: boolean): Pattern[] {
   const tag = closes ? format.closes : format.opens;
-  return tag ? [{ format, closes, whole: new RegExp(tag, `${tag.flags}y`), beginsWith: mayBecome(tag) }] : [];
+  return tag ? [{ format, closes, whole: new RegExp(tag, `${tag.flags}y`), start: startOf(tag) }] : [];
 }
 
 /** The second character counts only if it is ASCII, so that the cache stays small. */
@@ -60,6 +60,6 @@ export function tagAt(text: string, at: number): Tag | undefined {
 
 /** Whether the text from an offset to its end may still become a tag, or a longer one. */
 export function mayBecomeTag(text: string, at: number): boolean {
-  const rest = text.slice(at);
-  return patternsAt(text, at).some(({ beginsWith }) => beginsWith(rest));
+  const starts = patternsAt(text, at).map(({ start }) => start);
+  return mayBecome(text.slice(at), starts);
 }

@@ -11,6 +11,8 @@ const ROOM = 512;
 const MAY_OPEN_TAG = /[<[!◁【\ue200]/;
 /** The start of a line, which may become the stay-silent token. */
 const SHORT_LAST_LINE = /\n.{1,16}$/;
+/** How much of the end of a text is looked at for what a filter may hold. */
+const HELD_END = 24;
 
 /**
  * Collects tokens in front of an operator, for as long as that says through the gate that it has no use for them. They go
@@ -94,7 +96,8 @@ class Collector implements Observer<ReplyInput>, Gate {
     const text = this.take() + token;
     this.sink?.next(text);
     // A filter may hold the end of this text, such as `<` or `call`, so it must see the next token at once too.
-    if (mayOpenTag || MAY_START.test(text) || SHORT_LAST_LINE.test(text)) this.collectUpTo = 0;
+    const end = text.slice(-HELD_END);
+    if (mayOpenTag || MAY_START.test(end) || SHORT_LAST_LINE.test(end)) this.collectUpTo = 0;
   }
 
   release(): void {

@@ -112,6 +112,10 @@ describe('dropSilentReply', () => {
     expect(texts.map((text) => answer(text, { token: '[SILENT]' }))).toEqual(['', 'SILENT', 'NO_REPLY']);
   });
 
+  it.for(['🔇 ok', 'a-b (c)', 'a'.repeat(200)])('takes the token %j', (token) =>
+    expect(answersOf(dropSilentReply({ token }), token)).toEqual(['', '']),
+  );
+
   it('takes a long run of punctuation, a character at a time', () => {
     expect(answer('-'.repeat(200_000))).toHaveLength(200_000);
   });
@@ -119,6 +123,7 @@ describe('dropSilentReply', () => {
   refusalCases(dropSilentReply, [
     [{ token: '' }, 'token'],
     [{ token: ' ... ' }, 'token'],
+    [{ token: 'a'.repeat(201) }, 'token'],
     [{ token: 7 }, 'token'],
   ]);
 });
