@@ -65,6 +65,8 @@ export function dialectOf({ isStrict }: { readonly isStrict: boolean }): MarksDi
   return {
     ...standard,
     escape,
+    // The web app would end emphasis at a mark in the code.
+    code: (code) => ({ ...standard.code(code), unstyled: /\*|~~/.test(code) }),
     // Mattermost would draw such code as a formula.
     codeBlock: (code, language) => standard.codeBlock(code, /^(?:la)?tex$/i.test(language) ? '' : language),
     // The server finds mentions inside a bare address too, as in `https://example.com/@all`.

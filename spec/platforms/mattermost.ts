@@ -1,7 +1,7 @@
 // A post's `message`, read by the parser of Mattermost's mobile app. Its server's and web app's rules are modelled here.
 import { Parser, type Node } from '@mattermost/commonmark';
 import type { Content } from '../../lib/model/messages.js';
-import { linkTo, marked, plain, textOf, withWorkingLinks } from './formatting.js';
+import { isStyle, linkTo, marked, plain, textOf, withWorkingLinks } from './formatting.js';
 import type { Mark, Meant, Run, Terms } from './formatting.js';
 import { atMost, codePoints, noEntities, textViolations } from './platform.js';
 
@@ -134,7 +134,11 @@ export const runs = ({ text }: Content): Run[] => show(parser.parse(text));
 
 export const read = (content: Content): string => textOf(runs(content));
 
-export const terms = (meant: Meant): Terms => ({ must: withWorkingLinks(meant) });
+/** The web app cannot show code with a mark in it inside emphasis. */
+export function terms(meant: Meant): Terms {
+  const pausesStyles = meant.marks.includes('code') && /\*|~~/.test(meant.text);
+  return { must: withWorkingLinks(meant).filter((mark) => !(pausesStyles && isStyle(mark))) };
+}
 
 export const links = ({ text }: Content): string[] =>
   descendants(parser.parse(text)).flatMap((node) => (node.type === 'link' ? [node.destination!] : []));

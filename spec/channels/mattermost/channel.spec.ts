@@ -17,6 +17,7 @@ it.each([
   ['an address that runs into code', 'example.com/`name`', 'example&#46;com/`name`'],
   ['an e-mail address that would take in a mark', '雨**ada@example.com**', '雨**ada&#64;example.com**'],
   ['bullets apart from numbers', '1. a\n- b\n\n2. c\n```\nd\n```', '1. a\n\n\n- b\n\n\n2. c\n\n```\nd\n```'],
+  ['code with a mark outside emphasis', '**So `x**2` is**', '**So** `x**2` **is**'],
   ['a sharp at the end of a heading', '# C#', '# C&#35;'],
   ['a mark inside emphasis', '*"a \\* b\\*"*', '*&#34;a * b&#42;"*'],
   ['a colon after a bracket', '\\[1\\]: a', '[1]&#58; a'],
