@@ -182,7 +182,7 @@ export class ControlFilter implements Filter, TagListener {
       this.openers?.set(call.opener.format, 'text');
       this.answer.write(call.opener.text + args);
     } else this.drop(call);
-    this.scanner.unread(prose + (onOffer?.text ?? ''));
+    this.scanner.unread(prose + (onOffer?.text ?? ''), call.opener.text + args);
     return 'taken';
   }
 

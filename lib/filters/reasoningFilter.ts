@@ -215,7 +215,7 @@ export class ReasoningFilter implements Filter, TagListener {
   private takeForText({ opener, held, resume }: InDoubt, onOffer?: Tag): TagVerdict {
     this.state = afterMention(resume);
     this.writeAnswer(opener.text);
-    this.scanner.unread(held + (onOffer?.text ?? ''));
+    this.scanner.unread(held + (onOffer?.text ?? ''), opener.text);
     return 'taken';
   }
 

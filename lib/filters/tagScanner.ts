@@ -58,10 +58,10 @@ export class TagScanner {
     if (!TAG_SIGN.test(this.buffer)) this.end();
   }
 
-  /** Takes back the text that it has just handed over, to read it again. */
-  unread(text: string): void {
+  /** Takes back the text that it has just handed over, to read it again. `before` is what came in front of it. */
+  unread(text: string, before: string): void {
     if (text.length <= this.at) this.at -= text.length;
-    else [this.buffer, this.at, this.older, this.latest] = [text + this.buffer.slice(this.at), 0, '', ''];
+    else [this.buffer, this.at, this.older, this.latest] = [text + this.buffer.slice(this.at), 0, '', before.slice(-2)];
   }
 
   /** The text after the tag on offer, to just past its first word, or `undefined` if that is still to come. */

@@ -102,6 +102,7 @@ describe('scaffolding', () => {
     ['At nine.:contentReference[oaicite:0]{index=0} Or ten.citeturn0search1turn0news2', 'At nine. Or ten.'],
     ['Answer: <|begin_of_box|>58<|end_of_box|>', 'Answer: 58'],
     ['<bos>Hi<eos><eos>', 'Hi'],
+    ['<tool_call>{}\x1b[0mcall:a{} b', 'call:a{} b'],
     ['Wait [TOOL_CALLS] [{"a": "SECRET"}]', 'Wait'],
     ['Wait <tool_call> {"a": "SECRET"} </tool_call> Done.', 'Wait \n\n Done.'],
     ['Wait <|tool_calls_section_begin|> <|tool_call_begin|> functions.a:0 {"a": "SECRET"} <|tool_call_end|>', 'Wait'],
