@@ -1,7 +1,7 @@
 import { defineChannel, markdown, planReply } from '../index.js';
 import type { ChunkOptions, Config, Plan, Target } from '../index.js';
 import { CHATS, MAX_PART_LENGTH } from '../lib/model/index.js';
-import { builtIn, channelsIn, hasAccount, OTHER_IDS } from './channels.js';
+import { builtIn, channelsIn, hasAccount, keyOf, listed, OTHER_IDS } from './channels.js';
 import { UsageError } from './command.js';
 import { oneOf, wholeNumber } from './flags.js';
 import { readConfig } from './readText.js';
@@ -16,7 +16,7 @@ export const TARGET_HELP = `  --chat <kind>    private (default) or group
   --account <id>   the account whose overrides in the configuration apply`;
 
 export const CHANNEL_HELP = `  --channel <id>   ${markdown.id} (default), or one of
-                   ${OTHER_IDS.join(', ')}
+${listed(OTHER_IDS)}
   --config <file>  take the settings from an OpenClaw configuration; other
                    flags win over it
 ${TARGET_HELP}
@@ -32,7 +32,7 @@ export function readTarget(flags: Flags, config: Config | undefined): Target {
   const { account } = flags;
   if (account !== undefined) {
     if (!config) throw new UsageError('--account needs --config.');
-    if (!hasAccount(config, id, account)) throw new UsageError(`channels.${id}.accounts has no "${account}".`);
+    if (!hasAccount(config, id, account)) throw new UsageError(`channels.${keyOf(id)}.accounts has no "${account}".`);
   }
   return {
     channel: builtIn(id) ?? defineChannel({ ...markdown, id }),

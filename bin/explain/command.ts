@@ -1,6 +1,6 @@
 import { planReply, type Config, type Target } from '../../index.js';
 import { readTarget, TARGET_FLAGS, TARGET_HELP } from '../channelFlags.js';
-import { channelsIn, hasAccount, PLATFORMS } from '../channels.js';
+import { channelsIn, hasAccount, listed, PLATFORMS } from '../channels.js';
 import { UsageError, type Command, type Io } from '../command.js';
 import { readArgs } from '../flags.js';
 import { play, readSpeed, SPEED_HELP } from '../play.js';
@@ -14,8 +14,8 @@ Shows what an OpenClaw configuration does on each channel: the mode, the
 operators, the settings with the key that set each, and why nothing streams.
 
 Options:
-  --channel <id>   only this channel (default: those that the file names, or
-                   else ${PLATFORMS.map(({ id }) => id).join(', ')})
+  --channel <id>   only this channel; by default those that the file names, or
+${listed(PLATFORMS.map(({ id }) => id))}
 ${TARGET_HELP}
   --reply <file>   also stream this Markdown file, or - for standard input, on
                    a virtual clock, and say if its blocks left as one

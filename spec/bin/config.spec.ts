@@ -42,6 +42,17 @@ describe('explain', () => {
   });
 
   it.each([
+    ['googlechat', 'googleChat'],
+    ['msteams', 'teams'],
+  ])('knows channels.%s as %s, with its accounts', async (key, id) => {
+    const file = saved({ channels: { [key]: { accounts: { work: { textChunkLimit: 900 } } } } });
+    const { stdout } = await cli(['explain', file, '--account=work']);
+    expect(titles(stdout)).toEqual([`${id} · private chat · account work`]);
+    expect(stdout).toContain(`channels.${key}.accounts.work.textChunkLimit`);
+    expect(stdout).not.toContain('Not built in');
+  });
+
+  it.each([
     [[full], ['discord · private chat', 'slack · private chat', 'telegram · private chat']],
     [[full, '--channel=whatsapp', '--chat=group'], ['whatsapp · group chat']],
     [[full, '--account=work'], ['discord · private chat · account work']],
