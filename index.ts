@@ -55,6 +55,7 @@ export type { Target } from './lib/model/target.js';
 export type { ReplyEvent, ReplyInput } from './lib/model/events.js';
 export type { Approval, Button, ReplyFile, ToolUse } from './lib/model/files.js';
 export type { Block, Seam } from './lib/model/blocks.js';
+export type { CutReason } from './lib/model/cutReason.js';
 export type { Note } from './lib/model/notes.js';
 export type { Content, Draft, Entity, Message, Origin, Reset, Update } from './lib/model/messages.js';
 export type { AskApproval } from './lib/reply/options.js';

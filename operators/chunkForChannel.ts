@@ -36,11 +36,14 @@ export function chunkForChannel<C extends Content>(
 ): OperatorFunction<Block, Message<C> | Reset<C>> {
   const chunking = chunkSettings(channel, knownOptions(options, CHUNK_OPTIONS));
   return concatMap((block): (Message<C> | Reset<C>)[] => {
-    const { text, file, buttons, voids } = checkBlock(block);
+    const { text, file, buttons, voids, cut } = checkBlock(block);
     if (buttons) return buttonsMessage(buttons, chunking) as Message<C>[];
     if (voids !== undefined) return [{ ...(new ChannelRendering(chunking).draw('') as C), type: 'reset', voids }];
-    return (
-      file ? fileMessages(file, chunking) : chunk(text, withReading(chunking, readingIn(block)), openParts(block))
-    ) as Message<C>[];
+    if (file) return fileMessages(file, chunking) as Message<C>[];
+    const messages = chunk(text, withReading(chunking, readingIn(block)), openParts(block)) as Message<C>[];
+    // The last message ends where the block does, and so for the block's reason.
+    return cut
+      ? messages.map((message, index) => (index === messages.length - 1 ? { ...message, cut } : message))
+      : messages;
   });
 }

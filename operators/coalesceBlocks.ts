@@ -60,7 +60,8 @@ export function coalesceBlocks(
       if (block.text.trim() === '') {
         // An operator may have emptied it, but it can still end a text part.
         if (!held || !block.last) return;
-        held = { ...held, last: true };
+        const { cut: _cut, ...uncut } = held;
+        held = { ...uncut, last: true };
       } else {
         const joined = held && joinBlocks(held, block);
         if (joined && joined.text.length > maxChars) flush();

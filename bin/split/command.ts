@@ -21,7 +21,7 @@ Options:
 ${CHANNEL_HELP}
 ${REPLY_HELP}
   --json           print each message as a line of JSON, with its size, type,
-                   text and any entities
+                   text, any entities and why it was cut
   -h, --help       show this help
 `;
 

@@ -1,7 +1,8 @@
-import type { Button, Content } from '../../index.js';
+import type { Button, Content, CutReason } from '../../index.js';
 import { isPicture } from '../../lib/model/index.js';
 import { counted } from '../counted.js';
 import type { Screen } from '../screen.js';
+import { cutLine } from './cutLine.js';
 import { styledText } from './styledText.js';
 import type { Arrival, View } from './view.js';
 
@@ -32,14 +33,16 @@ export function textView(screen: Screen, unit: string): View {
     screen.preview([...top, ...body(draft).slice(Math.min(-1, top.length - screen.liveRows))]);
   };
 
-  const showBox = (top: readonly string[], content: Content): void =>
-    screen.print([...top.map((row) => screen.paint('green', row)), ...body(content), '']);
+  const showBox = (top: readonly string[], content: Content, cut?: CutReason): void => {
+    const bottom = cut ? screen.wrap(`└ ${cutLine(cut, unit)}`).map((row) => screen.paint('dim', row)) : [];
+    screen.print([...top.map((row) => screen.paint('green', row)), ...body(content), ...bottom, '']);
+  };
 
   const showMessage = (message: Arrival & { type: 'message' }): void => {
-    const { file, isCaption } = message;
+    const { file, isCaption, cut } = message;
     const isInAlbum = isAfterPicture && isPicture(file);
     if (!isCaption) isAfterPicture = isPicture(file);
-    if (!file) return showBox(heading(`message ${messages}${isCaption ? ' · caption' : ''}`, message), message);
+    if (!file) return showBox(heading(`message ${messages}${isCaption ? ' · caption' : ''}`, message), message, cut);
     const kind = isInAlbum ? 'file, in an album with the last' : (file.as ?? 'file');
     const top = heading(`message ${messages} · ${kind}`, message, counted(file.data.length, 'byte'));
     showBox(top, { text: `${file.name} (${file.mediaType})` });

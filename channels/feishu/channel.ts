@@ -20,7 +20,7 @@ export const feishu = defineChannel({
   config: { previews: true, otherDefaults: { replyToMode: 'all' } },
   render: renderWith(marksWriter(dialect)),
   caps: [
-    { max: MOST_TABLES, measure: ({ text }) => countTables(text) },
-    { max: MOST_TEXT_BYTES, measure: ({ text }) => bytesInRequest(text) },
+    { name: 'tables', max: MOST_TABLES, measure: ({ text }) => countTables(text) },
+    { name: 'bytes', max: MOST_TEXT_BYTES, measure: ({ text }) => bytesInRequest(text) },
   ],
 });

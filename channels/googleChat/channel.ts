@@ -19,5 +19,5 @@ export const googleChat = defineChannel({
   coalesceMinChars: 1500,
   config: { name: 'googlechat' },
   render: renderWith(basicMarkdownWriter((text) => text.replace(MENTION, `<${ZERO_WIDTH_SPACE}`))),
-  caps: [{ max: MOST_TEXT_BYTES, measure: ({ text }) => byteLength(text) }],
+  caps: [{ name: 'bytes', max: MOST_TEXT_BYTES, measure: ({ text }) => byteLength(text) }],
 });

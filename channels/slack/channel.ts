@@ -22,5 +22,5 @@ export const slack = defineChannel({
   render: renderWith(marksWriter(dialect)),
   measure: ({ text }) => byteLength(text),
   unit: 'byte',
-  caps: [{ max: MOST_BLOCKS, measure: ({ text }) => countBlocks(text) }],
+  caps: [{ name: 'blocks', max: MOST_BLOCKS, measure: ({ text }) => countBlocks(text) }],
 });

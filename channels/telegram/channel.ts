@@ -12,9 +12,10 @@ export const telegram = defineChannel({
   render: renderWith(writeClassic),
   caps: [
     // Entities past the hundredth are dropped in silence.
-    { max: 100, measure: ({ entities = [] }) => entities.length },
+    { name: 'entities', max: 100, measure: ({ entities = [] }) => entities.length },
     // A message is refused at about 9,500 bytes of entity data.
     {
+      name: 'bytes of entities',
       max: 9000,
       measure: ({ entities = [] }) => entities.reduce((sum, { url }) => sum + (url ? byteLength(url) + 16 : 12), 0),
     },

@@ -4,7 +4,8 @@ import type { Block, ReadingChoice, ReplyFile } from '../model/index.js';
 export function blockOf(text: string, piece: Piece, part: number, reading: ReadingChoice | undefined): Block {
   // The source runs on to the end of the text so far, which each block would else carry along.
   const seam = [{ part, markdown: text, piece: { ...piece, source: undefined }, ...(reading && { reading }) }];
-  return piece.after ? { text, seam } : { text, seam, last: true };
+  if (!piece.after) return { text, seam, last: true };
+  return piece.after.reason ? { text, seam, cut: piece.after.reason } : { text, seam };
 }
 
 export const fileBlock = (file: ReplyFile): Block => ({ text: file.name, file, last: true });

@@ -12,16 +12,16 @@ export const PART_GAP = '\n\n';
 export function joinBlocks(first: Block, second: Block): Block {
   const { seam: before = [] } = first;
   const { seam: after = [] } = second;
-  const last = second.last && { last: second.last };
+  const end = { ...(second.last && { last: second.last }), ...(second.cut && { cut: second.cut }) };
   const [head, tail] = [before.at(-1), after[0]];
   if (head && head.part === tail?.part && areNeighbours(head.piece as Piece, tail.piece as Piece)) {
     const piece = joinPieces(head.piece as Piece, tail.piece as Piece);
     const whole = { ...head, markdown: writePiece(piece), piece };
     const text = mend(first.text, second.text, head.markdown, tail.markdown, whole.markdown);
-    if (text !== undefined) return { text, seam: [...before.slice(0, -1), whole, ...after.slice(1)], ...last };
+    if (text !== undefined) return { text, seam: [...before.slice(0, -1), whole, ...after.slice(1)], ...end };
   }
   const seam = [...before, ...after];
-  return { text: closeFence(first) + PART_GAP + second.text, ...(seam.length > 0 && { seam }), ...last };
+  return { text: closeFence(first) + PART_GAP + second.text, ...(seam.length > 0 && { seam }), ...end };
 }
 
 /**

@@ -4,7 +4,7 @@ import { readingOf } from '../markdown/rules/index.js';
 import { lookaheadFor, type Bounds, type Rendering } from '../markdown/split/passage.js';
 import type { Piece } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
-import { isVisible, measuresSource, type Content, type Message, type Origin } from '../model/index.js';
+import { isVisible, measuresSource, type Content, type CutReason, type Message, type Origin } from '../model/index.js';
 import { countLines } from '../support/text.js';
 import type { ChunkSettings } from './options.js';
 import { originFor, stretchOf } from './origin.js';
@@ -32,6 +32,12 @@ export function chunkBounds(settings: ChunkSettings, rendering: Rendering): Boun
 export const markdownFor = (content: Content, piece: Piece, { channel }: ChunkSettings): string =>
   measuresSource(channel) ? content.text : writePiece(piece);
 
+/** The splitter names its sizes as `bufferBlocks` does. For a message, other options set them. */
+function forMessage(reason: CutReason): CutReason {
+  if (reason.by === 'minChars') return { by: 'chunkMode' };
+  return reason.by === 'maxChars' ? { ...reason, by: 'textChunkLimit' } : reason;
+}
+
 /** Turns one text into a channel's messages. */
 export const messageSplitter = (
   settings: ChunkSettings,
@@ -41,7 +47,8 @@ export const messageSplitter = (
   new PartSplitter(chunkBounds(settings, rendering), (content, piece) => {
     if (!isVisible(content)) return;
     const origin = originFor(content, markdownFor(content, piece, settings), settings, stretchOf(piece));
-    emit({ type: 'message', ...content, origin });
+    const reason = piece.after?.reason;
+    emit({ type: 'message', ...content, ...(reason && { cut: forMessage(reason) }), origin });
   });
 
 /** The messages of a whole text. `openParts` goes into their origins. */

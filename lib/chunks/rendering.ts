@@ -3,7 +3,7 @@ import { readingOf } from '../markdown/rules/index.js';
 import type { Rendering } from '../markdown/split/passage.js';
 import type { Piece } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
-import { ChannelError, isVisible, type Content, type RenderContext } from '../model/index.js';
+import { ChannelError, isVisible, type Content, type CutReason, type RenderContext } from '../model/index.js';
 import { refuse } from '../support/options.js';
 import { countLines } from '../support/text.js';
 import type { ChunkSettings } from './options.js';
@@ -42,6 +42,23 @@ export class ChannelRendering implements Rendering {
       throw new ChannelError(channel.id, error);
     }
     return load >= 0 ? load : refuse(`What the measures of ${channel.id} return`, 'a number, 0 or more', load);
+  }
+
+  tightest(content: Content): CutReason {
+    const { channel, textChunkLimit, maxLinesPerMessage } = this.settings;
+    const loads: [number, CutReason][] = [
+      [channel.measure(content) / textChunkLimit, { by: 'textChunkLimit', limit: textChunkLimit }],
+      ...channel.caps.map(({ name, max, measure }): [number, CutReason] => [
+        measure(content) / max,
+        { by: 'cap', ...(name && { cap: name }), limit: max },
+      ]),
+    ];
+    if (maxLinesPerMessage < Infinity)
+      loads.push([
+        countLines(content.text) / maxLinesPerMessage,
+        { by: 'maxLinesPerMessage', limit: maxLinesPerMessage },
+      ]);
+    return loads.reduce((most, next) => (next[0] > most[0] ? next : most))[1];
   }
 
   /** What would be sent, if it shows anything and keeps to the limits. */

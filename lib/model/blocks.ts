@@ -1,3 +1,4 @@
+import type { CutReason } from './cutReason.js';
 import type { Button, ReplyFile } from './files.js';
 import type { ReadingChoice } from './reading.js';
 
@@ -17,6 +18,8 @@ export interface Block {
   readonly file?: ReplyFile;
   /** Makes it a `buttons` event, with an empty `text`. No block before it is merged with one after it. */
   readonly buttons?: readonly Button[];
+  /** Why the text part goes on in the next block. */
+  readonly cut?: CutReason;
   /** Marks the end of a text part. */
   readonly last?: true;
   /** Makes it a `text_reset`, with an empty `text`: the earlier blocks of the text part with this number are void. */

@@ -32,6 +32,8 @@ export interface Render<C extends Content = Content> {
 
 /** A limit beside the length, such as the number of links in a message. */
 export interface Cap<C extends Content = Content> {
+  /** What it counts, in the plural, such as `links`. A message that it cuts has this as `cut.cap`. */
+  readonly name?: string | undefined;
   readonly max: number;
   measure(this: void, content: C): number;
 }
@@ -130,8 +132,9 @@ export function defineChannel<C extends Content = Content>(definition: ChannelDe
 }
 
 function checkCap<C extends Content>(cap: Cap<C>): Cap<C> {
-  const { max, measure } = knownOptions(cap, { max: true, measure: true });
-  return { max: count('max', max), measure: callback('measure', measure) };
+  const { name, max, measure } = knownOptions(cap, { name: true, max: true, measure: true });
+  if (name !== undefined && typeof name !== 'string') refuse('name', 'a string, such as "links"', name);
+  return { ...(name && { name }), max: count('max', max), measure: callback('measure', measure) };
 }
 
 export function chunkLimit(value: number, { id, platformLimit }: Pick<Channel, 'id' | 'platformLimit'>): number {

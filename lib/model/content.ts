@@ -1,6 +1,6 @@
 import type { Content, Entity } from './messages.js';
 
-type NotContent = 'type' | 'status' | 'tools' | 'buttons' | 'file' | 'hasCaption' | 'isCaption' | 'origin';
+type NotContent = 'type' | 'status' | 'tools' | 'buttons' | 'file' | 'hasCaption' | 'isCaption' | 'cut' | 'origin';
 
 /** What is sent of a message or a draft. */
 export function toContent(update: Content & Partial<Record<NotContent, unknown>>): Content {
@@ -12,6 +12,7 @@ export function toContent(update: Content & Partial<Record<NotContent, unknown>>
     file: _file,
     hasCaption: _hasCaption,
     isCaption: _isCaption,
+    cut: _cut,
     origin: _origin,
     ...content
   } = update;

@@ -2,6 +2,7 @@ export * from './blocks.js';
 export * from './channel.js';
 export * from './channelError.js';
 export * from './content.js';
+export type * from './cutReason.js';
 export type * from './deliveryEvents.js';
 export * from './document.js';
 export type * from './files.js';

@@ -1,3 +1,4 @@
+import type { CutReason } from './cutReason.js';
 import type { Button, ReplyFile, ToolUse } from './files.js';
 import type { ReadingChoice } from './reading.js';
 
@@ -62,6 +63,8 @@ export type Message<C extends Content = Content> = C & {
    * them under the message before that one where it can, and else sends it as it is.
    */
   readonly buttons?: readonly Button[];
+  /** Why the text goes on in the next message. It is never sent. */
+  readonly cut?: CutReason;
   readonly origin?: Origin;
 };
 

@@ -24,7 +24,7 @@ export function withMentionRoom(target: Target | Channel, fitted: FittedReply): 
     textChunkLimit: lowered(options.textChunkLimit, channel.measure),
     maxLinesPerMessage: lowered(options.maxLinesPerMessage, ({ text }) => countLines(text)),
   });
-  const caps = channel.caps.map(({ max, measure }) => ({ max: lowered(max, measure), measure }));
+  const caps = channel.caps.map((cap) => ({ ...cap, max: lowered(cap.max, cap.measure) }));
   return [
     { ...channel, caps },
     { ...fitted, chunk: fit(fitted.chunk), draft: fit(fitted.draft) },

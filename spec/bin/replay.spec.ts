@@ -16,6 +16,7 @@ it('shows each message with its time and size, then the totals', async () => {
   expect(stdout.split('\n')).toEqual([
     '┌ message 1 · 1.50 s · 10 characters',
     '│ First one.',
+    '└ cut at the limit of 15 characters',
     '',
     '┌ message 2 · 1.50 s · 11 characters',
     '│ The second.',

@@ -11,6 +11,7 @@ it('shows each message with its size, then their number', async () => {
   expect(stdout.split('\n')).toEqual([
     '┌ message 1 · 10 characters',
     '│ First one.',
+    '└ cut at the limit of 15 characters',
     '',
     '┌ message 2 · 11 characters',
     '│ The second.',
@@ -28,6 +29,13 @@ it.each([markdown, telegram, discord, slack, whatsapp, plainText])(
     expect(parseLines(stdout)).toEqual(messages.map((message) => ({ size: channel.measure(message), ...message })));
   },
 );
+
+it.each([
+  ['cut at the limit of 100 entities', '- **a**: `1`\n'.repeat(55), '--channel=telegram'],
+  ['cut inside code, at the limit of 60 lines', `~~~\n${'x\n'.repeat(70)}~~~`, '--channel=discord'],
+])('says "%s"', async (reason, text, flag) => {
+  expect((await split(text, flag)).stdout.match(/(?<=^└ ).*/gm)).toEqual([reason]);
+});
 
 it('says so when the text is blank', async () => {
   expect((await split(' \n')).stdout).toBe('No messages: the reply is blank.\n');

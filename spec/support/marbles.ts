@@ -57,8 +57,8 @@ export const events = {
   f: { type: 'tool_end', id: '1' },
 } as const;
 
-/** A seam's fields are private, so tests compare blocks without it. */
-export const withoutSeams = () => map(({ seam: _seam, ...rest }: Block): Block => rest);
+/** A seam's fields are private, so tests compare blocks without it. `cut` has tests of its own. */
+export const withoutSeams = () => map(({ seam: _seam, cut: _cut, ...rest }: Block): Block => rest);
 
 /** The copies that `finalAnswerOnly` passes on of what it holds have tests of their own. */
 export const withoutHeld = () => filter(({ type }: { type: string }) => type !== 'held');

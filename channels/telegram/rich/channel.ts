@@ -4,7 +4,10 @@ import type { TelegramContent } from './blocks.js';
 import { sizeOf } from './size.js';
 import { richBlocks } from './writer.js';
 
-const CLASSIC_LIMITS = [{ max: telegram.platformLimit, measure: telegram.measure }, ...telegram.caps];
+const CLASSIC_LIMITS = [
+  { name: 'characters', max: telegram.platformLimit, measure: telegram.measure },
+  ...telegram.caps,
+];
 
 export const fitsClassic = (content: Content): boolean =>
   CLASSIC_LIMITS.every(({ max, measure }) => measure(content) <= max);
@@ -24,11 +27,11 @@ export const richChannel = (isRich: () => boolean): Channel<TelegramContent> =>
     }),
     measure: ({ text, blocks }) => Math.max(text.length, sizeOf(blocks).characters),
     caps: [
-      { max: 500, measure: ({ blocks }) => sizeOf(blocks).blocks },
+      { name: 'blocks', max: 500, measure: ({ blocks }) => sizeOf(blocks).blocks },
       // A longer string is cut in silence.
-      { max: 35_000, measure: ({ blocks }) => sizeOf(blocks).bytes },
-      ...CLASSIC_LIMITS.map(({ max, measure }) => ({
-        max,
+      { name: 'bytes', max: 35_000, measure: ({ blocks }) => sizeOf(blocks).bytes },
+      ...CLASSIC_LIMITS.map(({ measure, ...cap }) => ({
+        ...cap,
         measure: (content: TelegramContent) => (content.blocks ? 0 : measure(content)),
       })),
     ],

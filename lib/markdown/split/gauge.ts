@@ -1,5 +1,5 @@
 import { lengthOf } from '../../support/fastStrings.js';
-import { endOf } from '../parse/line.js';
+import { endOf, isSolid } from '../parse/line.js';
 import { endsInLongAddress } from '../parse/links.js';
 import { beginsAsWritten } from '../write/writePiece.js';
 import { endAt, type Cut, type Passage } from './passage.js';
@@ -48,7 +48,11 @@ export class Gauge {
     const { offset, text } = passage.line(index);
     // Weighed as if the text ended here, as it may: a closing fence would make too much of a reply that just fits.
     const probe = endAt(index, Math.min(lengthOf(text), this.dueAt(index) + 1 - offset));
-    if (this.isPlainlyOver(probe)) return probe;
+    const exceeded = this.plainlyExceeded(probe);
+    if (exceeded) {
+      passage.noteTooLarge(probe, exceeded);
+      return probe;
+    }
     // A long address may weigh nothing once it is whole.
     const load = passage.bounds.rendering && endsInLongAddress(text.slice(0, probe.at)) ? 0 : passage.load(probe);
     const used = offset + probe.at - passage.start;
@@ -65,14 +69,15 @@ export class Gauge {
   }
 
   /** Writing a piece drops no lines but glued ones, and drops no characters if it begins as written, so its source can often tell. */
-  private isPlainlyOver({ index, at }: Cut): boolean {
+  private plainlyExceeded({ index, at }: Cut): 'maxLines' | 'maxChars' | 'maxCodeChars' | undefined {
     const { passage } = this;
-    const { rendering, maxLines, maxCodeChars } = passage.bounds;
-    if (rendering) return false;
+    const { rendering, maxLines, maxChars, maxCodeChars } = passage.bounds;
+    if (rendering) return undefined;
     if (index - passage.first >= maxLines && !passage.lines.slice(passage.first, index + 1).some(({ glued }) => glued))
-      return true;
-    const { offset, text } = passage.line(index);
+      return 'maxLines';
+    const { offset, text, leaf } = passage.line(index);
     const isLonger = offset + at - passage.start > maxCodeChars && text.charAt(at - 1).trim() !== '';
-    return isLonger && beginsAsWritten(passage.line(passage.first));
+    if (!isLonger || !beginsAsWritten(passage.line(passage.first))) return undefined;
+    return isSolid(leaf) && maxCodeChars > maxChars ? 'maxCodeChars' : 'maxChars';
   }
 }

@@ -1,4 +1,4 @@
-import type { Content } from '../../model/index.js';
+import type { Content, CutReason } from '../../model/index.js';
 import { lengthOf, slice } from '../../support/fastStrings.js';
 import type { Reading } from '../document/reading.js';
 import { continuesLeaf, endOf, isBlank, isSolid, withText, type Line, type Rank } from '../parse/line.js';
@@ -27,7 +27,12 @@ export interface Rendering {
   draw(piece: Piece): Content;
   /** How full it makes a message, 1 being the limit. */
   load(content: Content): number;
+  /** The limit that it is furthest over. */
+  tightest(content: Content): CutReason;
 }
+
+/** A limit that a piece was over, or the rendered piece, of which that can be asked later. */
+type Excess = 'maxChars' | 'maxCodeChars' | 'maxLines' | Content;
 
 /** Even the smallest piece needs a few characters after a cut, to tell where a grapheme or a sentence ends. */
 const LEAST_LOOKAHEAD = 16;
@@ -70,6 +75,8 @@ export class Passage {
   readonly start: number;
   /** Where rendering found it too large, and by how much. */
   overflow: { readonly end: number; readonly load: number } | undefined;
+  /** The shortest piece that was tried and did not fit. It tells why the text is cut. */
+  private tooLarge: { readonly end: number; readonly excess: Excess } | undefined;
   private written: { cut: Cut; output: Output } | undefined;
   private drawn: { cut: Cut; content: Content } | undefined;
 
@@ -131,10 +138,34 @@ export class Passage {
   /** How full the piece up to a cut is, 1 being the limit. */
   load(cut: Cut): number {
     const { maxChars, maxCodeChars, maxLines, rendering } = this.bounds;
-    if (rendering) return rendering.load(this.content(cut));
+    if (rendering) {
+      const load = rendering.load(this.content(cut));
+      if (load > 1) this.noteTooLarge(cut, this.content(cut));
+      return load;
+    }
     const { text, lineCount } = this.write(cut);
     const { leaf } = this.line(cut.at > 0 ? cut.index : this.contentBefore(cut.index));
-    return Math.max(lengthOf(text) / (isSolid(leaf) ? maxCodeChars : maxChars), lineCount / maxLines);
+    const isCode = isSolid(leaf) && maxCodeChars > maxChars;
+    const byLines = lineCount / maxLines;
+    const load = Math.max(lengthOf(text) / (isCode ? maxCodeChars : maxChars), byLines);
+    if (load > 1) this.noteTooLarge(cut, load === byLines ? 'maxLines' : isCode ? 'maxCodeChars' : 'maxChars');
+    return load;
+  }
+
+  noteTooLarge(cut: Cut, excess: Excess): void {
+    const end = this.offsetOf(cut);
+    if (end <= (this.tooLarge?.end ?? Infinity)) this.tooLarge = { end, excess };
+  }
+
+  /** Why the passage was cut. If every piece that was tried did fit, it was at an early break. */
+  reason(): CutReason {
+    const { early, maxLines, rendering } = this.bounds;
+    const { excess } = this.tooLarge ?? {};
+    if (typeof excess === 'object') return (rendering as Rendering).tightest(excess);
+    if (excess === 'maxLines') return { by: 'maxLinesPerMessage', limit: maxLines };
+    if (!excess && early && !this.before?.plainUntil) return { by: 'minChars', limit: early.minChars };
+    const by = excess ?? 'maxChars';
+    return { by, limit: this.bounds[by] };
   }
 
   /**

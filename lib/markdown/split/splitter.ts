@@ -17,6 +17,11 @@ const READ_EVERY = 2048;
 /** Is offered the rest of a text, with the offset of the cut before it if there is one, and says whether it took it. */
 type TakeRest = (markdown: string, cutAt: number | undefined) => boolean;
 
+/** The joint after a piece, with the reason for the cut. */
+function explained({ after, endsInCode }: Piece, passage: Passage): Joint | undefined {
+  return after && { ...after, reason: endsInCode ? { ...passage.reason(), inCode: true } : passage.reason() };
+}
+
 /**
  * Cuts one text part into pieces that each render alone as they do in the whole. It takes the text in slices of any
  * size, and calls `emit` as soon as a cut is certain. The slicing affects when a piece leaves, never what it holds.
@@ -118,7 +123,8 @@ export class Splitter {
       this.pass(cut);
       // Only what follows tells whether this piece is the last.
       first = yield* this.nextContent(this.first);
-      if (!isAllSpace(content.text)) this.emit(content, first < lines.length ? piece : { ...piece, after: undefined });
+      const after = first < lines.length ? explained(piece, passage) : undefined;
+      if (!isAllSpace(content.text)) this.emit(content, { ...piece, after });
     }
   }
 

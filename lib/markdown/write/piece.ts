@@ -1,3 +1,4 @@
+import type { CutReason } from '../../model/index.js';
 import type { Line } from '../parse/line.js';
 import type { LineRules } from '../parse/lineHooks.js';
 import { readLines, type SourceText } from '../parse/lineReader.js';
@@ -14,6 +15,8 @@ export interface Joint {
   readonly underline?: string;
   /** The offset up to which the text is sent as plain text, because its markup fits no message. */
   readonly plainUntil?: number;
+  /** Why the cut was made. Only the piece before it is told. */
+  readonly reason?: CutReason;
 }
 
 /** A stretch of the source between two cuts. The first and last piece of a text part lack a joint. */
