@@ -173,8 +173,8 @@ export function shapeStages(
       within('attach', options.attach, (given) => ({
         name: 'attach',
         operator: attach({ ...given, signal: given.signal ?? signal, onNote: given.onNote ?? onNote }, scheduler),
-        // As for `codeToFiles`, below.
-        needsEachToken: mode === 'blocks',
+        // A stop ends its wait for files, so it must have asked for each as soon as the model wrote it.
+        needsEachToken: true,
       })),
     ),
     ...stageFor(filesCode ? limits : undefined, () => ({

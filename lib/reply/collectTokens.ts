@@ -94,14 +94,19 @@ class Collector implements Observer<ReplyInput>, Gate {
     }
     this.collectUpTo = 0;
     const text = this.take() + token;
-    this.sink?.next(text);
+    this.pass(text);
     // A filter may hold the end of this text, such as `<` or `call`, so it must see the next token at once too.
     const end = text.slice(-HELD_END);
     if (mayOpenTag || MAY_START.test(end) || SHORT_LAST_LINE.test(end)) this.collectUpTo = 0;
   }
 
   release(): void {
-    if (this.length > 0) this.sink?.next(this.take());
+    if (this.length > 0) this.pass(this.take());
+  }
+
+  /** An event and not a string, since the stage in front may have promised events to those behind. */
+  private pass(text: string): void {
+    this.sink?.next({ type: 'text_delta', text });
   }
 
   private take(): string {
