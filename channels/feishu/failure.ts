@@ -21,7 +21,7 @@ const KNOWN_CODES: readonly KnownCodes[] = [
   ['fatal', 'the token is missing or has expired; use the client of a custom app', 99991661, 99991663],
   [
     'fatal',
-    'the app needs im:message:send_as_bot, cardkit:card:write for streams and im:resource for files',
+    'the app needs im:message:send_as_bot, cardkit:card:write for streams, im:resource for files and im:message.reactions:write_only for typing',
     230027,
     99991672,
   ],

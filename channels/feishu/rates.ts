@@ -10,6 +10,7 @@ const API: Partial<Record<CallName, string>> = {
   stopStream: 'rewrite',
   appendStream: 'stream',
   remove: 'recall',
+  typing: 'react',
 };
 
 const IN_A_CHAT = { calls: 5, perMs: 1000 };
@@ -22,8 +23,9 @@ export const ratesFor =
   (call: CallName): Rate[] => {
     const api = API[call];
     if (!api) return [];
+    const inChat = { key: api === 'post' ? `${app}:post:${chatId}` : `${conversation}:change`, ...IN_A_CHAT };
     return [
-      { key: api === 'post' ? `${app}:post:${chatId}` : `${conversation}:change`, ...IN_A_CHAT },
+      ...(api === 'react' ? [] : [inChat]),
       { key: `${app}:${api}:second`, ...EACH_SECOND },
       { key: `${app}:${api}:minute`, ...EACH_MINUTE },
     ];

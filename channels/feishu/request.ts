@@ -4,7 +4,9 @@ import { abortable, KnownFailure } from '../../lib/transport/index.js';
 import { classify, failBeforePosting, readRefusal } from './failure.js';
 
 /** The parts of an answer's `data` that name what was made. */
-export type Made = Readonly<Partial<Record<'message_id' | 'card_id' | 'image_key' | 'file_key', string>>>;
+export type Made = Readonly<
+  Partial<Record<'message_id' | 'card_id' | 'image_key' | 'file_key' | 'reaction_id', string>>
+>;
 
 export type Requester = (
   method: 'POST' | 'PUT' | 'PATCH' | 'DELETE',

@@ -10,13 +10,14 @@ import { poster } from './post.js';
 import { ratesFor } from './rates.js';
 import { requester } from './request.js';
 import { cardChanges } from './stream.js';
+import { reactionTo } from './typing.js';
 import { uploader } from './upload.js';
 
 export type { FeishuExtra, FeishuTransportOptions } from './options.js';
 
 /** One Feishu or Lark chat or thread, on the bot's own `Client`, whose settings are left as they are. */
 export function feishuTransport(client: Client, options: FeishuTransportOptions): Transport {
-  const { chatId, chat, threadRoot, native, mention, extra, account } = readOptions(options);
+  const { chatId, chat, threadRoot, replyTo = threadRoot, native, mention, extra, account } = readOptions(options);
   const request = requester(client);
   const post = poster(request, options);
   const cards = cardsFor(mention, extra);
@@ -41,6 +42,7 @@ export function feishuTransport(client: Client, options: FeishuTransportOptions)
       remove: (id) => request('DELETE', `im/v1/messages/${encodeURIComponent(id)}`),
     },
     stream: native ? stream : undefined,
+    typing: replyTo === undefined ? undefined : reactionTo(replyTo, request),
     rates: ratesFor(app, chatId, conversation),
     classify(error, call) {
       const failure = classify(error);

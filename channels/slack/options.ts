@@ -33,6 +33,8 @@ export interface SlackTransportOptions extends TransportOptions<SlackExtra> {
   readonly native?: boolean | SlackRecipient | undefined;
   /** The id of a user to notify, once in each reply. */
   readonly mention?: string | undefined;
+  /** The words after the app's name that a thread shows while the reply is worked on. Default: `is working…`. */
+  readonly typingText?: string | undefined;
 }
 
 const OPTIONS = {
@@ -40,6 +42,7 @@ const OPTIONS = {
   threadTs: true,
   native: true,
   mention: true,
+  typingText: true,
   linkPreview: true,
   extra: true,
   account: true,
@@ -74,6 +77,7 @@ export function readOptions(
   // As a number, a ts loses its last zeros and names another message.
   if (threadTs !== undefined) matching('threadTs', threadTs, /^\d+\.\d+$/, 'a string such as "1700000000.000100"');
   if (mention !== undefined) matching('mention', mention, USER, 'a user\'s id, such as "U012AB3CD"');
+  if (options.typingText !== undefined) matching('typingText', options.typingText, /\S/, 'a string that is not blank');
   checkNative(options);
   return {
     ...options,

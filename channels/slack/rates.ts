@@ -9,6 +9,7 @@ const PER_MINUTE: Partial<Record<CallName, number>> = {
   appendStream: 100,
   stopStream: 20,
   upload: 100,
+  typing: 600,
 };
 
 /** The calls that use another's method. */

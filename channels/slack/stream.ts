@@ -1,5 +1,5 @@
 import { defer, map, of, tap, type Observable } from 'rxjs';
-import type { ToolUse, Transport } from '../../lib/transport/index.js';
+import { timeOf, type ToolUse, type Transport } from '../../lib/transport/index.js';
 import { asPlainText } from './message.js';
 
 /** Cards count towards a message's size and its 50 blocks, and the answer needs most of both. */
@@ -14,12 +14,17 @@ interface StreamCalls {
 
 const textChunks = (text: string): object[] => [{ type: 'markdown_text', text }];
 
-/** The model chooses the name, so it is escaped. */
-const taskChunk = ({ id, name, done }: ToolUse): object => ({
+const statusOf = ({ done, error, waiting }: ToolUse): string =>
+  error ? 'error' : done ? 'complete' : waiting ? 'pending' : 'in_progress';
+
+const joined = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(' · ');
+
+/** Progress goes in the title, since Slack appends a card's `details` to the old ones. It is model text, so it is escaped. */
+const taskChunk = (tool: ToolUse): object => ({
   type: 'task_update',
-  id,
-  title: asPlainText(TITLE.exec(name)?.[0] || 'Tool'),
-  status: done ? 'complete' : 'in_progress',
+  id: tool.id,
+  title: joined(asPlainText(TITLE.exec(joined(tool.name || 'Tool', tool.progress))?.[0] ?? ''), timeOf(tool)),
+  status: statusOf(tool),
 });
 
 /** A stream keeps the form that it began with, and a tool may come at any time, so its text always goes as chunks. */
@@ -30,7 +35,7 @@ export function nativeStream({ start, append, stop }: StreamCalls): NonNullable<
   function showTools(ts: string | undefined, changed: readonly ToolUse[]): Observable<{ id: string }> {
     const cards = (ts && streams.get(ts)) || new Map<string, ToolUse>();
     for (const tool of changed) {
-      if (cards.size < MOST_CARDS && !cards.has(tool.id)) cards.set(tool.id, { ...tool, done: false });
+      if (cards.size < MOST_CARDS || cards.has(tool.id)) cards.set(tool.id, { ...tool, done: false });
     }
     const shown = changed.filter(({ id }) => cards.has(id));
     const chunks = shown.map(taskChunk);
@@ -44,10 +49,10 @@ export function nativeStream({ start, append, stop }: StreamCalls): NonNullable<
     );
   }
 
-  /** Slack shows a task that is still open as failed. */
+  /** Slack shows a task that is still in progress as failed. */
   function close(ts: string): Observable<unknown> {
     const running = [...(streams.get(ts)?.values() ?? [])].filter(({ done }) => !done);
-    const chunks = running.map((tool) => taskChunk({ ...tool, done: true }));
+    const chunks = running.map((tool) => taskChunk({ ...tool, done: !tool.waiting }));
     return stop(ts, chunks.length > 0 ? chunks : undefined).pipe(tap(() => streams.delete(ts)));
   }
 

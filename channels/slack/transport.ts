@@ -15,6 +15,9 @@ import { fileCalls } from './upload.js';
 
 export type { SlackExtra, SlackTransportOptions, SlackRecipient } from './options.js';
 
+/** A thread's status lapses after two minutes. */
+const TYPING_EVERY_MS = 90_000;
+
 const LINK = /https?:\/\//;
 
 /** One Slack channel, direct message or thread, on the bot's own `WebClient`, whose settings are left as they are. */
@@ -47,6 +50,14 @@ export function slackTransport(client: WebClient, options: SlackTransportOptions
       ? throwError(() => new KnownFailure({ kind: 'fatal', reason: 'Slack cannot turn a file into text.' }))
       : call('chat.update', { ts, attachments: extra.attachments ?? [], ...parameters, parse: extra.parse ?? 'none' });
   const unfurls = (extra.unfurl_links ?? linkPreview) || (extra.unfurl_media ?? linkPreview);
+
+  const setStatus = (status: string): Observable<Answer> =>
+    requests.request('assistant.threads.setStatus', { channel_id: channel, thread_ts: threadTs, status });
+  const typing = {
+    everyMs: TYPING_EVERY_MS,
+    show: () => setStatus(options.typingText ?? 'is working…'),
+    hide: () => setStatus(''),
+  };
 
   const stream = nativeStream({
     start: (chunks) =>
@@ -95,6 +106,8 @@ export function slackTransport(client: WebClient, options: SlackTransportOptions
       needsNewMessage: ({ text }) => unfurls === true && LINK.test(replaceCodeBlocks(text, '')),
     },
     stream: native ? stream : undefined,
+    // Only a thread has a status.
+    typing: threadTs === undefined ? undefined : typing,
     rates,
     classify(error, name) {
       const failure = classify(error);

@@ -1,4 +1,4 @@
-import { defer, finalize, Subject, takeUntil, tap, timer } from 'rxjs';
+import { concat, defer, finalize, Subject, takeUntil, tap, timer } from 'rxjs';
 import type { Observable, SchedulerLike, Subscriber, Subscription } from 'rxjs';
 import type { Message, Origins, Receipt, Transport, Update } from '../model/index.js';
 import { hasAborted } from '../support/aborts.js';
@@ -129,9 +129,13 @@ export class Delivery {
     if (this.caller.stop.isHalted) return;
     const tooMuch = isMessage && overBacklog(this.outbox.waiting.length, this.outbox.waitingChars);
     if (tooMuch) return this.giveUp(tooMuch);
+    if (!isMessage && update.tools) this.caller.tools = update.tools;
+    const endsStatus = !isMessage && !update.status && this.draftsAndTyping.draft?.status === true;
     this.draftsAndTyping.noteUpdate(isMessage ? undefined : update);
-    // A draft's call reads the newest draft only when it starts, so a newer draft need not interrupt its wait.
-    this.wake(isMessage || this.draftsAndTyping.isShowingTyping);
+    // A draft's call reads the newest draft only when it starts, so a newer draft need not interrupt its wait. But where
+    // edits are limited, a status may wait for minutes.
+    const isPressing = endsStatus && this.caller.transport.editing?.maxEdits !== undefined;
+    this.wake(isMessage || isPressing || this.draftsAndTyping.isShowingTyping);
   }
 
   /** The subscriber hears of the source's end only once everything has been delivered. */
@@ -222,7 +226,8 @@ export class Delivery {
     const isOutdated = isAllSent && this.draftsAndTyping.draft?.status === true;
     const hasDelivered = this.outbox.receipts.length > 0;
     this.clearProgressTimer();
-    return defer(() => this.previews.close({ isOutdated, hasDelivered })).pipe(finalize(() => this.settle(end)));
+    const closing = defer(() => this.previews.close({ isOutdated, hasDelivered }));
+    return concat(closing, this.draftsAndTyping.hideTyping()).pipe(finalize(() => this.settle(end)));
   }
 
   private settle(end: SourceEnd | undefined): void {

@@ -44,6 +44,10 @@ export class DraftsAndTyping {
     this.previews.current?.release?.();
   }
 
+  hideTyping(): Observable<unknown> {
+    return defer(() => this.typing.hide());
+  }
+
   afterMessage(): void {
     this.typing.afterMessage();
     // The next preview begins with another call, which may have other rates.

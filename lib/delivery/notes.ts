@@ -16,6 +16,7 @@ const ABSORBED: Record<AbsorbedEvent['code'], string> = {
   'preview-left': 'A preview may be left in the chat',
   'stream-ended': 'The native stream goes on by edits',
   'typing-failed': 'Typing could not be shown',
+  'typing-left': 'The sign of work may be left in the chat',
   'not-replaced': 'An earlier message stays in the chat',
   unconfirmed: 'The chat may differ from what the reply reports',
   stalled: 'Typing and drafts are no longer refreshed',

@@ -1,6 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { EMPTY, ignoreElements, tap, type Observable } from 'rxjs';
 import type { Caller } from './calls/caller.js';
+import { FOR_CLEAN_UP } from './calls/retryPolicy.js';
 
 /** The message may be the reply's last. Typing that was shown at once would then linger after the reply's end. */
 const AFTER_MESSAGE_MS = 1000;
@@ -9,6 +10,7 @@ const AFTER_MESSAGE_MS = 1000;
 export class Typing {
   /** When to show it next. */
   dueAt: number;
+  private mayShow = false;
 
   constructor(
     private readonly caller: Caller,
@@ -29,12 +31,23 @@ export class Typing {
       })
       .pipe(
         tap((outcome) => {
+          this.mayShow ||= E.isRight(outcome) || outcome.left.kind === 'unsure';
           if (E.isRight(outcome) || outcome.left.kind === 'wait') return;
           if (outcome.left.kind !== 'retry' && outcome.left.kind !== 'unsure') this.dueAt = Infinity;
           caller.absorb('typing-failed', outcome.left.reason);
         }),
         ignoreElements(),
       );
+  }
+
+  /** Takes away a sign that would not lapse soon by itself. */
+  hide(): Observable<unknown> {
+    const { caller } = this;
+    const { typing } = caller.transport;
+    if (!this.mayShow || !typing?.hide) return EMPTY;
+    return caller
+      .required('typing', () => typing.hide?.() ?? EMPTY, FOR_CLEAN_UP)
+      .pipe(tap(({ outcome }) => E.isLeft(outcome) && caller.absorb('typing-left', outcome.left.reason)));
   }
 
   /** A new message clears the sign. */

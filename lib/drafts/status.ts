@@ -6,7 +6,7 @@ import type { Content, Draft, Signal, ToolUse } from '../model/index.js';
 import { listener } from '../support/options.js';
 import type { DraftSettings, Progress } from './options.js';
 import { beginning, ending, oneLine } from './shorten.js';
-import { latestSteps, stepLine } from './steps.js';
+import { latestSteps, progressOf, stepLine } from './steps.js';
 
 /** The longest line: about four lines on a phone. */
 const LINE_LENGTH = 160;
@@ -91,9 +91,10 @@ export class Status {
   }
 
   /** A platform may show a draft's tools itself. So they have a time only past ten seconds, and progress only in a checklist. */
-  private forDraft({ ms = 0, progress, ...tool }: ToolUse): ToolUse {
-    const isTimed = timeOf({ ...tool, ms }) !== undefined;
-    return { ...tool, ...(isTimed && { ms }), ...(progress && this.kind === 'steps' && { progress }) };
+  private forDraft(tool: ToolUse): ToolUse {
+    const { ms = 0, progress: _progress, ...rest } = tool;
+    const progress = this.kind === 'steps' && progressOf(tool);
+    return { ...rest, ...(timeOf(tool) && { ms }), ...(progress && { progress }) };
   }
 
   private draw(tools: readonly ToolUse[]): Content | undefined {

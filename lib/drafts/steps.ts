@@ -4,11 +4,13 @@ import { beginning, oneLine } from './shorten.js';
 /** Pictures need no translation. */
 const iconOf = ({ done, error, waiting }: ToolUse): string => (error ? '❌' : done ? '✅' : waiting ? '⏸️' : '⏳');
 
+/** A tool that has succeeded shows none, because the last thing that it yielded is often its result. */
+export const progressOf = ({ done, error, progress = '' }: ToolUse): string =>
+  done && !error ? '' : oneLine(progress);
+
 /** A tool's line in the checklist, such as `⏳ runTests · 3 of 10 · 0:20`. Its name and progress share `length`. */
 export function stepLine(tool: ToolUse, length: number): string {
-  // The last thing that a tool yields is often its result, which is for the model.
-  const progress = tool.done && !tool.error ? '' : oneLine(tool.progress ?? '');
-  const parts = [beginning(oneLine(tool.name), length >> 2), beginning(progress, length >> 1), timeOf(tool)];
+  const parts = [beginning(oneLine(tool.name), length >> 2), beginning(progressOf(tool), length >> 1), timeOf(tool)];
   return `${iconOf(tool)} ${parts.filter(Boolean).join(' · ')}`;
 }
 

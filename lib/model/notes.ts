@@ -39,6 +39,7 @@ export type AbsorbedCode =
   | 'preview-left'
   | 'stream-ended'
   | 'typing-failed'
+  | 'typing-left'
   | 'not-replaced'
   | 'unconfirmed'
   | 'stalled'

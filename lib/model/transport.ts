@@ -119,7 +119,7 @@ interface Stream<C extends Content> {
    * the one before. If it `revises`, each is the newest draft. Either way the last comes with `stop`.
    */
   readonly whole?: 'extends' | 'revises' | undefined;
-  /** Shows the tools that have started or ended since the last call. With no `id`, it starts a stream for them. */
+  /** Shows the tools that have started, changed or ended since the last call. With no `id`, it starts a stream for them. */
   tools?(id: string | undefined, changed: readonly ToolUse[], options: SendOptions): Sent;
 }
 
@@ -149,7 +149,8 @@ export interface Transport<C extends Content = Content> extends Target<C> {
   readonly mention?: { add(content: C): C } | undefined;
   /** The most messages that the platform lets one reply have. It is read anew for each, so it may be a getter. */
   readonly maxMessages?: number | undefined;
-  readonly typing?: { readonly everyMs: number; show(): Call } | undefined;
+  /** A sign of work, shown again within `everyMs`. One that would outlast the reply has `hide`, which is called at its end. */
+  readonly typing?: { readonly everyMs: number; show(): Call; hide?(): Call } | undefined;
   rates?(call: CallName): readonly Rate[];
   /** Without it, every error is fatal. */
   classify?(error: unknown, call: CallName): Failure;

@@ -13,6 +13,7 @@ export type {
   UploadOptions,
 } from '../model/transport.js';
 export { baseTypeOf } from '../model/mediaType.js';
+export { timeOf } from '../model/toolTracker.js';
 export { knownOptions } from '../support/knownOptions.js';
 export { callback, choice, count, matching, refuse, within } from '../support/options.js';
 export { abortable } from './abortable.js';

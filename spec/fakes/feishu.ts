@@ -75,7 +75,7 @@ export function fakeFeishu({ refusesContacts = false } = {}) {
   const uuids = new Map<string, { id: string; at: number }>();
   /** Every mention that a card has had, even if it was changed later. */
   const pings = new Set<string>();
-  const scopes = new Set(['im:resource', 'cardkit:card:write']);
+  const scopes = new Set(['im:message.reactions:write_only', 'im:resource', 'cardkit:card:write']);
   const [inChat, onMessage, onEntity] = [rateLimiter(5, 1000), rateLimiter(5, 1000), rateLimiter(10, 1000)];
   const [eachSecond, eachMinute] = [rateLimiter(50, 1000), rateLimiter(1000, 60_000)];
   let made = 0;
@@ -186,11 +186,22 @@ export function fakeFeishu({ refusesContacts = false } = {}) {
     return fill(card, { ...card.json, config: { ...card.json.config, ...config } }, CARDKIT_CODES);
   });
 
+  /** The ids of the messages that have the bot's reaction. */
+  const reactions = new Set<string>();
+  function react({ body }: FakeRequest, id: string): FakeResponse {
+    if (!scopes.has('im:message.reactions:write_only')) return refusal(99991672);
+    if (body.reaction_type?.emoji_type !== 'Typing') return refusal(231001);
+    reactions.add(id);
+    return ok({ reaction_id: `on_${id}` });
+  }
+
   const routes: [RegExp, (request: FakeRequest, ...ids: string[]) => FakeResponse][] = [
     [/^POST im\/v1\/messages$/, create],
     [/^POST im\/v1\/messages\/(\w+)\/reply$/, reply],
     [/^PATCH im\/v1\/messages\/(\w+)$/, patch],
     [/^DELETE im\/v1\/messages\/(\w+)$/, (_, id) => recall(id)],
+    [/^POST im\/v1\/messages\/(\w+)\/reactions$/, react],
+    [/^DELETE im\/v1\/messages\/(\w+)\/reactions\/on_\1$/, (_, id) => (reactions.delete(id), ok())],
     [/^POST im\/v1\/(image|file)s$/, store],
     [/^POST cardkit\/v1\/cards$/, createEntity],
     [
@@ -242,6 +253,7 @@ export function fakeFeishu({ refusesContacts = false } = {}) {
     pings,
     scopes,
     recall,
+    reactions,
     read: (chatId: string) => [...messages.values()].filter((message) => message.chatId === chatId).map(show),
   };
 }

@@ -122,6 +122,8 @@ export function fakeSlack() {
   const inChannel = rateLimiter(1, 1000);
   const uploads = new Map<string, Upload>();
   const scopes = new Set(['files:write', 'files:read']);
+  /** Each thread's status, and when it lapses. A new message clears it. */
+  const statuses = new Map<string, { status: string; until: number }>();
   let posted = 0;
 
   const messagesIn = (channel: string) => conversations.get(channel) ?? [];
@@ -175,6 +177,7 @@ export function fakeSlack() {
       file,
     };
     conversations.set(channel, [...messagesIn(channel), message]);
+    statuses.delete(`${channel} ${fields.thread_ts}`);
     return writeFields(channel, message, fields);
   }
 
@@ -214,6 +217,12 @@ export function fakeSlack() {
     if (stop) message.streamEndsAt = 0;
     updateTasks(message, fields);
     return write(fields.channel, message, text, true);
+  }
+
+  function setStatus({ channel_id: channel, thread_ts: thread, status }: Fields) {
+    if (!thread || status === undefined) return refusal('invalid_arguments');
+    statuses.set(`${channel} ${thread}`, { status, until: Date.now() + 120_000 });
+    return { body: { ok: true } };
   }
 
   function startUpload({ filename: name, length }: Fields, { host = 'fake.invalid' }) {
@@ -291,6 +300,7 @@ export function fakeSlack() {
     '/chat.startStream': method(20, startStream),
     '/chat.appendStream': method(100, (fields) => continueStream(fields, false)),
     '/chat.stopStream': method(20, (fields) => continueStream(fields, true)),
+    '/assistant.threads.setStatus': method(600, setStatus),
     '/files.getUploadURLExternal': method(100, startUpload),
     '/files.completeUploadExternal': method(100, completeUpload),
     '/files.info': method(100, fileInfo),
@@ -334,6 +344,10 @@ export function fakeSlack() {
         content: { text: message.text },
         streaming: isStreaming(message),
       }));
+    },
+    statusOf: (channel: string, thread = THREAD) => {
+      const { status = '', until = 0 } = statuses.get(`${channel} ${thread}`) ?? {};
+      return Date.now() < until ? status : '';
     },
     /** Answers every later call about `channel` with `error`, such as `not_in_channel`. */
     close: (channel: string, error: string) => void closed.set(channel, error),

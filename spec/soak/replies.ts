@@ -9,6 +9,7 @@ export const MODES = {
   draft: { mode: 'draft' },
   'draft by blocks': { mode: 'draft', draft: { mode: 'block' } },
   'draft with status': { mode: 'draft', draft: { status: true } },
+  'draft with steps': { mode: 'draft', draft: { status: 'steps' } },
   blocks: { mode: 'blocks' },
   final: { mode: 'final' },
 } satisfies Record<string, SendReplyOptions>;

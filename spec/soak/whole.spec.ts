@@ -1,4 +1,4 @@
-// Text, images with captions, text, a voice message, a file and buttons, through each real transport on a wire that keeps failing.
+// Text, images with captions, text, a voice message, a file, buttons and requests for approval, through each real transport on a wire that keeps failing.
 import { concat, from, of } from 'rxjs';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { createBudget, DeliveryError, sendReply, telegram } from '../../index.js';
@@ -22,14 +22,15 @@ const BUTTONS = [
   { label: 'Good', data: 'good' },
   { label: 'Again', data: 'again' },
 ];
+const approval = ({ name }) => ({ text: `Run ${name}?`, buttons: [{ label: `Allow ${name}`, data: name }] });
 
 /** Teams takes no audio and Google Chat no images either, so they show the name. */
-const WORD = /[abc]\d+x|answer\.ogg|chart\d+\.png/g;
+const WORD = /[abcq]\d+x|answer\.ogg|chart\d+\.png/g;
 
 /** Each word is told apart by its number. Some texts take several messages. */
 const words = (letter: string, length: number) => Array.from({ length }, (_, index) => `${letter}${index}x`);
 
-function generate(seed: number) {
+function generate(seed: number, hasButtons: boolean) {
   const random = seededRandom(seed);
   const pick = <T>(choices: T[]) => choices[Math.floor(random() * choices.length)]!;
   const [before, after] = ['a', 'b'].map((letter) => words(letter, pick([3, 60, 900])));
@@ -39,15 +40,19 @@ function generate(seed: number) {
     ...file,
     caption: pick([undefined, `c${index}x`, `c${index}x`, `**c${index}x**`, `c${index}x${' and so on'.repeat(120)}`]),
   }));
+  const asked = words('q', pick([0, 1, 3]));
   const source = concat(
     of({ type: 'tool_start', id: '1', name: 'search' }, { type: 'tool_end', id: '1' }),
     written(before),
     from(inputsOf(...images)),
     written(after),
     from(inputsOf(VOICE, TABLE)),
+    from(asked.map((name) => ({ type: 'approval', id: name, name }))),
   );
   const shown = ({ name, caption }) => [name, ...(caption?.match(WORD) ?? [])];
-  return { source, expected: [...before, ...images.flatMap(shown), ...after, VOICE.name, VOICE.caption, TABLE.name] };
+  const answer = [...before, ...images.flatMap(shown), ...after, VOICE.name, VOICE.caption, TABLE.name];
+  const questions = asked.flatMap((name) => (hasButtons ? [name, `Allow ${name}`] : name));
+  return { source, expected: [...answer, ...questions] };
 }
 
 /** What a message shows: its words, or its files with their captions, then its buttons. */
@@ -74,11 +79,11 @@ async function runRound(subject: Subject, seed: number) {
 
   async function send({ variant, mode }, n: number) {
     const transport = transportFor(variant, n);
-    const { source, expected } = generate(seed * cases.length + n);
     const hasButtons = !['matrix', 'whatsappWeb'].includes(subject.name);
+    const { source, expected } = generate(seed * cases.length + n, hasButtons);
     if (hasButtons) expected.push('Good|Again');
-    const ending = await sendReply(source, transport, { ...MODES[mode], buttons: BUTTONS, budget }).catch((error) =>
-      error instanceof DeliveryError ? error : Promise.reject(error),
+    const ending = await sendReply(source, transport, { ...MODES[mode], buttons: BUTTONS, approval, budget }).catch(
+      (error) => (error instanceof DeliveryError ? error : Promise.reject(error)),
     );
     const chat = platform.read(variant, n);
     const items = chat.flatMap((shown) => itemsOf(shown, readerOf(transport)));
@@ -100,6 +105,7 @@ async function runRound(subject: Subject, seed: number) {
         failed: Number(failed),
         albums: new Set(chat.flatMap(({ id, album, files }) => album ?? (files?.[1] ? id : []))).size,
         captionsCarried: ending.receipts.filter(({ caption }) => caption).length,
+        paused: Number(ending.finish === 'paused'),
         flagged: Number(flagged),
         repeated: Number(items.length > firsts.length),
       },
@@ -117,7 +123,7 @@ async function runRound(subject: Subject, seed: number) {
 afterEach(() => void vi.useRealTimers());
 
 describe.for(SUBJECTS)('$name', { timeout: 1_800_000 }, (subject) => {
-  it('shows text, albums, captions, files and buttons in order, when a fifth of the calls fail', async () => {
+  it('shows text, albums, captions, files, questions and buttons in order, when a fifth of the calls fail', async () => {
     const results = [];
     for (let seed = FIRST_SEED; seed < FIRST_SEED + ROUNDS; seed++) results.push(...(await runRound(subject, seed)));
     const { counts, faults } = total(results);

@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { catchError, concat, concatMap, defaultIfEmpty, defer, of, tap } from 'rxjs';
 import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
-import type { AbsorbedCode, CallName, EventDetails, Origins, Transport } from '../../model/index.js';
+import type { AbsorbedCode, CallName, EventDetails, Origins, ToolUse, Transport } from '../../model/index.js';
 import type { ReplyListeners } from '../../support/replyListeners.js';
 import { Mention } from '../mention.js';
 import { noteOf } from '../notes.js';
@@ -32,6 +32,8 @@ type Request<T> = () => ObservableInput<T>;
 export class Caller {
   /** Whether any call has found that the reader pressed the platform's stop button. */
   readerHasStopped = false;
+  /** The tools of the newest status, even if that was never shown. */
+  tools: readonly ToolUse[] = [];
   readonly stop = new StopState();
   readonly clock: ReplyClock;
   readonly pacer: Pacer;

@@ -137,7 +137,7 @@ export class EditedMessage implements Preview {
       return editor.editTo(content);
     };
     const endsStatus = isStatus(state.shown) && !draft.status;
-    return editor.editDraft(call, endsStatus).pipe(
+    return editor.editDraft(call, endsStatus, draft.status === true).pipe(
       map((outcome) => {
         if (E.isRight(outcome)) {
           this.state = showing(editor, draft, content);

@@ -8,6 +8,8 @@ import type { Editing } from '../calls/remove.js';
 
 /** Where edits are limited, they are spread over this time. Few messages take longer to write. */
 const SPREAD_MS = 120_000;
+/** The same for a status, since a tool can take much longer. */
+const STATUS_SPREAD_MS = 30 * 60_000;
 
 /** The edits of one message: their nonces, and their pace where the platform allows only so many. */
 export class Editor {
@@ -32,15 +34,16 @@ export class Editor {
   }
 
   /** Makes a draft's edit, if there are enough left. Each pause is longer than the one before, unless it `isPressing`. */
-  editDraft(call: () => Call, isPressing: boolean): Observable<Outcome<unknown>> {
+  editDraft(call: () => Call, isPressing: boolean, isStatus: boolean): Observable<Outcome<unknown>> {
     const { caller, used } = this;
     const { maxEdits } = this.editing;
     if (maxEdits === undefined) return caller.optional('edit', call);
     // The finished message needs an edit, and its buttons may need another.
     const forDrafts = maxEdits - (caller.settings.buttons ? 2 : 1);
     if (used >= forDrafts) return EMPTY;
-    // The pauses grow as 1, 3, 5 and so on. The first n odd numbers add up to n², so together they take `SPREAD_MS`.
-    const pauseMs = isPressing ? 0 : Math.round((SPREAD_MS * (2 * used + 1)) / forDrafts ** 2);
+    // The pauses grow as 1, 3, 5 and so on. The first n odd numbers add up to n², so together they take `spreadMs`.
+    const spreadMs = isStatus ? STATUS_SPREAD_MS : SPREAD_MS;
+    const pauseMs = isPressing ? 0 : Math.round((spreadMs * (2 * used + 1)) / forDrafts ** 2);
     return caller.optional('edit', call, undefined, this.changedAt + pauseMs - caller.clock.now()).pipe(
       tap((outcome) => {
         if (E.isLeft(outcome) && outcome.left.kind !== 'unsure') return;

@@ -214,7 +214,9 @@ export class NativeStream implements Preview {
         const { kind, reason } = outcome.left;
         if (!open) this.state = kind === 'unsure' ? { is: 'lost' } : NONE;
         if (HARMLESS.has(kind) || kind === 'unsure') return outcome;
-        cards.giveUp(reason);
+        // A stream can expire while a tool runs. The status then goes on by edits.
+        if (open && kind === 'gone') open.brokenBy = outcome.left;
+        else cards.giveUp(reason);
         return AGAIN;
       }),
     );

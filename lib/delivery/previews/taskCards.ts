@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { EMPTY, map, of, type Observable } from 'rxjs';
-import type { Draft, Sent, ToolUse } from '../../model/index.js';
+import { timeOf, type Draft, type Sent, type ToolUse } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import { newNonce } from '../calls/nonce.js';
 import type { Outcome } from '../calls/outcome.js';
@@ -16,8 +16,8 @@ interface CardPlace {
 /** Shows a reply's tools through its native streams. Each tool has one card, in the stream that was open at its start. */
 export class TaskCards {
   private isRefused = false;
-  /** The tools that the chat is known to have a card for. */
-  private readonly known = new Set<string>();
+  /** The tools that the chat is known to have a card for, and what each card shows. */
+  private readonly known = new Map<string, string>();
 
   constructor(
     private readonly caller: Caller,
@@ -49,9 +49,9 @@ export class TaskCards {
     return this.caller.optional('streamTools', call, place.id === undefined ? 'stopStream' : undefined).pipe(
       map((outcome) => {
         if (E.isLeft(outcome)) return outcome;
-        for (const { id, done } of changed) {
-          this.known.add(id);
-          if (done) place.openTasks.delete(id);
+        for (const tool of changed) {
+          this.known.set(tool.id, lookOf(tool));
+          if (tool.done) place.openTasks.delete(tool.id);
         }
         return outcome;
       }),
@@ -65,14 +65,24 @@ export class TaskCards {
   }
 
   private changes({ tools = [] }: Draft, place: CardPlace | undefined): readonly ToolUse[] {
-    return tools.filter(({ id, done }) => !this.known.has(id) || (done && place?.openTasks.has(id)));
+    return tools.filter(
+      (tool) => !this.known.has(tool.id) || (place?.openTasks.has(tool.id) && this.known.get(tool.id) !== lookOf(tool)),
+    );
   }
 }
 
-/** Shows a stream's open tasks as done, since a platform may take them for failed. Emits false if it was skipped. */
+const lookOf = (tool: ToolUse): string => [tool.done, tool.error, tool.waiting, timeOf(tool), tool.progress].join();
+
+/**
+ * Shows how a stream's open tasks have ended, or that they wait. One of which nothing more was heard is shown as done, since
+ * a platform may take an open task for failed. Emits false if the call was skipped.
+ */
 export function closeTasks(caller: Caller, stream: Stream, place: CardPlace, policy: RetryPolicy): Observable<boolean> {
   if (place.openTasks.size === 0) return of(true);
-  const closed = [...place.openTasks.values()].map((tool) => ({ ...tool, done: true }));
+  const closed = [...place.openTasks.values()].map((open) => {
+    const tool = caller.tools.find(({ id }) => id === open.id) ?? open;
+    return { ...tool, done: !tool.waiting };
+  });
   const options = { reply: false, nonce: newNonce() };
   return caller
     .required('streamTools', () => stream.tools?.(place.id, closed, options) ?? EMPTY, policy)
