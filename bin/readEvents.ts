@@ -1,9 +1,11 @@
 import type { ReplyInput } from '../index.js';
+import { checkButtons } from '../lib/delivery/checkButtons.js';
 import { decodeBase64 } from '../lib/support/base64.js';
 
 function readLine(line: string): ReplyInput {
   const input = JSON.parse(line);
   if (typeof input !== 'string' && typeof input?.type !== 'string') throw new Error('it has no type');
+  if (input.type === 'buttons') return { ...input, buttons: checkButtons({}, input.buttons) };
   if (input.type !== 'file') return input;
   if (typeof input.file?.data !== 'string') throw new Error('file.data is not a string of base64');
   return { ...input, file: { ...input.file, data: decodeBase64(input.file.data) } };

@@ -14,6 +14,9 @@ export type StallOptions = Options<{
 }>;
 
 const HOUR_MS = 3_600_000;
+
+/** How long a tool may be silent, unless an option says so. */
+export const defaultToolStallMs = (stallMs: number): number => Math.max(stallMs, HOUR_MS);
 const limitOf = (name: string, ms: number): number => (ms === Infinity ? ms : duration(name, ms));
 
 /**
@@ -46,7 +49,7 @@ export function failOnStallAfter<T extends ReplyInput>(
       ? knownOptions(limits, { stallMs: true, toolStallMs: true })
       : { stallMs: limits ?? NaN };
   const stallMs = limitOf('stallMs', given.stallMs ?? Infinity);
-  const toolStallMs = limitOf('toolStallMs', given.toolStallMs ?? Math.max(stallMs, HOUR_MS));
+  const toolStallMs = limitOf('toolStallMs', given.toolStallMs ?? defaultToolStallMs(stallMs));
   const idleMs = Math.max(stallMs, 2 * HOUR_MS);
   if (stallMs === Infinity && toolStallMs === Infinity) return identity;
 

@@ -10,6 +10,7 @@ import { knownOptions } from '../lib/support/knownOptions.js';
 import type { Options } from '../lib/support/options.js';
 import { citeSources } from './citeSources.js';
 import { deliver, deliverWith } from './deliver.js';
+import { defaultToolStallMs } from './failOnStall.js';
 import { citesAfterTransform } from './replyStages.js';
 import { replyPipes, type StreamReplyOptions } from './streamReply.js';
 
@@ -50,6 +51,8 @@ export function sendTo<C extends Content = Content>(
   // This checks the transport and its options now. Each subscription makes a delivery of its own.
   deliver(transport, { ...options, buttons }, scheduler);
   const pipeFor = replyPipes(transport, { ...options, stallMs }, scheduler);
+  // `failOnStall` ends a silent model. So delivery need only give up typing when not even a tool can be running.
+  const longestSilenceMs = Math.max(stallMs, options.toolStallMs ?? defaultToolStallMs(stallMs));
   const cite = citesAfterTransform(options) ? citeSources() : undefined;
 
   return (source) =>
@@ -75,13 +78,18 @@ export function sendTo<C extends Content = Content>(
             ready: demand.ready,
           },
         ),
-        deliverWith(transport, { ...options, buttons, replyId, signal: effectiveSignal }, scheduler, {
-          lastButtons:
-            typeof given === 'function' ? () => given(record.outcome(true)) : approval && (() => buttons ?? []),
-          demand,
-          onHalt: () => halted.next(),
-          onEnd: record.takeDelivery,
-        }),
+        deliverWith(
+          transport,
+          { ...options, buttons, stallMs: longestSilenceMs, replyId, signal: effectiveSignal },
+          scheduler,
+          {
+            lastButtons:
+              typeof given === 'function' ? () => given(record.outcome(true)) : approval && (() => buttons ?? []),
+            demand,
+            onHalt: () => halted.next(),
+            onEnd: record.takeDelivery,
+          },
+        ),
         ignoreElements(),
         catchError((cause: unknown) => {
           throw record.errorFor(cause);

@@ -6,7 +6,7 @@ import { changesOnly, lossesOnly, printNotes } from '../notes.js';
 import { play, readSpeed, SPEED_HELP } from '../play.js';
 import { readEvents } from '../readEvents.js';
 import { readMarkdown } from '../readText.js';
-import { readButton, REPLY_FLAGS, REPLY_HELP } from '../replyFlags.js';
+import { approval, readButton, REPLY_FLAGS, REPLY_HELP } from '../replyFlags.js';
 import { openScreen } from '../screen.js';
 import { jsonView } from '../view/jsonView.js';
 import { textView } from '../view/textView.js';
@@ -24,6 +24,7 @@ ${REPLY_HELP}
                    final   nothing goes out until the model is done
 ${SPEED_HELP}
   --throttle <ms>  the least time between two drafts (default 1000)
+  --steps          show the tools among the events as a checklist
   --instant        do not wait: work out the times on a virtual clock
   --json           print each draft and message as a line of JSON, with its
                    atMs, size, type, text and any entities
@@ -39,6 +40,7 @@ const FLAGS = {
   mode: { type: 'string' },
   speed: { type: 'string' },
   throttle: { type: 'string' },
+  steps: { type: 'boolean' },
   instant: { type: 'boolean' },
   json: { type: 'boolean' },
 } as const;
@@ -58,7 +60,8 @@ async function run(args: string[], io: Io): Promise<void> {
   const pauses = plan ? plan.humanDelay : {};
   // Every pause is the average one, so that two replays can be compared.
   const humanDelay = mode === 'blocks' && pauses ? { ...pauses, random: () => 0.5 } : undefined;
-  const options = { ...plan, mode, chunk, draft: { ...plan?.draft, throttleMs }, humanDelay };
+  const draft = { ...plan?.draft, throttleMs, ...(flags.steps && { status: 'steps' as const }) };
+  const options = { ...plan, mode, chunk, draft, humanDelay, ...(flags.events && { approval }) };
   const reply = flags.events ? readEvents(text) : [text];
   const notes = await play(reply, target, options, { tokensPerSecond, instant: flags.instant }, (arrival) =>
     view.show(arrival),

@@ -7,7 +7,7 @@ import { changesOnly, lossesOnly, printNotes } from '../notes.js';
 import { play } from '../play.js';
 import { readEvents } from '../readEvents.js';
 import { readMarkdown } from '../readText.js';
-import { readButton, REPLY_FLAGS, REPLY_HELP } from '../replyFlags.js';
+import { approval, readButton, REPLY_FLAGS, REPLY_HELP } from '../replyFlags.js';
 import { openScreen } from '../screen.js';
 import { jsonView } from '../view/jsonView.js';
 import { textView } from '../view/textView.js';
@@ -45,8 +45,12 @@ async function run(args: string[], io: Io): Promise<void> {
   } else {
     const reply = flags.events ? readEvents(text) : [text];
     const atOnce = { tokensPerSecond: Infinity, instant: true };
-    const notes = await play(reply, target, { mode: 'final', chunk }, atOnce, (message) =>
-      view.show({ ...message, atMs: undefined }),
+    const notes = await play(
+      reply,
+      target,
+      { mode: 'final', chunk, ...(flags.events && { approval }) },
+      atOnce,
+      (message) => view.show({ ...message, atMs: undefined }),
     );
     printNotes(lossesOnly(notes), io);
   }

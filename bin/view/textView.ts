@@ -38,6 +38,9 @@ export function textView(screen: Screen, unit: string): View {
     screen.print([...top.map((row) => screen.paint('green', row)), ...body(content), ...bottom, '']);
   };
 
+  const showButtons = (buttons: readonly Button[]): void =>
+    showBox(['┌ buttons'], { text: buttons.map(buttonLine).join('\n') });
+
   const showMessage = (message: Arrival & { type: 'message' }): void => {
     const { file, isCaption, cut } = message;
     const isInAlbum = isAfterPicture && isPicture(file);
@@ -55,14 +58,15 @@ export function textView(screen: Screen, unit: string): View {
       if (arrival.type === 'draft') {
         drafts += 1;
         showDraft(arrival);
-      } else {
+      } else if (arrival.buttons) showButtons(arrival.buttons);
+      else {
         messages += 1;
         showMessage(arrival);
       }
     },
     end(buttons) {
       if (messages + drafts === 0) return screen.print(['No messages: the reply is blank.']);
-      if (buttons.length > 0) showBox(['┌ buttons'], { text: buttons.map(buttonLine).join('\n') });
+      if (buttons.length > 0) showButtons(buttons);
       const sent = counted(messages, 'message') + (drafts > 0 ? ` and ${counted(drafts, 'draft')}` : '');
       const times = firstMs === undefined ? '' : ` First text at ${seconds(firstMs)}, last at ${seconds(lastMs)}.`;
       screen.print(screen.wrap(`${sent}.${times}`));

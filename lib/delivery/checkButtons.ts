@@ -4,7 +4,7 @@ import { refuse } from '../support/options.js';
 const isText = (value: unknown): value is string => typeof value === 'string' && value.trim() !== '';
 
 /** Throws for buttons that are not valid, or that the platform would refuse. None is ever cut to fit. */
-export function checkButtons(transport: Transport, given: readonly Button[]): readonly Button[] {
+export function checkButtons(transport: Pick<Transport, 'buttons'>, given: readonly Button[]): readonly Button[] {
   if (!Array.isArray(given)) refuse('buttons', 'an array of { label, data } or { label, url }', given);
   const buttons = given.map((button: unknown, index): Button => {
     const { label, data, url }: Record<string, unknown> = Object(button);

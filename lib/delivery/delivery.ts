@@ -1,4 +1,4 @@
-import { concat, defer, finalize, Subject, takeUntil, tap, timer } from 'rxjs';
+import { concat, defer, filter, finalize, Subject, takeUntil, tap, timer } from 'rxjs';
 import type { Observable, SchedulerLike, Subscriber, Subscription } from 'rxjs';
 import type { Message, Origins, Receipt, Transport, Update } from '../model/index.js';
 import { hasAborted } from '../support/aborts.js';
@@ -180,7 +180,8 @@ export class Delivery {
     if (outbox.mayGetButtons && this.pausedAt !== outbox.receipts.length) {
       // Buttons, or the source's end, mostly come in the same tick as the message before, whose send can then carry them.
       this.pausedAt = outbox.receipts.length;
-      return timer(0, this.caller.scheduler).pipe(takeUntil(this.arrivals));
+      const isDecided = this.arrivals.pipe(filter(() => !outbox.mayGetButtons || this.caller.stop.isHalted));
+      return timer(0, this.caller.scheduler).pipe(takeUntil(isDecided));
     }
     // A draft of the answer shows that text comes next, which ends an album.
     const { draft } = this.draftsAndTyping;

@@ -17,6 +17,19 @@ describe.each([['split'], ['replay', '--instant', '--mode=final']])('%s', (...co
     expect(stdout).toMatch(/q3.*┌ buttons\n│ \[ Again \] Again\n│ \[ Docs \] <https:\/\/example.com\/\?a=1>\n/s);
   });
 
+  it('shows buttons in mid-reply, and asks for approval', async () => {
+    const input = lines('Pick.', { type: 'buttons', buttons: [{ label: 'A', data: 'a' }] }, 'So.', {
+      type: 'approval',
+      id: '7',
+      name: 'rm',
+    });
+    const { stdout, stderr } = await run(input, '--events');
+    expect(stdout).toMatch(
+      /Pick\.\n\n┌ buttons\n│ \[ A \] a\n.*So\..*Allow rm\?\n\n┌ buttons\n│ \[ Yes \] yes:7\n.*3 messages/s,
+    );
+    expect(stderr).toBe('');
+  });
+
   it('shows captions, albums and voice messages', async () => {
     const having = ({ type, file: given }, more) => ({ type, file: { ...given, ...more } });
     const input = lines(
@@ -54,14 +67,17 @@ describe.each([['split'], ['replay', '--instant', '--mode=final']])('%s', (...co
     expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
   });
 
-  it.for(['Hi \x1b', 'null', '{"type":"file"}', '{"type":"file","file":{"data":"!"}}'])(
-    'names the line that holds %j',
-    async (line) => {
-      const { code, stderr } = await run(`"Hi"\n\n${line}`, '--events');
-      expect([code, stderr]).toEqual([1, expect.stringContaining('Line 3 is no JSON string or event')]);
-      expect(stderr).not.toContain('\x1b');
-    },
-  );
+  it.for([
+    'Hi \x1b',
+    'null',
+    '{"type":"file"}',
+    '{"type":"buttons","buttons":[null]}',
+    '{"type":"file","file":{"data":"!"}}',
+  ])('names the line that holds %j', async (line) => {
+    const { code, stderr } = await run(`"Hi"\n\n${line}`, '--events');
+    expect([code, stderr]).toEqual([1, expect.stringContaining('Line 3 is no JSON string or event')]);
+    expect(stderr).not.toContain('\x1b');
+  });
 
   it('says that an image was left out', async () => {
     expect((await run('![chart](data:image/png;base64,A)')).stderr).toContain('[image-refused]');
@@ -75,4 +91,14 @@ describe.each([['split'], ['replay', '--instant', '--mode=final']])('%s', (...co
   it('refuses a button with no label', async () => {
     expect(await run('Hi', '--button==a')).toMatchObject({ code: 2, stdout: '' });
   });
+});
+
+it('replays a checklist', async () => {
+  const input = lines(
+    { type: 'tool_start', id: '1', name: 'build' },
+    { type: 'tool_progress', id: '1', text: 'half' },
+    { type: 'tool_end', id: '1', error: true },
+  );
+  const { stdout } = await cli(['replay', '--events', '--steps', '--instant', '--json'], { input });
+  expect(parseLines(stdout).map(({ text }) => text)).toEqual(['⏳ build', '⏳ build · half', '❌ build · half']);
 });

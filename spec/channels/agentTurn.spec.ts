@@ -63,7 +63,7 @@ describe.for(SUBJECTS.flatMap((subject) => subject.variants.map((variant) => ({ 
       const signs = accepted.filter(({ body }) => !hasPreview || /build · \d+\\*:\d\d/.test(JSON.stringify(body)));
       const times = [began, ...signs.map(({ at }) => at), began + minutes * MINUTE];
       const longestGap = Math.max(...times.slice(1).map((at, index) => at - times[index]));
-      expect(longestGap).toBeLessThanOrEqual(hasPreview || chat.typing ? 30_000 : Infinity);
+      expect(longestGap).toBeLessThanOrEqual(30_000);
       expect(signs.length).toBeLessThan(minutes * 15);
     });
 
@@ -93,6 +93,17 @@ it.for(['telegram', 'discord', 'slack', 'whatsapp', 'feishu'])(
     expect(read(variant, 1).map(({ content, buttons }) => [content.text, buttons])).toEqual([['Run it?', undefined]]);
   },
 );
+
+it("sends a question's buttons with it, also when that interrupts a draft's wait", async () => {
+  const subject = SUBJECTS.find(({ name }) => name === 'telegram');
+  const { fake } = subject.create();
+  const approval = () => ({ text: 'Run it?', buttons: [{ label: 'Yes', data: 'yes' }] });
+  const chat = subject.connect(fake.inProcess(LATENCY_MS))('private', 1);
+  await onFakeTimers(reply(script(start, 300, request), chat, { ...steps, approval }).ending);
+  expect(fake.callsTo(/sendMessage$|ReplyMarkup/).map(({ body }) => [body.text, 'reply_markup' in body])).toEqual([
+    ['Run it?', true],
+  ]);
+});
 
 it('spreads a capped number of edits over a long tool, and shows the answer at once', async () => {
   const edits = [];

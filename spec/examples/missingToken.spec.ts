@@ -4,6 +4,7 @@ import { runBot } from './harness.js';
 it.for([
   ['telegramBot', 'TELEGRAM_BOT_TOKEN'],
   ['pipeBot', 'TELEGRAM_BOT_TOKEN'],
+  ['codingBot', 'TELEGRAM_BOT_TOKEN'],
   ['agentBot', 'TELEGRAM_BOT_TOKEN'],
   ['discordBot', 'DISCORD_TOKEN'],
   ['slackBot', 'SLACK_BOT_TOKEN'],
