@@ -37,7 +37,7 @@ describe('over HTTP', () => {
   ])('grows one message by %s', async (_, options, firstCall) => {
     const { reply, shown, read, fake } = await setUp(options);
     const { receipts } = await reply(from(shown('Hello there, ', '**world**.')));
-    expect(fake.calls[0].path).toBe(firstCall);
+    expect(fake.callsTo(/chat\./)[0].path).toBe(firstCall);
     expect(read(options.channel)).toMatchObject([
       { id: receipts[0].id, text: 'Hello there, **world**.', markdown: true, threadTs: THREAD, streaming: false },
     ]);
