@@ -130,12 +130,9 @@ export class Delivery {
     const tooMuch = isMessage && overBacklog(this.outbox.waiting.length, this.outbox.waitingChars);
     if (tooMuch) return this.giveUp(tooMuch);
     if (!isMessage && update.tools) this.caller.tools = update.tools;
-    const endsStatus = !isMessage && !update.status && this.draftsAndTyping.draft?.status === true;
     this.draftsAndTyping.noteUpdate(isMessage ? undefined : update);
-    // A draft's call reads the newest draft only when it starts, so a newer draft need not interrupt its wait. But where
-    // edits are limited, a status may wait for minutes.
-    const isPressing = endsStatus && this.caller.transport.editing?.maxEdits !== undefined;
-    this.wake(isMessage || isPressing || this.draftsAndTyping.isShowingTyping);
+    // A draft's call reads the newest draft only when it starts, so a newer draft need not interrupt its wait.
+    this.wake(isMessage || this.draftsAndTyping.isShowingTyping);
   }
 
   /** The subscriber hears of the source's end only once everything has been delivered. */

@@ -63,7 +63,7 @@ describe.for(SUBJECTS.flatMap((subject) => subject.variants.map((variant) => ({ 
       const signs = accepted.filter(({ body }) => !hasPreview || /build · \d+\\*:\d\d/.test(JSON.stringify(body)));
       const times = [began, ...signs.map(({ at }) => at), began + minutes * MINUTE];
       const longestGap = Math.max(...times.slice(1).map((at, index) => at - times[index]));
-      expect(longestGap).toBeLessThanOrEqual(30_000);
+      expect(longestGap).toBeLessThanOrEqual(chat.editing?.maxEdits ? 3 * MINUTE : 30_000);
       expect(signs.length).toBeLessThan(minutes * 15);
     });
 
@@ -105,7 +105,7 @@ it("sends a question's buttons with it, also when that interrupts a draft's wait
   ]);
 });
 
-it('spreads a capped number of edits over a long tool, and shows the answer at once', async () => {
+it('spreads a capped number of edits over a long tool, and shows the answer within two seconds', async () => {
   const edits = [];
   const memory = memoryTransport(markdown, {
     fail: ({ name, content }) => void (name === 'edit' && edits.push([Date.now(), content.text])),
@@ -117,7 +117,7 @@ it('spreads a capped number of edits over a long tool, and shows the answer at o
   expect(edits.length).toBeLessThanOrEqual(20);
   expect(Math.max(...minutes.slice(1).map((at, index) => at - minutes[index]))).toBeLessThan(2.5);
   expect(edits.slice(-2)).toEqual([
-    [began + 15 * MINUTE + 2000, 'Built'],
+    [expect.toSatisfy((at) => at - began <= 15 * MINUTE + 4000), 'Built'],
     [began + 15 * MINUTE + 7000, 'Built.'],
   ]);
 });

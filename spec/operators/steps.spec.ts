@@ -83,7 +83,8 @@ describe("status: 'steps'", () => {
     const { text, entities } = lastOf(inputs, {}, telegram);
     expect(text).toBe('⏳ **a** · @everyone /start [x](https://a.example)\n⏳ - b');
     expect(entities.map(({ type, offset, length }) => [type, text.slice(offset, offset + length)])).toEqual([
-      ['code', '@everyone /start'],
+      ['code', '@everyone'],
+      ['code', '/start'],
     ]);
   });
 });

@@ -9,7 +9,7 @@ import { flaggedIf, send, type Outgoing } from '../calls/send.js';
 import { ABSENT, isInChat, mayBeShowing, showing, type InChat, type State } from './editedState.js';
 import { Editor } from './editor.js';
 import { FirstSend, type Made } from './firstSend.js';
-import { DONE, isStatus, NO_ANSWER } from './preview.js';
+import { DONE, isStatus, NO_ANSWER, SOON } from './preview.js';
 import type { Closing, NextTry, Presence, Preview, Shown } from './preview.js';
 
 /** What is known of a message that was begun another way. */
@@ -137,7 +137,9 @@ export class EditedMessage implements Preview {
       return editor.editTo(content);
     };
     const endsStatus = isStatus(state.shown) && !draft.status;
-    return editor.editDraft(call, endsStatus, draft.status === true).pipe(
+    // Its pause can last minutes. Waiting that out inside a call would hold up the answer's first draft.
+    if (draft.status && editor.isTooSoonForStatus) return of(SOON);
+    return editor.editDraft(call, endsStatus).pipe(
       map((outcome) => {
         if (E.isRight(outcome)) {
           this.state = showing(editor, draft, content);

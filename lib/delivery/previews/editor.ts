@@ -33,23 +33,34 @@ export class Editor {
     return this.editing.edit(this.id, content, { nonce: this.last.nonce });
   }
 
+  /** Whether a status must wait, so that the edits last through a long tool. */
+  get isTooSoonForStatus(): boolean {
+    return this.used < this.forDrafts && this.pauseLeftMs(STATUS_SPREAD_MS) > 0;
+  }
+
   /** Makes a draft's edit, if there are enough left. Each pause is longer than the one before, unless it `isPressing`. */
-  editDraft(call: () => Call, isPressing: boolean, isStatus: boolean): Observable<Outcome<unknown>> {
-    const { caller, used } = this;
-    const { maxEdits } = this.editing;
-    if (maxEdits === undefined) return caller.optional('edit', call);
-    // The finished message needs an edit, and its buttons may need another.
-    const forDrafts = maxEdits - (caller.settings.buttons ? 2 : 1);
-    if (used >= forDrafts) return EMPTY;
-    // The pauses grow as 1, 3, 5 and so on. The first n odd numbers add up to n², so together they take `spreadMs`.
-    const spreadMs = isStatus ? STATUS_SPREAD_MS : SPREAD_MS;
-    const pauseMs = isPressing ? 0 : Math.round((spreadMs * (2 * used + 1)) / forDrafts ** 2);
-    return caller.optional('edit', call, undefined, this.changedAt + pauseMs - caller.clock.now()).pipe(
+  editDraft(call: () => Call, isPressing: boolean): Observable<Outcome<unknown>> {
+    const { caller, forDrafts } = this;
+    if (forDrafts === Infinity) return caller.optional('edit', call);
+    if (this.used >= forDrafts) return EMPTY;
+    return caller.optional('edit', call, undefined, isPressing ? 0 : this.pauseLeftMs(SPREAD_MS)).pipe(
       tap((outcome) => {
         if (E.isLeft(outcome) && outcome.left.kind !== 'unsure') return;
         this.used += 1;
         this.changedAt = caller.clock.now();
       }),
+    );
+  }
+
+  /** The finished message needs an edit, and its buttons may need another. */
+  private get forDrafts(): number {
+    return (this.editing.maxEdits ?? Infinity) - (this.caller.settings.buttons ? 2 : 1);
+  }
+
+  /** The pauses grow as 1, 3, 5 and so on. The first n odd numbers add up to n², so together they take `spreadMs`. */
+  private pauseLeftMs(spreadMs: number): number {
+    return (
+      this.changedAt + Math.round((spreadMs * (2 * this.used + 1)) / this.forDrafts ** 2) - this.caller.clock.now()
     );
   }
 }

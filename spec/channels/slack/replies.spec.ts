@@ -24,7 +24,7 @@ describe('over HTTP', () => {
     const reply = (source, more = {}) => sendReply(source, transport, { budget: createBudget(), ...more });
     const shown = async function* (first, rest) {
       yield first;
-      await vi.waitFor(() => expect(platform.fake.calls).not.toEqual([]), { timeout: 30_000 });
+      await vi.waitFor(() => expect(platform.fake.callsTo(/chat\./)).not.toEqual([]), { timeout: 30_000 });
       yield rest;
     };
     return { ...platform, reply, shown };
