@@ -108,7 +108,9 @@ it("sends a question's buttons with it, also when that interrupts a draft's wait
 it('spreads a capped number of edits over a long tool, and shows the answer within two seconds', async () => {
   const edits = [];
   const memory = memoryTransport(markdown, {
-    fail: ({ name, content }) => void (name === 'edit' && edits.push([Date.now(), content.text])),
+    fail: ({ name, content }) => {
+      if (name === 'edit') edits.push([Date.now(), content.text]);
+    },
   });
   const chat = { ...memory, editing: { ...memory.editing, maxEdits: 20 } };
   const began = Date.now();
@@ -135,7 +137,7 @@ describe('Slack', () => {
     ['has failed just before the answer', [300, { ...end, error: true }], 'error'],
     ['has failed before its card was confirmed', [100, { ...end, error: true }], 'error'],
     ['waits', [2000, request], 'pending'],
-  ])('has a true card for a tool that %s', async ([, inputs, status]) => {
+  ] as const)('has a true card for a tool that %s', async ([, inputs, status]) => {
     const { chat, read } = setUp({ native: slack.RECIPIENT });
     await onFakeTimers(reply(script(start, ...inputs, 'So.'), chat, { draft: { status: true }, typing: false }).ending);
     expect(read('C01')).toMatchObject([{ text: 'So.', streaming: false, tasks: { 1: { title: 'build', status } } }]);

@@ -94,7 +94,7 @@ export interface Subject {
   /** A platform with empty chats. */
   create(): {
     readonly fake: Fake;
-    /** Chat `n`'s messages, oldest first. */ read(variant: string, n: number): Shown[];
+    /** Chat `n`'s messages, oldest first. */ read(this: void, variant: string, n: number): Shown[];
   };
   /**
    * Makes one bot's client, on the real SDK with default settings but for the wire, and gives its transport for chat
