@@ -106,6 +106,15 @@ describe('a formula among right-to-left text', () => {
   );
 });
 
+it.for([
+  [tex`So y = \frac{a}{b} \cdot \frac{c}{d} \le 1.`, 'So y = a/b · c/d ≤ 1.'],
+  [tex`We get \left(\frac{a}{b}\right)^2 \ge 0, \quad b \ne 0.`, 'We get (a/b)² ≥ 0,  b ≠ 0.'],
+  [tex`Area = \pi r^2 = \frac{22}{7} \cdot 49`, 'Area = πr² = 22/7 · 49'],
+  [tex`So \text{speed} = 5 \, \text{m/s} here.`, 'So speed = 5 m/s here.'],
+])('converts all of the TeX without delimiters in %j', ([markdown, text]) =>
+  expect(sent(markdown, plainText)).toBe(text),
+);
+
 it('keeps neighbouring code spans apart on Telegram', () =>
   expect(covered('`id` `user_name` /start /help', 'code')).toEqual(['id', 'user_name', '/start', '/help']));
 

@@ -67,6 +67,7 @@ describe('replaceText', () => {
     '- One\n\n  ~~~\n  Falcon\n  ~~~',
     '> ```\n> Falcon\n> ```',
     'Run:\n\n    x = Falcon();\n    Falcon.go();',
+    '{"name": "Falcon", "legs": 2}',
     'const bird = new Falcon();\nFalcon.fly(bird);',
     String.raw`So $\text{Falcon}^2$ and \(\sqrt{Falcon}\).`,
     '$$\n\\frac{Falcon}{2}\n$$',

@@ -7,10 +7,10 @@ import { ParagraphRegions, type Region } from './paragraphRegions.js';
 
 /**
  * The reader knows code without a fence only at the end of its line. To wait for that on every line would hold back too
- * much, so a line waits only if it begins as a statement does: `import a`, `total =`, `a.b(` or `$ ls`.
+ * much, so a line waits only if it begins as a statement does: `import a`, `total =`, `a.b(`, `$ ls` or `{"a"`.
  */
 const STATEMENT =
-  /^(?:(?:import|from|def|class|function|\$) |#[!a-z]|\/[/*]|[\w$.]+\(|(?:[\w$.[\]]+,? ){1,2}(?:=|:=|<-))/;
+  /^(?:(?:import|from|def|class|function|\$) |#[!a-z]|\/[/*]|\[?\{ ?"|[\w$.]+\(|(?:[\w$.[\]]+,? ){1,2}(?:=|:=|<-))/;
 
 type LineState =
   /** `1.` or ```` ```py ````: the reader cannot tell the line's kind yet. */

@@ -9,6 +9,11 @@ const STYLES = { bold: 'strong', italic: 'emphasis', strike: 'delete' };
 const parent = (type: string, children: readonly Node[], fields = {}): Node => ({ type, children, ...fields }) as Node;
 
 export function documentTree(markdown: string, math: MathStyle): Node {
+  const inlines = (nodes: readonly InlineNode[]): Node[] =>
+    nodes
+      .flatMap((node) => (typeof node === 'object' && node.type === 'math' && math !== 'source' && node.boxed) || node)
+      .map(inline);
+
   function inline(node: InlineNode): Node {
     // A `<br>` that is left in a document is text.
     if (typeof node === 'string') return { type: 'text', value: node.replaceAll(/(?<=<b)(?=r)/gi, '\u2060') };
@@ -17,8 +22,8 @@ export function documentTree(markdown: string, math: MathStyle): Node {
     if (node.type === 'math')
       return node.unicode === undefined ? { type: 'inlineCode', value: node.tex } : inline(node.unicode);
     if (node.type === 'url') return inline(node.url);
-    if (node.type === 'link') return parent('link', node.children.map(inline), { url: node.url });
-    return parent(STYLES[node.type], node.children.map(inline));
+    if (node.type === 'link') return parent('link', inlines(node.children), { url: node.url });
+    return parent(STYLES[node.type], inlines(node.children));
   }
 
   function list({ number, checked, children }: ListItem): Node {
@@ -38,12 +43,12 @@ export function documentTree(markdown: string, math: MathStyle): Node {
       case 'rule':
         return { type: 'thematicBreak' };
       case 'table': {
-        const cellOf = (cell: readonly InlineNode[]): Node => parent('tableCell', cell.map(inline));
+        const cellOf = (cell: readonly InlineNode[]): Node => parent('tableCell', inlines(cell));
         const rows = [node.header, ...node.rows].map((row) => parent('tableRow', row.map(cellOf)));
         return parent('table', rows, { align: node.alignments });
       }
       default:
-        return parent(node.type, node.children.map(inline));
+        return parent(node.type, inlines(node.children));
     }
   }
 
