@@ -21,9 +21,11 @@ export function relabel(event: ReplyEvent, { sources, tools }: LabelKinds, chang
   if (tools && event?.type === 'tool_progress') return { ...event, text: line(event.text) };
   if (tools && event?.type === 'approval') return { ...event, name: line(event.name) };
   if (event?.type === 'buttons') {
-    // A button that is not valid is left for delivery to explain.
+    // A blank label would cost the reader all the buttons. One that was not valid before is left for delivery to explain.
     const buttons = event.buttons.map((one) =>
-      typeof one?.label === 'string' ? { ...one, label: line(one.label) } : one,
+      typeof one?.label === 'string' && one.label.trim() !== ''
+        ? { ...one, label: line(one.label).trim() || '…' }
+        : one,
     );
     return { ...event, buttons };
   }
@@ -32,6 +34,13 @@ export function relabel(event: ReplyEvent, { sources, tools }: LabelKinds, chang
 
 /** Keys and numbers are labels too, since a status may print a whole input, and a card's number may be one of them. */
 function relabelData(value: unknown, change: Change): unknown {
+  // A `Date` or a `URL`, which a tool's schema may have made, has no fields and is shown as its text.
+  const { toJSON } = Object(value);
+  const json: unknown = typeof toJSON === 'function' ? toJSON.call(value) : undefined;
+  if (typeof json === 'string') {
+    const changed = change(json);
+    return changed === json ? value : changed;
+  }
   if (Array.isArray(value)) return value.map((item) => relabelData(item, change));
   if (typeof value === 'object' && value !== null)
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [change(key), relabelData(item, change)]));

@@ -142,6 +142,19 @@ describe('mapLabels', () => {
   it('changes labels, and no text', () =>
     expectMarbles(mapLabels(change), { source: '-aci|', result: '-aCI|', values }));
 
+  it('reads a Date or a URL in an input as its text, and keeps one that passes', () => {
+    const [since, home] = [new Date(0), new URL('https://example.com/')];
+    const given = input({ since, home, page: new URL('https://example.com/Falcon'), toJSON: 1 });
+    expect(collect(of(given).pipe(mapLabels(change))).values).toEqual([
+      input({ since, home, page: 'https://example.com/it', toJSON: 1 }),
+    ]);
+  });
+
+  it('keeps a button whose whole label is removed', () => {
+    const buttons = (label) => ({ type: 'buttons', buttons: [{ label, data: 'a' }] });
+    expect(collect(of(buttons('Falcon')).pipe(mapLabels(() => ''))).values).toEqual([buttons('…')]);
+  });
+
   it('leaves the kinds that are turned off', () =>
     expectMarbles(mapLabels(change, { tools: false }), { source: '-ci|', result: '-Ci|', values }));
 
