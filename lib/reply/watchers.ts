@@ -47,21 +47,30 @@ export const notingLoops = (stages: readonly InnerStage[], onLoop: () => void): 
 /** Makes a user's stage tell, at its end, by how much the text shrank in it. White space is not counted. */
 export const reportShrinking = (stage: InnerStage, onEvent: OnEvent): InnerStage =>
   wrapped(stage, (operator) => {
-    let chars = 0;
+    const [before, after] = [new CharCount(), new CharCount()];
     const tell = (): void => {
+      const chars = before.all - after.all;
       if (chars > 0) onEvent({ type: 'filtered', by: stage.name === 'filter' ? 'filter' : 'transform', chars });
     };
-    return pipe(
-      tap((value) => (chars += charsAccountedFor(value))),
-      operator,
-      tap({ next: (value) => (chars -= charsAccountedFor(value)), complete: tell }),
-    );
+    return pipe(tap(before.add), operator, tap({ next: after.add, complete: tell }));
   });
 
-/** What a named filter has removed counts as accounted for, so that it is not reported twice. */
-function charsAccountedFor(value: ReplyEvent | Block): number {
-  if (value.type === 'message_end') return (value.filtered ?? []).reduce((sum, { chars }) => sum + chars, 0);
-  return value.type === 'text_delta' || value.type === undefined ? value.text.replace(/\s/g, '').length : 0;
+class CharCount {
+  all = 0;
+  private inOpenPart = 0;
+
+  readonly add = (event: ReplyEvent): void => {
+    if (event.type === 'text_delta') {
+      const chars = event.text.replace(/\s/g, '').length;
+      this.all += chars;
+      this.inOpenPart += chars;
+    }
+    // What a named filter has removed still counts, so that it is not reported twice.
+    if (event.type === 'message_end') for (const { chars } of event.filtered ?? []) this.all += chars;
+    // Void text does not, or a stage that was still holding it would seem to have removed it.
+    if (event.type === 'text_reset') this.all -= this.inOpenPart;
+    if (event.type === 'text_reset' || event.type === 'text_end') this.inOpenPart = 0;
+  };
 }
 
 /** Counts what passes the stages of `blocks` mode, to say at the end why blocks did not come bit by bit. */

@@ -39,6 +39,15 @@ describe.for(['draft', 'blocks', 'final'])('in %s mode', (mode) => {
     }
   });
 
+  it('text that is reset is not reported as removed by transform', () => {
+    const heard = [];
+    play(
+      () => of('Void.', { type: 'text_reset' }, 'One two.'),
+      () => ({ mode, transform: (text) => text.replace(' two', ''), onEvent: (event) => heard.push(event) }),
+    );
+    expect(heard.filter(({ type }) => type === 'filtered')).toMatchObject([{ by: 'transform', chars: 3 }]);
+  });
+
   it('a stop keeps the file that attach has made of earlier text', () => {
     const file = { name: 'a.png', mediaType: 'image/png', data: new Uint8Array(1) };
     const { shown } = play(
