@@ -15,7 +15,7 @@ export type ReplaceTextOptions = ReadingOptions &
   }>;
 
 /**
- * Replaces every match in the answer and in the reasoning, also one that is spread over several tokens.
+ * Replaces every match in the answer, its captions and the reasoning, also one that is spread over several tokens.
  *
  * ```text
  * tokens  -a-b-c-|       a: 'Ask Fal', b: 'con or `Fal', c: 'con`.'

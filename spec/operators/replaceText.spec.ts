@@ -169,3 +169,11 @@ describe('replaceText', () => {
     expect(searched / (5000 * token.length)).toBeLessThan(30);
   });
 });
+
+it("replaces in a file's caption, which the reader sees as text", () => {
+  const file = (caption) => ({
+    type: 'file',
+    file: { name: 'a.png', mediaType: 'image/png', data: new Uint8Array(1), caption },
+  });
+  expect(collect(from([file('By Falcon, `Falcon`')]).pipe(hide())).values[0]).toEqual(file('By us, `Falcon`'));
+});

@@ -4,7 +4,7 @@ import { Replacer, type Rule } from './replacer.js';
 
 type Kind = 'text_delta' | 'reasoning_delta';
 
-/** Replaces in each text part, and in each stretch of reasoning, since a status can show that too. */
+/** Replaces in each text part and caption, and in each stretch of reasoning, since a status can show that too. */
 export class ReplaceFilter implements Filter {
   private readonly open: Record<Kind, Replacer | undefined> = { text_delta: undefined, reasoning_delta: undefined };
   private removedFromAnswer = 0;
@@ -24,7 +24,11 @@ export class ReplaceFilter implements Filter {
     // Reasoning that nothing follows was most likely stopped, and no event says so.
     this.close('reasoning_delta', event.type === 'message_end' ? 'cutShort' : 'end');
     if (event.type === 'text_end') this.close('text_delta', 'end');
-    this.pass(event);
+    if (event.type !== 'file' || !event.file.caption) return this.pass(event);
+    const replacer = new Replacer(this.rule);
+    replacer.write(event.file.caption);
+    replacer.end();
+    this.pass({ ...event, file: { ...event.file, caption: replacer.take() } });
   }
 
   holds(): boolean {
