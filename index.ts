@@ -87,6 +87,7 @@ export { hideReasoning } from './operators/hideReasoning.js';
 export { humanDelay } from './operators/humanDelay.js';
 export type { HumanDelayOptions } from './operators/humanDelay.js';
 export { limitReply } from './operators/limitReply.js';
+export type { LimitReplyOptions } from './operators/limitReply.js';
 export { mapBlocks } from './operators/mapBlocks.js';
 export { mapLabels } from './operators/mapLabels.js';
 export type { MapLabelsOptions } from './operators/mapLabels.js';

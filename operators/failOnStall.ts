@@ -20,8 +20,7 @@ export const defaultToolStallMs = (stallMs: number): number => Math.max(stallMs,
 const limitOf = (name: string, ms: number): number => (ms === Infinity ? ms : duration(name, ms));
 
 /**
- * Fails a reply whose model is silent for `stallMs`, or whose running tool is silent for `toolStallMs`. It also fails one
- * that gives nothing but reasoning and white space for two hours, or for `stallMs` if that is longer.
+ * Fails a reply whose model is silent for `stallMs`, or whose running tool is silent for `toolStallMs`.
  *
  * ```text
  * source  -a-s------f-b-------    s: tool_start, f: tool_end
@@ -50,13 +49,11 @@ export function failOnStallAfter<T extends ReplyInput>(
       : { stallMs: limits ?? NaN };
   const stallMs = limitOf('stallMs', given.stallMs ?? Infinity);
   const toolStallMs = limitOf('toolStallMs', given.toolStallMs ?? defaultToolStallMs(stallMs));
-  const idleMs = Math.max(stallMs, 2 * HOUR_MS);
   if (stallMs === Infinity && toolStallMs === Infinity) return identity;
 
   return joinable<T, T>(({ emit, alarm }) => {
     const tools = new ToolTracker();
     let heardAt = scheduler.now();
-    let progressAt = heardAt;
 
     // Setting a timer for each token would be slow, so one timer looks how long ago the last came.
     const check = (): void => {
@@ -80,8 +77,6 @@ export function failOnStallAfter<T extends ReplyInput>(
         heardAt = gate?.lastInputAt ?? scheduler.now();
         const wasRunning = tools.isAnyRunning;
         tools.hear(input);
-        if (wasRunning || isProgress(input)) progressAt = heardAt;
-        else if (heardAt - progressAt > idleMs) throw noProgress(idleMs);
         emit(input);
         if (wasRunning !== tools.isAnyRunning) check();
       },
@@ -89,11 +84,3 @@ export function failOnStallAfter<T extends ReplyInput>(
     };
   });
 }
-
-function isProgress(input: ReplyInput): boolean {
-  if (typeof input === 'string') return input.trim() !== '';
-  return input?.type === 'text_delta' ? isProgress(input.text) : input?.type !== 'reasoning_delta';
-}
-
-const noProgress = (ms: number): StallError =>
-  new StallError(`The model gave no answer and called no tool for ${ms} ms, so it was stopped. Limit its reasoning.`);

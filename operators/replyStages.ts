@@ -9,7 +9,7 @@ import { REPLY_OPTIONS, type ShapeOptions } from '../lib/reply/options.js';
 import type { AnyOperator, InnerStage, Stage } from '../lib/reply/stage.js';
 import { aborts } from '../lib/support/aborts.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
-import { callback, choice, within, type Options } from '../lib/support/options.js';
+import { callback, choice, LONGEST_TIMER_MS, within, type Options } from '../lib/support/options.js';
 import { askApproval } from './askApproval.js';
 import { attach, type AttachOptions } from './attach.js';
 import { awaitFinish } from './awaitFinish.js';
@@ -25,7 +25,7 @@ import { extractImages } from './extractImages.js';
 import { failOnStall, failOnStallAfter } from './failOnStall.js';
 import { hideReasoning } from './hideReasoning.js';
 import { humanDelay, type HumanDelayOptions } from './humanDelay.js';
-import { limitReply } from './limitReply.js';
+import { limitReply, type LimitReplyOptions } from './limitReply.js';
 import { mapLabels } from './mapLabels.js';
 import { mapText, mapTextBehind, type MapTextOptions } from './mapText.js';
 import { requireAnswer } from './requireAnswer.js';
@@ -63,6 +63,12 @@ export function replyStages(
 const stageFor = <T>(option: T | undefined, stage: (option: T) => InnerStage): InnerStage[] =>
   option === undefined ? [] : [stage(option)];
 
+const TWO_HOURS_MS = 7_200_000;
+
+/** It is longer than `stallMs`, so that a model which is only silent fails with the error that says so. */
+const idleLimit = (stallMs = Infinity): LimitReplyOptions | undefined =>
+  2 * stallMs <= LONGEST_TIMER_MS ? { idleMs: Math.max(2 * stallMs, TWO_HOURS_MS) } : undefined;
+
 /** The stages that end the reply, and decide what its answer is. */
 export function filterStages(options: StreamReplyOptions, scheduler: SchedulerLike): InnerStage[] {
   const { stallMs, toolStallMs, signal, onNote, filter, transform } = options;
@@ -71,6 +77,7 @@ export function filterStages(options: StreamReplyOptions, scheduler: SchedulerLi
   const stopsLoops = choice('loops', options.loops, ['stop', 'allow']) === 'stop';
   const asks = options.approval && { asksApproval: true };
   const stalls = stallMs === undefined && toolStallMs === undefined ? undefined : { stallMs, toolStallMs };
+  const idle = idleLimit(stallMs);
   return [
     ...stageFor(stalls, (ms) => ({
       name: 'failOnStall',
@@ -87,7 +94,7 @@ export function filterStages(options: StreamReplyOptions, scheduler: SchedulerLi
     { name: 'dropControlTokens', operator: dropControlTokens({ onNote }) },
     { name: 'extractImages', operator: extractImages({ ...images, onNote }), ...(transform && { options: images }) },
     ...(stopsLoops ? [{ name: 'stopLoops', operator: stopLoops() }] : []),
-    { name: 'limitReply', operator: limitReply() },
+    { name: 'limitReply', operator: limitReply(idle, scheduler), ...(idle && { options: idle }) },
     { name: 'dropSilentReply', operator: dropSilentReply() },
     { name: 'requireAnswer', operator: requireAnswer({ ...asks, onNote }), ...(asks && { options: asks }) },
     ...stageFor(filter, (own) => ({

@@ -96,7 +96,8 @@ export class ReplyRecord<C extends Content> {
   errorFor(cause: unknown): DeliveryError {
     const { markdown, seen, receipts, undelivered, finish: lastFinish } = this.result();
     const culprit = this.culprits.get(cause);
-    const wasStopped = !this.isModelDone && (cause instanceof LimitError || cause instanceof DeliveryError);
+    const isLimit = cause instanceof LimitError || cause instanceof StallError;
+    const wasStopped = !this.isModelDone && (isLimit || cause instanceof DeliveryError);
     const finish = finishOf(cause) ?? (wasStopped ? 'stopped' : lastFinish);
     if (cause instanceof DeliveryError && !culprit) return cause.with({ markdown, finish });
     const isModels = culprit === 'source' || (!culprit && cause instanceof StallError);

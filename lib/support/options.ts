@@ -15,7 +15,7 @@ export function count(name: string, value: number, least = 1): number {
 }
 
 /** Timers fire at once when asked to wait longer than this. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export function duration(name: string, value: number): number {
   const valid = typeof value === 'number' && value >= 0 && value <= LONGEST_TIMER_MS;

@@ -1,8 +1,8 @@
-import { from, interval, map, take, VirtualTimeScheduler } from 'rxjs';
+import { from, VirtualTimeScheduler } from 'rxjs';
 import { describe, expect, it, vi } from 'vitest';
 import { failOnStall } from '../../index.js';
 import { StallError } from '../../lib/reply/stallError.js';
-import { collect, events, marbles } from '../support/marbles.js';
+import { events, marbles } from '../support/marbles.js';
 
 const values = { ...events, a: 'a', b: 'b' };
 const MODEL = 'The model was silent for 4 ms while no tool ran. If it needs longer, raise stallMs.';
@@ -41,25 +41,6 @@ describe('failOnStall', () => {
       m.expect(m.cold('-s', values).pipe(failOnStall(limits))).toBeObservable(result, values, error);
     })(),
   );
-
-  it.for([events.r, '\n', ''])('fails a model that gives only %j for two hours', (input) => {
-    const { values: passed, error } = collect(
-      interval(60_000).pipe(
-        map(() => input),
-        failOnStall(600_000),
-      ),
-    );
-    expect(passed).toHaveLength(120);
-    expect(error).toMatchObject({ name: 'StallError', message: expect.stringContaining('7200000 ms') });
-  });
-
-  it('lets an agent that calls tools go on for longer', () => {
-    const steps = interval(60_000).pipe(
-      take(600),
-      map((n) => [events.r, events.s, events.f][n % 3]),
-    );
-    expect(collect(steps.pipe(failOnStall(600_000))).completed).toBe(true);
-  });
 
   it(
     'waits for ever with Infinity',

@@ -1,8 +1,8 @@
-import { concat, concatMap, interval, map, NEVER, of, range, tap } from 'rxjs';
+import { catchError, concat, concatMap, interval, map, NEVER, of, range, take, tap } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { deliver, limitReply, markdown, sendTo } from '../../index.js';
 import { memoryTransport } from '../../testing/index.js';
-import { collect, delta, events, expectMarbles, message } from '../support/marbles.js';
+import { collect, delta, events, expectMarbles, marbles, message } from '../support/marbles.js';
 
 const HOUR_MS = 3_600_000;
 const endless = (make) => range(0, Infinity).pipe(concatMap(make));
@@ -20,6 +20,35 @@ describe('limitReply', () => {
     expect(values).toHaveLength(passed);
     expect(error.message).toContain(limit);
   });
+});
+
+describe('a reply without progress', () => {
+  const everyMinute = (inputAt, minutes) =>
+    collect(interval(60_000).pipe(take(minutes), map(inputAt), sendTo(memoryTransport(markdown), { typing: false })));
+
+  it.for([
+    ['reasoning', '', () => events.r],
+    ['white space', '', () => '\n'],
+    ['reasoning in tags', '<think>', (n) => `Step ${n}. `],
+    ['control tokens', '', () => '<|im_end|>'],
+    ['a call that never closes', '<tool_call>{"name":"a","arguments":[', (n) => `${n},`],
+  ])('fails after two hours of %s', ([, first, inputAt]) => {
+    const { error } = everyMinute((n) => (n === 0 ? first : inputAt(n)), 125);
+    expect(error).toMatchObject({ code: 'stalled', finish: 'stopped', message: expect.stringContaining('7200000 ms') });
+  });
+
+  it.for([
+    ['writes', (n) => `Word ${n}. `],
+    ['calls tools', (n) => [events.r, events.s, events.f][n % 3]],
+  ])('is not one that %s for longer', ([, inputAt]) => expect(everyMinute(inputAt, 300).completed).toBe(true));
+
+  it(
+    'does not count the time in which a tool runs',
+    marbles((m) => {
+      const limited = m.cold('-s-------f-r', events).pipe(limitReply({ idleMs: 4 }));
+      m.expect(limited.pipe(catchError(() => of(events.m)))).toBeObservable('-s-------f-r-(m|)', events);
+    }),
+  );
 });
 
 describe('what waits for the chat', () => {
