@@ -55,10 +55,13 @@ export class Repeats {
     this.agreed = length > 0 && bytes[(length - this.period) & last] === byte ? this.agreed + 1 : 0;
     bytes[length & last] = byte;
     this.length += 1;
-    if (this.length % STEP !== 0) return;
+    if ((this.length & (STEP - 1)) === 0) this.lookBack();
+  }
 
+  private lookBack(): void {
+    const { bytes, length } = this;
     this.findPeriod();
-    if (this.length !== bytes.length || this.length === MEMORY) return;
+    if (length !== bytes.length || length === MEMORY) return;
     this.bytes = new Uint8Array(2 * bytes.length);
     this.bytes.set(bytes);
   }
@@ -68,16 +71,24 @@ export class Repeats {
     const { bytes, length } = this;
     const last = bytes.length - 1;
     const known = Math.min(length, MEMORY);
-    const agrees = (back: number, period: number): boolean =>
-      back + period < known && bytes[(length - 1 - back) & last] === bytes[(length - 1 - back - period) & last];
-
     // A long stretch takes long to repeat, so it is looked for less often: one of 1,024 at every 1,024th character.
-    const longest = Math.min(length & -length, known);
-    for (let period = 1; period <= longest; period += 1) {
-      if (!agrees(this.agreed, period)) continue;
+    const longest = length & -length;
+    let best = this.agreed;
+    let decisive = bytes[(length - 1 - best) & last];
+    for (let period = 1; period <= longest && period + best < known; period += 1) {
+      // A better period has to agree at the character where the best so far does not, which rules out most at once.
+      if (bytes[(length - 1 - best - period) & last] !== decisive) continue;
       let agreed = 0;
-      while (agrees(agreed, period)) agreed += 1;
-      if (agreed > this.agreed) [this.period, this.agreed] = [period, agreed];
+      while (
+        agreed + period < known &&
+        bytes[(length - 1 - agreed) & last] === bytes[(length - 1 - agreed - period) & last]
+      )
+        agreed += 1;
+      if (agreed <= best) continue;
+      this.period = period;
+      best = agreed;
+      decisive = bytes[(length - 1 - best) & last];
     }
+    this.agreed = best;
   }
 }
