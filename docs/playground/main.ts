@@ -4,13 +4,13 @@ import { byId, setText } from './dom.js';
 import { adjustmentsOf, problemsOf } from './model/problems.js';
 import { record } from './model/record.js';
 import type { Recording } from './model/record.js';
+import { openStop, readerActions } from './view/actions.js';
 import { openChat } from './view/chat.js';
 import { offerCopy } from './view/copy.js';
 import { showDefaults, showProblems } from './view/fields.js';
 import { linkToSettings, openForm } from './view/form.js';
 import { showNotes } from './view/notes.js';
 import { playhead } from './view/player.js';
-import { openStop, stopTimes } from './view/stop.js';
 import { openTimeline } from './view/timeline.js';
 
 function play(recording: Recording): Observable<unknown> {
@@ -25,7 +25,10 @@ function play(recording: Recording): Observable<unknown> {
     startWith(undefined),
     map(() => openTimeline(recording)),
   );
-  const times = playhead(duration, settings.stopAt ?? 0).pipe(tap(openChat(recording)), tap(openStop(recording)));
+  const times = playhead(duration, settings.answer?.at ?? settings.stopAt ?? 0).pipe(
+    tap(openChat(recording)),
+    tap(openStop(recording)),
+  );
   return combineLatest([timelines, times]).pipe(tap(([moveTimeline, now]) => moveTimeline(now)));
 }
 
@@ -34,7 +37,7 @@ offerCopy('config');
 offerCopy('link', linkToSettings);
 openForm()
   .pipe(
-    switchMap((settings) => stopTimes().pipe(map((stopAt) => ({ ...settings, stopAt })))),
+    switchMap((settings) => readerActions().pipe(map((actions) => ({ ...settings, ...actions })))),
     switchMap((settings) =>
       defer(() => play(record(settings))).pipe(
         catchError((error) => {

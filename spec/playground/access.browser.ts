@@ -28,6 +28,12 @@ it.each([1400, 320])('is set, played, stopped and copied by keyboard at %i pixel
   await tabTo('#stop', 'Shift+Tab');
   await page.keyboard.press('Enter');
   expect(await texts(page, '#chat-status, #stop:focus')).toEqual(['Done: 0 messages', 'Undo stop']);
+  // With the stop undone there is nothing left to stop, and the button still keeps the focus.
+  for (let presses = 0; presses < 2; presses++) {
+    await page.keyboard.press('Enter');
+    await settle(page);
+    expect(await texts(page, '#stop[aria-disabled=true]:focus')).toEqual(['Stop']);
+  }
 
   for (const id of ['pipe', 'config']) {
     await tabTo(`#copy-${id}`);
@@ -41,7 +47,7 @@ it.each([390, 320])('keeps the chat in sight while the form is set at %i pixels'
   expect(await isInSight(page, '#messages')).toBe(true);
   await page.locator('#agent').focus();
   // Down to the last field and back, the chat hides none of them.
-  for (const key of ['Tab', 'Shift+Tab'].flatMap((one) => Array(12).fill(one))) {
+  for (const key of ['Tab', 'Shift+Tab'].flatMap((one) => Array(14).fill(one))) {
     await page.keyboard.press(key);
     expect([await isInSight(page, '#settings :focus'), await isInSight(page, '#messages')]).toEqual([true, true]);
   }
@@ -49,7 +55,7 @@ it.each([390, 320])('keeps the chat in sight while the form is set at %i pixels'
 
 it.each([320, 800, 1200])('does not scroll sideways at %i pixels', async (width) => {
   const page = await open({ viewport: { width, height: 700 } });
-  await page.getByRole('checkbox').check();
+  await page.getByRole('checkbox', { name: 'Tools,' }).check();
   const Reply = `${'long'.repeat(60)}\n\n\`\`\`\n${'wide '.repeat(40)}\n\`\`\``;
   await choose(page, { pick: ['Failing'], fill: { Reply } });
   const overflowing =

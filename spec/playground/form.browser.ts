@@ -19,12 +19,49 @@ describe('a reply of your own', () => {
     await choose(page, { select: { Sample: 'Your own' } });
     expect(await field(page, 'Reply').inputValue()).toBe('Mine.');
   });
+
+  it('outlasts an edit of a sample, and a link that brings another', async () => {
+    const page = await open();
+    await choose(page, { fill: { Reply: 'Mine.' } });
+    await choose(page, { select: { Sample: 'An album' } });
+    await field(page, 'Reply').press('x');
+    const edited = await field(page, 'Reply').inputValue();
+    await page.goto(`${page.url()}#sample=Your+own&reply=Theirs.`);
+    await expect.poll(() => field(page, 'Reply').inputValue()).toBe('Theirs.');
+
+    await page.reload();
+    for (const [Sample, text] of Object.entries({
+      'Your own': 'Mine.',
+      'Your own 2': edited,
+      'Your own 3': 'Theirs.',
+    })) {
+      await choose(page, { select: { Sample } });
+      expect(await field(page, 'Reply').inputValue()).toBe(text);
+    }
+  });
+
+  it.each([0, 5_000_000])('is refused in words at 720,000 characters, with %i in storage already', async (taken) => {
+    const page = await open();
+    await page.evaluate(`sessionStorage.setItem('other', 'x'.repeat(${taken}))`);
+    // Laying out so much text takes a browser long, and is not what is tested.
+    await page.evaluate(`{
+      const field = document.getElementById('reply');
+      field.hidden = true;
+      field.value = '茶'.repeat(720_000);
+      field.dispatchEvent(new Event('input', { bubbles: true }));
+    }`);
+    await settle(page);
+    expect(await texts(page, '#reply-problem')).toEqual([expect.stringMatching(/720000 characters.*Shorten it/)]);
+    await choose(page, { select: { Sample: 'Steps and code' } });
+    expect(await texts(page, '#chat-status')).toEqual(['Done: 3 messages']);
+  });
 });
 
 describe.each([1400, 320])('bad settings at %i pixels', (width) => {
   it.each([
-    ['Message limit', 'lots', /^Message limit must be a whole number/, false],
-    ['Longest block', '-5', /^Longest block must be a whole number/, false],
+    ['Message limit', 'lots', /^Message limit must be a whole number from 1 to 4096,/, false],
+    ['Longest block', '-5', /^Longest block must be a whole number, 1 or more, such as 1200,/, false],
+    ['Line limit', '0', /^Line limit must be a whole number, 1 or more, such as 20, or “none”/, false],
     ['Longest block', '99999', /^Longest block is 99999, above the Message limit, so 4000 is used/, true],
     ['Shortest block', '900', /Shortest block.*Longest block/, false],
     ['Reply', ' ', /^The reply is empty/, false],
@@ -63,7 +100,7 @@ describe('copying', () => {
 
   it('gives a link that shows the same in another browser', async () => {
     const page = await open();
-    await page.getByRole('checkbox').check();
+    await page.getByRole('checkbox', { name: 'Tools,' }).check();
     const fill = { Reply: 'Tea & **茶** #1 + 100%\n\nMore.', 'Line limit': '9' };
     await choose(page, { pick: ['Slack', 'Group', 'Failing'], select: { Mode: 'partial' }, fill });
     await page.getByRole('button', { name: 'Copy link' }).click();

@@ -70,3 +70,9 @@ it.each([
   expect(await texts(page, '.body')).toEqual(['A bold word']);
   expect(await texts(page, '.body strong')).toEqual(bold);
 });
+
+it('shows the Markdown channel as the source that is sent', async () => {
+  const page = await open();
+  await choose(page, { pick: ['Markdown'], fill: { Reply: '**So** 4*1*6 = 24' } });
+  expect(await texts(page, '.body')).toEqual(['**So** 4*1*6 = 24']);
+});

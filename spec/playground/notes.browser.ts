@@ -2,6 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { choose, open, PLATFORMS, seek, texts } from './page.js';
 
 const paragraph = `${'word '.repeat(25)}\n\n`;
+const code = (lines: number) =>
+  `\`\`\`\n${Array.from({ length: lines }, (_, index) => `let x = ${index};\n`).join('')}\`\`\``;
 /** A dotted key, a name in camel case, or the other project whose files the library reads. */
 const JARGON = /\b(?:agents|channels)\.\w|\b[a-z]+[A-Z]\w+|OpenClaw/;
 
@@ -18,9 +20,12 @@ describe('the notes', () => {
     [/^Nothing sent.*NO_REPLY/, { fill: { Reply: 'NO_REPLY' } }],
     [/^Nothing sent.*only reasoning/, { fill: { Reply: '<think>Hm.</think>' } }],
     [/^All merged.*Shortest merge/, { fill: { 'Shortest merge': '3000', Reply: paragraph.repeat(2) } }],
+    [/^Reasoning removed.* \d+ characters/, { fill: { Reply: '<think>Hm.</think>Yes.' } }],
+    [/^Control tokens removed.* 10 characters/, { fill: { Reply: 'Yes.<|im_end|>' } }],
+    [/^Split into blocks.*Shortest block \(100\)/, {}],
     [/^One block.*Shortest block/, { fill: { Reply: 'Short.' } }],
     [/^No draft.*Mode/, { pick: ['WhatsApp'], select: { Mode: 'partial' } }],
-    [/^No status.*With tools/, { select: { Sample: 'Steps and code', Mode: 'progress' } }],
+    [/^No status.*Tools/, { select: { Sample: 'Steps and code', Mode: 'progress' } }],
     [/^Many small messages.*Shortest block/, { pick: ['Group'] }],
   ])('say %s', async (note, choices) => {
     const page = await open();
@@ -30,10 +35,26 @@ describe('the notes', () => {
     expect(notes.join(' ')).not.toMatch(JARGON);
   });
 
-  it('are none on the first view and for Final', async () => {
+  it.each([
+    [
+      'Telegram',
+      'final',
+      '- **a**: `1`\n'.repeat(55),
+      /^Split by entities\. Message 1 .*Telegram’s own limit of 100 entities/,
+    ],
+    ['Feishu', 'final', '| a |\n| - |\n| 1 |\n\n'.repeat(4), /^Split by tables.*Feishu’s own limit of 3 tables/],
+    ['Discord', 'blocks', code(70), /^Split by lines\. Message 1 ends inside code.*Line limit \(60\)/],
+    ['Telegram', 'blocks', code(400), /^Split by length\. Message 1 ends inside code.*Message limit \(4000\)/],
+  ])('give the one real cause of a split on %s in %s mode', async (platform, Mode, Reply, cause) => {
     const page = await open();
-    expect(await texts(page, '#notes li')).toEqual(['None for these settings.']);
-    await choose(page, { select: { Mode: 'final' } });
+    await choose(page, { pick: [platform], select: { Mode }, fill: { Reply } });
+    const notes = await texts(page, '#notes li');
+    expect(notes.filter((note) => /^(?:Split|Kept whole)/.test(note))).toEqual([expect.stringMatching(cause)]);
+  });
+
+  it('are none for a short reply in Final', async () => {
+    const page = await open();
+    await choose(page, { select: { Mode: 'final' }, fill: { Reply: 'Short.' } });
     expect(await texts(page, '#notes li')).toEqual(['None for these settings.']);
   });
 

@@ -57,8 +57,9 @@ async function newTab(address: string) {
  */
 export async function open({
   reducedMotion = 'reduce',
+  colorScheme = 'light',
   viewport,
-}: Pick<BrowserContextOptions, 'reducedMotion' | 'viewport'> = {}): Promise<Page> {
+}: Pick<BrowserContextOptions, 'reducedMotion' | 'colorScheme' | 'viewport'> = {}): Promise<Page> {
   const address = inject('address');
   const { page, faults } = idle.pop() ?? (await newTab(address));
   onTestFinished(async () => {
@@ -66,7 +67,7 @@ export async function open({
     expect(faults).toEqual([]);
     idle.push({ page, faults });
   });
-  await page.emulateMedia({ reducedMotion });
+  await page.emulateMedia({ reducedMotion, colorScheme });
   await page.setViewportSize(viewport ?? { width: 1400, height: 900 });
   await page.goto(address);
   return page;

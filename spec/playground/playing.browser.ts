@@ -46,7 +46,9 @@ describe('playing a reply', () => {
 
   it.each([1400, 320])('keeps the numbers of a long reply apart at %i pixels', async (width) => {
     const page = await open();
-    const Reply = 'A line of a long reply, with a few more words.\n\n'.repeat(100);
+    const Reply = Array.from({ length: 100 }, (_, n) => `Line ${n} of a long reply, with a few more words.\n\n`).join(
+      '',
+    );
     await choose(page, { pick: ['Discord'], fill: { Reply } });
     await page.setViewportSize({ width, height: 900 });
     const clashes = () =>
@@ -63,26 +65,6 @@ describe('playing a reply', () => {
     const labels = await texts(page, '#timeline li:nth-last-child(2) .marble');
     expect(labels.length).toBeGreaterThan(3);
     expect(labels.at(-1)?.split('–').at(-1)).toBe(String((await texts(page, '.body')).length));
-  });
-});
-
-describe('an agent', () => {
-  it('shows its tools, and then sources, a file and buttons', async () => {
-    const page = await open();
-    await choose(page, { select: { Sample: 'An agent at work', Mode: 'progress' } });
-    expect((await texts(page, '.body'))[0]).toMatch(/\[1\].*\[2\]/s);
-    expect(await texts(page, '.file strong')).toEqual(['brewing.csv']);
-    expect(await texts(page, '.bubble:last-child a')).toEqual(['Green tea', 'Oolong', 'About tea ↗']);
-    expect(await texts(page, '.buttons > *')).toEqual(['Tell me more', 'About tea ↗']);
-    await seek(page, 1200);
-    expect(await texts(page, '.body')).toEqual(['🔧 search_web']);
-  });
-
-  it('has no buttons on Matrix, and the page says so', async () => {
-    const page = await open();
-    await choose(page, { pick: ['Matrix'], select: { Sample: 'An agent at work' } });
-    expect(await texts(page, '.buttons')).toEqual([]);
-    expect(await texts(page, '#notes strong')).toContain('Buttons not sent.');
   });
 });
 
@@ -105,6 +87,48 @@ describe('Stop', () => {
     await page.getByRole('button', { name: 'Undo stop' }).click();
     expect(await texts(page, '.body')).toEqual(whole);
   });
+
+  it('leaves a mark on the timeline', async () => {
+    const page = await open();
+    await choose(page, { select: { Sample: 'An agent at work' } });
+    await seek(page, 5000);
+    await page.getByRole('button', { name: 'Stop' }).click();
+    expect(await texts(page, '#timeline li:has(.stop) .name, #legend li:has(.stop)')).toEqual([
+      'Stop pressed',
+      'reader',
+    ]);
+  });
+
+  it.each(['Telegram', 'Discord'])(
+    'before any answer says that nothing was sent, and leaves no status on %s',
+    async (name) => {
+      const page = await open();
+      await choose(page, { pick: [name], select: { Sample: 'An agent at work' } });
+      await seek(page, 1200);
+      expect(await texts(page, '.body')).toEqual([expect.stringContaining('search')]);
+      await page.getByRole('button', { name: 'Stop' }).click();
+      expect(await texts(page, '.body')).toEqual([]);
+      const lapses = name === 'Telegram' ? ['The draft lapses.'] : [];
+      expect(await texts(page, '#notes strong')).toEqual(['Nothing sent.', ...lapses]);
+    },
+  );
+});
+
+it.each(['blocks', 'partial'])('has a legend for every mark in %s mode, and no two look alike', async (Mode) => {
+  const page = await open();
+  await choose(page, { pick: ['Failing'], select: { Sample: 'Reasoning first', Mode } });
+  await page.getByRole('checkbox', { name: 'Tools,' }).check();
+  await choose(page, {});
+  const kindsIn = (where: string) =>
+    page
+      .locator(`${where} .marble`)
+      .evaluateAll((marks) => [...new Set(marks.map((mark) => mark.classList[1]))].sort());
+  expect(await kindsIn('#legend')).toEqual([...(await kindsIn('.lane')), 'now'].sort());
+  const looks = await page.evaluate<string[]>(`[...document.querySelectorAll('#legend .marble')].map((mark) => {
+    const { width, height, background, borderRadius } = getComputedStyle(mark);
+    return [width, height, background, borderRadius].join();
+  })`);
+  expect(new Set(looks).size).toBe(looks.length);
 });
 
 describe('the connection', () => {
@@ -119,7 +143,7 @@ describe('the connection', () => {
     await choose(page, { pick: ['Failing'] });
     expect(await page.locator('.lane .failure').count()).toBe(2);
     expect(await page.locator('.lane .wait').count()).toBe(2);
-    expect(await texts(page, '#notes strong')).toEqual(['Retrying.', 'Rate limited.']);
+    expect(await texts(page, '#notes strong')).toEqual(expect.arrayContaining(['Retrying.', 'Rate limited.']));
     expect(await texts(page, '.body')).toEqual(whole);
   });
 });

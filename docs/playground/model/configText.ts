@@ -1,16 +1,28 @@
 import JSON5 from 'json5';
+import type { Plan } from 'rxjs-reply';
+import { buttonsOf, showsChecklist } from './scene.js';
 import { countsIn, keyOn, PLATFORMS, SIZES } from './settings.js';
 import type { FormSettings } from './settings.js';
 
-const usage = (agent: boolean): string => `// const plan = planReply(parseConfig(thisText), chat);
-// await sendReply(source, chat, { ...plan, signal${agent ? ', buttons' : ''} });`;
+/** How to use the configuration, as a comment, with the options that it has no key for. */
+export function usageText(settings: FormSettings, plan: Plan): string {
+  const options = [
+    '...plan',
+    'signal',
+    ...(buttonsOf(settings).length > 0 ? ['buttons'] : []),
+    ...(settings.approval ? ['approval'] : []),
+    ...(showsChecklist(settings, plan) ? ["draft: { ...plan.draft, status: 'steps' }"] : []),
+  ];
+  return `// const plan = planReply(parseConfig(thisText), chat);
+// await sendReply(source, chat, { ${options.join(', ')} });`;
+}
 
 interface Section {
   [name: string]: Section | string | number | boolean;
 }
 
 /** The settings as a configuration file. The page parses this very text, so the library is what checks them. */
-export function configText({ agent, platform, mode, pauses, sizes }: FormSettings): string {
+export function configText({ platform, mode, pauses, sizes }: FormSettings): string {
   const config: Section = {};
   const set = (key: string, value: Section[string]): void => put(config, keyOn(platform, key).split('.'), value);
 
@@ -27,7 +39,7 @@ export function configText({ agent, platform, mode, pauses, sizes }: FormSetting
       set(size.key, PLATFORMS[platform].platformLimit);
     }
   }
-  return `${usage(agent)}\n${JSON5.stringify(config, { space: 2 })}\n`;
+  return `${JSON5.stringify(config, { space: 2 })}\n`;
 }
 
 function put(section: Section, [name = '', ...rest]: string[], value: Section[string]): void {

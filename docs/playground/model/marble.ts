@@ -2,10 +2,26 @@ import type { Block, DeliveryEvent, Receipt, ReplyInput, Update } from 'rxjs-rep
 
 export type Value = ReplyInput | Block | Update | Receipt;
 
+/** Every kind of mark on the timeline, with its words in the legend. */
+export const MARKS = {
+  token: 'token',
+  reasoning: 'reasoning',
+  event: 'other event',
+  removed: 'text removed',
+  block: 'block',
+  draft: 'draft',
+  status: 'status',
+  message: 'message',
+  call: 'call',
+  failure: 'failed call',
+  wait: 'wait',
+  stop: 'Stop pressed',
+  click: 'button pressed',
+};
+
 export interface Marble {
   readonly at: number;
-  readonly kind:
-    'token' | 'reasoning' | 'event' | 'block' | 'draft' | 'status' | 'message' | 'call' | 'failure' | 'wait';
+  readonly kind: keyof typeof MARKS;
   readonly text: string;
   /** How long a wait lasts. */
   readonly ms?: number;
@@ -22,6 +38,12 @@ export function eventMarbles(event: DeliveryEvent, at: number): Marble[] {
   if (event.type !== 'call') return [];
   const { call, attempt, outcome } = event;
   return [{ at, kind: outcome === 'ok' ? 'call' : 'failure', text: `${call}, try ${attempt}: ${outcome}` }];
+}
+
+/** How many characters the operator of this name says that it removed. Filters say so on a `message_end`. */
+export function removedBy(operator: string, value: Value): number {
+  const reports = typeof value === 'object' && 'filtered' in value ? value.filtered : undefined;
+  return reports?.find(({ by }) => by === operator)?.chars ?? 0;
 }
 
 export function toMarble(value: Value, at: number): Marble {

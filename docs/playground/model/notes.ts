@@ -1,55 +1,58 @@
 // Why a reply went as it did. The library's advice names options and keys, so the page words its own, about its fields.
-import { chunkText } from 'rxjs-reply';
-import type { ChunkOptions, Note, Plan } from 'rxjs-reply';
-import type { Marble, Row } from './marble.js';
-import { PLATFORMS, titleOf } from './settings.js';
-import type { FormSettings } from './settings.js';
+import type { Note } from 'rxjs-reply';
+import { aboutCuts } from './cutNotes.js';
+import type { Marble } from './marble.js';
+import type { Run } from './run.js';
+import { titleOf } from './settings.js';
+import { noteIf, seconds } from './wording.js';
+import type { PageNote } from './wording.js';
 
-export interface PageNote {
-  readonly title: string;
-  readonly message: string;
-}
-
-interface Run {
-  readonly settings: FormSettings;
-  readonly plan: Plan;
-  readonly rows: readonly Row[];
-  /** What the operators told `onNote`. */
-  readonly told: readonly Note[];
-}
-
-export const seconds = (ms: number): string => (ms / 1000).toFixed(1);
-
-const noteIf = (holds: boolean, title: string, message: string): PageNote[] => (holds ? [{ title, message }] : []);
 const ofKind = (marbles: readonly Marble[], kind: Marble['kind']): Marble[] =>
   marbles.filter((marble) => marble.kind === kind);
 const outOf = ({ rows }: Run, operator: string): readonly Marble[] =>
   rows.find(({ name }) => name === operator)?.marbles ?? [];
-const into = ({ rows }: Run, operator: string): readonly Marble[] =>
-  rows[rows.findIndex(({ name }) => name === operator) - 1]?.marbles ?? [];
-const written = (marbles: readonly Marble[]): string =>
-  ofKind(marbles, 'token')
-    .map(({ text }) => text)
-    .join('');
 
 export const notesOf = (run: Run): PageNote[] =>
-  [aboutSilence, aboutMode, aboutBlocks, aboutLimits, aboutCalls].flatMap((about) => about(run));
+  [aboutEnding, aboutFilters, aboutMode, aboutCuts, aboutBlocks, aboutAgent, aboutCalls].flatMap((about) => about(run));
 
-function aboutSilence(run: Run): PageNote[] {
-  const { stopAt } = run.settings;
-  if (stopAt !== undefined) {
-    const message = `Stop ended the model at ${seconds(stopAt)} s. What it had written still left, with no pauses.`;
-    return [{ title: 'Stopped', message }];
-  }
-  if (outOf(run, 'deliver').length > 0) return [];
-  const message =
-    written(into(run, 'dropSilentReply')).trim() === ''
-      ? 'The Reply holds no answer, only reasoning or control tokens, which never reach a chat.'
-      : written(outOf(run, 'dropSilentReply')).trim() === ''
-        ? 'The Reply is NO_REPLY, which is how a model says that it has nothing to add.'
-        : 'The Reply has nothing that a reader could see.';
-  return [{ title: 'Nothing sent', message }];
+function aboutEnding({ settings: { stopAt }, receipts, removed, hasNoAnswer, views }: Run): PageNote[] {
+  const isSilent = receipts.length === 0;
+  const whySilent =
+    stopAt !== undefined
+      ? `Stop ended the model at ${seconds(stopAt)} s, before it had written any of its answer.`
+      : hasNoAnswer
+        ? 'The Reply holds only reasoning, which never reaches a chat. The bot gets an error that says so.'
+        : removed.has('dropSilentReply')
+          ? 'The Reply is NO_REPLY, which is how a model says that it has nothing to add.'
+          : 'The Reply has nothing that a reader could see.';
+  return [
+    ...noteIf(isSilent, 'Nothing sent', whySilent),
+    ...noteIf(
+      !isSilent && stopAt !== undefined,
+      'Stopped',
+      `Stop ended the model at ${seconds(stopAt ?? 0)} s. What it had written by then was sent, with no pauses.`,
+    ),
+    ...noteIf(
+      views.at(-1)?.view.draft !== undefined,
+      'The draft lapses',
+      'No message took its place, and a bot cannot remove one. Telegram takes it away within 30 seconds, and the page shows the chat after that.',
+    ),
+  ];
 }
+
+/** A title, and what each filter removes, by its name. */
+const REMOVALS: Readonly<Record<string, readonly [string, string]>> = {
+  hideReasoning: ['Reasoning removed', 'reasoning, which the model wrote for itself'],
+  dropControlTokens: ['Control tokens removed', 'control tokens or tool calls that leaked into the text'],
+  stopLoops: ['Loop stopped', 'repeats. The model was stopped, and its text ends with […]'],
+  dropSilentReply: ['NO_REPLY removed', 'the word by which a model declines to answer'],
+};
+
+const aboutFilters = ({ removed }: Run): PageNote[] =>
+  [...removed].map(([filter, chars]) => {
+    const [title, what] = REMOVALS[filter] ?? ['Removed', `text, which ${filter} took out`];
+    return { title, message: `The reader does not see ${chars} characters of ${what}.` };
+  });
 
 function aboutMode(run: Run): PageNote[] {
   const { settings, plan } = run;
@@ -62,9 +65,9 @@ function aboutMode(run: Run): PageNote[] {
       `${titleOf(settings.platform)} cannot show a message growing, so all comes at the end. For text sooner, set Mode to Blocks.`,
     ),
     ...noteIf(
-      isProgress && ofKind(outOf(run, 'toDraftUpdates'), 'status').length === 0,
+      isProgress && settings.stopAt === undefined && ofKind(outOf(run, 'toDraftUpdates'), 'status').length === 0,
       'No status',
-      'A status shows while a model reasons or runs tools, and this one spends no time on either. Tick “With tools”, or set Sample to “Reasoning first”.',
+      'A status shows while a model reasons or runs tools, and this one spends no time on either. Tick “Tools”, or set Sample to “Reasoning first”.',
     ),
     ...noteIf(
       advises('group-flood'),
@@ -76,9 +79,13 @@ function aboutMode(run: Run): PageNote[] {
 
 function aboutBlocks(run: Run): PageNote[] {
   const { mode, blocks: sizes, coalesce } = run.plan;
-  if (mode !== 'blocks') return [];
+  if (mode !== 'blocks' || run.receipts.length === 0) return [];
   const [blocks, merges] = [outOf(run, 'bufferBlocks'), outOf(run, 'coalesceBlocks')];
   const long = blocks.findIndex(({ text }) => text.length > sizes.maxChars);
+  // A block over its size may still have been cut, by one of the channel's limits.
+  const isCutFurther = run.receipts.some(
+    ({ message: { cut } }) => cut && cut.by !== 'minChars' && cut.by !== 'maxChars',
+  );
   const overdue = merges.findIndex(({ at }, index) => {
     const oldest = blocks.find((block) => block.at >= (merges[index - 1]?.at ?? 0));
     return oldest !== undefined && at - oldest.at === coalesce.maxWaitMs;
@@ -90,9 +97,9 @@ function aboutBlocks(run: Run): PageNote[] {
       `The text has no paragraph break after its first ${sizes.minChars} characters. For earlier blocks, lower Shortest block.`,
     ),
     ...noteIf(
-      long !== -1,
+      long !== -1 && !isCutFurther,
       'Kept whole',
-      `Block ${long + 1} is over Longest block (${sizes.maxChars}), since code and tables are cut only at the Message limit.`,
+      `Block ${long + 1} is over Longest block (${sizes.maxChars}), since code or a table that fits a message is not cut.`,
     ),
     ...noteIf(
       overdue !== -1,
@@ -107,24 +114,28 @@ function aboutBlocks(run: Run): PageNote[] {
   ];
 }
 
-/** Cuts the same text with a limit and without it, to learn whether that limit made a cut. */
-function aboutLimits(run: Run): PageNote[] {
-  const { mode, chunk } = run.plan;
-  const texts =
-    mode === 'draft' ? [written(into(run, 'toDraftUpdates'))] : into(run, 'chunkForChannel').map(({ text }) => text);
-  const count = (options: ChunkOptions): number =>
-    texts.flatMap((text) => chunkText(text, PLATFORMS[run.settings.platform], options)).length;
-  const byLength = count({ ...chunk, maxLinesPerMessage: Infinity });
+function aboutAgent({ settings: { agent, approval, answer, platform, chat }, views }: Run): PageNote[] {
+  const messages = views.at(-1)?.view.messages ?? [];
   return [
     ...noteIf(
-      byLength > texts.length,
-      'Split by length',
-      `Text was cut to fit the Message limit (${chunk.textChunkLimit}).`,
+      approval && !answer && messages.some(({ buttons }) => buttons),
+      'Paused',
+      'The agent waits for approval. Press Yes or No in the chat to resume it.',
     ),
     ...noteIf(
-      count(chunk) > byLength,
-      'Split by lines',
-      `Text was cut to fit the Line limit (${chunk.maxLinesPerMessage}). Raise it, or type “none”.`,
+      answer !== undefined,
+      'Resumed',
+      'The bot answered the press with a second reply, which replaces the question where the platform allows. Rewind to answer again.',
+    ),
+    ...noteIf(
+      agent && !approval && platform === 'whatsapp' && chat === 'private',
+      'No link button',
+      'WhatsApp takes up to three buttons that answer, or one link alone. So here the agent leaves its link out.',
+    ),
+    ...noteIf(
+      messages.some(({ text }) => agent && text.includes('tea,celsius,minutes')),
+      'File sent as code',
+      `${titleOf(platform)} takes no such file from a bot, so its text goes in a message.`,
     ),
   ];
 }

@@ -1,7 +1,7 @@
 import { ConfigError } from 'rxjs-reply';
 import type { Plan } from 'rxjs-reply';
-import { keyOn, SIZES, titleOf } from './settings.js';
-import type { Platform } from './settings.js';
+import { keyOn, PLATFORMS, SIZES, titleOf } from './settings.js';
+import type { Platform, Size } from './settings.js';
 
 export const REPLY_FIELD = 'Reply';
 
@@ -21,12 +21,21 @@ export class FieldError extends Error implements Problem {
   }
 }
 
+/** The library's range goes up to the longest that a timer can wait, which helps nobody to pick a size. */
+function usableRange({ label, example }: Size, least: string, platform: Platform): string {
+  const { platformLimit } = PLATFORMS[platform];
+  if (label === 'Message limit' && platformLimit < Infinity) return ` from ${least} to ${platformLimit}`;
+  return `, ${least} or more, such as ${example}${label === 'Line limit' ? ', or “none”' : ''}`;
+}
+
 /** What the library says of a key, said of its field. */
 function onField({ key, message }: { key?: string; message: string }, platform: Platform): Problem {
   const worded = SIZES.reduce((text, size) => text.replaceAll(keyOn(platform, size.key), size.label), message);
+  const field = SIZES.find((size) => keyOn(platform, size.key) === key);
   return {
-    label: SIZES.find((size) => keyOn(platform, size.key) === key)?.label ?? REPLY_FIELD,
+    label: field?.label ?? REPLY_FIELD,
     message: worded
+      .replace(/ from (\d+) to \d+/, (range, least: string) => (field ? usableRange(field, least, platform) : range))
       .replace(`the textChunkLimit of ${platform}`, 'the Message limit')
       .replace(`of ${platform}`, `of ${titleOf(platform)}`),
   };

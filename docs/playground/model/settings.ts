@@ -23,54 +23,86 @@ export interface Size {
   readonly key: string;
   /** The one mode in which it counts, unless it counts in all. */
   readonly mode?: Mode;
+  /** A value to suggest to someone who typed a bad one. */
+  readonly example: number;
   readonly inForce: (plan: Plan) => number;
 }
 
 export const SIZES: readonly Size[] = [
   {
     label: 'Shortest block',
+    example: 200,
     key: 'agents.defaults.blockStreamingChunk.minChars',
     mode: 'blocks',
     inForce: ({ blocks }) => blocks.minChars,
   },
   {
     label: 'Longest block',
+    example: 1200,
     key: 'agents.defaults.blockStreamingChunk.maxChars',
     mode: 'blocks',
     inForce: ({ blocks }) => blocks.maxChars,
   },
   {
     label: 'Shortest merge',
+    example: 800,
     key: 'channels.*.streaming.block.coalesce.minChars',
     mode: 'blocks',
     inForce: ({ coalesce }) => coalesce.minChars,
   },
   {
     label: 'Merge idle (ms)',
+    example: 1000,
     key: 'channels.*.streaming.block.coalesce.idleMs',
     mode: 'blocks',
     inForce: ({ coalesce }) => coalesce.idleMs,
   },
   {
     label: 'Shortest step',
+    example: 200,
     key: 'channels.*.streaming.preview.chunk.minChars',
     mode: 'block',
     inForce: ({ draft }) => draft.blocks.minChars,
   },
   {
     label: 'Longest step',
+    example: 800,
     key: 'channels.*.streaming.preview.chunk.maxChars',
     mode: 'block',
     inForce: ({ draft }) => draft.blocks.maxChars,
   },
-  { label: 'Message limit', key: 'channels.*.textChunkLimit', inForce: ({ chunk }) => chunk.textChunkLimit },
-  { label: 'Line limit', key: 'channels.*.maxLinesPerMessage', inForce: ({ chunk }) => chunk.maxLinesPerMessage },
+  {
+    label: 'Message limit',
+    example: 2000,
+    key: 'channels.*.textChunkLimit',
+    inForce: ({ chunk }) => chunk.textChunkLimit,
+  },
+  {
+    label: 'Line limit',
+    example: 20,
+    key: 'channels.*.maxLinesPerMessage',
+    inForce: ({ chunk }) => chunk.maxLinesPerMessage,
+  },
 ];
 
-export interface FormSettings {
+/** What the reader did to the reply. Times are in milliseconds. */
+export interface Actions {
+  /** When they pressed Stop. */
+  readonly stopAt?: number | undefined;
+  /** The button that they pressed under the agent's question. */
+  readonly answer?: { readonly at: number; readonly messageId: string; readonly data: string } | undefined;
+}
+
+export interface FormSettings extends Actions {
   readonly reply: string;
   /** Whether tools, sources, a file and buttons come with the text. */
   readonly agent: boolean;
+  /** Whether three pictures follow it. */
+  readonly album: boolean;
+  /** Whether it ends on a request for approval. */
+  readonly approval: boolean;
+  /** Whether a draft's status lists the tools. */
+  readonly checklist: boolean;
   readonly platform: Platform;
   readonly chat: Target['chat'];
   readonly mode: Mode;
@@ -80,8 +112,6 @@ export interface FormSettings {
   readonly sizes: Readonly<Record<string, string>>;
   readonly tokensPerSecond: number;
   readonly connection: 'good' | 'slow' | 'failing';
-  /** When the reader pressed Stop, in milliseconds. */
-  readonly stopAt?: number | undefined;
 }
 
 export const countsIn = (mode: Mode, size: Size): boolean => (size.mode ?? mode) === mode;

@@ -3,17 +3,15 @@ import type { Observable } from 'rxjs';
 import { byId, element, setText } from '../dom.js';
 import { countsIn, PLATFORMS, titleOf } from '../model/settings.js';
 import type { FormSettings, Mode, Platform } from '../model/settings.js';
-import { AGENT_SAMPLE, SAMPLES } from '../samples/index.js';
+import { SAMPLES } from '../samples/index.js';
 import { reply, sizeFields } from './fields.js';
+import { isOwnPicked, listReplies, picker, pickOwn, showPicked, takeEdit } from './replies.js';
 import { fillIn, linkTo, save, saved, toQuery } from './saved.js';
 
 const TYPING_PAUSE_MS = 200;
 const OPENING_PLATFORM: Platform = 'telegram';
 
 const form = byId<HTMLFormElement>('settings');
-const sample = byId<HTMLSelectElement>('sample');
-/** What the reader last typed or pasted, which a look at a sample must not lose. */
-let ownReply = '';
 
 function platformChoice(value: Platform): HTMLElement {
   const radio = { type: 'radio', name: 'platform', value, checked: value === OPENING_PLATFORM };
@@ -24,14 +22,14 @@ function platformChoice(value: Platform): HTMLElement {
 export function openForm(): Observable<FormSettings> {
   byId('platforms').append(...(Object.keys(PLATFORMS) as Platform[]).map(platformChoice));
   byId('sizes').append(...sizeFields.map(({ box }) => box));
-  sample.prepend(...Object.keys(SAMPLES).map((name) => new Option(name)));
-  sample.selectedIndex = 0;
+  listReplies();
   restore();
-  fromEvent(sample, 'input').subscribe(() => {
-    showReply();
-    byId<HTMLInputElement>('agent').checked = sample.value === AGENT_SAMPLE;
+  fromEvent(picker, 'input').subscribe(() => {
+    const sample = SAMPLES[picker.value];
+    if (sample) fillIn(form, new URLSearchParams(sample.sets));
+    showPicked();
   });
-  fromEvent(reply, 'input').subscribe(() => ([sample.value, ownReply] = ['', reply.value]));
+  fromEvent(reply, 'input').subscribe(takeEdit);
 
   // A click ends the pause before its button hears of it, so that Copy gets the settings as they stand.
   const pause = merge(timer(TYPING_PAUSE_MS), fromEvent(document, 'click', { capture: true }));
@@ -45,17 +43,16 @@ export function openForm(): Observable<FormSettings> {
 /** It carries the reader's own reply only if that is the one on show. */
 export function linkToSettings(): string {
   const query = toQuery(form);
-  if (sample.value !== '') query.delete('reply');
+  if (!isOwnPicked()) query.delete('reply');
   return linkTo(query);
 }
-
-const showReply = (): void => void (reply.value = SAMPLES[sample.value] ?? ownReply);
 
 function restore(): void {
   const query = saved();
   fillIn(form, query);
-  ownReply = query.get('reply') ?? ownReply;
-  showReply();
+  const linked = query.get('reply');
+  if (linked !== null) pickOwn(linked);
+  showPicked();
 }
 
 function takeSettings(): FormSettings {
@@ -63,6 +60,9 @@ function takeSettings(): FormSettings {
   const settings: FormSettings = {
     reply: reply.value,
     agent: query.has('agent'),
+    album: query.has('album'),
+    approval: query.has('approval'),
+    checklist: query.has('checklist'),
     platform: query.get('platform') as Platform,
     chat: query.get('chat') as FormSettings['chat'],
     connection: query.get('connection') as FormSettings['connection'],
@@ -72,7 +72,8 @@ function takeSettings(): FormSettings {
     tokensPerSecond: Number(query.get('speed')),
   };
   fitForm(settings);
-  query.set('reply', ownReply);
+  // The reader's replies are kept apart, so that one which is too large to keep costs no setting.
+  query.delete('reply');
   save(query);
   return settings;
 }
@@ -80,5 +81,6 @@ function takeSettings(): FormSettings {
 function fitForm({ mode, tokensPerSecond }: FormSettings): void {
   for (const { size, box } of sizeFields) box.hidden = !countsIn(mode, size);
   byId('pauses').hidden = mode !== 'blocks';
+  byId('checklist').hidden = mode === 'blocks' || mode === 'final';
   setText(byId('speed-value'), `${tokensPerSecond} tokens a second`);
 }

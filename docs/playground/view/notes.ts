@@ -1,5 +1,5 @@
 import { byId, element } from '../dom.js';
-import type { PageNote } from '../model/notes.js';
+import type { PageNote } from '../model/wording.js';
 
 export function showNotes(notes: readonly PageNote[]): void {
   const items = notes.map(({ title, message }) => element('li', '', element('strong', '', `${title}.`), ' ', message));

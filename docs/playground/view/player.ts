@@ -1,7 +1,7 @@
 import { animationFrames, fromEvent, map, merge, of, startWith, switchMap, takeWhile, tap } from 'rxjs';
 import type { Observable } from 'rxjs';
 import { byId, setText } from '../dom.js';
-import { seconds } from '../model/notes.js';
+import { seconds } from '../model/wording.js';
 
 /** The time to show, as the clock runs and as the buttons and the slider move it. */
 export function playhead(duration: number, from: number): Observable<number> {

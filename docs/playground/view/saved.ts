@@ -16,14 +16,31 @@ export function fillIn(form: HTMLFormElement, query: URLSearchParams): void {
   }
 }
 
-/** Kept until the tab closes. The address loses the link that it came by, which would undo changes on a reload. */
+/** Kept until the tab closes, if the browser has room. The page works as well without, but for a reload. */
+export function keep(key: string, value: string): void {
+  try {
+    sessionStorage.setItem(key, value);
+  } catch {
+    // The value that was kept before stays.
+  }
+}
+
+/** A browser that blocks storage throws on reading it too. */
+export function kept(key: string): string | null {
+  try {
+    return sessionStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/** The address loses the link that it came by, which would undo changes on a reload. */
 export function save(query: URLSearchParams): void {
-  sessionStorage.setItem(STORE, String(query));
+  keep(STORE, String(query));
   if (location.hash) history.replaceState(null, '', location.pathname);
 }
 
-export const saved = (): URLSearchParams =>
-  new URLSearchParams(location.hash.slice(1) || (sessionStorage.getItem(STORE) ?? ''));
+export const saved = (): URLSearchParams => new URLSearchParams(location.hash.slice(1) || (kept(STORE) ?? ''));
 
 /** The settings go after the `#`, which a browser sends to no server. */
 export const linkTo = (query: URLSearchParams): string => new URL(`#${query}`, location.href).href;

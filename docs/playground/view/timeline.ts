@@ -1,4 +1,5 @@
 import { byId, element, setText } from '../dom.js';
+import { MARKS } from '../model/marble.js';
 import type { Marble } from '../model/marble.js';
 import type { Recording } from '../model/record.js';
 
@@ -27,6 +28,7 @@ export function openTimeline({ rows, duration }: Recording): (now: number) => vo
   timeline.replaceChildren(
     ...drawn.map(({ name, latest, lane }) => element('li', '', element('code', 'name', name), latest, lane)),
   );
+  byId('legend').replaceChildren(...legendFor(rows.flatMap(({ marbles }) => marbles)));
   const pxPerMs = (drawn[0]?.lane.clientWidth ?? 0) / duration;
   for (const { lane, marbles } of drawn) lane.append(...group(marbles, pxPerMs).map((one) => draw(one, duration)));
 
@@ -38,6 +40,14 @@ export function openTimeline({ rows, duration }: Recording): (now: number) => vo
       setText(latest, last ? `${count} out · ${excerpt(last)}` : 'nothing out');
     }
   };
+}
+
+/** The kinds of mark that this reply has, and the line that shows the time. */
+function legendFor(marbles: readonly Marble[]): HTMLElement[] {
+  const kinds = new Set<string>(marbles.map(({ kind }) => kind));
+  return [...Object.entries(MARKS).filter(([kind]) => kinds.has(kind)), ['now', 'now']].map(([kind, words]) =>
+    element('li', '', element('span', `marble ${kind}`), words ?? ''),
+  );
 }
 
 const isNumbered = ({ kind }: Marble): boolean => kind === 'block' || kind === 'message';
@@ -74,6 +84,6 @@ function draw(one: Group, duration: number): HTMLElement {
 }
 
 const excerpt = ({ kind, text }: Marble): string =>
-  ['event', 'call', 'failure', 'wait'].includes(kind)
+  ['event', 'removed', 'call', 'failure', 'wait', 'stop', 'click'].includes(kind)
     ? text
     : `${kind} ${JSON.stringify(text.slice(0, EXCERPT_CHARS).toWellFormed())}`;
