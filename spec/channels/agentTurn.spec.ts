@@ -135,7 +135,7 @@ describe('Slack', () => {
     ['has ended', [2000, end, 2000], 'complete'],
     ['has failed', [2000, { ...end, error: true }, 2000], 'error'],
     ['has failed just before the answer', [300, { ...end, error: true }], 'error'],
-    ['has failed before its card was confirmed', [100, { ...end, error: true }], 'error'],
+    ['has failed before its card was confirmed', [20, { ...end, error: true }], 'error'],
     ['waits', [2000, request], 'pending'],
   ] as const)('has a true card for a tool that %s', async ([, inputs, status]) => {
     const { chat, read } = setUp({ native: slack.RECIPIENT });
