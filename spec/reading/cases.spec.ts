@@ -1,4 +1,5 @@
-// Small model-written replies, each with what its reader must and must not see.
+// Small model-written replies, each with what its reader must and must not see. Those of the kind `template` are in
+// the format of that model's chat template, as llama.cpp has it, with words of our own.
 import { readFileSync } from 'node:fs';
 import { from } from 'rxjs';
 import { expect, it } from 'vitest';
@@ -12,13 +13,21 @@ const cases = readFileSync(new URL('cases.jsonl', import.meta.url), 'utf8')
   .split('\n')
   .map((line) => JSON.parse(line));
 
-it.each(cases)('$kind on $channel, case %#', ({ channel, input, mustHave, mustNotHave }) => {
+const codeIn = ({ text, entities = [] }) =>
+  entities.flatMap(({ type, offset, length }) =>
+    /^(?:code|pre)$/.test(type) ? text.slice(offset, offset + length) : [],
+  );
+
+it.each(cases)('$kind on $channel, case %#', ({ channel, input, shows, code, mustHave = [], mustNotHave = [] }) => {
   for (const slice of [(text) => [text], (text) => Array.from(text)]) {
     const inputs = [input].flat().flatMap((part) => (typeof part === 'string' ? slice(part) : part));
     const { values, error } = collect(from(inputs).pipe(library.streamReply(CHANNELS[channel])));
-    const shown = values.flatMap(({ type, text }) => (type === 'message' ? text : [])).join('\n');
+    const messages = values.filter(({ type }) => type === 'message');
+    const shown = messages.map(({ text }) => text).join('\n');
 
     expect(error).toBeUndefined();
+    if (shows !== undefined) expect(shown).toBe(shows);
+    if (code) expect(messages.flatMap(codeIn)).toEqual(code);
     for (const text of mustHave) expect(shown).toContain(text);
     for (const text of mustNotHave) expect(shown).not.toContain(text);
   }
