@@ -51,5 +51,5 @@ export function withDefinitions(reading: Reading, { addresses }: Definitions): R
     const url = addresses.get(keyOf(label));
     return url === undefined ? undefined : closeBracket(scan, to, end, (span, tree) => tree.addLink(url, span));
   }
-  return { ...reading, marks: { ...reading.marks, ']': [readReference, ...(reading.marks[']'] ?? [])] } };
+  return { ...reading, marks: new Map(reading.marks).set(']', [readReference, ...(reading.marks.get(']') ?? [])]) };
 }

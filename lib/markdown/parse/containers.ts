@@ -19,23 +19,24 @@ export function passContainers(cursor: Cursor, open: readonly Container[], rules
       if (!isAtQuote(cursor, rules)) break;
       cursor.enterQuote();
     } else {
-      if (
-        cursor.indent < container.width &&
-        !cursor.atEnd &&
-        !rules.staysInItem.some((hook) => hook(cursor, container))
-      )
-        break;
+      if (cursor.indent < container.width && !cursor.atEnd && !staysInItem(cursor, container, rules)) break;
       cursor.margin += container.width;
     }
   }
   return kept;
 }
 
+const staysInItem = (cursor: Cursor, item: Item, rules: LineRules): boolean =>
+  cursor.indent > 0 && rules.staysInItem.some((hook) => hook(cursor, item));
+
 const isAtQuote = (cursor: Cursor, { isNoQuote }: LineRules): boolean =>
   cursor.char === '>' && cursor.indent < CODE_INDENT && !isNoQuote.some((hook) => hook(cursor));
 
-export const isIndentedAsCode = (cursor: Cursor, { ignoresIndent, markers }: LineRules): boolean =>
-  cursor.indent >= CODE_INDENT && !cursor.atEnd && !ignoresIndent.some((hook) => hook(cursor, markers));
+export function isIndentedAsCode(cursor: Cursor, rules: LineRules): boolean {
+  if (cursor.indent < CODE_INDENT || cursor.atEnd) return false;
+  for (const hook of rules.ignoresIndent) if (hook(cursor, rules.markers)) return false;
+  return true;
+}
 
 export function openContainers(cursor: Cursor, previous: Line, kept: number, rules: LineRules): readonly Container[] {
   const open = previous.containers;
@@ -60,7 +61,7 @@ export function openContainers(cursor: Cursor, previous: Line, kept: number, rul
 }
 
 const interrupts = (cursor: Cursor, rules: LineRules): boolean =>
-  cursor.match(rules.markers.interruptingItem) !== undefined || rules.interrupts.some((hook) => hook(cursor));
+  cursor.sees(rules.markers.interruptingItem) || rules.interrupts.some((hook) => hook(cursor));
 
 const added = (containers: readonly Container[], container: Container): Container[] =>
   containers.length === 0 ? [container] : [...containers, container];

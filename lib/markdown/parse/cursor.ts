@@ -36,13 +36,23 @@ export class Cursor {
   get isAtRule(): boolean {
     // Most lines that begin like one are list items, and their last character tells so at once.
     const last = lastCodeOf(this.text);
-    return (last <= SPACE || last === codeAt(this.text, this.at)) && this.match(RULE) !== undefined;
+    return (last <= SPACE || last === codeAt(this.text, this.at)) && this.sees(RULE);
   }
 
   /** Applies a sticky pattern here, without moving. */
   match(pattern: RegExp): string | undefined {
     pattern.lastIndex = this.at;
     return pattern.test(this.text) ? slice(this.text, this.at, pattern.lastIndex) : undefined;
+  }
+
+  sees(pattern: RegExp): boolean {
+    pattern.lastIndex = this.at;
+    return pattern.test(this.text);
+  }
+
+  /** Whether a space follows the character here, as it does a bullet. */
+  get isSpaced(): boolean {
+    return codeAt(this.text, this.at + 1) === SPACE;
   }
 
   /** Passes a `>`, which owns one column of the white space after it. */

@@ -1,4 +1,10 @@
+import { codeAt } from '../../support/fastStrings.js';
 import { charAt, charBefore, isPunctuation, isSpace } from './characters.js';
+
+const SPACE = 0x20;
+const CAPITAL_A = 0x41;
+const CAPITAL_Z = 0x5a;
+const LAST_ASCII = 0x7f;
 
 /** A run of `*`, `_` or `~`. Matching uses it up from its inner side, and what is left keeps its `length`. */
 export interface Run {
@@ -34,6 +40,14 @@ export function runAt(text: string, start: number, end: number): Run {
     canClose = marksAfter || (inWords && !marksBefore);
   }
   return { char, length: end - start, canOpen, canClose, closesBold: false, start, end };
+}
+
+/** Whether a pair of marks opens before a capital or another script, or closes before a space, as most do. No rule doubts those. */
+export function isPlainBold({ start, end, length, canOpen, canClose }: Run, text: string): boolean {
+  if (length !== 2 || canOpen === canClose) return false;
+  const after = codeAt(text, end);
+  if (canClose) return after <= SPACE;
+  return codeAt(text, start - 1) <= SPACE && ((after >= CAPITAL_A && after <= CAPITAL_Z) || after > LAST_ASCII);
 }
 
 function matches(opener: Run, closer: Run): boolean {

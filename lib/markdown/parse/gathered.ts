@@ -6,6 +6,3 @@ export type Gathered<Hooks> = {
     ? readonly Hooks[Name][]
     : { readonly [Key in keyof Hooks[Name]]?: readonly NonNullable<Hooks[Name][Key]>[] };
 };
-
-/** The hooks for a key that no rule has. */
-export const NO_HOOKS: readonly never[] = [];

@@ -1,7 +1,7 @@
 import type { MarkerSyntax } from './blockSyntax.js';
 import type { Cursor } from './cursor.js';
 import type { Gathered } from './gathered.js';
-import type { Item, Leaf, Line, LineKind, Numbers } from './line.js';
+import type { Item, Line, Numbers } from './line.js';
 
 /** `kept` counts the containers of the line before that this one goes on with. The cursor has passed them. */
 export type NextLine = (
@@ -21,13 +21,15 @@ export type WholeLine = (line: Line, lines: readonly Line[], settled: number) =>
  */
 export interface LineHooks {
   /** Takes a line before CommonMark does, by the kind of leaf that it follows. */
-  nextLine: { [Kind in Leaf['kind']]?: NextLine };
+  nextLine: { [Kind in 'paragraph' | 'fence' | 'unfenced']?: NextLine };
+  /** The same for a line that begins with one of `-+*=|:`, straight under a line of text. */
+  markUnderText: NextLine;
   /** May change a line that CommonMark took for one more of a paragraph. */
   inParagraph: (line: Line, previous: Line, cursor: Cursor, kept: number) => void;
   /** May change a line of a fence that begins with the fence's character, or follows one with any `nesting`. */
   inFence: (line: Line, previous: Line) => void;
   /** May change a line, by its kind, once it has ended. If the line holds two, it is cut short and its rest returned. */
-  wholeLine: { [Kind in LineKind]?: WholeLine };
+  wholeLine: { [Kind in 'text' | 'row' | 'fenceStart' | 'fenced' | 'indented' | 'unfenced']?: WholeLine };
   /** Further characters that are bullets. */
   bullets: string;
   /** Further characters that count as the space after a marker. */
@@ -36,7 +38,7 @@ export interface LineHooks {
   isNoQuote: (cursor: Cursor) => boolean;
   /** Whether the list marker here begins a list even in the middle of a paragraph. */
   interrupts: (cursor: Cursor) => boolean;
-  /** Whether a line with too little indentation goes on with an item. */
+  /** Whether a line with some indentation, but too little, goes on with an item. */
   staysInItem: (cursor: Cursor, item: Item) => boolean;
   /** Whether what is here is no code, though it is indented by four or more. */
   ignoresIndent: (cursor: Cursor, markers: MarkerSyntax) => boolean;
@@ -46,4 +48,17 @@ export interface LineHooks {
 
 export interface LineRules extends Gathered<LineHooks> {
   readonly markers: MarkerSyntax;
+}
+
+// These two run for every line. Looking the hooks up by a variable key made splitting a tenth slower.
+
+export function nextLineHooks({ nextLine }: LineRules, { leaf: { kind } }: Line): readonly NextLine[] | undefined {
+  if (kind === 'paragraph') return nextLine.paragraph;
+  return kind === 'fence' ? nextLine.fence : kind === 'unfenced' ? nextLine.unfenced : undefined;
+}
+
+export function wholeLineHooks({ wholeLine }: LineRules, { kind, leaf }: Line): readonly WholeLine[] | undefined {
+  if (kind === 'text') return wholeLine.text;
+  if (kind !== 'code') return kind === 'row' ? wholeLine.row : kind === 'fenceStart' ? wholeLine.fenceStart : undefined;
+  return leaf.kind === 'fence' ? wholeLine.fenced : leaf.kind === 'indented' ? wholeLine.indented : wholeLine.unfenced;
 }

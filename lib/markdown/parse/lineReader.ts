@@ -1,9 +1,8 @@
 import { lengthOf, slice } from '../../support/fastStrings.js';
-import { NO_HOOKS } from './gathered.js';
 import { IncomingText } from './incomingText.js';
 import { endOfMatch } from './inlineSyntax.js';
 import { endOf, GLANCE, withText, type Line } from './line.js';
-import type { LineRules } from './lineHooks.js';
+import { wholeLineHooks, type LineRules } from './lineHooks.js';
 import { NO_LINE, scanLine } from './scanLine.js';
 
 /** What block markers hold, those of the rules included. Once a line has another character, the rest of it cannot change what it is. */
@@ -145,8 +144,9 @@ export class LineReader {
   /** Shows a whole line to the rules. That happens when the line after it is asked for, which no slicing changes. */
   private revise(line: Line): void {
     const { kind, offset } = line;
-    if (offset < this.settled) return;
-    for (const hook of this.rules.wholeLine[kind] ?? NO_HOOKS) {
+    const hooks = wholeLineHooks(this.rules, line);
+    if (!hooks || offset < this.settled) return;
+    for (const hook of hooks) {
       const rest = hook(line, this.lines, this.settled);
       if (rest) this.lines.push(rest);
       if (rest || line.kind !== kind) return;

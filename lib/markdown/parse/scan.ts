@@ -17,13 +17,14 @@ export interface InlineHooks {
    * which hides the rest from a preview, or call `doubtFrom`, which only keeps cuts away.
    */
   marks: { [char: string]: (scan: Scan, at: number) => Step };
-  /** May change what a run of `*`, `_` or `~` can open or close. */
+  /** May change what a run of `*`, `_` or `~` can open or close. It is not asked about one that `isPlainBold`. */
   run: (run: Run, scan: Scan) => void;
   /** Whether the brackets from `start` to `to` are text, though a target follows them. */
   isNoLink: (text: string, start: number, to: number) => boolean;
 }
 
-export interface InlineRules extends Gathered<InlineHooks> {
+export interface InlineRules extends Gathered<Omit<InlineHooks, 'marks'>> {
+  readonly marks: ReadonlyMap<string, readonly InlineHooks['marks'][string][]>;
   /** Finds the next character that may begin markup. */
   readonly nextMark: RegExp;
 }

@@ -1,10 +1,9 @@
 import * as syntax from './blockSyntax.js';
 import { endEmptyItem, isIndentedAsCode, NO_CONTAINERS, openContainers, passContainers } from './containers.js';
 import { Cursor } from './cursor.js';
-import { NO_HOOKS } from './gathered.js';
 import { beginBlock, contentOf, isFenced, leafOf, lineAfter, lineOf, Rank } from './line.js';
 import type { Container, Leaf, Line, LineKind } from './line.js';
-import type { LineRules } from './lineHooks.js';
+import { nextLineHooks, type LineRules, type NextLine } from './lineHooks.js';
 import { isDelimiterFor, mayBeHeader } from './table.js';
 
 /** Stands before the first line. */
@@ -26,11 +25,13 @@ export function scanLine(text: string, offset: number, previous: Line, rules: Li
 
   const kept = passContainers(cursor, open, rules);
   const inside = kept === open.length;
-  for (const hook of rules.nextLine[previous.leaf.kind] ?? NO_HOOKS) {
-    const taken = hook(cursor, offset, previous, kept, rules);
-    if (taken) return taken;
-  }
-  const continued = inside ? continueLeaf(cursor, offset, previous, rules) : undefined;
+  const hooks = nextLineHooks(rules, previous);
+  const continued =
+    (hooks && firstTaken(hooks, cursor, offset, previous, kept, rules)) ??
+    (previous.kind === 'text' && isMark(cursor.char)
+      ? firstTaken(rules.markUnderText, cursor, offset, previous, kept, rules)
+      : undefined) ??
+    (inside ? continueLeaf(cursor, offset, previous, rules) : undefined);
   if (continued) return continued;
 
   const containers = openContainers(cursor, previous, kept, rules);
@@ -57,6 +58,24 @@ export function scanLine(text: string, offset: number, previous: Line, rules: Li
   return lineOf(cursor, offset, containers, kept, kind, leaf ?? leafOf('paragraph', offset), rank);
 }
 
+const isMark = (char: string): boolean =>
+  char === '-' || char === '*' || char === '|' || char === '+' || char === '=' || char === ':';
+
+function firstTaken(
+  hooks: readonly NextLine[],
+  cursor: Cursor,
+  offset: number,
+  previous: Line,
+  kept: number,
+  rules: LineRules,
+): Line | undefined {
+  for (const hook of hooks) {
+    const taken = hook(cursor, offset, previous, kept, rules);
+    if (taken) return taken;
+  }
+  return undefined;
+}
+
 const FIRST_LINE: Record<Leaf['kind'], LineKind> = {
   paragraph: 'text',
   heading: 'heading',
@@ -76,9 +95,7 @@ function continueLeaf(cursor: Cursor, offset: number, previous: Line, rules: Lin
     return leaf.kind === 'indented' && leaf.indent === cursor.margin
       ? lineAfter(previous, cursor, offset, 'code', Rank.line)
       : undefined;
-  if (previous.kind !== 'text') return undefined;
-  const { char } = cursor;
-  if (char !== '-' && char !== '=' && char !== '|' && char !== ':') return undefined;
+  if (previous.kind !== 'text' || cursor.char === '*' || !isMark(cursor.char)) return undefined;
   return continueAsTable(cursor, offset, previous) ?? continueAsHeading(cursor, offset, previous);
 }
 

@@ -1,6 +1,5 @@
 import { findClosingBackticks } from './backticks.js';
-import { runAt, type Run } from './emphasis.js';
-import { NO_HOOKS } from './gathered.js';
+import { isPlainBold, runAt, type Run } from './emphasis.js';
 import { AUTOLINK, BEGUN, ENTITY, ESCAPE, endOfMatch } from './inlineSyntax.js';
 import { readLinkEnd, readUrl } from './links.js';
 import { horizonOf, REACH } from './reach.js';
@@ -55,7 +54,7 @@ export function readMarks(scan: Scan, end = scan.text.length): number {
 
 function read(scan: Scan, at: number): Step {
   const char = scan.text[at] as string;
-  for (const hook of scan.rules.marks[char] ?? NO_HOOKS) {
+  for (const hook of scan.rules.marks.get(char) ?? NONE) {
     const step = hook(scan, at);
     if (step !== undefined) return step;
   }
@@ -92,7 +91,7 @@ function readRun(scan: Scan, at: number): Step {
   const end = scan.endOfRun(at);
   if (!scan.complete && end === scan.text.length) return WAIT;
   const run = runAt(scan.text, at, end);
-  for (const hook of scan.rules.run) hook(run, scan);
+  if (!isPlainBold(run, scan.text)) for (const hook of scan.rules.run) hook(run, scan);
   scan.underscoreOpened ||= run.canOpen && run.char === '_';
   if (run.canOpen || run.canClose || run.closesBold) scan.runs.push(run);
   return end;

@@ -69,7 +69,8 @@ export const hasMarkdown = (html: string): boolean => /(?<![\w/])\*[^\s*][^*]*\*
 
 /** Whether a line can only be code. */
 export function isCode(line: string): boolean {
-  if (DATA.test(line)) return line[0] !== '<' || !hasMarkdown(line);
+  const first = line[0];
+  if ((first === '{' || first === '[' || first === '<') && DATA.test(line)) return first !== '<' || !hasMarkdown(line);
   const skeleton = skeletonOf(line);
   if (DIRECTIVE.test(line)) return line[0] === '/' || !SENTENCE_END.test(skeleton);
   return STATEMENT.test(skeleton) && !PROSE.test(skeleton) && !MATHS.test(skeleton);

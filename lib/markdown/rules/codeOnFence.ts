@@ -20,15 +20,17 @@ const NAME = /^[`~]+\s*(?:\w[\w+#.,:/\\}-]*)?(?:\{[^":]*\})?\s*$/;
 /** A longer first line of a fence is surely code. */
 const LONGEST_INFO = 120;
 
+/** A query's first line is often one word. */
+const KEYWORD = /^[`~]+ ?(?:SELECT|INSERT|UPDATE|DELETE|CREATE|WITH|BEGIN)\b/;
+
 const isLanguage = (word: string): boolean => LANGUAGE.test(word) || PROGRAM.test(word);
 
 /** Where the code begins on a fence's first line, if it holds any. */
 function startOfCode(content: string): number | undefined {
+  const isShort = content.length < LONGEST_INFO;
+  if (isShort && NAME.test(content) && !KEYWORD.test(content)) return undefined;
   const [opener = '', mark = '', word = ''] = FIRST_WORD.exec(content) ?? [];
   const rest = content.slice(opener.length);
-  const isShort = content.length < LONGEST_INFO;
-  const isKeyword = /^(?:SELECT|INSERT|UPDATE|DELETE|CREATE|WITH|BEGIN)$/.test(word);
-  if (isShort && NAME.test(content) && !isKeyword) return undefined;
   const standsApart = /\s$/.test(opener) || /^[{[<]/.test(rest);
   if (!isLanguage(word) || !standsApart) return content.length - content.slice(mark.length).trimStart().length;
   if (isShort && ATTRIBUTES.test(rest)) return undefined;

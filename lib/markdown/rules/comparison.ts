@@ -6,5 +6,5 @@ const COMPARISON = />(?:=(?!=)|\d(?!\d*[.)](?:\s|$)))/y;
 export const comparison: Rule = {
   example: '>= 90 is an A',
   nearMiss: '> 90 people came',
-  isNoQuote: (cursor) => cursor.match(COMPARISON) !== undefined,
+  isNoQuote: (cursor) => cursor.sees(COMPARISON),
 };

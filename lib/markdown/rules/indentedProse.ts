@@ -12,12 +12,12 @@ export const indentedProse: Rule = {
   example: 'Plan\n\n    - Book a room',
   nearMiss: 'Plan\n\n    x = 1',
   ignoresIndent: (cursor, { item }) =>
-    cursor.match(item) === undefined
+    !cursor.sees(item)
       ? (cursor.match(MARKUP) ?? cursor.match(FENCE_START)) !== undefined
-      : cursor.match(ONLY_MARKER) === undefined && !cursor.isAtRule,
+      : !cursor.sees(ONLY_MARKER) && !cursor.isAtRule,
   wholeLine: {
-    code(line) {
-      if (line.leaf.kind !== 'indented' || line.offset !== line.leaf.start) return;
+    indented(line) {
+      if (line.offset !== line.leaf.start) return;
       const content = contentOf(line);
       if (isSentence(content) || isPhrase(content)) beginParagraph(line);
     },

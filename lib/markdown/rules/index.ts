@@ -64,6 +64,7 @@ function gather(rules: readonly Rule[], choice: ReadingChoice | undefined): Read
   return {
     choice,
     nextLine: byKey(all('nextLine')),
+    markUnderText: all('markUnderText'),
     inParagraph: all('inParagraph'),
     inFence: all('inFence'),
     wholeLine: byKey(all('wholeLine')),
@@ -75,7 +76,7 @@ function gather(rules: readonly Rule[], choice: ReadingChoice | undefined): Read
     staysInItem: all('staysInItem'),
     ignoresIndent: all('ignoresIndent'),
     keepsNumber: all('keepsNumber'),
-    marks,
+    marks: new Map(Object.entries(marks)),
     nextMark: nextMarkAmong(Object.keys(marks)),
     run: all('run'),
     isNoLink: all('isNoLink'),

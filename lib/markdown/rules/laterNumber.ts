@@ -6,5 +6,5 @@ const NUMBER = /\d{1,2}[.)](?=[ \t]+\S)/y;
 export const laterNumber: Rule = {
   example: 'Next:\n2. Dry',
   nearMiss: 'It was built in\n1986. Nobody came.',
-  interrupts: (cursor) => cursor.match(NUMBER) !== undefined,
+  interrupts: (cursor) => cursor.sees(NUMBER),
 };

@@ -21,7 +21,7 @@ export const lineAfterItem: Rule = {
     if (typeof item !== 'object' || cursor.indent > 0 || isSpace(line.text.charAt(line.at))) return;
     // A hard break asks for more of the same item, unless a label in bold follows. Whoever types bullets ends every line so.
     const isAskedFor = hasHardBreak(previous) && item.list.delimiter !== '•' && !line.text.startsWith('**', line.at);
-    if (isAskedFor || isWrapped(previous, line) || cursor.match(FORMULA)) return;
+    if (isAskedFor || isWrapped(previous, line) || cursor.sees(FORMULA)) return;
     beginParagraph(line, line.containers.slice(0, kept));
   },
 };

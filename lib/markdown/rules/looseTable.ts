@@ -11,11 +11,13 @@ const withPipes = (row: string, columns: number): string =>
   row.includes('│') && cellsOf(row).length < columns ? row.replaceAll('│', '|') : row;
 
 const continueAsTable: NextLine = (cursor, offset, previous, kept) => {
-  const { char } = cursor;
-  if ((char !== '|' && char !== '-' && char !== ':') || previous.kind !== 'text' || previous.fragment) return undefined;
-  const delimiter = cursor.match(DELIMITER)?.replaceAll('│', '|');
+  const delimiter =
+    cursor.char === '*' || (cursor.char === '-' && cursor.isSpaced)
+      ? undefined
+      : cursor.match(DELIMITER)?.replaceAll('│', '|');
+  if (!delimiter || previous.fragment) return undefined;
   const header = contentOf(previous);
-  if (!delimiter || !mayBeHeader(header)) return undefined;
+  if (!mayBeHeader(header)) return undefined;
 
   const { containers } = previous;
   const beginsWithPipe = header[0] === '|';
@@ -34,7 +36,7 @@ const continueAsTable: NextLine = (cursor, offset, previous, kept) => {
 export const looseTable: Rule = {
   example: '| a | b |\n|---|\n| 1 | 2 |',
   nearMiss: 'a | b\n---',
-  nextLine: { paragraph: continueAsTable },
+  markUnderText: continueAsTable,
   inParagraph(line, _previous, { char }, kept) {
     if (char === '|' && kept < line.containers.length) beginParagraph(line, line.containers.slice(0, kept));
   },

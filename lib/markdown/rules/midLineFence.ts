@@ -1,4 +1,4 @@
-import { codeAt, lastCodeOf, lengthOf } from '../../support/fastStrings.js';
+import { codeAt, indexOf, lastCodeOf, lengthOf } from '../../support/fastStrings.js';
 import { endOfMatch } from '../parse/inlineSyntax.js';
 import { divideLine, isQuoted, leafOf, Rank, type Line } from '../parse/line.js';
 import type { Rule } from './rule.js';
@@ -11,6 +11,7 @@ const ONLY_MARKERS = /^[\s>*+\d.)-]*`/;
 
 /** Run this: ```sh */
 function openAfterText(line: Line): Line | undefined {
+  if (indexOf(line.text, '`') < 0) return undefined;
   if (endOfMatch(AFTER_OPENER, line.text, lengthOf(line.text)) === undefined || isQuoted(line)) return undefined;
   const [text, mark] = OPENER_AT_END.exec(line.text) ?? [];
   if (text === undefined || text.length <= line.at) return undefined;
@@ -21,7 +22,7 @@ function openAfterText(line: Line): Line | undefined {
 /** let n = 2;``` */
 function closeAfterCode(line: Line): Line | undefined {
   const { text, leaf } = line;
-  if (leaf.kind !== 'fence' || lastCodeOf(text) !== codeAt(leaf.mark, 0) || line.nesting > 0) return undefined;
+  if (lastCodeOf(text) !== codeAt(leaf.mark, 0) || line.nesting > 0) return undefined;
   const at = text.indexOf(leaf.mark);
   const isAtEnd = at >= 0 && at === text.length - leaf.mark.length;
   const closes = isAtEnd && leaf.mark[0] === '`' && !ONLY_MARKERS.test(text) && !isQuoted(line);
@@ -32,5 +33,5 @@ function closeAfterCode(line: Line): Line | undefined {
 export const midLineFence: Rule = {
   example: 'Run: ```sh\ndf -h\n```',
   nearMiss: 'Type ```\nand go on.',
-  wholeLine: { text: openAfterText, code: closeAfterCode },
+  wholeLine: { text: openAfterText, fenced: closeAfterCode },
 };

@@ -15,8 +15,8 @@ export const outdentedFence: Rule = {
     fence(cursor, offset, previous, kept, rules) {
       if (kept === previous.containers.length || !isFenced(previous) || isQuoted(previous)) return undefined;
       const isFirst = previous.kind === 'fenceStart';
-      const isCode = previous.lazy || (isFirst && cursor.match(FIRST_CODE) !== undefined);
-      if (!isCode && cursor.match(PROSE) !== undefined) return undefined;
+      const isCode = previous.lazy || (isFirst && cursor.sees(FIRST_CODE));
+      if (!isCode && cursor.sees(PROSE)) return undefined;
       cursor.margin = Math.max(previous.margin, cursor.margin);
       const line = continueFence(cursor, offset, previous, rules);
       line.lazy ||= isFirst && line.kind === 'code';

@@ -9,22 +9,20 @@ const LONGEST_TITLE = 100;
 export const ruleAfterText: Rule = {
   example: 'That is all.\n---',
   nearMiss: 'Summary\n---',
-  nextLine: {
-    paragraph(cursor, offset, { kind, text, containers }, kept) {
-      const dashes = cursor.char === '-' && kind === 'text' && kept === containers.length && cursor.match(DASHES);
-      if (!dashes) return undefined;
-      // A title may be a question, but its underline is then drawn to fit.
-      const isSentence = (dashes === '---' ? /[.。!！?？]/ : /[.。]/).test(text.trimEnd().slice(-1));
-      if (!isSentence && (dashes !== '---' || text.length < LONGEST_TITLE)) return undefined;
-      return lineOf(
-        cursor,
-        offset,
-        containers,
-        kept,
-        'rule',
-        leafOf('rule', offset),
-        kept > 0 ? Rank.nested : Rank.block,
-      );
-    },
+  markUnderText(cursor, offset, { text, containers }, kept) {
+    const dashes = cursor.char === '-' && kept === containers.length && cursor.match(DASHES);
+    if (!dashes) return undefined;
+    // A title may be a question, but its underline is then drawn to fit.
+    const isSentence = (dashes === '---' ? /[.。!！?？]/ : /[.。]/).test(text.trimEnd().slice(-1));
+    if (!isSentence && (dashes !== '---' || text.length < LONGEST_TITLE)) return undefined;
+    return lineOf(
+      cursor,
+      offset,
+      containers,
+      kept,
+      'rule',
+      leafOf('rule', offset),
+      kept > 0 ? Rank.nested : Rank.block,
+    );
   },
 };

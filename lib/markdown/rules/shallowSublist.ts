@@ -7,5 +7,5 @@ export const shallowSublist: Rule = {
   example: '1. Pack\n  - tent',
   nearMiss: '1. Pack\n- tent',
   staysInItem: (cursor, { numbers, width, indent }) =>
-    numbers !== undefined && cursor.indent >= Math.max(indent + 2, width - 2) && cursor.match(BULLET) !== undefined,
+    numbers !== undefined && cursor.indent >= Math.max(indent + 2, width - 2) && cursor.sees(BULLET),
 };

@@ -47,22 +47,22 @@ function showSign(line: Line, { width, list }: Item, leaf: Leaf): void {
 
 const continueWithSign: NextLine = (cursor, offset, previous, kept) => {
   const { char } = cursor;
-  if ((char !== '-' && char !== '+' && char !== '*' && char !== '=') || previous.kind !== 'text') return undefined;
   if (kept < previous.containers.length) {
     // A `+` under a `-`, or the other way round, shows that neither is a bullet.
     const item = kept === previous.kept ? itemOpenedBy(previous) : undefined;
-    if (!item || item.list.delimiter === char || item.indent !== cursor.indent || !cursor.match(SIGN)) return undefined;
+    if (!item || item.list.delimiter === char || item.indent !== cursor.indent || !cursor.sees(SIGN)) return undefined;
     showSign(previous, item, signsFrom(previous.offset));
     return lineAfter(previous, cursor, offset, 'text', Rank.never);
   }
-  if (previous.offset === previous.leaf.start && ESCAPED_SIGN.test(contentOf(previous)))
+  const isFirst = previous.offset === previous.leaf.start;
+  if (isFirst && previous.text[previous.at] === '\\' && ESCAPED_SIGN.test(contentOf(previous)))
     previous.leaf = signsFrom(previous.offset);
   if (previous.leaf.head === SIGNS) {
     // The line under a sum makes no heading of it.
-    if (cursor.match(UNDERLINE)) return lineAfter(previous, cursor, offset, 'text', Rank.never);
-    if (cursor.match(SIGN)) return lineAfter(previous, cursor, offset, 'text', Rank.line);
+    if (cursor.sees(UNDERLINE)) return lineAfter(previous, cursor, offset, 'text', Rank.never);
+    if (cursor.sees(SIGN)) return lineAfter(previous, cursor, offset, 'text', Rank.line);
   }
-  if (!cursor.match(SIGNED_NUMBER) || !isTerm(glanceAt(previous))) return undefined;
+  if (!cursor.sees(SIGNED_NUMBER) || !isTerm(glanceAt(previous))) return undefined;
   return lineOf(cursor, offset, previous.containers, kept, 'text', signsFrom(offset), Rank.never);
 };
 
@@ -103,6 +103,6 @@ export const sign: Rule = {
   example: '+ fast\n- costly',
   nearMiss: '+ fast\n+ cheap',
   wholeLine: { text: takeInItemsAbove },
-  nextLine: { paragraph: continueWithSign },
+  markUnderText: continueWithSign,
   blocks: showLonePlus,
 };

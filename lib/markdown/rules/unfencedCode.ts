@@ -12,6 +12,7 @@ const LOOKBACK = 8;
 /** A string or comment that is never closed holds no more lines than this. */
 const LONGEST_STRING = 60;
 
+const LONG_STRING_MARK = /"""|'''|\/\*|\*\//;
 const KEY = /^[a-z_][\w-]*:\s*$/;
 const NESTED_KEY = /^(?:- )?[a-z_][\w./-]*:(?: \S+)?\s*$/;
 const TAG = /^<(?!details|summary|[uod]l|table|t[hrb]|blockquote|p\b)[A-Za-z][^<>]*>\s*$/;
@@ -25,6 +26,8 @@ const LIST_ITEM = /^(?:[-+*•–]|\d+[.)])\s/;
 const ASTERISK = 0x2a;
 const CAPITAL_A = 0x41;
 const CAPITAL_Z = 0x5a;
+const PIPE = 0x7c;
+const BACKTICK = 0x60;
 const BRACKET = 0x5b;
 const SMALL_A = 0x61;
 const LAST_ASCII = 0x7f;
@@ -32,7 +35,7 @@ const LAST_ASCII = 0x7f;
 /** Spares ordinary lines the patterns: prose begins with a word in title case, a mark or another script. */
 function isWorthALook({ text, at }: Line, above: Line | undefined): boolean {
   const first = codeAt(text, at);
-  if (first > LAST_ASCII || first === ASTERISK) return false;
+  if (first > LAST_ASCII || first === ASTERISK || first === PIPE || first === BACKTICK) return false;
   const isTitleCase = first >= CAPITAL_A && first <= CAPITAL_Z && codeAt(text, at + 1) >= SMALL_A;
   if (!isTitleCase || (above && codeAt(above.text, above.at) === BRACKET)) return true;
   const last = String.fromCharCode(lastCodeOf(text));
@@ -42,6 +45,7 @@ function isWorthALook({ text, at }: Line, above: Line | undefined): boolean {
 /** TOML, YAML, XML, an array and the plainest Python show only in how one line stands under another. */
 function belongsUnder(above: Line | undefined, line: Line): boolean {
   if (above?.leaf !== line.leaf) return false;
+  if (line.at <= above.at && codeAt(above.text, above.at) !== BRACKET) return false;
   const [outer, inner] = [glanceAt(above), glanceAt(line)];
   if (line.at <= above.at) return SECTION.test(outer) && SETTING.test(inner);
   if (CLAUSE.test(outer) && mayBeCode(outer, false) && mayBeCode(inner, false)) return true;
@@ -55,8 +59,10 @@ function belongsUnder(above: Line | undefined, line: Line): boolean {
  */
 function findCode(line: Line, lines: readonly Line[], settled: number): void {
   let from = lines.length - 1;
-  if (!isWorthALook(line, lines[from - 1]) || !standsFree(line)) return;
-  if (!isCode(glanceAt(line)) && !belongsUnder(lines[from - 1], line)) return;
+  if (line.kept < line.containers.length) return;
+  const previous = from > 0 ? lines[from - 1] : undefined;
+  if (!isWorthALook(line, previous) || !standsFree(line)) return;
+  if (!isCode(glanceAt(line)) && !belongsUnder(previous, line)) return;
 
   for (let index = from - 1; lines.length - index <= LOOKBACK; index -= 1) {
     const above = lines[index];
@@ -74,8 +80,8 @@ function findCode(line: Line, lines: readonly Line[], settled: number): void {
 
 /** Notes that a whole line of code opens or closes a string or comment of several lines. */
 function trackLongString(line: Line): void {
-  if (line.leaf.kind !== 'unfenced') return;
   const content = contentOf(line);
+  if (!LONG_STRING_MARK.test(content)) return;
   const toggles = (content.match(/"""|'''/g)?.length ?? 0) % 2 === 1;
   if (line.openFor > 0) line.openFor = toggles || content.includes('*/') ? 0 : line.openFor;
   else if (toggles || (content.startsWith('/*') && !content.includes('*/'))) line.openFor = LONGEST_STRING;
@@ -108,7 +114,7 @@ const continueCode: NextLine = ({ text }, offset, previous) => {
 export const unfencedCode: Rule = {
   example: 'def f():\n    return 1',
   nearMiss: 'import duties are high',
-  wholeLine: { text: findCode, code: trackLongString },
+  wholeLine: { text: findCode, unfenced: trackLongString },
   nextLine: { unfenced: continueCode },
   // A key or a section and the line under it may yet turn out to be code, so no cut may part them.
   inParagraph(line, previous) {
