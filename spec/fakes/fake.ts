@@ -91,6 +91,8 @@ export interface Subject {
   readonly variants: readonly string[];
   /** The tokens that its clients use, which no error, note or key may hold. */
   readonly secrets: readonly string[];
+  /** Set if its client cannot abort a call. It then counts those that it still waits for, each on a timer of the wire. */
+  readonly callsInFlight?: () => number;
   /** A platform with empty chats. */
   create(): {
     readonly fake: Fake;

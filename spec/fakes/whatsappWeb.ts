@@ -76,13 +76,17 @@ export function fakeWhatsAppWeb() {
   return { fake, fetched, read: (jid: string) => [...chat(jid).values()] };
 }
 
+let inFlight = 0;
+
 export function socketFor({ url, fetch = globalThis.fetch }: Pick<Wire, 'url' | 'fetch'>) {
   const closing = new AbortController();
 
   async function call(path: string, body: object) {
     if (closing.signal.aborted) throw boom('Connection Closed', 428);
     const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+    inFlight += 1;
     const response = await fetch(url + path, { ...request, signal: closing.signal }).catch(() => undefined);
+    inFlight -= 1;
     if (!response) throw boom('Timed Out', 408);
     const answer: any = await response.json().catch(() => ({ text: 'internal-server-error' }));
     if (!response.ok) throw boom(answer.text, 500, response.status);
@@ -109,6 +113,7 @@ export const subject: Subject = {
   name: 'whatsappWeb',
   variants: ['private', 'group'],
   secrets: ['15550009999'],
+  callsInFlight: () => inFlight,
   create() {
     const { fake, read } = fakeWhatsAppWeb();
     return { fake, read: (variant, n) => read(jidOf(variant, n)) };

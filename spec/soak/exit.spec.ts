@@ -33,7 +33,7 @@ describe.for(SUBJECTS)('a bot on $name exits by itself', (subject) => {
     expect(await runBot(subject, 'cancelled', { kind: 'throttle', ms: 200_000 })).toBe('cancelled');
   });
 
-  it.runIf(LARGE)('when a reply is cancelled during a call that hangs', async () => {
+  it.runIf(LARGE && !subject.callsInFlight)('when a reply is cancelled during a call that hangs', async () => {
     expect(await runBot(subject, 'cancelled', { kind: 'hang' })).toBe('cancelled');
   });
 

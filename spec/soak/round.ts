@@ -28,6 +28,9 @@ export async function onFakeTimers<T>(work: Promise<T>): Promise<T> {
   return work;
 }
 
+/** The timers that are set, but for those of calls that the client has no means to abort. */
+export const ownTimers = (subject: Subject) => vi.getTimerCount() - (subject.callsInFlight?.() ?? 0);
+
 /** It runs over HTTP, unless timers are fake. The same seed then gives the same round. */
 export async function runRound(subject: Subject, seed: number, share: number) {
   const virtual = vi.isFakeTimers();
@@ -79,12 +82,12 @@ export async function runRound(subject: Subject, seed: number, share: number) {
   }
 
   // An SDK's client may keep timers of its own from the start.
-  const timersBefore = virtual ? vi.getTimerCount() : 0;
+  const timersBefore = virtual ? ownTimers(subject) : 0;
   const sending = Promise.all(Array.from({ length: REPLIES_IN_A_ROUND }, (_, n) => send(n)));
   const audits = await (virtual ? onFakeTimers(sending) : sending).finally(() => wire.close());
-  const timersLeft = virtual ? vi.getTimerCount() - timersBefore : 0;
+  const timersLeft = virtual ? ownTimers(subject) - timersBefore : 0;
   // A call that an SDK still holds would land now, and spoil a chat that was right when its reply ended.
-  if (timersLeft > 0) await vi.advanceTimersByTimeAsync(3_600_000);
+  if (virtual && vi.getTimerCount() > timersBefore) await vi.advanceTimersByTimeAsync(3_600_000);
 
   const { calls } = platform.fake;
   const wireResult = {

@@ -8,7 +8,7 @@ import { randomFaults, seededRandom } from '../fakes/fake.js';
 import type { Shown, Subject } from '../fakes/fake.js';
 import { auditSeen, changes } from './auditSeen.js';
 import { MODES } from './replies.js';
-import { LATENCY_MS, onFakeTimers, readerOf } from './round.js';
+import { LATENCY_MS, onFakeTimers, ownTimers, readerOf } from './round.js';
 import { watchedReply, type WatchedReply } from './watchedReply.js';
 
 const AFTERMATH_MS = 3_600_000;
@@ -108,11 +108,13 @@ export async function runStopRound(subject: Subject, seed: number, share: number
       });
   }
 
-  const timersBefore = vi.getTimerCount();
+  const timersBefore = ownTimers(subject);
   const audits = await onFakeTimers(Promise.all(Object.entries(STORIES).map(play)));
   const { calls } = platform.fake;
   const callsBefore = calls.length;
-  const left = { timers: vi.getTimerCount() - timersBefore, conversations: openConversations(asyncScheduler) };
+  // A timer that is due at once holds no process up. Any that it sets in turn still counts.
+  await vi.advanceTimersByTimeAsync(1);
+  const left = { timers: ownTimers(subject) - timersBefore, conversations: openConversations(asyncScheduler) };
   await vi.advanceTimersByTimeAsync(AFTERMATH_MS);
   const wireResult = {
     faults: Object.entries({ ...left, calls: calls.length - callsBefore })
