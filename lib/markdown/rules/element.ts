@@ -92,7 +92,8 @@ const showElement: Show = (span, tree) => {
   const tag = text.slice(span.start, span.from);
   const role = roleOf(nameOfTag(tag));
   const source = text.slice(span.start, span.end);
-  if (role === 'page' && !hasMarkdown(source)) return tree.add(source);
+  const isInFormatting = tree.depth > 0 || text.startsWith('<details');
+  if (role === 'page' && !isInFormatting && !hasMarkdown(source)) return tree.add(source);
   if (role === 'plain' || tree.depth >= DEEPEST) return false;
   if (role === 'bold' || role === 'italic' || role === 'strike') return tree.addStyle(role, span);
   if (role === 'link') return tree.addLink(tree.decode(HREF.exec(tag)?.slice(1).join('') ?? ''), span);

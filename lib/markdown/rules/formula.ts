@@ -37,8 +37,8 @@ const NO_MATHS = anyOf(
   // A word that joins two things, and is no term between two operators.
   / (?:or|to|and|then) /,
   String.raw`(?<!${OPERATOR}) (?!${FUNCTION})(?:\p{Ll}{3,}|\p{Lo}+) (?!${OPERATOR} )|(?<! ${OPERATOR}) \p{Lo}+ (?!=)`,
-  // Perl's operators, and a pattern's anchor or wildcard.
-  /\w->\S|=~|(?:^| )\^\D|\.\*/,
+  // A price per unit, Perl's operators, and a pattern's anchor or wildcard.
+  /^\d[\d.]*\/[a-z]{2,},|\w->\S|=~|(?:^| )\^\D|\.\*/,
 );
 /** What no formula holds, whatever commands it seems to have: a pattern's class, or a string of JSON. */
 const NO_TEX = /(?<!\\)\\[dws](?![A-Za-z])|":/;

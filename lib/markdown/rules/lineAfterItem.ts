@@ -1,5 +1,5 @@
 import { isSpace } from '../parse/characters.js';
-import { beginParagraph, type Line } from '../parse/line.js';
+import { beginParagraph, Rank, type Item, type Line } from '../parse/line.js';
 import type { Rule } from './rule.js';
 
 /** Whoever does wrap lines fills them to about this length at least. */
@@ -7,6 +7,10 @@ const SHORTEST_WRAPPED = 60;
 const FORMULA = /\$\$|\\\[|\\begin/y;
 
 const hasHardBreak = ({ text }: Line): boolean => text.endsWith('  ') || text.endsWith('\\');
+
+/** Some models end every line of a list with a hard break: those that type bullets, or write plain ones in a row. */
+const mayBeHabit = ({ list, numbers }: Item, above: Line): boolean =>
+  list.delimiter === '•' || (!numbers && above.rank === Rank.item && !/\*\*|[:：]\s*$/.test(above.text));
 
 const isWrapped = (above: Line, { text, at }: Line): boolean =>
   above.text.length >= SHORTEST_WRAPPED && /[\p{L},]/u.test(above.text.slice(-1)) && /\p{Ll}/u.test(text.charAt(at));
@@ -19,8 +23,8 @@ export const lineAfterItem: Rule = {
     const item = line.containers[kept];
     // A wide space indents too.
     if (typeof item !== 'object' || cursor.indent > 0 || isSpace(line.text.charAt(line.at))) return;
-    // A hard break asks for more of the same item, unless a label in bold follows. Whoever types bullets ends every line so.
-    const isAskedFor = hasHardBreak(previous) && item.list.delimiter !== '•' && !line.text.startsWith('**', line.at);
+    // A hard break asks for more of the same item, unless a label in bold follows or the break is only a habit.
+    const isAskedFor = hasHardBreak(previous) && !line.text.startsWith('**', line.at) && !mayBeHabit(item, previous);
     if (isAskedFor || isWrapped(previous, line) || cursor.sees(FORMULA)) return;
     beginParagraph(line, line.containers.slice(0, kept));
   },

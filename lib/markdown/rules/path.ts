@@ -9,7 +9,11 @@ const DOT_FILE = String.raw`(?<=[A-Za-z_])(?=\\\.[A-Za-z])`;
 const PATH_START = `(?:${ROOT}|${SHARE}|${DOT_FILE})`;
 /** A folder's name may hold spaces, if a backslash ends it. */
 const FOLDER = String.raw`\\${NAME}(?:(?: ${NAME}){1,2}(?=\\[^\\]))?`;
-const PATH = anyOf('uy', String.raw`${PATH_START}(?:${FOLDER}){1,30}(?:\\(?!\\))?`);
+const PATH = anyOf(
+  'uy',
+  String.raw`${PATH_START}(?:${FOLDER}){1,30}(?:\\(?!\\))?`,
+  /(?<=(?<![\w\\])[A-Z]:)\\(?=[)\]])/,
+);
 const PATH_BEGUN = anyOf('uy', String.raw`(?:${ROOT}|(?<![^\s"'(*])(?=\\\\)|(?<=[A-Za-z_])(?=\\\.))\S{1,80}$`);
 const PATH_GOES_ON = /\S{0,12}(?: \S{0,80}){0,2}$/y;
 

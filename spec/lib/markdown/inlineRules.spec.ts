@@ -30,6 +30,7 @@ describe('inline rules', () => {
     'Call a[i](x/2) or fns["a"](b.c), with vector<std::string> and <xs:element>.',
     'Write <p>Hello <b>x</b></p> or <h2>a</h2>, ^_^ and ^_^.',
     String.raw`Type \alpha or \times, in dir\to\file as DOMAIN\user 5, or 5 \unheardof 6.`,
+    String.raw`Drive (E:\) takes $10/mo, 5$-10$, with \(a\)\(b\) or \(ab\)*c.`,
     'Run this \\\nnow.',
     'Read a[i][j], [1][2] and [^abc]+ as they are.',
   ])('shows %s as written', (text) => expect(shown(text)).toBe(text));
@@ -43,6 +44,8 @@ describe('inline rules', () => {
     [String.raw`So 3 \times 4 = 12, a \neq b and \sqrt{2} \approx 1.41.`, 'So 3 × 4 = 12, a ≠ b and √2 ≈ 1.41.'],
     [String.raw`It is 50\% off, \$5 for \#1.`, 'It is 50% off, $5 for #1.'],
     ['[app.ts](src/app.ts) and [it](../a.md#b)', 'app.ts and it (../a.md#b)'],
+    [String.raw`\(f(x)\)+1 and \(\alpha\)\(\beta\)`, 'f(x)+1 and αβ'],
+    ['<details><summary>S</summary><p>Body</p></details>', 'S\nBody'],
     ['<p>*Morning*</p>', 'Morning'],
     ['CO<sub>２</sub>', 'CO₂'],
     ['H<sub>2</sub>O and m<sup>2</sup>', 'H₂O and m²'],
