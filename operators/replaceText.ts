@@ -15,7 +15,8 @@ export type ReplaceTextOptions = ReadingOptions &
   }>;
 
 /**
- * Replaces every match in the answer, its captions and the reasoning, also one that is spread over several tokens.
+ * Replaces every match in the answer, the reasoning, captions, sources and tools' progress, also one that is spread over
+ * several tokens.
  *
  * ```text
  * tokens  -a-b-c-|       a: 'Ask Fal', b: 'con or `Fal', c: 'con`.'
@@ -23,8 +24,8 @@ export type ReplaceTextOptions = ReadingOptions &
  * events  -A-B-C-(tm|)   A: 'Ask ', B: 'us or `', C: 'Falcon`.', t: text_end, m: message_end
  * ```
  *
- * The pattern sees escapes and entities decoded, so `AT&T` matches `AT&amp;T`. The replacement is Markdown. Code, formulas
- * and addresses stay as they are, unless `inCode` is set.
+ * The pattern sees escapes and entities decoded, so `AT&T` matches `AT&amp;T`. The replacement is Markdown. Code, formulas,
+ * addresses and tools' inputs stay as they are, unless `inCode` is set.
  *
  * Only text that may be part of a match waits. On completion it is emitted. On an error or a stop it is replaced if it
  * is a match as it stands, and else dropped.

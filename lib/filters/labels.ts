@@ -33,7 +33,7 @@ export function relabel(event: ReplyEvent, { sources, tools }: LabelKinds, chang
 }
 
 /** Keys and numbers are labels too, since a status may print a whole input, and a card's number may be one of them. */
-function relabelData(value: unknown, change: Change): unknown {
+export function relabelData(value: unknown, change: Change): unknown {
   // A `Date` or a `URL`, which a tool's schema may have made, has no fields and is shown as its text.
   const { toJSON } = Object(value);
   const json: unknown = typeof toJSON === 'function' ? toJSON.call(value) : undefined;

@@ -39,6 +39,8 @@ export class ReplyRecord<C extends Content> {
   private finish: Finish = 'complete';
   private readonly transcript = new Transcript();
   private readonly approvals = new OpenApprovals();
+  /** What each request asked to run with, before a `filter` hid anything of that from the reader. */
+  private readonly inputs = new Map<string, unknown>();
   /** Where each error began: in the source, or in a user's `filter` or `transform`. */
   private readonly culprits = new Map<unknown, 'source' | 'filter'>();
   private delivery: DeliveryResult<C> = { seen: '', receipts: [], undelivered: [], stoppedBy: undefined };
@@ -53,7 +55,9 @@ export class ReplyRecord<C extends Content> {
   watchModel(): MonoTypeOperatorFunction<ReplyInput> {
     return tap({
       next: (input) => {
-        if (typeof input === 'object' && input?.type === 'message_end') this.finish = input.finish ?? 'complete';
+        if (typeof input !== 'object') return;
+        if (input?.type === 'message_end') this.finish = input.finish ?? 'complete';
+        else if (input?.type === 'approval' && input.input !== undefined) this.inputs.set(input.id, input.input);
       },
       error: (error: unknown) => {
         this.isModelDone = true;
@@ -82,7 +86,9 @@ export class ReplyRecord<C extends Content> {
   /** `wasStopped` says whether to take a model that is not done for stopped. */
   outcome(wasStopped: boolean): ReplyOutcome {
     const finish = wasStopped && !this.isModelDone ? 'stopped' : this.finish;
-    const approvals = this.hasModelCompleted ? this.approvals.list : [];
+    const approvals = (this.hasModelCompleted ? this.approvals.list : []).map((approval) =>
+      this.inputs.has(approval.id) ? { ...approval, input: this.inputs.get(approval.id) } : approval,
+    );
     return { markdown: this.transcript.markdown(), finish: approvals.length > 0 ? 'paused' : finish, approvals };
   }
 

@@ -170,6 +170,19 @@ describe('replaceText', () => {
   });
 });
 
+it("replaces in a tool's progress and a source, and with inCode in a tool's input and an address", () => {
+  const eventsWith = (inText, inCode) => [
+    { type: 'tool_input', id: '1', input: { words: [inCode], count: 2 } },
+    { type: 'tool_progress', id: '1', text: `Asking ${inText}` },
+    { type: 'approval', id: '1', name: 'Falcon', input: inCode },
+    { type: 'source', url: `https://example.com/${inCode}`, title: `About ${inText}` },
+  ];
+  const after = (inCode) =>
+    collect(from(eventsWith('Falcon', 'Falcon')).pipe(replaceText('Falcon', 'us', { inCode }))).values.slice(0, 4);
+  expect(after(false)).toEqual(eventsWith('us', 'Falcon'));
+  expect(after(true)).toEqual(eventsWith('us', 'us'));
+});
+
 it("replaces in a file's caption, which the reader sees as text", () => {
   const file = (caption) => ({
     type: 'file',

@@ -1,10 +1,11 @@
 import type { ReplyEvent, Signal } from '../../model/index.js';
 import type { Filter } from '../filterReply.js';
+import { relabelData } from '../labels.js';
 import { Replacer, type Rule } from './replacer.js';
 
 type Kind = 'text_delta' | 'reasoning_delta';
 
-/** Replaces in each text part and caption, and in each stretch of reasoning, since a status can show that too. */
+/** Replaces in each text part, and in each stretch of reasoning, since a status can show that too. */
 export class ReplaceFilter implements Filter {
   private readonly open: Record<Kind, Replacer | undefined> = { text_delta: undefined, reasoning_delta: undefined };
   private removedFromAnswer = 0;
@@ -24,11 +25,7 @@ export class ReplaceFilter implements Filter {
     // Reasoning that nothing follows was most likely stopped, and no event says so.
     this.close('reasoning_delta', event.type === 'message_end' ? 'cutShort' : 'end');
     if (event.type === 'text_end') this.close('text_delta', 'end');
-    if (event.type !== 'file' || !event.file.caption) return this.pass(event);
-    const replacer = new Replacer(this.rule);
-    replacer.write(event.file.caption);
-    replacer.end();
-    this.pass({ ...event, file: { ...event.file, caption: replacer.take() } });
+    this.pass(this.inEvent(event));
   }
 
   holds(): boolean {
@@ -52,6 +49,27 @@ export class ReplaceFilter implements Filter {
   failed(): void {
     this.cutShort();
   }
+
+  /** The words of other events reach the reader too: in a caption, a checklist, a list of sources or a question. */
+  private inEvent(event: Signal): Signal {
+    const { inWhole } = this;
+    if (event.type === 'file' && event.file.caption)
+      return { ...event, file: { ...event.file, caption: inWhole(event.file.caption) } };
+    if (event.type === 'tool_progress') return { ...event, text: inWhole(event.text) };
+    if (event.type === 'source')
+      return { ...event, url: inWhole(event.url), ...(event.title && { title: inWhole(event.title) }) };
+    // A tool's input counts as code.
+    if ((event.type === 'tool_input' || event.type === 'approval') && this.rule.inCode && event.input !== undefined)
+      return { ...event, input: relabelData(event.input, inWhole) };
+    return event;
+  }
+
+  private readonly inWhole = (text: string): string => {
+    const replacer = new Replacer(this.rule);
+    replacer.write(text);
+    replacer.end();
+    return replacer.take();
+  };
 
   private write(type: Kind, text: string): void {
     const replacer = this.open[type] ?? new Replacer(this.rule);
