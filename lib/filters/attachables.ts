@@ -19,7 +19,8 @@ const IMAGE =
 /** What a line may begin with that says nothing by itself: the marks of lists, quotes and headings. */
 const LINE_MARKERS = /^(?:[\s>#*+-]|\d{1,3}[.)]){0,40}$/;
 const ONLY_PUNCTUATION = /^[\s.,;。，；]*$/;
-const TABLE_ROW = /^[\s>]*\|| \| /;
+/** Italic or struck text, a formula or a comment, which would show its marks if it were cut in two. */
+const SPAN = /(?<![\w*])([*_])(?![\s*]).{1,500}?(?<!\s)\1(?![a-z\d])|(__|~~|\$\$)(?!\s).{1,500}?\2|<!--.{1,500}?-->/gi;
 
 /** Whether more text could still make this the markers before an image. */
 export const mayBeMarkers = (head: string): boolean => LINE_MARKERS.test(head.replace(/\d{1,3}$/, ''));
@@ -28,12 +29,15 @@ const count = (text: string, mark: string): number => text.split(mark).length - 
 
 /**
  * Divides a line at its images. It begins with text, which may be empty. `soFar` has the lines before it, and is given this
- * one. An image stays text where a file in its place would break something in two: a table, a link or bold text.
+ * one. An image stays text where a file in its place would break something in two: a table, a link or styled text.
  */
 export function imagesIn(line: string, soFar: AnswerSoFar): [string, ...TextOrAttachable[]] {
   const found: { start: number; end: number; standsFor: string; image: { url: string; label: string } }[] = [];
+  // The marks inside an image's label or address are no part of the line's own.
+  const around = line.replace(IMAGE, (image) => 'x'.repeat(image.length));
+  const outsideSpans = around === line ? line : around.replace(SPAN, (span) => ' '.repeat(span.length));
   let [read, openBrackets, boldMarks] = [0, 0, 0];
-  for (const { 0: standsFor, 1: label = '', 2: inBrackets, 3: bare = '', index: start } of TABLE_ROW.test(line)
+  for (const { 0: standsFor, 1: label = '', 2: inBrackets, 3: bare = '', index: start } of around.includes('|')
     ? []
     : line.matchAll(IMAGE)) {
     const before = line.slice(read, start);
@@ -43,6 +47,7 @@ export function imagesIn(line: string, soFar: AnswerSoFar): [string, ...TextOrAt
     boldMarks += count(before, '**');
     const { position, backticks } = soFar.place();
     if (position === 'literal' || backticks > 0 || openBrackets > 0 || boldMarks % 2 === 1) continue;
+    if (outsideSpans[start] === ' ') continue;
     const url = (inBrackets ?? bare).replace(/\\([!-/:-@[-`{-~])/g, '$1').replaceAll('&amp;', '&');
     found.push({ start, end: start + standsFor.length, standsFor, image: { url, label } });
   }
