@@ -56,6 +56,7 @@ export class CiteFilter implements Filter {
   private readonly linked = new Set<string>();
   private readonly unread: string[] = [];
   private hasAnswer = false;
+  private awaitsApproval = false;
 
   constructor(private readonly pass: (event: ReplyEvent) => void) {}
 
@@ -77,6 +78,9 @@ export class CiteFilter implements Filter {
   signal(event: Signal): void {
     if (event.type === 'source') return this.hear(webSource(event.url, event.title));
     if (event.type === 'text_end') this.endPart();
+    this.awaitsApproval ||= event.type === 'approval';
+    // `askApproval` begins each question with empty buttons. The list belongs to the answer, so it goes before those.
+    if (this.awaitsApproval && event.type === 'buttons' && event.buttons.length === 0) this.listEarly();
     this.hasAnswer ||= event.type === 'text_end' || event.type === 'file';
     this.pass(event);
   }
@@ -97,6 +101,13 @@ export class CiteFilter implements Filter {
     if (this.marked.length === 0) return;
     this.pass(CUT_SHORT);
     this.list();
+  }
+
+  private listEarly(): void {
+    this.complete();
+    for (const list of [this.sources, this.part.sources, this.marked]) list.length = 0;
+    this.numbers.clear();
+    this.markedEarlier = 0;
   }
 
   private list(): void {
