@@ -149,11 +149,27 @@ function isReplyEvent(value: unknown): value is ReplyEvent {
   return type === 'text_end' || type === 'text_reset' || type === 'message_end';
 }
 
+/** What `isReplyEvent` asks of the events that a bot is likely to make itself. */
+const FIELDS: ReadonlyMap<unknown, string> = /* @__PURE__ */ new Map([
+  ['tool_start', 'a string as id and as name'],
+  ['approval', 'a string as id and as name'],
+  ['tool_progress', 'a string as id and as text'],
+  ['tool_end', 'a string as id'],
+  ['buttons', 'an array as buttons'],
+  ['file', 'a file { name, mediaType, data }, with a Uint8Array as data'],
+]);
+
 function notReplyInput(value: unknown): TypeError {
   const expected = 'Expected a string or a reply event, but got';
   if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) {
     return new TypeError(`${expected} bytes. Decode them first, with TextDecoderStream or setEncoding('utf8').`);
   }
+  const { type } = Object(value);
+  const needs = FIELDS.get(type);
+  if (needs)
+    return new TypeError(
+      `An event of the type ${type} needs ${needs}. If it is a provider's chunk, wrap the stream in its source.`,
+    );
   if (typeof value === 'object' && value !== null) {
     return new TypeError(
       `${expected} another kind of object. If it is a provider's chunk, wrap the stream in its source, ` +
