@@ -1,4 +1,5 @@
 import type { Button, Message } from '../model/index.js';
+import { messageOf } from '../support/redact.js';
 import type { Caller } from './calls/caller.js';
 import { checkButtons } from './checkButtons.js';
 import { badButtons, type DeliveryFailure } from './failure.js';
@@ -31,6 +32,11 @@ export class ButtonQueue {
     return this.queue.at(-1)?.after === this.messages;
   }
 
+  /** The buttons under the newest message. */
+  get last(): readonly WaitingButtons[] {
+    return this.endsOnButtons ? this.queue.filter(({ after }) => after === this.messages) : [];
+  }
+
   noteMessage(): void {
     this.messages += 1;
   }
@@ -41,10 +47,9 @@ export class ButtonQueue {
       const buttons = checkButtons(this.caller.transport, choose());
       if (buttons.length > 0) this.queue.push({ buttons, after: this.messages, message });
     } catch (cause) {
-      const failure = badButtons(cause);
-      this.failure ??= failure;
+      this.failure ??= badButtons(cause);
       if (message) this.notSent.push(message);
-      this.caller.absorb('buttons-not-sent', failure.reason);
+      this.caller.absorb('buttons-not-sent', messageOf(cause));
     }
   }
 
@@ -73,7 +78,7 @@ export class ButtonQueue {
 
   /** The waiting messages have gone as one file. Under that, a reader could not tell what each button answers. */
   dropAllButLast(): void {
-    for (const { message } of this.queue.splice(0, this.queue.length - (this.endsOnButtons ? 1 : 0))) {
+    for (const { message } of this.queue.splice(0, this.queue.length - this.last.length)) {
       if (message) this.notSent.push(message);
       this.caller.absorb('buttons-not-sent', 'maxMessages leaves no room for them.');
     }

@@ -184,7 +184,7 @@ export class Outbox {
 
   private dispatch(message: Message, file: FileToSend | undefined): Observable<Outcome<Receipt>> {
     const { caller, previews, quotes } = this;
-    if (this.overflows()) return sendAsFile(caller, previews, [...this.waiting], this.inChat, quotes);
+    if (this.overflows()) return sendAsFile(caller, previews, this.forFile(), this.inChat, quotes);
     const outgoing: Outgoing = {
       message,
       reply: quotes,
@@ -207,15 +207,31 @@ export class Outbox {
 
   /** Whether the messages that wait are more than `maxMessages` has room for. */
   private overflows(): boolean {
-    const { cap, waiting, buttons } = this;
+    const { cap } = this;
     const sent = this.receipts.length;
     if (!cap.isNear(sent)) return false;
     const { places } = this.fileGroups;
     if (places === 1) return false;
+    return places + this.placesForButtons > cap.room(sent);
+  }
+
+  /** 1 if the buttons under the last message that waits need a message of their own, and else 0. */
+  private get placesForButtons(): number {
+    const { caller, waiting } = this;
+    const buttons = this.buttons.last.flatMap((entry) => entry.buttons);
+    // A chat with no buttons shows only those that are links.
+    if (!buttons.some((button) => caller.transport.buttons || 'url' in button)) return 0;
     const last = waiting.at(-1) as Message;
-    const buttonsNeedOne =
-      buttons.endsOnButtons && (last.file || last.isCaption || !canCarry(this.caller, toContent(last)));
-    return places + (buttonsNeedOne ? 1 : 0) > cap.room(sent);
+    return last.file || last.isCaption || !canCarry(caller, toContent(last)) ? 1 : 0;
+  }
+
+  /** The messages that go as one file. A last question stays out if there is room, so the reader sees what a click answers. */
+  private forFile(): Message[] {
+    const { waiting } = this;
+    const last = waiting.at(-1) as Message;
+    const isQuestion = !last.file && !last.isCaption && this.buttons.last.some(({ message }) => message);
+    const hasRoom = isQuestion && this.cap.room(this.receipts.length) >= 2 + this.placesForButtons;
+    return waiting.slice(0, hasRoom ? -1 : undefined);
   }
 
   private accept(message: Message, receipt: Receipt): void {
@@ -253,7 +269,11 @@ export class Outbox {
     const parts = mayDivide ? caller.origins.alternativesTo(message)[message.file ? 'asText' : 'smaller']() : [];
     if (parts.length === 0) return void (this.failure = refusedBy(caller.transport.channel.id, failure));
     if (message.file) this.fileGroups.noteGone();
-    this.changeWaiting(0, 1, parts);
+    // An image's label is often its caption too, and the image as text already shows the label.
+    const [, next] = this.waiting;
+    const showsCaption =
+      message.hasCaption && next?.isCaption && parts[0]?.text.replace(/^\[/, '').startsWith(next.text);
+    this.changeWaiting(0, showsCaption ? 2 : 1, parts);
     caller.absorb(message.file ? 'sent-as-text' : 'sent-smaller', failure.reason);
   }
 }

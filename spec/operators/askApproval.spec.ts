@@ -1,6 +1,15 @@
 import { concatWith, from, map, NEVER, of, pipe, throwError, timer } from 'rxjs';
 import { describe, expect, it } from 'vitest';
-import { askApproval, deliver, finalAnswerOnly, markdown, replyStages, sendTo, streamReply } from '../../index.js';
+import {
+  askApproval,
+  deliver,
+  finalAnswerOnly,
+  markdown,
+  replaceText,
+  replyStages,
+  sendTo,
+  streamReply,
+} from '../../index.js';
 import { memoryTransport } from '../../testing/index.js';
 import { collect, delta, events, expectMarbles, marbles } from '../support/marbles.js';
 import { stockCases } from './stockCases.js';
@@ -206,6 +215,55 @@ describe('buttons in mid-reply', () => {
     expect(error).toMatchObject({ code: 'buttons', reason: expect.stringContaining('buttons[0].data must be') });
   });
 });
+
+describe('a question under maxMessages', () => {
+  const parts = ['One', events.t, 'Two', events.t, 'Three'];
+  const withoutButtons = { change: (chat) => ({ ...chat, buttons: undefined }) };
+
+  it.for(MODES)('stays out of the file for the rest of the reply, with %o', (mode) => {
+    const inputs = ['One', buttons(1), 'Two', buttons(2), request('a', 'ls'), request('b', 'rm')];
+    const { chat, result } = run(inputs, { ...mode, approval, maxMessages: 3 });
+    expect(chat).toEqual(['One [yes:1]', 'reply.md', 'Run rm? [yes:b]']);
+    expect(result.seen).toBe('One\n\nTwo\n\nRun ls?\n\nRun rm?');
+  });
+
+  it("keeps its buttons before those of the reply's end", () => {
+    const options = { mode: 'draft', approval, buttons: yes('end'), maxMessages: 2 };
+    const { chat } = run([...parts, request('a', 'ls'), request('b', 'rm')], options);
+    expect(chat).toEqual(['reply.md', 'Run rm? [yes:b]']);
+  });
+
+  it('keeps no place for buttons that the chat cannot show', () => {
+    const { chat } = run(['One', request('a', 'ls')], { mode: 'final', approval, maxMessages: 2 }, withoutButtons);
+    expect(chat).toEqual(['One', 'Run ls?']);
+  });
+});
+
+it.for(SETUPS)('lists the sources before the questions, with %o', (options) => {
+  const inputs = [
+    'Fact.',
+    { type: 'source', url: 'https://a.com/', title: 'A' },
+    request('a', 'ls'),
+    request('b', 'rm'),
+  ];
+  const { chat } = run(inputs, { ...options, approval });
+  expect(chat.join('\n').replace(/\n+/g, ' ')).toBe('Fact. [1] 1. [A](https://a.com/) Run ls? [yes:a] Run rm? [yes:b]');
+});
+
+it('hides a secret from the question, and gives the bot the true input', () => {
+  const { chat, result } = run([request('a', 'curl', { input: { key: 'sk-1' } })], {
+    filter: replaceText(/sk-\d/, 'REDACTED', { inCode: true }),
+    approval: ({ input }) => ({ text: `Use ${input.key}?` }),
+  });
+  expect([chat, result.approvals[0].input]).toEqual([['Use REDACTED?'], { key: 'sk-1' }]);
+});
+
+it.for([
+  [{ type: 'approval', name: 'ls' }, 'approval needs a string as id'],
+  [{ type: 'tool_progress', id: '1', text: 5 }, 'tool_progress needs a string as id and as text'],
+  [{ type: 'buttons' }, 'buttons needs an array'],
+  [{ type: 'file', file: { name: 'a', mediaType: 'text/plain', data: 'a' } }, 'a Uint8Array as data'],
+])('says what %j lacks', ([event, message]) => expect(run([event]).error.message).toContain(message));
 
 describe('buttons as a function', () => {
   const byFinish = { buttons: ({ finish, markdown: text }) => (finish === 'refusal' ? [] : yes(`${finish} ${text}`)) };

@@ -42,6 +42,7 @@ const CASES = [
   ['![](<my file.png>) ![b](u?a=1&amp;b\\_c)', '{@my file.png}{b@u?a=1&b_c}'],
   ['Two:\r\n- ![a](u)\r\n- ![b](v)\r\nDone', 'Two:\r\n{a@u}{b@v}Done'],
   ['1. ![a](u)\n2. ![b](v) is best\n2024 ![c](w)', '{a@u}2. {b@v} is best\n2024 {c@w}'],
+  ['*One* ![a|b](u?x=1|2) *two*, a_b ![_c](_v) d_', '*One* {a|b@u?x=1|2} *two*, a_b {_c@_v} d_'],
   ['Wow! ![a](u)!', 'Wow! {a@u}!'],
   [`Flow:\n\n${fence('a --> b\n\nb --> c')}\nDone`, 'Flow:\n\n{a --> b\n\nb --> c}Done'],
   ['- Flow\r\n  ~~~~ MERMAID title\r\n  a\r\n    ~~~\r\n  ~~~~', '- Flow\r\n{a\n  ~~~}'],
@@ -55,6 +56,11 @@ const LEFT_ALONE = [
   '[![badge](b.svg)](https://example.com)',
   '**Figure ![a](u) here**',
   '| a | b |\n|---|---|\n| ![a](u) | x |',
+  'a|b\n-|-\n![a](u)|x',
+  '*Figure ![a](u) here*',
+  '_![a](u)_ and __![b](v)__',
+  '~~Old: ![a](u)~~',
+  '<!-- ![a](u) -->',
   '```mermaid\nnever closed',
   fence('a', 'mermaidx'),
   fence('a', 'constructor'),
@@ -193,6 +199,15 @@ describe.each(['draft', 'blocks', 'final'] as const)('as an option in %s mode', 
     expect(shown).toBe(AS_TEXT);
     expect(at).toBeLessThan(6000);
   });
+});
+
+it.for([
+  ['Sales', ['Sales']],
+  ['Up by half', ['Sales', 'Up by half']],
+])('shows a label once if the file with the caption %j is refused', async ([caption, texts]) => {
+  const chat = memoryTransport(telegram, { fail: ({ name }) => (name === 'upload' ? { kind: 'badFile' } : undefined) });
+  await sendReply('![Sales](https://example.com/a.png)', chat, { attach: { image: () => image('i', { caption }) } });
+  expect(chat.view().messages.map(({ text }) => text)).toEqual(texts);
 });
 
 it('takes promises, and is a stage', async () => {
