@@ -1,4 +1,4 @@
-import type { Message, Receipt } from '../model/index.js';
+import type { Approval, Message, Receipt } from '../model/index.js';
 import { redact, withoutSecrets } from '../support/redact.js';
 import { sentence } from '../support/text.js';
 
@@ -31,6 +31,7 @@ export interface DeliveryErrorOptions extends ErrorOptions {
   readonly seen?: string | undefined;
   readonly markdown?: string | undefined;
   readonly finish?: Finish | undefined;
+  readonly approvals?: readonly Approval[] | undefined;
 }
 
 /** A reply did not arrive whole. It says why, and holds what did arrive and what did not. */
@@ -48,12 +49,14 @@ export class DeliveryError extends Error {
   /** The answer as the model wrote it, and how it ended. Only `sendReply` knows them. */
   declare readonly markdown: string | undefined;
   readonly finish: Finish | undefined;
+  /** The requests on which the model ended. Some of their questions may be in the chat, or be sent later. */
+  declare readonly approvals: readonly Approval[];
 
   constructor(
     reason: string,
     receipts: readonly Receipt[],
     undelivered: readonly Message[],
-    { code = 'source', seen = '', markdown, finish, cause }: DeliveryErrorOptions = {},
+    { code = 'source', seen = '', markdown, finish, approvals = [], cause }: DeliveryErrorOptions = {},
   ) {
     const said = redact(reason);
     const tally = `${receipts.length} delivered (see .receipts), ${undelivered.length} not (see .undelivered)`;
@@ -61,14 +64,22 @@ export class DeliveryError extends Error {
     this.reason = said;
     this.code = code;
     this.finish = finish;
-    for (const [key, value] of Object.entries({ receipts, undelivered, seen, markdown })) {
+    for (const [key, value] of Object.entries({ receipts, undelivered, seen, markdown, approvals })) {
       Object.defineProperty(this, key, { value });
     }
   }
 
   /** The same failure, with more known about it. */
   with(known: DeliveryErrorOptions): DeliveryError {
-    const { reason, receipts, undelivered, code, seen, markdown, finish, cause } = this;
-    return new DeliveryError(reason, receipts, undelivered, { code, seen, markdown, finish, cause, ...known });
+    const { reason, receipts, undelivered, code, seen, markdown, finish, approvals, cause } = this;
+    return new DeliveryError(reason, receipts, undelivered, {
+      code,
+      seen,
+      markdown,
+      finish,
+      approvals,
+      cause,
+      ...known,
+    });
   }
 }

@@ -100,16 +100,16 @@ export class ReplyRecord<C extends Content> {
 
   /** The error of a reply that failed, with all that is known of the reply. */
   errorFor(cause: unknown): DeliveryError {
-    const { markdown, seen, receipts, undelivered, finish: lastFinish } = this.result();
+    const { markdown, seen, receipts, undelivered, approvals, finish: lastFinish } = this.result();
     const culprit = this.culprits.get(cause);
     const isLimit = cause instanceof LimitError || cause instanceof StallError;
     const wasStopped = !this.isModelDone && (isLimit || cause instanceof DeliveryError);
     const finish = finishOf(cause) ?? (wasStopped ? 'stopped' : lastFinish);
-    if (cause instanceof DeliveryError && !culprit) return cause.with({ markdown, finish });
+    if (cause instanceof DeliveryError && !culprit) return cause.with({ markdown, finish, approvals });
     const isModels = culprit === 'source' || (!culprit && cause instanceof StallError);
     const what = isModels ? "The reply's source failed" : 'The reply could not be made into messages';
     const code = culprit === 'filter' && !(cause instanceof StallError) ? culprit : codeOf(cause);
-    const known = { code, seen, markdown, finish, cause };
+    const known = { code, seen, markdown, finish, approvals, cause };
     return new DeliveryError(`${what}: ${messageOf(cause)}`, receipts, undelivered, known);
   }
 }

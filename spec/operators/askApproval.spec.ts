@@ -250,6 +250,17 @@ it.for(SETUPS)('lists the sources before the questions, with %o', (options) => {
   expect(chat.join('\n').replace(/\n+/g, ' ')).toBe('Fact. [1] 1. [A](https://a.com/) Run ls? [yes:a] Run rm? [yes:b]');
 });
 
+it('gives the requests with the error if a question cannot be sent, and keeps them out of its log', () => {
+  const fail = ({ name, count }) => (name === 'send' && count === 2 ? { kind: 'fatal' } : undefined);
+  const { chat, error } = run([request('a', 'ls'), request('b', 'rm')], { mode: 'final', approval }, { fail });
+  expect([chat, error.finish, error.approvals.map(({ id }) => id)]).toEqual([
+    ['Run ls? [yes:a]'],
+    'paused',
+    ['a', 'b'],
+  ]);
+  expect(Object.keys(error)).not.toContain('approvals');
+});
+
 it('hides a secret from the question, and gives the bot the true input', () => {
   const { chat, result } = run([request('a', 'curl', { input: { key: 'sk-1' } })], {
     filter: replaceText(/sk-\d/, 'REDACTED', { inCode: true }),
