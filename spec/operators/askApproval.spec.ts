@@ -251,7 +251,7 @@ it.for(SETUPS)('lists the sources before the questions, with %o', (options) => {
 });
 
 it('gives the requests with the error if a question cannot be sent, and keeps them out of its log', () => {
-  const fail = ({ name, count }) => (name === 'send' && count === 2 ? { kind: 'fatal' } : undefined);
+  const fail = ({ name, count }) => (name === 'send' && count > 1 ? { kind: 'fatal' } : undefined);
   const { chat, error } = run([request('a', 'ls'), request('b', 'rm')], { mode: 'final', approval }, { fail });
   expect([chat, error.finish, error.approvals.map(({ id }) => id)]).toEqual([
     ['Run ls? [yes:a]'],
