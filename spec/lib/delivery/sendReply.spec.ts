@@ -193,7 +193,7 @@ it.for([
 it.for([
   ['source', throwError(() => new Error('Dropped')), 'complete'],
   ['refusal', throwError(() => new ProviderError('blocked')), 'refusal'],
-  ['stalled', NEVER, 'complete'],
+  ['stalled', NEVER, 'stopped'],
 ] as const)('fails with the code %s, after the text so far', async ([code, ending, finish]) => {
   const { error } = await send(concat(of('So **far'), ending));
   expect([error.code, error.finish, error.markdown, error.seen]).toEqual([code, finish, 'So **far', 'So **far**']);
