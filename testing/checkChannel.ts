@@ -51,7 +51,7 @@ export function checkChannel(channel: Channel, options: CheckChannelOptions = {}
 function* problemsOf(reply: string, chunking: ChunkSettings, pings: RegExp | undefined): Problems {
   const { channel, ...limits } = chunking;
   try {
-    // The splitter relies on these two, so what it makes of a broken one would only mislead.
+    // The splitter relies on `render` and `measure`. If either is broken, its results would only mislead.
     const basics = [...renderProblems(reply, chunking)];
     if (basics.length === 0) basics.push(...measureProblems(reply, chunking));
     if (basics.length > 0) return yield* basics;

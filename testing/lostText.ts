@@ -47,7 +47,7 @@ export function lostText(reply: string, messages: readonly Content[]): string | 
   const sent = messages.flatMap(({ text }) => wordsOf(text)).join('');
   const lostFrom = (text: string): string | undefined => {
     const words = wordsOf(text);
-    // Letters decide, because a cut may put markup inside a word. Words make the better report.
+    // Letters are compared first, because a cut may put markup inside a word. A whole word is easier to report.
     return firstMissing(words.join(''), sent) && firstMissing(words, sent);
   };
   // A channel may be true to the source, or to what it means: `\sum` is not lost if `∑` is sent.

@@ -35,7 +35,7 @@ export type MemoryTransportOptions<C extends Content = Content> = Options<{
   preview: (typeof PREVIEWS)[number];
   /** How long a call takes. It has its effect at the end. Default 0, which is synchronous. */
   latencyMs: number;
-  /** Hears every call, and makes it fail by returning a failure. Only an `unsure` one still has its effect. */
+  /** Called for every call. Return a failure to make it fail. Only an `unsure` one still has its effect. */
   fail: (call: MemoryCall<C>) => Failure | undefined;
 }>;
 

@@ -3,8 +3,8 @@ import type { Rate } from '../../lib/transport/index.js';
 export type Pace = Pick<Rate, 'calls' | 'perMs'>;
 
 /**
- * What Discord's `X-RateLimit` headers have said of one route. It is that route's rate, and changes in place, so that
- * calls which are already waiting for the budget follow it too. Until the first answer, calls go one at a time.
+ * The rate of one route, as Discord's `X-RateLimit` headers announce it. The object is updated in place, so that calls
+ * which are already waiting for the budget follow the new rate too. Until the first answer, calls go one at a time.
  */
 export class Bucket implements Rate {
   calls = 1;
@@ -18,11 +18,11 @@ export class Bucket implements Rate {
 
   constructor(
     readonly key: string,
-    /** For when no headers come, as behind some proxies. */
+    /** The pace to keep when no headers come, as behind some proxies. */
     private readonly usual: Pace,
   ) {}
 
-  /** How long it stays used up, which the budget cannot know if the bot makes other calls on this route. */
+  /** How long until the route takes a call again. The budget cannot know this, since the bot's own calls count too. */
   get waitMs(): number {
     return this.remaining > this.inFlight ? 0 : Math.max(0, this.resetAt - Date.now());
   }

@@ -1,7 +1,7 @@
 import { around, defuseFences, keepAsText, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/index.js';
 import type { MarksDialect, TextPosition } from '../../lib/render/index.js';
 
-/** What could be read as markup wherever it stands, so that `2 * 3` stays as it is. */
+/** The characters that could be read as markup anywhere in a line. The `*` of `2 * 3` is not one. */
 const MARKUP =
   /`|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|~(?=~|$)|(?<=^|~)~|\|(?=\||$)|(?<=^|\|)\||(?<=\])\(|\[(?![^[\]]*\])/gi;
 /** Even within a word an underscore opens emphasis, which one in later code would close. A custom emoji's is safe. */

@@ -37,7 +37,7 @@ const REASONS: Readonly<Record<number, string>> = {
 };
 
 const TOO_LARGE = 'The file is larger than Discord allows here';
-/** The file's name can still be sent, and that shows whether the bot may write at all. */
+/** These count as `badFile`, so the file's name is sent next. If the bot may not write at all, that send will say so. */
 const FILE_REASONS: Readonly<Record<number, string>> = {
   20009: "Discord's content filter refused the file",
   40005: TOO_LARGE,
@@ -63,7 +63,7 @@ export const isGone = (error: unknown): boolean => error instanceof HttpError &&
 function rateLimit({ body, retryAfterMs }: HttpError, keys: RateKeys): Failure {
   const stated = Math.ceil(1000 * Number(body.retry_after ?? NaN));
   const ms = stated >= 0 ? stated : (retryAfterMs ?? UNSTATED_WAIT_MS);
-  // Without a body of Discord's, it is Cloudflare that has shut out the whole address.
+  // A 429 without Discord's own body comes from Cloudflare, which has blocked the bot's IP address.
   const global = body.global === true || body.retry_after === undefined;
   const reason = `Discord limits ${global ? 'all requests of the bot' : 'requests in this conversation'}.`;
   return { kind: 'wait', ms, keys: [global ? keys.global : keys.route], reason };

@@ -1,5 +1,5 @@
 import { map, type Observable } from 'rxjs';
-import { baseTypeOf, opusDurationMs } from '../../lib/transport/index.js';
+import { baseTypeOf, joinCaptions, opusDurationMs } from '../../lib/transport/index.js';
 import type { AlbumItem, ReplyFile, SendOptions, Transport } from '../../lib/transport/index.js';
 import { discord } from './channel.js';
 import type { Bodies, NewMessage } from './message.js';
@@ -9,21 +9,17 @@ const MOST_FILES = 10;
 /** A request may have 25 MiB, and needs some of that for its other parts. */
 const MOST_BYTES = 24 * 2 ** 20;
 const PICTURE = /^image\/(?:png|jpeg|gif|webp)$/;
-/** Discord needs a waveform, and the true one would take a decoder. This is a level line, in base64. */
+/** A voice message needs a waveform, and the real one would need an audio decoder. This is a flat line, in base64. */
 const WAVEFORM = /* @__PURE__ */ 'QEBA'.repeat(16);
 
 type Sending = Pick<SendOptions, 'reply' | 'nonce'>;
 type Post = (message: NewMessage, files: readonly ReplyFile[], sending: Sending) => Observable<{ readonly id: string }>;
 
-/** A message has one text for all its files. */
-const captionsOf = (items: readonly AlbumItem[]): string =>
-  items.flatMap(({ caption }) => caption?.text ?? []).join('\n\n');
-
 const albumFits = (items: readonly AlbumItem[]): boolean =>
   items.length <= MOST_FILES &&
   items.every(({ file }) => PICTURE.test(baseTypeOf(file))) &&
   items.reduce((bytes, { file }) => bytes + file.data.length, 0) <= MOST_BYTES &&
-  captionsOf(items).length <= discord.platformLimit;
+  joinCaptions(items).length <= discord.platformLimit;
 
 /** A transport's ways to send files. Discord shows or plays an attachment by its type, so only voice is told apart. */
 export function fileCalls(
@@ -38,7 +34,7 @@ export function fileCalls(
     const files = items.map(({ file }) => file);
     // An edit drops the attachments that it does not list, so filling a deferred response again doubles no file.
     const attachments = files.map(({ name }, id) => ({ id, filename: name }));
-    return post({ ...body.create({ text: captionsOf(items) }), attachments }, files, sending);
+    return post({ ...body.create({ text: joinCaptions(items) }), attachments }, files, sending);
   }
 
   function postVoice(file: ReplyFile, ms: number, sending: Sending): ReturnType<Post> {

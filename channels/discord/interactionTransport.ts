@@ -39,7 +39,7 @@ const OPTIONS = {
 /** The response and five follow-ups, for an app that the user has installed and the server has not. */
 const MOST_FOR_A_USER_INSTALL = 6;
 const USUAL_PACE = { calls: 5, perMs: 2000 };
-/** Interactions have no global limit. The key is there to be paused if the whole address is shut out. */
+/** Interactions have no global limit. This key exists so that all of them pause if the bot's IP address is blocked. */
 const ALL_INTERACTIONS = { key: 'discord:interactions', calls: Infinity, perMs: 0 };
 
 function pathSegment(token: string): string {
@@ -56,16 +56,16 @@ export function discordInteractionTransport(rest: DiscordRest, options: DiscordI
   const { channelId, account } = knownOptions(options, OPTIONS);
   const webhook: Route = `/webhooks/${snowflake('applicationId', options.applicationId)}/${pathSegment(options.token)}`;
   const body = bodies(options);
-  // Discord counts by the token, which a key may not hold.
+  // Discord counts requests by the token. A key must hold no secret, so it has the token's fingerprint.
   const interaction = `discord:interaction:${fingerprint(options.token)}`;
   const bucket = (): Bucket => bucketOf(rest, interaction, 'webhook', USUAL_PACE);
 
-  /** Until Discord confirms that it is filled, every send goes there, and so overwrites a try that was in doubt. */
-  let deferred = true;
+  /** Every send edits the deferred response until Discord confirms one, so a retry overwrites and does not repeat. */
+  let isUnfilled = true;
   /** A follow-up is public unless it says otherwise, even after a response that only the user sees. */
-  let visibility = 0;
+  let ephemeralFlag = 0;
   let isCapped = false;
-  /** Deleting a message does not give its place back. */
+  /** A deleted message still counts towards the cap. */
   const deleted = new Set<string>();
 
   function fill(message: NewMessage, files?: readonly ReplyFile[]): Observable<Posted> {
@@ -74,12 +74,12 @@ export function discordInteractionTransport(rest: DiscordRest, options: DiscordI
       map(readMessage),
       tap({
         next({ flags }) {
-          deferred = false;
-          visibility = flags & EPHEMERAL;
+          isUnfilled = false;
+          ephemeralFlag = flags & EPHEMERAL;
         },
         error(error) {
           if (!isGone(error)) return;
-          deferred = false;
+          isUnfilled = false;
           deleted.add('@original');
         },
       }),
@@ -87,10 +87,12 @@ export function discordInteractionTransport(rest: DiscordRest, options: DiscordI
   }
 
   const followUp = (message: NewMessage, files?: readonly ReplyFile[]): Observable<Posted> =>
-    request(bucket(), 'POST', webhook, { ...message, flags: message.flags | visibility }, files).pipe(map(readMessage));
+    request(bucket(), 'POST', webhook, { ...message, flags: message.flags | ephemeralFlag }, files).pipe(
+      map(readMessage),
+    );
 
   const post = (message: NewMessage, files?: readonly ReplyFile[]): Observable<Posted> =>
-    defer(() => (deferred ? fill : followUp)(message, files)).pipe(
+    defer(() => (isUnfilled ? fill : followUp)(message, files)).pipe(
       tap(({ isUserInstall }) => (isCapped = isUserInstall)),
     );
 

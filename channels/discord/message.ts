@@ -18,7 +18,7 @@ export interface Bodies {
   readonly mention: Transport['mention'];
 }
 
-/** Discord refuses a list of users beside leave to notify all of them. */
+/** Adds `user` to `allowed_mentions`, unless it allows all users already: Discord refuses both together. */
 function allowing(user: string, allowed: object): object {
   const { parse, users }: { parse?: string[]; users?: string[] } = allowed;
   return parse?.includes('users') ? allowed : { ...allowed, users: [...new Set(users).add(user)] };
@@ -30,24 +30,25 @@ export function bodies(options: MessageOptions): Bodies {
   const allowed = extra.allowed_mentions ?? { parse: [] };
   const ownRows: readonly unknown[] = Array.isArray(extra.components) ? extra.components : [];
   const user = options.mention === undefined ? undefined : snowflake('mention', options.mention);
-  // A line of its own leaves a heading or a fence after it working. The dialect lets no model text begin like this.
-  const greeting = `<@${user}>\n`;
+  // The mention has its own line, so that a heading or fence after it still works. Model text cannot begin like this,
+  // because the dialect breaks up its mentions.
+  const mentionLine = `<@${user}>\n`;
 
   // A message keeps its flags through an edit, but its mentions are read afresh.
-  const written = ({ text }: Content, buttons?: readonly Button[]): object => ({
+  const textFields = ({ text }: Content, buttons?: readonly Button[]): object => ({
     content: text,
-    allowed_mentions: user && text.startsWith(greeting) ? allowing(user, allowed) : allowed,
+    allowed_mentions: user && text.startsWith(mentionLine) ? allowing(user, allowed) : allowed,
     ...(buttons && { components: [...ownRows, ...toRows(buttons)] }),
   });
-  const create: Bodies['create'] = (content, buttons) => ({ ...extra, ...written(content, buttons), flags });
+  const create: Bodies['create'] = (content, buttons) => ({ ...extra, ...textFields(content, buttons), flags });
   // An edit keeps each field that it leaves out, such as the buttons or the file of a message that is being replaced.
   const blank = { components: ownRows, embeds: extra.embeds ?? [], attachments: [] };
-  const edit: Bodies['edit'] = (content, buttons) => ({ ...blank, ...written(content, buttons) });
+  const edit: Bodies['edit'] = (content, buttons) => ({ ...blank, ...textFields(content, buttons) });
   return {
     create,
     edit,
     checkButtons: (buttons) => checkButtons(buttons, ownRows.length),
-    mention: user ? { add: (content) => ({ ...content, text: greeting + content.text }) } : undefined,
+    mention: user ? { add: (content) => ({ ...content, text: mentionLine + content.text }) } : undefined,
   };
 }
 

@@ -46,7 +46,7 @@ export class BucketUsedUp extends Error {
   }
 }
 
-/** The budget and Discord disagree by the network's jitter on when a window ends, which is no rate limit to report. */
+/** The budget may think that a window ends slightly before Discord does. A wait this short is not reported as a limit. */
 const JITTER_MS = 250;
 
 const whenOpen = (bucket: Bucket, request: Observable<unknown>): Observable<unknown> =>
@@ -73,7 +73,7 @@ const canResolve = (rest: DiscordRest): rest is DiscordRest & Resolver =>
   typeof Object(rest).resolveRequest === 'function' && typeof rest.options?.makeRequest === 'function';
 
 /**
- * Makes single requests with the client's token, address, agent and `makeRequest`, but past its queue. The queue
+ * Makes single requests with the client's token, address, agent and `makeRequest`, but bypasses its queue. The queue
  * repeats a failed POST without saying so, and sleeps through a rate limit on a timer that nothing can cancel.
  */
 export function requester(rest: DiscordRest, { auth }: { readonly auth: boolean }): Requester {

@@ -21,19 +21,21 @@ export interface Cards {
 }
 
 export function cardsFor(user: string | undefined, extra: object): Cards {
-  // A paragraph of its own leaves any block after it working. The dialect lets no model text begin like this.
-  const greeting = user ? `<at id=${user}></at>\n\n` : '';
-  const withoutGreeting = (text: string): string => (text.startsWith(greeting) ? text.slice(greeting.length) : text);
+  // The mention has its own paragraph, so that a heading or list after it still works. Model text cannot begin like
+  // this, because the dialect escapes its tags.
+  const mentionLine = user ? `<at id=${user}></at>\n\n` : '';
+  const withoutMention = (text: string): string =>
+    text.startsWith(mentionLine) ? text.slice(mentionLine.length) : text;
 
   function plainElements(text: string): object[] {
-    const rest = withoutGreeting(text);
+    const rest = withoutMention(text);
     const words = { tag: 'div', text: { tag: 'plain_text', content: defuse(decodeReferences(rest)) } };
-    return rest === text ? [words] : [{ tag: 'markdown', content: greeting.trim() }, words];
+    return rest === text ? [words] : [{ tag: 'markdown', content: mentionLine.trim() }, words];
   }
 
   /** The line that the list of chats shows. A streamed card would otherwise go on saying that it is being written. */
   function summaryOf(text: string): object {
-    const words = decodeReferences(withoutGreeting(text).replace(MARKS, '')).replace(/\s+/g, ' ').trim();
+    const words = decodeReferences(withoutMention(text).replace(MARKS, '')).replace(/\s+/g, ' ').trim();
     return { content: defuse(SUMMARY.exec(words)?.[0] ?? '') };
   }
 
@@ -51,6 +53,6 @@ export function cardsFor(user: string | undefined, extra: object): Cards {
         },
       }),
     closed: (text) => JSON.stringify({ config: { streaming_mode: false, summary: summaryOf(text) } }),
-    mention: user ? { add: (content) => ({ ...content, text: greeting + content.text }) } : undefined,
+    mention: user ? { add: (content) => ({ ...content, text: mentionLine + content.text }) } : undefined,
   };
 }

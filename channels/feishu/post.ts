@@ -2,7 +2,7 @@ import { catchError, map, throwError, type Observable } from 'rxjs';
 import type { UploadOptions } from '../../lib/transport/index.js';
 import { classify } from './failure.js';
 import { isUser, type FeishuTransportOptions } from './options.js';
-import type { Made, Requester } from './request.js';
+import type { CreatedIds, Requester } from './request.js';
 
 /** Makes a message of any type, whose `content` is JSON. */
 export type Post = (
@@ -12,7 +12,7 @@ export type Post = (
 ) => Observable<{ id: string }>;
 
 export function poster(request: Requester, { chatId, threadRoot, replyTo }: FeishuTransportOptions): Post {
-  function route(message: object, reply: boolean): Observable<Made> {
+  function route(message: object, reply: boolean): Observable<CreatedIds> {
     if (threadRoot) return request('POST', `im/v1/messages/${threadRoot}/reply`, { ...message, reply_in_thread: true });
     const path = `im/v1/messages?receive_id_type=${isUser(chatId) ? 'open_id' : 'chat_id'}`;
     const unquoted = request('POST', path, { ...message, receive_id: chatId });

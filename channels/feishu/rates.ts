@@ -17,7 +17,7 @@ const IN_A_CHAT = { calls: 5, perMs: 1000 };
 const EACH_SECOND = { calls: 50, perMs: 1000 };
 const EACH_MINUTE = { calls: 1000, perMs: 60_000 };
 
-/** Posts are limited by chat. Changes are limited by message, for which its conversation stands. */
+/** Posts are limited by chat. Changes are limited by message, but a rate sees no message's id, so they count by conversation. */
 export const ratesFor =
   (app: string, chatId: string, conversation: string) =>
   (call: CallName): Rate[] => {

@@ -4,7 +4,7 @@ import { abortable, KnownFailure } from '../../lib/transport/index.js';
 import { classify, failBeforePosting, readRefusal } from './failure.js';
 
 /** The parts of an answer's `data` that name what was made. */
-export type Made = Readonly<
+export type CreatedIds = Readonly<
   Partial<Record<'message_id' | 'card_id' | 'image_key' | 'file_key' | 'reaction_id', string>>
 >;
 
@@ -13,13 +13,13 @@ export type Requester = (
   path: string,
   body?: object,
   headers?: object,
-) => Observable<Made>;
+) => Observable<CreatedIds>;
 
 const SILENT = { error: noop, warn: noop, info: noop, debug: noop, trace: noop };
 
 const viewOf = <T extends object>(original: T, changes: object): T => Object.assign(Object.create(original), changes);
 
-/** The client with a request for a token that is silent, and is aborted: one that hangs would keep the process alive. */
+/** A view of the client whose token request logs nothing and can be aborted. One that hung would keep the process alive. */
 function forTokens(client: Client, signal: AbortSignal): Client {
   const request = (options: object): Promise<unknown> => {
     const withSignal: object = { ...options, signal };
@@ -50,9 +50,11 @@ export function requester(client: Client): Requester {
         data,
         signal,
       };
-      const answer = await client.httpInstance.request<{ code?: unknown; data?: Made }>(request).catch((error) => {
-        throw new KnownFailure(classify(error));
-      });
+      const answer = await client.httpInstance
+        .request<{ code?: unknown; data?: CreatedIds }>(request)
+        .catch((error) => {
+          throw new KnownFailure(classify(error));
+        });
       if (answer?.code !== 0) throw new KnownFailure(readRefusal({ status: 200, data: answer }));
       return answer.data ?? {};
     });

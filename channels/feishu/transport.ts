@@ -46,7 +46,7 @@ export function feishuTransport(client: Client, options: FeishuTransportOptions)
     rates: ratesFor(app, chatId, conversation),
     classify(error, call) {
       const failure = classify(error);
-      // The file's name can still be sent, and that shows whether the app may post at all.
+      // After `badFile` the file's name is sent. If the app may not post at all, that send will say so.
       return call === 'upload' && failure.kind === 'fatal' ? { ...failure, kind: 'badFile' } : failure;
     },
   };

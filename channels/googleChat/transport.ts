@@ -72,7 +72,7 @@ export function googleChatTransport(auth: GoogleChatAuth, options: GoogleChatTra
       check: (buttons) => checkWebLinks('Google Chat', buttons),
       add: (id, { text }, buttons) => patch(id, text, buttons),
     },
-    // A paragraph of its own leaves any block after it working.
+    // The mention has its own paragraph, so that a quote or fence after it still works.
     mention: mention
       ? { add: ({ text }) => ({ text: `<chat-user data-user="${mention}"></chat-user>\n\n${text}` }) }
       : undefined,

@@ -25,7 +25,7 @@ function asHttpError(error: unknown): unknown {
 }
 
 /**
- * One request with the client's token and address, but past its queue. The queue holds up every room for one, and
+ * One request with the client's token and address, which bypasses its queue. The queue holds up every room for one, and
  * sleeps through a rate limit on a timer that nothing can cancel.
  */
 export const request = (

@@ -22,7 +22,7 @@ const askServer = (client: MatrixClient, roomId: string): Observable<boolean> =>
     }),
   );
 
-/** Encryption can be turned on at any time, so only a client that is following the room may say no by itself. */
+/** Encryption can be turned on at any time, so the server is asked unless the client is syncing the room. */
 export const isEncrypted = (client: MatrixClient, roomId: string): Observable<boolean> =>
   defer(async () => client.getCrypto()?.isEncryptionEnabledInRoom(roomId)).pipe(
     switchMap((isRemembered) => {
@@ -55,6 +55,8 @@ export function encryptorFor(client: MatrixClient, roomId: string): (clear: Room
   };
 }
 
-/** An event in the form in which it may enter the room. */
+/** The event, encrypted if the room is. */
 export const forRoom = (client: MatrixClient, roomId: string, clear: RoomEvent): Observable<RoomEvent> =>
-  isEncrypted(client, roomId).pipe(switchMap((must) => (must ? encryptorFor(client, roomId)(clear) : of(clear))));
+  isEncrypted(client, roomId).pipe(
+    switchMap((mustEncrypt) => (mustEncrypt ? encryptorFor(client, roomId)(clear) : of(clear))),
+  );

@@ -7,7 +7,7 @@ import type { Settings } from './options.js';
 /** The types that every client draws. */
 const PICTURE = /^image\/(?:png|jpeg|gif|webp)$/;
 
-/** An event that is too large would be taken for a file that is, so a caption stays well below that. */
+/** A 413 on an upload is read as a file that is too large, so a caption must never be what causes one. */
 const LONGEST_CAPTION = 8000;
 
 /** Even when empty, it stops the server from looking for names and `@room` in the text. */

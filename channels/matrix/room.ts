@@ -31,7 +31,7 @@ export class Room {
       ),
       map((answer) => ({ id: stringIn(answer, 'event_id') })),
     );
-    // A message does not put the typing sign out, as it does elsewhere. It does not wait for that call either.
+    // On Matrix a message does not clear the typing indicator, so a second call does. The message does not wait for it.
     const stopped = defer(() => (this.isTyping ? this.setTyping(false) : EMPTY)).pipe(
       ignoreElements(),
       catchError(() => EMPTY),
@@ -60,8 +60,8 @@ export class Room {
   /** Uploads a file, and gives the fields that name it in an event. */
   store({ data, mediaType }: ReplyFile): Observable<object> {
     return isEncrypted(this.client, this.id).pipe(
-      switchMap((must) =>
-        must ? this.storeEncrypted(data) : this.upload(data, mediaType).pipe(map((url) => ({ url }))),
+      switchMap((mustEncrypt) =>
+        mustEncrypt ? this.storeEncrypted(data) : this.upload(data, mediaType).pipe(map((url) => ({ url }))),
       ),
     );
   }

@@ -1,7 +1,7 @@
 import { defineChannel, marksWriter, renderWith, replaceCodeBlocks } from '../../lib/render/index.js';
 import { dialectOf } from './dialect.js';
 
-/** What the apps could read from plain text on into the code, link or emphasis beside it. */
+/** Markup that the apps could find where it starts in plain text and ends in the code, link or emphasis beside it. */
 const NEEDS_STRICT = [
   /\$[^$\n]+\$(?!\w)/, // a formula
   /(?<!\w):(?:[`[]|https?:)/i, // an emoticon or an emoji

@@ -1,5 +1,5 @@
 import { catchError, concatMap, defer, from, map, tap, throwError, toArray, type Observable } from 'rxjs';
-import { beforePosting, KnownFailure, multipart, sentWith } from '../../lib/transport/index.js';
+import { beforePosting, joinCaptions, KnownFailure, multipart, sentWith } from '../../lib/transport/index.js';
 import type { AlbumItem, BytesBody, JsonAnswer, ReplyFile, Transport } from '../../lib/transport/index.js';
 import { mattermost } from './channel.js';
 import { classify } from './failure.js';
@@ -11,9 +11,6 @@ interface FileCalls {
   readonly postForm: (form: BytesBody) => Observable<JsonAnswer>;
   readonly create: (nonce: string, fields: object) => Observable<{ id: string }>;
 }
-
-const captionOf = (items: readonly AlbumItem[]): string =>
-  items.flatMap(({ caption }) => caption?.text ?? []).join('\n\n');
 
 /** Files are stored first, and then a post names them. Its message is their captions. */
 export function fileCalls({
@@ -39,7 +36,7 @@ export function fileCalls({
         concatMap(({ file }) => store(file)),
         tap((id) => ids.push(id)),
         toArray(),
-        concatMap(() => create(nonce, { message: captionOf(items), file_ids: ids })),
+        concatMap(() => create(nonce, { message: joinCaptions(items), file_ids: ids })),
         tap(() => storedFor.delete(nonce)),
       );
     });
@@ -48,7 +45,7 @@ export function fileCalls({
     upload: (file, { nonce, caption }) => post([{ file, caption }], nonce),
     captions: { fit: () => true },
     albums: {
-      fit: (items) => items.length <= MOST_FILES && captionOf(items).length <= mattermost.platformLimit,
+      fit: (items) => items.length <= MOST_FILES && joinCaptions(items).length <= mattermost.platformLimit,
       send: (items, { nonce }) => post(items, nonce).pipe(map(({ id }) => ({ ids: items.map(() => id) }))),
     },
   };

@@ -62,7 +62,7 @@ export function mattermostTransport(options: MattermostTransportOptions): Transp
       check: (buttons) => checkButtons(settings, buttons),
       add: (id, { text }, buttons) => patch(id, text, buttons),
     },
-    // A paragraph of its own leaves any block after it working.
+    // The mention has its own paragraph, so that a quote or fence after it still works.
     mention: mention ? { add: ({ text }) => ({ text: `@${mention}\n\n${text}` }) } : undefined,
     typing: {
       everyMs: TYPING_EVERY_MS,

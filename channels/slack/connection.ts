@@ -9,7 +9,7 @@ interface Init {
 /** Posts a method's parameters as a form. */
 type Post = (url: string, parameters: object, init: Init) => ReturnType<Fetch>;
 
-/** Posts a file's bytes to an upload address, which is its own authority and gets no token. */
+/** Posts a file's bytes to an upload address, which needs no token and is sent none. */
 type PostBytes = (url: string, bytes: Uint8Array, signal: AbortSignal) => ReturnType<Fetch>;
 
 interface Posts {
@@ -17,7 +17,7 @@ interface Posts {
   readonly postBytes: PostBytes;
 }
 
-/** Version 7 runs only where this exists. */
+/** Only version 7 of the SDK needs this, and it runs only on Node.js. */
 declare const Buffer: { from(buffer: ArrayBufferLike, offset: number, length: number): Uint8Array };
 
 interface Axios {
@@ -80,7 +80,7 @@ function byAxios(axios: Axios, tlsConfig: object | undefined): Posts {
   };
 }
 
-/** The client's own way onto the network, so that a reply does not go round the bot's proxy. */
+/** Posts through the client's own `fetch` or axios, so that a reply uses the bot's proxy and certificates. */
 export function connectionOf(client: WebClient): Posts {
   if (typeof client?.slackApiUrl !== 'string') {
     // Not shown, since a likely mistake is to pass the token.

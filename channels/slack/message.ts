@@ -19,10 +19,11 @@ interface Bodies {
 
 /** The parameters that carry a message's text and buttons. */
 export function bodies(user: string | undefined, attachments: readonly object[] = []): Bodies {
-  // A paragraph of its own leaves any block after it working. The dialect lets no model text begin like this.
-  const greeting = user ? `<@${user}>\n\n` : '';
+  // The mention has its own paragraph, so that a heading or list after it still works. Model text cannot begin like
+  // this, because the dialect escapes its mentions.
+  const mentionLine = user ? `<@${user}>\n\n` : '';
   const unmarked = (text: string): string =>
-    text.startsWith(greeting) ? greeting + asPlainText(text.slice(greeting.length)) : asPlainText(text);
+    text.startsWith(mentionLine) ? mentionLine + asPlainText(text.slice(mentionLine.length)) : asPlainText(text);
 
   return {
     markdown: (text, buttons) =>
@@ -38,6 +39,6 @@ export function bodies(user: string | undefined, attachments: readonly object[] 
       // Blocks of the message itself would hide its text.
       ...(buttons && { attachments: [...attachments, { blocks: [actionsBlock(buttons)] }] }),
     }),
-    mention: user ? { add: (content) => ({ ...content, text: greeting + content.text }) } : undefined,
+    mention: user ? { add: (content) => ({ ...content, text: mentionLine + content.text }) } : undefined,
   };
 }

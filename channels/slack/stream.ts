@@ -27,7 +27,7 @@ const taskChunk = (tool: ToolUse): object => ({
   status: statusOf(tool),
 });
 
-/** A stream keeps the form that it began with, and a tool may come at any time, so its text always goes as chunks. */
+/** Text always goes as `chunks`: a stream that began with plain `markdown_text` could not show a tool's card later. */
 export function nativeStream({ start, append, stop }: StreamCalls): NonNullable<Transport['stream']> {
   /** The cards of each open stream, by their ids. One counts as running until Slack has confirmed its end. */
   const streams = new Map<string, Map<string, ToolUse>>();

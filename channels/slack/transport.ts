@@ -111,18 +111,12 @@ export function slackTransport(client: WebClient, options: SlackTransportOptions
     rates,
     classify(error, name) {
       const failure = classify(error);
-      // The file's name can still be sent, and that shows whether the app may post at all.
+      // After `badFile` the file's name is sent. If the app may not post at all, that send will say so.
       if (name === 'upload' && (failure.kind === 'fatal' || failure.kind === 'gone'))
         return { ...failure, kind: 'badFile' };
       // A throttled post is nearly always over its channel's rate, which need not stop the other channels.
-      return failure.kind === 'wait'
-        ? {
-            ...failure,
-            keys: rates(name)
-              .slice(0, 1)
-              .map(({ key }) => key),
-          }
-        : failure;
+      const narrowest = rates(name).slice(0, 1);
+      return failure.kind === 'wait' ? { ...failure, keys: narrowest.map(({ key }) => key) } : failure;
     },
   };
 }

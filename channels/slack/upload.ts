@@ -2,6 +2,7 @@ import { catchError, concatMap, defer, first, from, map, of, repeat, tap, timeou
 import type { Observable } from 'rxjs';
 import {
   beforePosting,
+  joinCaptions,
   KnownFailure,
   type AlbumItem,
   type ReplyFile,
@@ -25,15 +26,12 @@ const NEEDS_A_MESSAGE = /[\\*_~`<>&@#|[\]]|:\/\/|\S\.\p{L}{2}/u;
 
 /** The files of one message. */
 interface Stored {
-  /** Of the files whose bytes Slack has so far. */
+  /** The ids of the files whose bytes Slack has received so far. */
   readonly ids: string[];
   readonly nonce: string;
+  /** Whether they have been shared in the chat. It is `maybe` until Slack answers, and stays so if the answer is lost. */
   share: 'no' | 'maybe' | 'yes';
 }
-
-/** A message has one comment for all its files. */
-const commentOf = (items: readonly AlbumItem[]): string =>
-  items.flatMap(({ caption }) => caption?.text ?? []).join('\n\n');
 
 const hasShares = ({ file }: Answer): boolean =>
   Object.values(file?.shares ?? {}).some((channels) => Object.keys(channels).length > 0);
@@ -54,8 +52,8 @@ export function fileCalls(
       }),
     );
 
-  /** Slack shares a file some time after it has said yes. Emits whether it was seen to, and never fails. */
-  const shows = ({ ids }: Stored): Observable<boolean> =>
+  /** A file shows some time after Slack has accepted it. This emits whether it was seen to show, and never fails. */
+  const waitUntilShown = ({ ids }: Stored): Observable<boolean> =>
     timer(ASK_EVERY_MS).pipe(
       concatMap(() => request('files.info', { file: ids.at(-1) })),
       map(hasShares),
@@ -68,7 +66,7 @@ export function fileCalls(
   function share(stored: Stored, items: readonly AlbumItem[]): Observable<Stored> {
     stored.share = 'maybe';
     const files = items.map(({ file }, index) => ({ id: stored.ids[index], title: file.name }));
-    const comment = commentOf(items) || undefined;
+    const comment = joinCaptions(items) || undefined;
     return request('files.completeUploadExternal', { files, initial_comment: comment, ...destination() }).pipe(
       tap({
         next: () => (stored.share = 'yes'),
@@ -78,7 +76,7 @@ export function fileCalls(
           else if (kind !== 'unsure') last = undefined;
         },
       }),
-      concatMap(() => shows(stored)),
+      concatMap(() => waitUntilShown(stored)),
       map(() => stored),
     );
   }
@@ -97,8 +95,11 @@ export function fileCalls(
       const earlier = last;
       if (earlier?.nonce !== nonce) return afresh;
       if (earlier.share === 'no') return storeAndShare(earlier, items);
-      // An upload can be completed only once. The try in doubt has already had the receipt flagged.
-      return shows(earlier).pipe(concatMap((seen) => (seen || earlier.share === 'yes' ? of(earlier) : afresh)));
+      // An upload can be shared only once, so a file that does not show is stored again. The receipt is already
+      // marked `maybeRepeated`, because the earlier try got no answer.
+      return waitUntilShown(earlier).pipe(
+        concatMap((seen) => (seen || earlier.share === 'yes' ? of(earlier) : afresh)),
+      );
     });
 
   return {
@@ -106,7 +107,7 @@ export function fileCalls(
       upload([{ file, caption }], nonce).pipe(map(({ ids: [id = ''] }) => ({ id }))),
     captions: { fit: ({ text }) => text.length <= LONGEST_COMMENT && !NEEDS_A_MESSAGE.test(text) },
     albums: {
-      fit: (items) => items.length <= MOST_FILES && commentOf(items).length <= LONGEST_COMMENT,
+      fit: (items) => items.length <= MOST_FILES && joinCaptions(items).length <= LONGEST_COMMENT,
       send: (items, { nonce }) => upload(items, nonce),
     },
   };

@@ -46,7 +46,7 @@ export function messages({ mention: user, replyTo, extra }: Settings): Messages 
         ],
       };
     },
-    // A paragraph of its own leaves any block after it working.
+    // The mention has its own paragraph, so that a quote or fence after it still works.
     mention: at && { add: (content) => ({ ...content, text: `${at.text}\n\n${content.text}` }) },
   };
 }

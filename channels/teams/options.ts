@@ -47,7 +47,7 @@ const OPTIONS = {
 };
 
 export interface Settings extends TeamsTransportOptions {
-  /** With its thread. */
+  /** The conversation's id, with the thread's appended if there is one. */
   readonly conversationId: string;
   readonly isPersonal: boolean;
   readonly extra: TeamsExtra;

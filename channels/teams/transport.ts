@@ -35,7 +35,7 @@ export function teamsTransport(client: Client, options: TeamsTransportOptions): 
       map(({ id }) => sentWith('Teams', id)),
       tap(({ id }) => quotes && quoting.add(id)),
     );
-  // Of text and an attachment Teams makes two messages, and gives the id of neither.
+  // Teams would split text with an attachment into two messages and return no id, so an attachment goes alone.
   const attach = (attachment: object): Observable<{ id: string }> =>
     create({ ...message('', false), text: undefined, attachments: [attachment] });
 

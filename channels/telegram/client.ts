@@ -22,7 +22,7 @@ export interface Attachment {
   readonly data: Uint8Array;
 }
 
-/** Gives the parameters that hold files. `attach` makes of a file what the client takes for one. */
+/** Gives the parameters that hold files. `attach` turns a file into the client's own type for one. */
 type WithFiles = (attach: (file: Attachment) => object) => object;
 
 /** Calls a method of the Bot API by its name, so a client need not be as new as the method. */
@@ -38,7 +38,7 @@ type ApiClass = new (
   readonly config: { use(...transformers: readonly unknown[]): unknown };
 };
 
-/** An outcome on its way past the bot's transformers. */
+/** Wraps a call's outcome in a plain error, so that the bot's transformers see no 429 or 5xx to retry. */
 class Concealed extends Error {
   readonly #outcome: Promise<unknown>;
 
@@ -52,12 +52,12 @@ class Concealed extends Error {
   }
 }
 
-const isPassing = (answer: unknown): boolean => Object(answer).error_code === 429 || Object(answer).error_code >= 500;
+const isTemporary = (answer: unknown): boolean => Object(answer).error_code === 429 || Object(answer).error_code >= 500;
 
-/** A plugin such as `auto-retry` would sleep through a failure that may pass, and repeat the send unseen. */
+/** A plugin such as `auto-retry` would wait out a temporary failure, and repeat the send without our knowing. */
 const conceal: Transformer = async (next, ...call) => {
   const outcome = next(...call);
-  if (await outcome.then(isPassing, () => true)) throw new Concealed(outcome);
+  if (await outcome.then(isTemporary, () => true)) throw new Concealed(outcome);
   return outcome;
 };
 

@@ -56,7 +56,7 @@ export function classify(error: unknown, call: CallName, token: string): Failure
   return { kind, reason: remedy ? `${reason} ${remedy}` : reason };
 }
 
-/** Why a rich message was refused, if a classic one may fare better. Where it does not, its own error tells why. */
+/** Why a rich message was refused, if a classic one is worth trying. Should that fail too, its own error is reported. */
 export function richRefusal(error: unknown, token: string): string | undefined {
   const { error_code: code } = fieldsOf(error);
   const { kind, reason } = classify(error, 'send', token);

@@ -8,20 +8,21 @@ import { fitsClassic, richChannel } from './rich/channel.js';
 import { isRightToLeft } from './rich/direction.js';
 
 /** A request, given the parameters that hold its content. */
-type Carrier = (written: object, isRich: boolean) => Observable<unknown>;
+type ContentRequest = (parameters: object, isRich: boolean) => Observable<unknown>;
 
 /** How a transport's messages are written. */
 interface Format {
   readonly channel: Channel<TelegramContent>;
-  carry(content: TelegramContent, carrier: Carrier): Observable<unknown>;
+  /** Makes `request` with the content written as a rich or a classic message. */
+  submit(content: TelegramContent, request: ContentRequest): Observable<unknown>;
 }
 
-/** A transformer that sets a default `parse_mode`, which would undo the entities, leaves it alone if the key is there. */
-const written = ({ text, entities = [] }: Content): object => ({ text, entities, parse_mode: undefined });
+/** A `parse_mode` would undo the entities. The key is set so that a transformer does not add its default. */
+const classicParameters = ({ text, entities = [] }: Content): object => ({ text, entities, parse_mode: undefined });
 
 export const classicFormat: Format = {
   channel: telegram,
-  carry: (content, carrier) => carrier(written(content), false),
+  submit: (content, request) => request(classicParameters(content), false),
 };
 
 /**
@@ -32,15 +33,15 @@ export function richFormat(token: string): Format {
   let isRich = true;
   return {
     channel: richChannel(() => isRich),
-    carry(content, carrier) {
+    submit(content, request) {
       const { blocks } = content;
       if (!blocks || !isRich) {
-        if (fitsClassic(content)) return classicFormat.carry(content, carrier);
+        if (fitsClassic(content)) return classicFormat.submit(content, request);
         return throwError(() => new KnownFailure({ kind: 'tooLong', reason: 'It is too long for a classic message.' }));
       }
       // Detection would make mentions and commands of the model's text.
       const rich_message = { blocks, skip_entity_detection: true, ...(isRightToLeft(content) && { is_rtl: true }) };
-      return carrier({ rich_message }, true).pipe(
+      return request({ rich_message }, true).pipe(
         catchError((error: unknown) => {
           const reason = richRefusal(error, token);
           if (reason === undefined) throw error;

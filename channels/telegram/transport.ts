@@ -82,11 +82,11 @@ export function telegramTransport(api: TelegramApi, options: TelegramTransportOp
 
   const editing: TelegramTransport['editing'] = {
     edit: (id, content) =>
-      format.carry(content, (written, isRich) =>
+      format.submit(content, (parameters, isRich) =>
         request('editMessageText', {
           business_connection_id,
           ...locate(id),
-          ...written,
+          ...parameters,
           ...(!isRich && { link_preview_options }),
           ...keyboard,
         }),
@@ -101,12 +101,12 @@ export function telegramTransport(api: TelegramApi, options: TelegramTransportOp
     key: `${scope().chatKey}:draft:${threadId ?? 0}`,
     everyMs: DRAFT_EVERY_MS,
     show: (content) =>
-      format.carry(content, (written, isRich) =>
+      format.submit(content, (parameters, isRich) =>
         request(isRich ? 'sendRichMessageDraft' : 'sendMessageDraft', {
           chat_id: chatId,
           ...topic,
           draft_id: draftId,
-          ...written,
+          ...parameters,
           ...(canStop && { can_stop: true }),
         }),
       ),
@@ -127,10 +127,10 @@ export function telegramTransport(api: TelegramApi, options: TelegramTransportOp
     draftId,
     send: (content, { reply, buttons }) =>
       post(reply, (shared) =>
-        format.carry(content, (written, isRich) =>
+        format.submit(content, (parameters, isRich) =>
           request(isRich ? 'sendRichMessage' : 'sendMessage', {
             ...shared,
-            ...written,
+            ...parameters,
             ...(!isRich && { link_preview_options }),
             ...(buttons && withButtons(buttons)),
           }),

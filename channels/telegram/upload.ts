@@ -36,8 +36,8 @@ function kindOf(file: ReplyFile): keyof typeof METHODS {
 
 const attachmentOf = ({ name, data }: ReplyFile): Attachment => ({ name: name.replace(UNSAFE_IN_A_NAME, '_'), data });
 
-/** A transformer that sets a default `parse_mode`, which would undo the entities, leaves it alone if the key is there. */
-const written = (caption: Content | undefined): object | undefined =>
+/** A `parse_mode` would undo the entities. The key is set so that a transformer does not add its default. */
+const captionParameters = (caption: Content | undefined): object | undefined =>
   caption && { caption: caption.text, caption_entities: caption.entities ?? [], parse_mode: undefined };
 
 /** A caption cannot be rich, so it is the classic text that every message also has. */
@@ -66,7 +66,7 @@ export const upload = (
     const ms = kind === 'voice' ? opusDurationMs(file) : undefined;
     const parameters = {
       ...payload,
-      ...written(caption),
+      ...captionParameters(caption),
       ...(ms && { duration: Math.ceil(ms / 1000) }),
       // Telegram would else look at the bytes, and make a player of a video or a song after all.
       ...(file.as === 'document' && { disable_content_type_detection: true }),
@@ -79,6 +79,6 @@ export const uploadAlbum = (request: Requester, items: readonly AlbumItem[], pay
     media: items.map(({ file, caption }) => ({
       type: 'photo',
       media: attach(attachmentOf(file)),
-      ...written(caption),
+      ...captionParameters(caption),
     })),
   }));

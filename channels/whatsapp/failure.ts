@@ -23,7 +23,7 @@ const WAITS_MS = new Map([
 const UNSTATED_WAIT_MS = 5000;
 
 /** Faults on Meta's side, which may come with a 4xx status. */
-const PASSING = new Set([1, 2, 131000, 131016, 133004]);
+const TEMPORARY = new Set([1, 2, 131000, 131016, 133004]);
 
 const NEW_TOKEN = 'Get a new accessToken.';
 const PERMISSION = 'Give the token the whatsapp_business_messaging permission.';
@@ -65,7 +65,7 @@ export function classify(error: unknown, call: CallName, pairKey: string, access
   const waitMs = WAITS_MS.get(code) ?? (status === 429 ? UNSTATED_WAIT_MS : undefined);
   if (waitMs)
     return { kind: 'wait', ms: retryAfterMs || waitMs, keys: code === PAIR_LIMIT ? [pairKey] : undefined, reason };
-  if (PASSING.has(code) || leavesDoubt(status)) return { kind: 'unsure', reason };
+  if (TEMPORARY.has(code) || leavesDoubt(status)) return { kind: 'unsure', reason };
   if (call === 'upload' && (BAD_FILE.has(code) || status === 413)) return { kind: 'badFile', reason };
   return { kind: TOO_LONG.test(message) ? 'tooLong' : 'fatal', reason };
 }

@@ -23,7 +23,8 @@ export function whatsappTransport(options: WhatsAppTransportOptions): Transport 
   const address = BUSINESS_SCOPED_ID.test(to) ? { recipient: to } : { to };
 
   const throughput = { key: `whatsapp:${phoneNumberId}`, calls: 80, perMs: 1000 };
-  // One message in 6 seconds, which a burst may borrow from. `+1 555` and `1555` are one reader, whose number stays private.
+  // Meta's "pair rate limit" is one message to a reader in 6 seconds, on average. `+1 555` and `1555` are the same
+  // reader, and the fingerprint keeps the number out of the key.
   const pair = { key: `${throughput.key}:${fingerprint(to.replace(/\W/g, ''))}`, calls: 20, perMs: 120_000 };
 
   const typing = { status: 'read', message_id: replyTo, typing_indicator: { type: 'text' } };

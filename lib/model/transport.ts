@@ -158,7 +158,7 @@ export interface Transport<C extends Content = Content> extends Target<C> {
   readonly timeoutMs?: number | undefined;
 }
 
-/** The options that every built-in transport takes. */
+/** The options that the built-in transports share. Teams and Google Chat have no `linkPreview`. */
 export interface TransportOptions<Extra> {
   /** Whether the platform may fetch and show a preview of a link. Defaults to false. */
   readonly linkPreview?: boolean | undefined;

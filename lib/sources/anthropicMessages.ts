@@ -33,7 +33,7 @@ export type AnthropicEvent = { readonly type: string } & Loose<{ content_block: 
 export function anthropicReader(reply: ReplyWriter): (event: AnthropicEvent) => void {
   let failure: ProviderError | undefined;
   let block: Loose<ContentBlock> = {};
-  /** They come before the text of their block, and back all of it. */
+  /** A block's citations come before its text, and apply to all of it. */
   let citations: Loose<Citation>[] = [];
   /** After a `fallback` block, another model carries on the same text, though it may think first. */
   let handingOver = false;

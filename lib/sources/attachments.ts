@@ -2,7 +2,7 @@ import { decodeBase64 } from '../support/base64.js';
 import type { ReplyWriter } from './replyWriter.js';
 import type { Maybe } from './types.js';
 
-/** What an `unsendable` event can name. */
+/** The `what` of an `unsendable` event, for a file whose bytes are not in the stream. */
 export const REMOTE_FILE = 'a file that must be downloaded';
 
 const EXTENSIONS: Record<string, string> = { 'text/plain': 'txt', 'text/markdown': 'md', 'audio/mpeg': 'mp3' };

@@ -1,8 +1,6 @@
-const isFirst = (choice: { readonly index?: number | null | undefined }): boolean => !choice.index;
+import type { Maybe } from './types.js';
 
 /** When several answers were asked for, their chunks come mixed. The reply is the one with index 0. */
-export function firstChoice<Choice extends Parameters<typeof isFirst>[0]>(
-  choices: readonly Choice[] | null | undefined,
-): Choice | undefined {
-  return choices?.find(isFirst);
-}
+export const firstChoice = <Choice extends { readonly index?: Maybe<number> }>(
+  choices: Maybe<readonly Choice[]>,
+): Choice | undefined => choices?.find(({ index }) => !index);

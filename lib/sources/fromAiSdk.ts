@@ -60,7 +60,7 @@ async function partsOf(pending: AiSdkStream | PromiseLike<AiSdkStream>): Promise
   return parts;
 }
 
-/** The provider's own word comes first, since the SDK calls a pause a `stop`. */
+/** The provider's own stop reason is tried first, since the SDK reports a pause as `stop`. */
 function failureOfStep(step: AiSdkPart, tokenLimit: Maybe<number>): ProviderError | undefined {
   const { finishReason, rawFinishReason, usage } = step;
   // This is how version 6 says that the provider's stream gave no reason at all.
@@ -88,7 +88,7 @@ function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
   /** The open text part, and whether it is made of several blocks. */
   let written = '';
   let isJoined = false;
-  /** The end of a step with such a part, which waits in case the step is the last. */
+  /** A step's end that is held back, because its reason is still to come or `end` below may have to correct its text. */
   let heldEnd: AiSdkPart | undefined;
   /** A text block has begun and is empty so far. Anthropic's citations come then, before the text that they back. */
   let awaitsText = false;
@@ -96,7 +96,7 @@ function partReader(reply: ReplyWriter): ProviderReader<AiSdkPart> {
   /** A UI stream that is written by hand has no steps, and may end with any block. */
   let hasSteps = false;
   let inBlock = false;
-  /** What the step asked of OpenAI's Responses, where the SDK shows the request. */
+  /** The step's `max_output_tokens` for OpenAI's Responses, where the SDK shows the request. */
   let tokenLimit: Maybe<number>;
 
   const forgetText = (): void => {

@@ -46,7 +46,7 @@ type Response =
   | { readonly is: 'none' }
   | { readonly is: 'streaming'; endsInText: boolean; stopReason?: Maybe<string> }
   | { readonly is: 'streamed'; readonly stopReason: Maybe<string> }
-  /** It comes one block at a time. */
+  /** A response that is not streamed comes one whole block at a time. */
   | { readonly is: 'whole'; readonly id: Maybe<string>; readonly stopReason: Maybe<string> };
 
 const NONE: Response = { is: 'none' };
@@ -120,7 +120,7 @@ function agentReader(reply: ReplyWriter): ProviderReader<ClaudeAgentMessage> {
       if (response.is !== 'none' && retracted?.some((uuid) => uuids.has(uuid))) retract();
       const message = typeof item.message === 'object' ? item.message : undefined;
       if (item.type === 'stream_event' && item.event) readStreamed(item.event);
-      // One with an error holds the SDK's words about it, and not the model's.
+      // A message with an `error` holds the SDK's description of that error, and no text of the model's.
       else if (item.type === 'assistant' && message && !item.error) {
         if (message.id !== streamedId) readWhole(item.aborted ? { ...message, stop_reason: 'abort' } : message);
         uuids.add(item.uuid);

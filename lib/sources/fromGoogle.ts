@@ -58,7 +58,7 @@ export function fromGoogle(source: StreamSource<AsyncIterable<GoogleChunk>>): Ob
           );
         }
         const candidate = firstChoice(candidates);
-        if (candidate?.groundingMetadata) text.expect(candidate.groundingMetadata);
+        if (candidate?.groundingMetadata) text.addGrounding(candidate.groundingMetadata);
         candidate?.content?.parts?.forEach(readPart);
         text.endChunk();
         const reason = candidate?.finishReason;
@@ -70,14 +70,12 @@ export function fromGoogle(source: StreamSource<AsyncIterable<GoogleChunk>>): Ob
   });
 }
 
-type Label = Maybe<string>;
-
 // Gemini often gives a call no id. Its result then belongs to the oldest call of that name.
 function partReader(reply: ReplyWriter, text: GroundedText): (part: Loose<Part>) => void {
   const waiting: { id: string; name: string }[] = [];
   let unnamedCalls = 0;
 
-  const start = (givenId: Label, name: Label, input: unknown, result: ToolResult): void => {
+  const start = (givenId: Maybe<string>, name: Maybe<string>, input: unknown, result: ToolResult): void => {
     // Streamed arguments come as further calls without a name.
     if (!name) return;
     const id = givenId || `call_${++unnamedCalls}`;
@@ -86,7 +84,7 @@ function partReader(reply: ReplyWriter, text: GroundedText): (part: Loose<Part>)
     reply.toolInput(id, input);
   };
 
-  const end = (id: Label, name: Label, hasFailed?: unknown): void => {
+  const end = (id: Maybe<string>, name: Maybe<string>, hasFailed?: unknown): void => {
     const byId = waiting.findIndex((call) => call.id === id);
     const index = byId >= 0 ? byId : waiting.findIndex((call) => call.name === name);
     if (index >= 0) for (const call of waiting.splice(index, 1)) reply.endTool(call.id, hasFailed);

@@ -64,16 +64,17 @@ function failuresIn(output: unknown): string[] {
 
 function langChainReader(reply: ReplyWriter): ProviderReader<LangChainChunk> {
   const messages = messageReader(reply);
-  let speaker: Metadata = {};
-  /** The messages of nodes that run beside the one that is speaking, by task. */
+  /** The metadata of the node whose response is being read. */
+  let currentNode: Metadata = {};
+  /** The messages of nodes that run in parallel with it, by task. They wait, so that two answers do not mix. */
   const waiting = new Map<Maybe<string>, [LangChainMessage, Metadata][]>();
 
-  const letOthersSpeak = (): void => {
+  const readWaiting = (): void => {
     for (const [task, queue] of waiting) {
       if (reply.isResponding()) return;
       waiting.delete(task);
       for (const [message, metadata] of queue) {
-        speaker = metadata;
+        currentNode = metadata;
         messages.read(message, true);
       }
     }
@@ -82,29 +83,29 @@ function langChainReader(reply: ReplyWriter): ProviderReader<LangChainChunk> {
   const closeAll = (): void => {
     do {
       messages.close();
-      letOthersSpeak();
+      readWaiting();
     } while (reply.isResponding());
   };
 
   const readMessage = (message: LangChainMessage, metadata: Metadata): void => {
     const task = metadata.langgraph_checkpoint_ns;
-    const isBeside = metadata.langgraph_step === speaker.langgraph_step;
+    const isParallel = metadata.langgraph_step === currentNode.langgraph_step;
     if (message.tool_call_id) {
-      if (!isBeside) closeAll();
+      if (!isParallel) closeAll();
       reply.resumeTool(message.tool_call_id, message.name);
       return reply.endTool(message.tool_call_id, message.status === 'error');
     }
     if (message.type !== 'ai' || IN_TOOL.test(task ?? '')) return;
-    if (task !== speaker.langgraph_checkpoint_ns && reply.isResponding()) {
-      if (isBeside) {
+    if (task !== currentNode.langgraph_checkpoint_ns && reply.isResponding()) {
+      if (isParallel) {
         if (!waiting.has(task)) waiting.set(task, []);
         return void waiting.get(task)?.push([message, metadata]);
       }
       closeAll();
     }
-    speaker = metadata;
+    currentNode = metadata;
     messages.read(message, task !== undefined);
-    letOthersSpeak();
+    readWaiting();
   };
 
   // Several modes put the mode's name before the payload, and `subgraphs` puts a namespace before that.

@@ -9,7 +9,7 @@ export type Grounding = {
 
 export interface GroundedText {
   /** Call before the text of the chunk that holds `grounding`. */
-  expect(grounding: Loose<Grounding>): void;
+  addGrounding(grounding: Loose<Grounding>): void;
   write(text: string): void;
   /** Lists the sources that found no place in the chunk. */
   endChunk(): void;
@@ -17,8 +17,8 @@ export interface GroundedText {
 }
 
 /**
- * Puts each source after the passage that it backs, which Gemini gives in bytes of UTF-8. Mostly the passage has gone
- * out by then. Text never waits for a source, so that one follows the whole text.
+ * Puts each source after the passage that it backs, whose end Gemini gives as an offset in UTF-8 bytes. Text never
+ * waits for a source, so if the passage has already been emitted, as it mostly has, the source follows the whole text.
  */
 export function groundedText(reply: ReplyWriter): GroundedText {
   const encoder = new TextEncoder();
@@ -32,7 +32,7 @@ export function groundedText(reply: ReplyWriter): GroundedText {
   let offset = 0;
 
   return {
-    expect({ groundingChunks, groundingSupports }) {
+    addGrounding({ groundingChunks, groundingSupports }) {
       const added = (groundingChunks ?? []).map(({ web, maps, retrievedContext }) => web ?? maps ?? retrievedContext);
       pages.push(...added);
       unplaced = new Set(added);

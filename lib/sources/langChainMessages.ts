@@ -80,14 +80,14 @@ export function messageReader(reply: ReplyWriter): MessageReader {
   let textId: Maybe<string>;
   let lastStopReason: Maybe<string>;
   /** The text of the latest response that had any. */
-  let said = '';
+  let latestText = '';
   let isNewResponse = true;
 
   const write = (text: Maybe<string>): void => {
     if (!text) return;
     if (messageId !== textId) reply.endText();
     textId = messageId;
-    said = isNewResponse ? text : said + text;
+    latestText = isNewResponse ? text : latestText + text;
     isNewResponse = false;
     reply.text(text);
   };
@@ -138,7 +138,7 @@ export function messageReader(reply: ReplyWriter): MessageReader {
       reply.reasoning(message.additional_kwargs?.reasoning_content);
       if (typeof content !== 'string') content?.forEach(readBlock);
       // A node may return a copy of what its model has just said.
-      else if (!isWhole || content !== said) write(content);
+      else if (!isWhole || content !== latestText) write(content);
       readCalls(message);
       const stopReason = stopReasonOf(message);
       const failure = failureOf(stopReason);

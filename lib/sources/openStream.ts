@@ -49,6 +49,7 @@ export function openStream<Chunk>(name: string, stream: AsyncIterable<Chunk> & E
   // The iterator of a web stream would cancel only once the pending read has returned.
   const reader = (stream.toStream?.() ?? stream).getReader?.();
   const chunks: AsyncIterator<Chunk> = reader ? { next: () => reader.read() } : stream[Symbol.asyncIterator]();
+  // These streams can be read only once. Any other iterable may start afresh for each subscription.
   if (reader || stream.controller || stream.destroy || stream.abort || stream.close || Object.is(chunks, stream))
     alreadyRead.add(stream);
 

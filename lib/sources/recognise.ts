@@ -9,7 +9,7 @@ export type SourceName =
   | 'fromOllama'
   | 'fromAgUi';
 
-/** The source that reads `chunk`, if the chunk tells. Pings and the like do not. */
+/** The source that reads `chunk`, if its shape shows that. A ping's does not. */
 export function sourceFor(chunk: object): SourceName | undefined {
   if ('choices' in chunk) return 'fromOpenAI';
   if ('candidates' in chunk || 'promptFeedback' in chunk || 'event_type' in chunk) return 'fromGoogle';

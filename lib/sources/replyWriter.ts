@@ -5,7 +5,7 @@ import type { Maybe } from './types.js';
 
 /** Turns what a provider says into events in good order: no empty text, and nothing begun or ended twice. */
 export interface ReplyWriter {
-  /** Text, reasoning and tools imply this. */
+  /** Text, reasoning, a tool or a file also begins a response. */
   beginResponse(): void;
   /** Ignores all but a string with something in it, as does `reasoning`. */
   text(text: unknown): void;
@@ -15,7 +15,7 @@ export interface ReplyWriter {
   /** Takes OpenAI's `phase` of the text part that is open, or else comes next. */
   phase(phase: unknown): void;
   endText(): void;
-  /** The response begins again: its open text is void, and the tools that it started will not run. */
+  /** The response begins again: its open text is taken back, and the tools that it started will not run. */
   restartResponse(): void;
   /** If the stream will not carry the result, the tool is taken to have ended when the next response begins. */
   startTool(id: string, name: string, result: ToolResult): void;
@@ -26,16 +26,16 @@ export interface ReplyWriter {
   /** Starts a call that an earlier reply made, and that runs now that it has been approved. Any other is ignored. */
   resumeTool(id: Maybe<string>, name: Maybe<string>): void;
   toolProgress(id: Maybe<string>, text: Maybe<string>): void;
-  /** Says so once for each id. */
+  /** Emits an `approval` event, once for each id. */
   approval(request: ApprovalRequest): void;
   onlyRunningTool(): string | undefined;
   endTool(id: string, hasFailed?: unknown): void;
   file(file: ReplyFile): void;
-  /** Backs the text just written. One without a web address is ignored. */
+  /** A source for the text just written. One without a web address is ignored. */
   source(url: Maybe<string>, title: Maybe<string>): void;
   /** A source whose place has passed, or is unknown. It follows the response's text. */
   lateSource(url: Maybe<string>, title: Maybe<string>): void;
-  /** Says so once for each kind of thing in a response. */
+  /** Emits an `unsendable` event, once for each `what` in a response. */
   unsendable(what: string): void;
   /** A `failure` waits for the end of the stream, so that the SDK can finish and an agent loop can recover. */
   endResponse(failure?: ProviderError): void;
@@ -115,7 +115,7 @@ export function replyWriter(emit: (event: ReplyEvent) => void): ReplyWriter {
     endText: () => endText(),
     startTool(id, name, result) {
       beginResponse();
-      if (tools.has(id)) return;
+      if (tools.isRunning(id)) return;
       endText();
       startedInResponse.add(id);
       tools.start(id, name, result);

@@ -23,8 +23,8 @@ const SHORT_ENDINGS: Record<ProviderError['reason'], readonly string[]> = {
 };
 const REASONS = ['length', 'blocked', 'interrupted', 'failed'] as const;
 
-/** The error that a stop reason stands for. Servers coin their own words for success, so an unknown one is none. */
-export function failureOf(stopReason: string | null | undefined, detail?: string): ProviderError | undefined {
+/** The error that a stop reason stands for. Servers have their own words for success, so an unknown one is no error. */
+export function failureOf(stopReason: Maybe<string>, detail?: string): ProviderError | undefined {
   if (!stopReason) return undefined;
   const reason = REASONS.find((each) => SHORT_ENDINGS[each].includes(stopReason));
   return reason && new ProviderError(reason, stopReason, detail);

@@ -1,6 +1,6 @@
 import type { Approval, ReplyEvent } from '../model/index.js';
 
-/** Whether the stream will carry a tool's result. */
+/** Whether the stream will carry a tool's result. It is `unseen` if the bot runs the tool between two requests. */
 export type ToolResult = 'in stream' | 'unseen';
 
 export interface ApprovalRequest {
@@ -28,7 +28,7 @@ export class ToolCalls {
 
   constructor(private readonly emit: (event: ReplyEvent) => void) {}
 
-  has(id: string): boolean {
+  isRunning(id: string): boolean {
     return this.running.has(id);
   }
 
@@ -47,7 +47,7 @@ export class ToolCalls {
     if (call && typeof json === 'string') call.json += json;
   }
 
-  /** Arguments that were streamed come before `whole`, which some providers send as an empty placeholder. */
+  /** Arguments that were streamed are preferred to `whole`, which some providers send as an empty placeholder. */
   completeInput(id: string, whole?: unknown): void {
     const call = this.running.get(id);
     if (!call || call.input !== undefined) return;
@@ -86,6 +86,7 @@ export class ToolCalls {
       this.emit(hasFailed ? { type: 'tool_end', id, error: true } : { type: 'tool_end', id });
   }
 
+  /** Ends the calls whose results the stream does not carry. */
   endUnseen(): void {
     for (const [id, { result }] of this.running) if (result === 'unseen') this.end(id);
   }

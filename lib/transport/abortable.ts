@@ -1,6 +1,6 @@
 import { defer, finalize, type Observable } from 'rxjs';
 
-/** A request that starts on subscription, and is aborted if it is left before it has ended. */
+/** A request that starts on subscription, and is aborted on unsubscription unless it has ended. */
 export const abortable = <T>(request: (signal: AbortSignal) => Promise<T>): Observable<T> =>
   defer(() => {
     const controller = new AbortController();

@@ -3,14 +3,14 @@
 import type { ReplyFile } from '../model/files.js';
 import type { Fetch } from './requestJson.js';
 
-/** A body in pieces, of which a file's bytes are one, as they are. */
+/** A body as a list of pieces. A file's bytes are one piece, and are not copied. */
 export interface BytesBody {
   /** For the `Content-Type` header. */
   readonly type: string;
   readonly pieces: readonly Uint8Array[];
 }
 
-/** As a browser does it, so that no name can end its header. */
+/** Quotes a name as a browser does, so that it cannot break out of its header. */
 const quoted = (name: string): string => `"${name.replace(/["\r\n]/g, encodeURIComponent)}"`;
 
 function headersOf(field: string, value: string | ReplyFile): string {

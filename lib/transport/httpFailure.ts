@@ -3,8 +3,8 @@ import { KnownFailure } from './knownFailure.js';
 import { leavesDoubt, networkFailure } from './networkFailure.js';
 import { HttpError, type JsonAnswer } from './requestJson.js';
 
-/** What one kind of refusal means. `sign` is tried on its status, code and message, as in `404 NOT_FOUND No such room`. */
-export type Refusal = readonly [sign: RegExp, kind: Exclude<Failure['kind'], 'wait'>, advice: string];
+/** What one kind of refusal means. `pattern` is tried on its status, code and message, as in `404 NOT_FOUND No such room`. */
+export type Refusal = readonly [pattern: RegExp, kind: Exclude<Failure['kind'], 'wait'>, advice: string];
 
 /** How a platform's HTTP errors are read. */
 export interface HttpRules {
@@ -18,8 +18,8 @@ export interface HttpRules {
 const UNSTATED_WAIT_MS = 2000;
 
 /**
- * Says what an error of `requestJson` means. A 429 is a wait. A status that no refusal fits is `unsure` if it leaves
- * doubt, and else `fatal`.
+ * Says what an error of `requestJson` means. A 429 is a wait. A status that no refusal fits is `unsure` if the
+ * request may have had its effect, and else `fatal`.
  *
  * @example
  * httpFailure(error, { platform: 'Forum', read: (body) => body, refusals: [[/^401 /, 'fatal', 'check the token']] });
@@ -34,14 +34,15 @@ export function httpFailure(error: unknown, rules: HttpRules): Failure {
   // A proxy's answer may quote the request, token and all, so only a code made of words is shown.
   const name = typeof code === 'string' && /^[a-z_.]{1,80}$/i.test(code) ? ` ${code}` : '';
   const answer = `${status}${name} ${typeof message === 'string' ? message : ''}`;
-  const [, kind, advice] = refusals.find(([sign]) => sign.test(answer)) ?? (leavesDoubt(status) ? IN_DOUBT : REFUSED);
+  const [, kind, advice] =
+    refusals.find(([pattern]) => pattern.test(answer)) ?? (leavesDoubt(status) ? IN_DOUBT : REFUSED);
   return { kind, reason: `${platform} answered ${status}${name}: ${advice}.` };
 }
 
 const IN_DOUBT: Refusal = [/^/, 'unsure', 'it failed part of the way through'];
 const REFUSED: Refusal = [/^/, 'fatal', 'check the options, and any extra fields'];
 
-/** What a call that makes a message gives. With no id in its answer, nothing says whether the message is there. */
+/** The result of a call that made a message. An answer with no id is `unsure`, since the message may or may not be there. */
 export function sentWith(platform: string, id: unknown): { id: string } {
   if (typeof id === 'string' && id !== '') return { id };
   throw new KnownFailure({ kind: 'unsure', reason: `The answer of ${platform} named no message.` });

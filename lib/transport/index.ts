@@ -24,6 +24,7 @@ export { extraWithout } from './extra.js';
 export { fingerprint } from './fingerprint.js';
 export { httpFailure, sentWith } from './httpFailure.js';
 export type { HttpRules, Refusal } from './httpFailure.js';
+export { joinCaptions } from './joinCaptions.js';
 export { beforePosting, KnownFailure } from './knownFailure.js';
 export { asListing } from './listing.js';
 export { leavesDoubt, networkFailure } from './networkFailure.js';

@@ -40,7 +40,7 @@ export interface RichCell {
   readonly valign: 'top';
 }
 
-/** With `blocks` it is a rich message, and `text` and `entities` are the same as a classic one. */
+/** With `blocks` it is a rich message, and `text` and `entities` hold the same message in classic form. */
 export interface TelegramContent extends Content {
   readonly blocks?: readonly RichBlock[];
 }

@@ -5,14 +5,14 @@ interface Size {
   characters: number;
   /** Nested blocks, list items and table rows count. */
   blocks: number;
-  /** Of the longest string. */
+  /** The bytes of the longest string. */
   bytes: number;
 }
 
 /** Counting bytes takes a copy, so a string that cannot be the longest is passed over. */
 const MOST_BYTES_A_UNIT = 3;
 
-/** Each limit asks in turn. */
+/** Remembered, because each of the channel's limits asks for the same message's size. */
 const sizes = new WeakMap<readonly RichBlock[], Size>();
 
 export function sizeOf(message: readonly RichBlock[] = []): Size {

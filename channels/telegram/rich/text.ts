@@ -4,7 +4,7 @@ import type { RichText } from './blocks.js';
 
 const STYLES = { bold: 'bold', italic: 'italic', strike: 'strikethrough' } as const;
 
-/** A link, and code in it. Styles give way to these where few levels are left. */
+/** The levels that a link with code in it needs. Bold and the like are dropped when only these are left. */
 export const LEAST_TEXT_LEVELS = 2;
 
 /** Writes inline content that may nest `levels` deep. */
