@@ -85,6 +85,13 @@ describe('over HTTP', () => {
     expect(notes.map(({ code }) => code)).toEqual(['file-not-sent']);
   });
 
+  it.each(['Image/PNG', 'image/png; name=a.png'])('sends a file of the type %s as a picture', async (mediaType) => {
+    const { reply, read } = await setUp();
+    const picture = file('a.png', mediaType, 'é');
+    await reply(of(picture));
+    expect(read(GROUP)).toMatchObject([{ file: { name: 'a.png', bytes: picture.file.data } }]);
+  });
+
   it.each([
     [refusal(403, 'ContentStreamNotAllowed', 'Content stream was cancelled by user.'), 'stopped'],
     [refusal(403, 'ContentStreamNotAllowed', 'Message size too large'), 'tooLong'],
