@@ -52,5 +52,5 @@ it("marks the span with a failure's code, and passes the failure on", async () =
 
 it('is the sample in the manual', () => {
   const read = (path) => readFileSync(new URL(`../../docs/${path}`, import.meta.url), 'utf8');
-  expect(read('conversations.md')).toContain(read('examples/telemetry.ts'));
+  expect(read('production.md')).toContain(read('examples/telemetry.ts'));
 });
