@@ -62,17 +62,11 @@ it('draws the lists of Matrix as lists, and HTML in its code as text', async () 
 });
 
 it.each([
-  ['Markdown', ['bold']],
-  ['Plain text', []],
-])('shows the channel %s', async (channel, bold) => {
+  ['Markdown', '**So** 4*1*6 = 24'],
+  ['Plain text', 'So 4*1*6 = 24'],
+])('shows the channel %s exactly as it is sent', async (channel, sent) => {
   const page = await open();
-  await choose(page, { pick: [channel], fill: { Reply: 'A **bold** word' } });
-  expect(await texts(page, '.body')).toEqual(['A bold word']);
-  expect(await texts(page, '.body strong')).toEqual(bold);
-});
-
-it('shows the Markdown channel as the source that is sent', async () => {
-  const page = await open();
-  await choose(page, { pick: ['Markdown'], fill: { Reply: '**So** 4*1*6 = 24' } });
-  expect(await texts(page, '.body')).toEqual(['**So** 4*1*6 = 24']);
+  await choose(page, { pick: [channel], fill: { Reply: '**So** 4*1*6 = 24' } });
+  expect(await texts(page, '.body')).toEqual([sent]);
+  expect(await texts(page, '.body :is(strong, em)')).toEqual([]);
 });
