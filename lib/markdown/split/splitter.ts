@@ -19,7 +19,10 @@ type TakeRest = (markdown: string, cutAt: number | undefined) => boolean;
 
 /** The joint after a piece, with the reason for the cut. */
 function explained({ after, endsInCode }: Piece, passage: Passage): Joint | undefined {
-  return after && { ...after, reason: endsInCode ? { ...passage.reason(), inCode: true } : passage.reason() };
+  if (!after) return undefined;
+  const reason = passage.reason();
+  // The spreads come last. With new fields after them, cutting Markdown into small messages took over 10% longer.
+  return { reason: endsInCode ? { inCode: true, ...reason } : reason, ...after };
 }
 
 /**
