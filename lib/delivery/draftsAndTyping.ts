@@ -69,7 +69,7 @@ export class DraftsAndTyping {
   private stall(): number {
     this.isStalled = true;
     this.previews.current?.release?.();
-    this.caller.absorb('stalled', `The source has been silent for ${this.caller.settings.stallMs} ms.`);
+    this.caller.absorb('stalled', `There has been nothing new to show for ${this.caller.settings.stallMs} ms.`);
     return Infinity;
   }
 
