@@ -67,6 +67,8 @@ export function dialectOf({ isStrict }: { readonly isStrict: boolean }): MarksDi
     escape,
     // The web app would end emphasis at a mark in the code.
     code: (code) => ({ ...standard.code(code), unstyled: /\*|~~/.test(code) }),
+    // The mobile app opens `~~` only between a space or punctuation and a letter. The `;` of a reference counts as punctuation.
+    touching: (openers) => openers.replace('~~', `\u200b${reference(ZERO_WIDTH_SPACE)}~~\u200b`),
     // Mattermost would draw such code as a formula.
     codeBlock: (code, language) => standard.codeBlock(code, /^(?:la)?tex$/i.test(language) ? '' : language),
     // The server finds mentions inside a bare address too, as in `https://example.com/@all`.

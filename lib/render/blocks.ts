@@ -61,8 +61,9 @@ export class BlockWriter {
   }
 
   private gapBetween(before: BlockNode, block: BlockNode, { margin, indent, depth }: Prefix): string {
-    const { classicBlocks, numbersLists } = this.page.layout;
-    const blankLines = Math.max(Number(block.spaced), classicBlocks ? classicGap(before, block, depth) : 0);
+    const { classicBlocks, gfm, numbersLists } = this.page.layout;
+    const isSpaced = block.spaced || (gfm === true && wouldJoinParagraph(before, block));
+    const blankLines = Math.max(Number(isSpaced), classicBlocks ? classicGap(before, block, depth) : 0);
     // A lone `>` is text on Discord and WhatsApp, so there the space after it stays.
     if (blankLines > 0) return `\n${`${margin || indent.trimEnd()}\n`.repeat(blankLines)}`;
     // The indentation keeps the list around these two going.
@@ -162,6 +163,10 @@ function writeParagraph(page: Page, nodes: readonly InlineNode[]): void {
 
 const changesList = (before: BlockNode, block: BlockNode): boolean =>
   before.type === 'item' && block.type === 'item' && (before.number === undefined) !== (block.number === undefined);
+
+/** In CommonMark only a list that starts at 1 may follow a paragraph with no blank line. Any other is more of its text. */
+const wouldJoinParagraph = (before: BlockNode, block: BlockNode): boolean =>
+  before.type === 'paragraph' && block.type === 'item' && (block.number ?? 1) !== 1;
 
 /** How many blank lines `classicBlocks` needs between two blocks. Inside a list, two would end the outer list as well. */
 function classicGap(before: BlockNode, block: BlockNode, depth: number): number {

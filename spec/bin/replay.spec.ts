@@ -108,8 +108,9 @@ describe.each(['--mode=draft', '--mode=blocks', '--mode=final'])('input with %s'
   });
 
   it('shows an overlong reply up to the limit, then fails', async () => {
-    const { code, stdout, stderr } = await replay('Some words.\n\n'.repeat(200_000), mode, '--speed=10000');
-    expect(stdout.match(/Some words/g)).toHaveLength(Math.floor(1_000_000 / 13));
+    const paragraphs = Array.from({ length: 11_000 }, (_, n) => `Some words ${n}`.padEnd(98, '.'));
+    const { code, stdout, stderr } = await replay(paragraphs.join('\n\n'), mode, '--speed=10000');
+    expect(stdout.match(/Some words/g)).toHaveLength(10_000);
     expect(stderr).toMatch(/^rxjs-reply: .*1,000,000 characters.*\n$/);
     expect(code).toBe(1);
   });
@@ -121,8 +122,8 @@ it('joins a character whose bytes arrive apart', async () => {
 });
 
 describe('control characters', () => {
-  const text = 'a\x1b[2Jb\x07c\x7fd\x9be\u202ef';
-  const spelled = String.raw`a\u001b[2Jb\u0007c\u007fd\u009be\u202ef`;
+  const text = 'a\x1bcb\x07c\x7fd\x9be\u202ef';
+  const spelled = String.raw`a\u001bcb\u0007c\u007fd\u009be\u202ef`;
 
   it('are spelled out', async () => {
     expect((await replay(text)).stdout).toContain(`│ ${spelled}\n`);

@@ -1,9 +1,9 @@
 import { defineConfig } from 'vitest/config';
-import root from '../../vitest.config.js';
+import { base } from '../../vitest.config.js';
 
 // These tests need `ngircd`, so their file is not named as those of `npm test` are.
 export default defineConfig({
-  resolve: root.resolve,
+  resolve: base.resolve,
   test: {
     include: ['spec/irc/*.ngircd.ts'],
     expect: { requireAssertions: true, poll: { timeout: 30_000 } },

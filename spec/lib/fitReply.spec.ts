@@ -23,6 +23,7 @@ describe('fitReply', () => {
       draft: {
         ...chunk,
         mode: 'partial',
+        firstChars: 0,
         throttleMs: 1000,
         status: false,
         blocks: { minChars: 200, maxChars: 800, ...breaks },

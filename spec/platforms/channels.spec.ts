@@ -49,6 +49,8 @@ it.each([
   ['slack', 'a cell may start with a pipe', '| a |\n|---|\n| \\| |'],
   ['slack', 'an address does not swallow the mark after it', '*see https://example.com*_'],
   ['whatsapp', 'an address does not swallow the mark after it', '**https://example.com/a**/b'],
+  ['slack', 'a list that starts at 2 does not join the paragraph above', 'Next:\n2. > Dry'],
+  ['mattermost', 'a strike may touch a word or a mark', '雨が~~降る~~。**a**~~b~~ (~~(c)~~) **d~~e~~**'],
   ['whatsapp', 'a sign before code starts no quote', '\\> `x`'],
   ['whatsapp', 'a dash before bold starts no list', '\\- **x**'],
   ['whatsapp', 'disarming a mark spares the one beside it', '# *a*_'],

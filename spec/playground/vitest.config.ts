@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import base from '../../vitest.config.js';
+import { base } from '../../vitest.config.js';
 
 // These specs need Chromium, so their names keep them out of `npm test`.
 export default defineConfig({

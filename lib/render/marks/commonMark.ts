@@ -30,7 +30,7 @@ export const replaceCodeBlocks = (text: string, standIn: string): string => text
 export function commonMark({
   inText = (text) => text.replaceAll('<', '&lt;'),
   inCode = (code) => code,
-}: Tags = {}): Required<Omit<MarksDialect, keyof Layout>> {
+}: Tags = {}): Required<Omit<MarksDialect, keyof Layout | 'touching'>> {
   function escape(text: string, { lineStart, marked }: Partial<TextPosition> = {}): string {
     const literal = text.replace(/&#?\w+;/g, (entity) =>
       decodeHTMLStrict(entity) === entity ? entity : `&amp;${entity.slice(1)}`,

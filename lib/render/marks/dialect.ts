@@ -32,6 +32,8 @@ export interface MarksDialect extends Layout {
   readonly url?: (url: string, next: string, marked: boolean) => string;
   /** Which side of a mark needs a zero-width space for the mark to work, given the characters on its two sides. */
   readonly padding?: (outside: string, inside: string) => 'outside' | 'inside' | undefined;
+  /** Changes opening marks that touch the text before them, where padding is not enough. */
+  readonly touching?: (openers: string) => string;
 }
 
 export const around = (mark: string): Delimiters => ({ open: mark, close: mark });

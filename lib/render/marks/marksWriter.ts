@@ -111,6 +111,7 @@ class MarksPage extends Page<Pair> {
       // A link works whatever it touches.
       const dialect = marks[kept]?.isLink ? {} : this.layout;
       openers = padOpeners(dialect, closes ? undefined : last, openers, text);
+      openers = this.layout.touching?.(openers) ?? openers;
     } else if (
       this.isAfterCode &&
       !closes &&

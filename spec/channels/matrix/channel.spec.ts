@@ -16,7 +16,7 @@ it.for([
   ['| a | b |\n|-|-|\n| 1 | 2 |', '<p>a | b</p><ul><li><strong>1</strong>: 2</li></ul>'],
   [
     '> | a | b | c |\n> |-|-|-|\n> | 1 | 2 | 3 |',
-    '<blockquote><p>a</p><p><strong>1</strong></p><ul><li>b: 2 · c: 3</li></ul></blockquote>',
+    '<blockquote><p>a: <strong>1</strong></p><ul><li>b: 2 · c: 3</li></ul></blockquote>',
   ],
 ])('writes %j as a list when asked to', ([markdown, html]) => {
   expect(chunkText(markdown, matrix, { tables: 'bullets' })).toMatchObject([{ html }]);
