@@ -15,7 +15,7 @@ const FRAGMENTS = {
   shell: lines`
     $N  ＄{N}  ＄{N}_＄{M}.log  ＄{N}＄{M}  $N/$M  $N:$M  "$N"  "$N-$M"  $(N)  $(N)/$(M)  $((N*9))  $1  $@  $?  $#  $*  $$  $!  $0
     N=$M  ＄{N:-9}  ＄{#N[@]}  ＄{N%.*}  ＄{N##*/}  *.N  N/*.M  **/*.N  ~/N  2>&1  $N.$M  [ $N -gt $M ]  $^  $<  /tmp/N.$$`,
-  perl: lines`$_  @_  $_[0]  $N{M}  $N->{M}  $$N  @$N  $N =~ /M/  $&  $/  $N[$M]  %$N  $N . $M  $N == $M  \@N  $#N`,
+  perl: lines`$_  @_  $_[0]  $N{M}  $N->{M}  $$N  $$N{M},  @$N  $N =~ /M/  $&  $/  $N[$M]  %$N  $N . $M  $N == $M  \@N  $#N`,
   powershell: lines`
     $_.N  $env:N  { $_ -gt $N }  $N.M  $true  $($N.M)  $N = $M  $env:N\M  .\N.ps1  C:\N\_M  "D:\"  \\N\M  HKLM:\N\*  $N[0]`,
   'regular expression': lines`

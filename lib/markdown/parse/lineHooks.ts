@@ -17,7 +17,8 @@ export type WholeLine = (line: Line, lines: readonly Line[], settled: number) =>
 
 /**
  * Where a rule can change how lines are read. A line is scanned as soon as it has one character that no marker holds, so
- * every hook but `wholeLine` may look only that far. After unfenced code or in a formula, it may look as far as `GLANCE`.
+ * every hook but `wholeLine` may look only that far. After unfenced code, in a formula or after a fence opens in a
+ * container, it may look as far as `GLANCE`.
  */
 export interface LineHooks {
   /** Takes a line before CommonMark does, by the kind of leaf that it follows. */

@@ -12,8 +12,9 @@ const hasMoreThanMarkers = (text: string): boolean => markersIn(text) < lengthOf
 /** A fence's first line is the exception: it must be read to its end. */
 const FENCE = /```|~~~/;
 
-/** Whether only the look of the next line can tell if it goes on with code or a formula. */
-const needsGlance = ({ leaf, openFor }: Line): boolean => openFor > 0 || leaf.kind === 'unfenced';
+/** Whether only the look of the next line can tell if it goes on with code, a formula or a fence in a list item. */
+const needsGlance = ({ leaf, openFor, kind, containers }: Line): boolean =>
+  openFor > 0 || leaf.kind === 'unfenced' || (kind === 'fenceStart' && containers.length > 0);
 
 /** The text from `offset` on, and the lines as they were cut from it. A piece may since have been given others. */
 export interface SourceText {

@@ -148,6 +148,8 @@ function holdsTex(opener: string, body: string): boolean {
 function isBetweenDoubleDollars(body: string): boolean {
   if (NO_TEX.test(body) || isBetweenVariables(body)) return false;
   if (COMMAND.test(body)) return true;
+  // No formula begins straight after its signs and ends in a comma and a space, as in `$$a{x}, $$b{y}`.
+  if (/^\S[^=]*[,;] $/.test(body)) return false;
   const tex = body.trim();
   if (!/[\p{L}\d]/u.test(tex) || NO_END.test(tex) || /(?<!\\)\$\D/.test(tex)) return false;
   if (tex.includes('=')) return true;

@@ -4,7 +4,8 @@ import type { Rule } from './rule.js';
 
 /** Whoever does wrap lines fills them to about this length at least. */
 const SHORTEST_WRAPPED = 60;
-const FORMULA = /\$\$|\\\[|\\begin/y;
+/** The start of `$$`, `\[` or `\begin`. A line is scanned at its first letter, so no more of it is known. */
+const FORMULA = /\$\$|\\[[b]/y;
 
 const hasHardBreak = ({ text }: Line): boolean => text.endsWith('  ') || text.endsWith('\\');
 
