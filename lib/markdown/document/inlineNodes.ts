@@ -24,16 +24,13 @@ export const completeAddress = (written: string): string =>
 export function nodeOf(kind: SpanKind, content: string): InlineNode {
   switch (kind) {
     case 'code':
-      return { type: 'code', text: content.includes('\n') ? onOneLine(content) : content };
+      return { type: 'code', text: content.replaceAll('\n', ' ') };
     case 'entity':
       return decode(content);
     default:
       return content;
   }
 }
-
-/** Like spaces, line breaks just inside both ends of a code span are padding. */
-const onOneLine = (code: string): string => code.replace(/^\n([^]+)\n$/, '$1').replaceAll('\n', ' ');
 
 /** Markdown's bold, written inside `\text{…}`. */
 const BOLD_TEXT = /(?<=\\text\{)\*\*([^{}*]+)\*\*(?=\})/g;

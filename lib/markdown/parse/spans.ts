@@ -104,9 +104,11 @@ function readCode(scan: Scan, at: number): Step {
   const to = scan.find(text.slice(at, from), from, REACH.span, () => findClosingBackticks(text, from, size) ?? -1);
   if (to === undefined || to === WAIT) return to ?? (!scan.complete && isLastRunInReach(scan, from) ? WAIT : from);
   if (!scan.complete && to + size === text.length) return WAIT;
-  const padded = text[from] === ' ' && text[to - 1] === ' ' && text.slice(from, to).trim() !== '';
+  const padded = isPadding(text[from]) && isPadding(text[to - 1]) && text.slice(from, to).trim() !== '';
   return scan.push('code', at, to + size, size + (padded ? 1 : 0));
 }
+
+const isPadding = (char: string | undefined): boolean => char === ' ' || char === '\n';
 
 /** Backticks at the very end may yet grow into the closer. */
 function isLastRunInReach({ text, ruler }: Scan, from: number): boolean {

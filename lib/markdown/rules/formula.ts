@@ -91,7 +91,7 @@ export const showIfKnown: Show = ({ start, end }, tree) => {
 
 const INLINE_BODY = /(?:\\[^\n`]|[^\\$`\n]){0,500}/y;
 const LONGEST_ENDING = 3;
-const ENDING_BEGUN = /(?:[a-z]{0,2}| )$/y;
+const ENDING_BEGUN = /(?:[a-z]{0,2}|[ *])$/y;
 
 /** `$…$` and `$$…$$` */
 function readDollars(scan: Scan, at: number): Step {

@@ -79,7 +79,7 @@ function takeInItemsAbove(line: Line, lines: readonly Line[], settled: number): 
     const item = itemOpenedBy(member);
     if (item) showSign(member, item, leaf);
     member.leaf = leaf;
-    if (member !== lines[from]) member.rank = Rank.line;
+    if (member !== lines[from]) member.rank = Rank.never;
   }
 }
 

@@ -36,14 +36,17 @@ function place(span: Span, text: string, offset: number, parent?: Placed): Place
   const tex = kind === 'tex' ? text.slice(start, end) : undefined;
   const content = tex === undefined ? undefined : contentRange(tex);
   const [from, to] = content ? [start + content.from, start + content.to] : [span.from, span.to];
+  // A line break that pads a code span is repeated as a space, or the cut would add a line.
+  const mark = (first: number, last: number): string =>
+    kind === 'code' ? text.slice(first, last).replace('\n', ' ') : text.slice(first, last);
   return {
     kind,
     start: offset + start,
     from: offset + from,
     to: offset + (DIVISIBLE.has(kind) ? to : from),
     end: offset + end,
-    opener: text.slice(start, from),
-    closer: text.slice(to, end),
+    opener: mark(start, from),
+    closer: mark(to, end),
     cutFrom: depthOf(kind, text.slice(start, from), text.slice(from, to)),
     parent,
     depth: (parent?.depth ?? 0) + 1,

@@ -93,7 +93,9 @@ function writeEdge(line: Line, reindenter: Reindenter | undefined, { isFirst, be
 
   const isCut =
     reopens || (isFirst && before !== undefined && beginsWithSign(line)) || (isLast && after?.closer !== undefined);
-  if (isCut && line.leaf.kind === 'paragraph')
+  // Under other lines with signs, one more is text as it stands.
+  const followsSigns = !isFirst && line.leaf.head.length > 0 && !beginsLeaf;
+  if (isCut && line.leaf.kind === 'paragraph' && !followsSigns)
     content = isFirst || beginsLeaf ? keepAsText(content) : keepInParagraph(content);
   if (isCut && line.kind === 'row' && content[0] !== '|') content = keepAsText(content);
   // A bare `>` would take one of the spaces that keep the line in its paragraph.

@@ -25,27 +25,26 @@ function escapePipes(row: string, columns: number): string {
 }
 
 /** Against CommonMark, micromark lets only a full item `1.` follow indented code. An empty heading between shows nothing. */
-function partListsFromCode(source: string, tree: Node): string {
-  const starts = nodesOf(tree).flatMap((parent) =>
-    'children' in parent
-      ? parent.children.filter((node, index) => node.type !== 'list' && parent.children[index - 1]?.type === 'code')
-      : [],
-  );
-  return starts
+function partListsFromCode(source: string, read = parse): { source: string; tree: ReturnType<typeof parse> } {
+  const tree = read(source);
+  const isIndented = (node: Node | undefined): boolean =>
+    node?.type === 'code' && !/^[`~]/.test(source.slice(node.position!.start.offset));
+  const [first] = nodesOf(tree)
+    .flatMap((parent) =>
+      'children' in parent ? parent.children.filter((_, index) => isIndented(parent.children[index - 1])) : [],
+    )
     .map(({ position }) => position!.start)
-    .toSorted((a, b) => b.offset! - a.offset!)
-    .reduce((text, { offset = 0, column }) => {
-      if (!/^(?:\d+[.)]|[-+*])(?:\s|$)/.test(text.slice(offset))) return text;
-      return `${text.slice(0, offset)}#\n${text.slice(offset - column + 1)}`;
-    }, source);
+    .filter(({ offset }) => /^(?:\d+[.)]|[-+*])(?:\s|$)/.test(source.slice(offset)))
+    .toSorted((a, b) => a.offset! - b.offset!);
+  if (!first) return { source, tree };
+  // What follows may read otherwise now, so only the first is parted before it is read again.
+  const { offset = 0, column } = first;
+  return partListsFromCode(`${source.slice(0, offset)}#\n${source.slice(offset - column + 1)}`, read);
 }
 
 /** The text as the judge must be given it to read it as CommonMark. */
 export function asCommonMark(markdown: string): { source: string; tree: ReturnType<typeof parse> } {
-  const text = markdown.replaceAll(/\r\n?/g, '\n');
-  const tree = parseStrictly(text);
-  const source = partListsFromCode(text, tree);
-  return { source, tree: source === text ? tree : parseStrictly(source) };
+  return partListsFromCode(markdown.replaceAll(/\r\n?/g, '\n'), parseStrictly);
 }
 
 /** The text with a stand-in for each whole formula, and with its tables' surplus pipes escaped. */
@@ -54,9 +53,7 @@ export function asMeant(markdown: string): { source: string; tree: ReturnType<ty
     (text, pattern, index) => text.replaceAll(pattern, () => standIn(index)),
     markdown.replaceAll(/\r\n?/g, '\n'),
   );
-  const first = parse(masked);
-  const parted = partListsFromCode(masked, first);
-  const tree = parted === masked ? first : parse(parted);
+  const { source: parted, tree } = partListsFromCode(masked);
   let source = parted;
   for (const table of nodesOf(tree).toReversed()) {
     if (table.type !== 'table') continue;

@@ -36,7 +36,7 @@ export function roomFor(reply: string, tree: Node): number {
       case 'strong':
       case 'delete':
       case 'link':
-        if (isTangled(node, reply)) return written(node) + inside;
+        if (isTangled(node, reply)) return written(node) + glued(node, reply) + inside;
         return length(node) - node.children.reduce((sum, child) => sum + length(child), 0) + unbroken(node, inside);
       case 'text':
         return TEXT + Math.max(0, ...(node.value.match(/\$.\$/g) ?? []).map((found) => withFormulas(found).length));
@@ -49,6 +49,13 @@ export function roomFor(reply: string, tree: Node): number {
     }
   };
   return room(tree);
+}
+
+/** How much stands against a node with no space between. No cut is sure there either, if it is more emphasis. */
+function glued({ position }: Node, reply: string): number {
+  const around =
+    /\S*$/.exec(reply.slice(0, position!.start.offset))![0] + /^\S*/.exec(reply.slice(position!.end.offset))![0];
+  return /[*_~]/.test(around) ? around.length : 0;
 }
 
 /** An autolink has no label to cut. */
