@@ -12,9 +12,10 @@ export class RowCells {
   constructor(source: string, at: number, header: string, reading: Reading) {
     const written = cellsOf(source);
     const columns = cellsOf(header).length;
-    this.holdsPipes = written.length > columns;
+    const cells = joinCells(written, columns, reading);
+    this.holdsPipes = cells.length < written.length;
     let start = at + (source.startsWith('|') ? 1 : 0);
-    for (const { length } of joinCells(written, columns, reading)) {
+    for (const { length } of cells) {
       this.cells.push({ start, end: start + length });
       start += length + 1;
     }
