@@ -96,7 +96,7 @@ function continueLeaf(cursor: Cursor, offset: number, previous: Line, rules: Lin
       ? lineAfter(previous, cursor, offset, 'code', Rank.line)
       : undefined;
   if (previous.kind !== 'text' || cursor.char === '*' || !isMark(cursor.char)) return undefined;
-  return continueAsTable(cursor, offset, previous) ?? continueAsHeading(cursor, offset, previous);
+  return continueAsHeading(cursor, offset, previous) ?? continueAsTable(cursor, offset, previous);
 }
 
 function continueAsHeading(cursor: Cursor, offset: number, previous: Line): Line | undefined {

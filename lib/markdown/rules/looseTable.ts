@@ -27,7 +27,8 @@ const continueAsTable: NextLine = (cursor, offset, previous, kept) => {
       : previous.kept === containers.length && !containers.includes('quote') && (beginsWithPipe || previous.lazy);
   // A row that can only be a delimiter row need not have the right cells.
   const isSure = (beginsWithPipe ? /\|.*--|--.*\|/ : /--.*\|.*\|/).test(delimiter.slice(0, GLANCE));
-  if (!isPlaced || !(isSure || (delimiter.includes('|') && isDelimiterFor(header, delimiter)))) return undefined;
+  if (!isPlaced || !(isSure || ((beginsWithPipe || delimiter.includes('|')) && isDelimiterFor(header, delimiter))))
+    return undefined;
   const head = [withPipes(header, cellsOf(delimiter).length), delimiter];
   return beginTable(cursor, offset, previous, head, containers.slice(0, kept));
 };

@@ -167,6 +167,8 @@ it.each([
   ['line after item, in an item', '1. a\n   - b\n   c\n2. d', '1(p(a) •(p(b)) p(c)) 2(p(d))'],
   ['line after item, not after a wide space', '- a\n\u3000b', '•(p(a\n\u3000b))'],
   ['line after item, after a plain bullet', '- a  \n- b  \nWhich?', '•(p(a)) •(p(b)) p(Which?)'],
+  ['loose table, not for an escaped pipe', 'a\n\\| b\n---', 'h(a\n| b)'],
+  ['loose table', '| a |\n---\n| 1 |', 'table(a;1)'],
   ['rule after text', '- a\nAll done.\n---\nb', '•(p(a)) p(All done.) rule p(b)'],
   ['comparison', '>= 90\n>39 C', 'p(>= 90\n>39 C)'],
   ['comparison, not for a quoted list', '>1. a', 'quote(1(p(a)))'],
