@@ -59,7 +59,7 @@ interface Routes {
 }
 
 /** By client, and then by channel or interaction, least recently used first. */
-const known = /* @__PURE__ */ new WeakMap<object, Map<string, Routes>>();
+const known = new WeakMap<object, Map<string, Routes>>();
 
 /** The bucket of a route, which all of a client's transports for one channel or interaction share. */
 export function bucketOf(client: object, resource: string, route: string, usual: Pace): Bucket {

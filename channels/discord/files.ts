@@ -10,7 +10,7 @@ const MOST_FILES = 10;
 const MOST_BYTES = 24 * 2 ** 20;
 const PICTURE = /^image\/(?:png|jpeg|gif|webp)$/;
 /** A voice message needs a waveform, and the real one would need an audio decoder. This is a flat line, in base64. */
-const WAVEFORM = /* @__PURE__ */ 'QEBA'.repeat(16);
+const WAVEFORM = 'QEBA'.repeat(16);
 
 type Sending = Pick<SendOptions, 'reply' | 'nonce'>;
 type Post = (message: NewMessage, files: readonly ReplyFile[], sending: Sending) => Observable<{ readonly id: string }>;

@@ -31,10 +31,7 @@ export const BLOCK_SIZES: OptionNames<BlockSizes> = {
   maxCodeChars: true,
   breakPreference: true,
 };
-export const BLOCK_OPTIONS: OptionNames<BufferBlocksOptions> = /* @__PURE__ */ Object.assign(
-  { breakOn: true, reading: true },
-  BLOCK_SIZES,
-);
+export const BLOCK_OPTIONS: OptionNames<BufferBlocksOptions> = { breakOn: true, reading: true, ...BLOCK_SIZES };
 
 /** How far past a cut to read at most. */
 const LOOKAHEAD = 1200;

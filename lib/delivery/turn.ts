@@ -29,7 +29,7 @@ interface Registry {
   readonly justStopped: Set<string>;
 }
 
-const registries = /* @__PURE__ */ new WeakMap<SchedulerLike, Registry>();
+const registries = new WeakMap<SchedulerLike, Registry>();
 
 /** How many conversations are remembered. */
 export const openConversations = (scheduler: SchedulerLike): number => registries.get(scheduler)?.open.size ?? 0;

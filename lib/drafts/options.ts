@@ -41,10 +41,14 @@ export type DraftOptions = ChunkOptions &
     blocks: BlockSizes;
   }>;
 
-export const DRAFT_OPTIONS: OptionNames<DraftOptions> = /* @__PURE__ */ Object.assign(
-  { mode: true, throttleMs: true, firstChars: true, status: true, blocks: true },
-  CHUNK_OPTIONS,
-);
+export const DRAFT_OPTIONS: OptionNames<DraftOptions> = {
+  mode: true,
+  throttleMs: true,
+  firstChars: true,
+  status: true,
+  blocks: true,
+  ...CHUNK_OPTIONS,
+};
 
 export function draftSettings(options: DraftOptions): DraftSettings {
   const mode = choice('mode', options.mode, DRAFT_MODES);

@@ -11,7 +11,7 @@ export interface Tag {
 }
 
 /** Finds where a tag may begin, also if the text ends in the middle of that beginning. */
-export const MAY_START = /* @__PURE__ */ new RegExp(
+export const MAY_START = new RegExp(
   TAG_STARTS.map((start) => {
     const [first = '', ...rest] = Array.from(start, (char) => char.replace(/[[\]{]/, '\\$&'));
     return (/^\w/.test(first) ? '\\b' : '') + first + rest.map((char) => `(?:${char}|$)`).join('');

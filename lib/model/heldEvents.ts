@@ -6,13 +6,7 @@ export const toHeld = (event: ReplyEvent): HeldEvent =>
 
 export const fromHeld = ({ as, ...fields }: HeldEvent): ModelEvent => ({ ...fields, type: as }) as ModelEvent;
 
-const ENDS_HOLDING: ReadonlySet<unknown> = /* @__PURE__ */ new Set([
-  'text_delta',
-  'text_reset',
-  'tool_start',
-  'file',
-  'buttons',
-]);
+const ENDS_HOLDING: ReadonlySet<unknown> = new Set(['text_delta', 'text_reset', 'tool_start', 'file', 'buttons']);
 
 /** Whether an input shows that the events held so far have been released or dropped, so that their copies can go. */
 export const endsHolding = (input: ReplyInput): boolean => typeof input === 'string' || ENDS_HOLDING.has(input?.type);

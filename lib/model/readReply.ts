@@ -31,7 +31,7 @@ const COMMENTARY_END: TextEnd = { type: 'text_end', commentary: true };
 const WITH_OMISSION: AnswerEnd = { type: 'text_end', cutShort: true, marksOmission: true };
 const MESSAGE_END: MessageEnd = { type: 'message_end' };
 /** These can come between two responses, and begin neither. */
-const BETWEEN_RESPONSES: ReadonlySet<string> = /* @__PURE__ */ new Set(['tool_end', 'tool_progress', 'approval']);
+const BETWEEN_RESPONSES: ReadonlySet<string> = new Set(['tool_end', 'tool_progress', 'approval']);
 
 /** Checks each input and passes it to `listener`. Every operator that takes tokens reads them through this. */
 export const readReply = (listener: ReplyListener): Machine<ReplyInput> => new ReplyReader(listener, false);
@@ -150,7 +150,7 @@ function isReplyEvent(value: unknown): value is ReplyEvent {
 }
 
 /** What `isReplyEvent` asks of the events that a bot is likely to make itself. */
-const FIELDS: ReadonlyMap<unknown, string> = /* @__PURE__ */ new Map([
+const FIELDS: ReadonlyMap<unknown, string> = new Map([
   ['tool_start', 'a string as id and as name'],
   ['approval', 'a string as id and as name'],
   ['tool_progress', 'a string as id and as text'],

@@ -5,7 +5,7 @@ import type { ToolUse } from './files.js';
 const MOST_TOOLS = 100;
 
 /** What can come between two responses, or beside one, and so does not show that the model is responding again. */
-const ASIDES: ReadonlySet<unknown> = /* @__PURE__ */ new Set(['source', 'unsendable', 'buttons']);
+const ASIDES: ReadonlySet<unknown> = new Set(['source', 'unsendable', 'buttons']);
 
 /** Follows the tool calls of a reply. */
 export class ToolTracker {

@@ -1,7 +1,7 @@
 import { textOf, type Formula, type InlineNode } from '../model/index.js';
 import { formulaAsText } from './shownAs.js';
 
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]/;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc]/;
 /** What stands between these two invisible characters runs from left to right, whatever the text around it does. */
 const ISOLATE = '\u2066';
 const END_ISOLATE = '\u2069';

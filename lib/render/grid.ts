@@ -28,7 +28,7 @@ interface Grid {
   readonly lines: readonly string[];
 }
 
-const grids = /* @__PURE__ */ new WeakMap<Row, Grid>();
+const grids = new WeakMap<Row, Grid>();
 
 export const hasLink = (cell: Cell): boolean =>
   cell.some(

@@ -41,20 +41,23 @@ export type ShapeOptions = ReplyOptions &
 /** `streamReply`, `deliver` and `sendTo` know the same names, so that one object, or a plan, serves all three. */
 export const REPLY_OPTIONS: OptionNames<
   ShapeOptions & DeliverOptions & { attach: unknown; humanDelay: unknown; notes: unknown }
-> = /* @__PURE__ */ Object.assign(
-  { mode: true, blocks: true, coalesce: true, chunk: true, draft: true, humanDelay: true, approval: true },
-  {
-    reading: true,
-    signal: true,
-    toolStallMs: true,
-    filter: true,
-    transform: true,
-    loops: true,
-    sources: true,
-    longCode: true,
-    attach: true,
-    keys: true,
-    notes: true,
-  },
-  DELIVER_OPTIONS,
-);
+> = {
+  mode: true,
+  blocks: true,
+  coalesce: true,
+  chunk: true,
+  draft: true,
+  humanDelay: true,
+  approval: true,
+  reading: true,
+  toolStallMs: true,
+  filter: true,
+  transform: true,
+  loops: true,
+  sources: true,
+  longCode: true,
+  attach: true,
+  keys: true,
+  notes: true,
+  ...DELIVER_OPTIONS,
+};

@@ -17,7 +17,7 @@ import { refuse } from './options.js';
 export type Stop = AbortSignal | Observable<unknown>;
 
 /** A bot gives every reply the same signal for its shutdown, and Node warns of a leak at the eleventh listener. */
-const listeners = /* @__PURE__ */ new WeakMap<AbortSignal, Observable<unknown>>();
+const listeners = new WeakMap<AbortSignal, Observable<unknown>>();
 
 export function checkStop(optionName: string, stop: Stop | undefined): Stop | undefined {
   const isValid = stop === undefined || isObservable(stop) || typeof stop?.aborted === 'boolean';

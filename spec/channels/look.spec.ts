@@ -136,3 +136,6 @@ describe('the label of a list', () => {
   it('is not a finished sentence', () =>
     expect(blocksOf('That is all of it.\n\n- One', { minChars: 8 })).toEqual(['That is all of it.', '- One']));
 });
+
+it('isolates no formula because of an emoji', () =>
+  expect(sent(tex`⚠️ So $\frac{1}{M}$.`, plainText)).toBe('⚠️ So 1/M.'));

@@ -48,4 +48,4 @@ export function createBudget(): Budget {
   };
 }
 
-export const defaultBudget = /* @__PURE__ */ createBudget();
+export const defaultBudget = createBudget();

@@ -20,13 +20,13 @@ export type Outcome<T> = E.Either<CallFailure, T>;
 const unanswered = (reason: string): Outcome<never> => E.left({ kind: 'unsure', reason, timedOut: true });
 
 export const timedOut = (ms: number): Outcome<never> => unanswered(`The platform did not answer within ${ms} ms.`);
-export const CUT_OFF = /* @__PURE__ */ unanswered('The reply ended before the platform answered.');
-export const HALTED: Outcome<never> = /* @__PURE__ */ E.left({
+export const CUT_OFF = unanswered('The reply ended before the platform answered.');
+export const HALTED: Outcome<never> = E.left({
   kind: 'stopped',
   reason: 'The reply has ended.',
   skipped: true,
 });
-export const RATE_USED_UP: Outcome<never> = /* @__PURE__ */ E.left({
+export const RATE_USED_UP: Outcome<never> = E.left({
   kind: 'retry',
   reason: 'Its rate limit is used up.',
   skipped: true,

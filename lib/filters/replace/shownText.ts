@@ -5,10 +5,7 @@ import type { Regions } from './regions.js';
 import type { Searched } from './replacement.js';
 
 /** An escape, an entity or a line ending with a `\r`. The group is the start of one, at the end of the text. */
-const ENCODED = /* @__PURE__ */ new RegExp(
-  String.raw`${ESCAPE.source}|${ENTITY.source}|\r\n?|(\\$|&#?\w{0,32}$)`,
-  'gi',
-);
+const ENCODED = new RegExp(String.raw`${ESCAPE.source}|${ENTITY.source}|\r\n?|(\\$|&#?\w{0,32}$)`, 'gi');
 
 /** Less old text than this is not worth moving. */
 const LEAST_MOVED = 64;

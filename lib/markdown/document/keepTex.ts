@@ -1,7 +1,7 @@
 import type { BlockNode, Cell, Document, InlineNode } from '../../model/index.js';
 
 /** Drafts share the blocks that have not changed, and writers rely on that. */
-const kept = /* @__PURE__ */ new WeakMap<BlockNode, BlockNode>();
+const kept = new WeakMap<BlockNode, BlockNode>();
 
 /** The document with each formula as the text that the model wrote. */
 export const keepTex = (document: Document): Document =>

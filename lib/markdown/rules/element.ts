@@ -24,7 +24,7 @@ const ROLES = {
 
 type TagRole = keyof typeof ROLES;
 
-const ROLE_OF = /* @__PURE__ */ new Map(
+const ROLE_OF = new Map(
   Object.entries(ROLES).flatMap(([role, names]) => names.split(' ').map((name) => [name, role as TagRole] as const)),
 );
 const ATTRIBUTE = String.raw` (?:open|(?:href|title|target|rel|style|color|size|align|lang|dir)=(?:"[^"<>\n]{0,500}"|'[^'<>\n]{0,500}'|[\w#]{1,20}))`;

@@ -37,7 +37,7 @@ export function checkReading({ reading: option }: ReadingOptions): { readonly re
   return { reading: { off: names.filter((name) => off.includes(name)) } };
 }
 
-const readings = /* @__PURE__ */ new Map<string, Reading>();
+const readings = new Map<string, Reading>();
 
 /** The rules that an option leaves on. It may have been stored by a release that had others, which are passed over. */
 export function readingOf(option?: ReadingChoice): Reading {

@@ -46,7 +46,7 @@ const ROLES: readonly (readonly [Role, RegExp])[] = [
   ['punctuation', /[,;]/],
 ];
 
-const ASCII = /* @__PURE__ */ Array.from({ length: 0x80 }, (_, code) => readCharacter(String.fromCharCode(code)));
+const ASCII = Array.from({ length: 0x80 }, (_, code) => readCharacter(String.fromCharCode(code)));
 
 export const characterAtom = (character: string): Atom =>
   (character.length === 1 ? ASCII[character.charCodeAt(0)] : undefined) ?? readCharacter(character);
@@ -57,7 +57,7 @@ function readCharacter(character: string): Atom {
 }
 
 /** Only names that have a symbol are kept, and there are only so many. */
-const lookedUp = /* @__PURE__ */ new Map<string, Atom>();
+const lookedUp = new Map<string, Atom>();
 
 /** The symbol of a command that takes no argument, by its name without the backslash. */
 export function symbolAtom(name: string): Atom | undefined {

@@ -15,8 +15,8 @@ export function texToParts(tex: string): string[] | undefined {
   return framed?.replace(BETWEEN_FRAMES, '$1').split(FRAME_EDGE);
 }
 
-const FRAME_EDGE = /* @__PURE__ */ new RegExp(`[${FRAME.start}${FRAME.end}]`);
-const BETWEEN_FRAMES = /* @__PURE__ */ new RegExp(`${FRAME.end}([ ·]*)${FRAME.start}`, 'g');
+const FRAME_EDGE = new RegExp(`[${FRAME.start}${FRAME.end}]`);
+const BETWEEN_FRAMES = new RegExp(`${FRAME.end}([ ·]*)${FRAME.start}`, 'g');
 
 function withFrames(tex: string): string | undefined {
   // Some models escape every backslash, and `\\pi` would else be a line break and two letters.

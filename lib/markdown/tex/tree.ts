@@ -49,8 +49,8 @@ export type Node =
 export type Row = readonly Node[];
 
 export const atom = (text: string, role: Role = 'operand'): Atom => ({ type: 'atom', text, role });
-export const SPACE = /* @__PURE__ */ atom(' ', 'space');
-export const GAP = /* @__PURE__ */ atom('  ', 'gap');
+export const SPACE = atom(' ', 'space');
+export const GAP = atom('  ', 'gap');
 export const group = (body: Row): Node => ({ type: 'group', body });
 export const fenced = (open: string, body: Row, close: string): Node =>
   group([atom(open, 'open'), ...body, atom(close, 'close')]);

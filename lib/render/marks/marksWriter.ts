@@ -12,7 +12,7 @@ export const marksWriter = (dialect: MarksDialect): Writer<Content> => pageWrite
 export const PLAIN: MarksDialect = { quote: 'nested', bullets: ['•', '◦'] };
 
 /** Writes text with no markup at all. */
-export const plainWriter = /* @__PURE__ */ marksWriter(PLAIN);
+export const plainWriter = marksWriter(PLAIN);
 
 type Pair = Delimiters & Mark;
 
