@@ -30,13 +30,19 @@ const WITHOUT_SDKS = [
   'spec/{bin,operators,platforms,reading,testing}/**/*.spec.ts',
   'spec/lib/{chunks,config,delivery,markdown,render,support,tex}/**/*.spec.ts',
 ];
+const SOAK = 'spec/soak/*.spec.ts';
 const project = (test) => ({ ...base, test: { ...base.test, ...test } });
 
 export default defineConfig({
   test: {
     projects: [
       project({ name: 'core', include: WITHOUT_SDKS, isolate: false }),
-      project({ name: 'sdks', include: ['spec/**/*.spec.ts', 'docs/examples/*.spec.ts'], exclude: WITHOUT_SDKS }),
+      project({
+        name: 'sdks',
+        include: ['spec/**/*.spec.ts', 'docs/examples/*.spec.ts'],
+        exclude: [...WITHOUT_SDKS, SOAK],
+      }),
+      project({ name: 'soak', include: [SOAK] }),
     ],
     maxWorkers: base.test.maxWorkers,
   },
