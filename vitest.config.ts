@@ -33,7 +33,7 @@ const WITHOUT_SDKS = [
 const SOAK = 'spec/soak/*.spec.ts';
 const project = (test) => ({ ...base, test: { ...base.test, ...test } });
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
     projects: [
       project({ name: 'core', include: WITHOUT_SDKS, isolate: false }),
@@ -42,8 +42,8 @@ export default defineConfig({
         include: ['spec/**/*.spec.ts', 'docs/examples/*.spec.ts'],
         exclude: [...WITHOUT_SDKS, SOAK],
       }),
-      project({ name: 'soak', include: [SOAK] }),
+      { ...project({ name: 'soak', include: [SOAK] }), mode },
     ],
     maxWorkers: base.test.maxWorkers,
   },
-});
+}));

@@ -18,6 +18,8 @@ export type ToDraftUpdatesOptions = DraftOptions &
     ready: Observable<unknown>;
   }>;
 
+const OPTIONS = { ...DRAFT_OPTIONS, onNote: true, ready: true };
+
 /**
  * Shows a reply as one message that grows. Each `Draft` replaces the one before, and a `Message` makes it final.
  *
@@ -55,7 +57,7 @@ export function toDraftUpdatesBehind<C extends Content>(
   options: ToDraftUpdatesOptions,
   scheduler: SchedulerLike,
 ): OperatorFunction<ReplyInput, Update<C>> {
-  const chunking = chunkSettings(channel, knownOptions(options, { ...DRAFT_OPTIONS, onNote: true, ready: true }));
+  const chunking = chunkSettings(channel, knownOptions(options, OPTIONS));
   const { ready } = options;
   if (ready !== undefined && !isObservable(ready)) refuse('ready', 'an observable', ready);
   const onNote = listener('onNote', options.onNote);

@@ -1,9 +1,10 @@
-import type { Piece } from '../markdown/write/piece.js';
+import { withEnding, type Piece } from '../markdown/write/piece.js';
 import type { Block, ReadingChoice, ReplyFile } from '../model/index.js';
 
 export function blockOf(text: string, piece: Piece, part: number, reading: ReadingChoice | undefined): Block {
   // The source runs on to the end of the text so far, which each block would else carry along.
-  const seam = [{ part, markdown: text, piece: { ...piece, source: undefined }, ...(reading && { reading }) }];
+  const own = { part, markdown: text, piece: withEnding(piece, piece.after, undefined) };
+  const seam = [reading ? { ...own, reading } : own];
   if (!piece.after) return { text, seam, last: true };
   return piece.after.reason ? { text, seam, cut: piece.after.reason } : { text, seam };
 }

@@ -35,7 +35,7 @@ export const markdownFor = (content: Content, piece: Piece, { channel }: ChunkSe
 /** The splitter names its sizes as `bufferBlocks` does. For a message, other options set them. */
 function forMessage(reason: CutReason): CutReason {
   if (reason.by === 'minChars') return { by: 'chunkMode' };
-  return reason.by === 'maxChars' ? { ...reason, by: 'textChunkLimit' } : reason;
+  return reason.by === 'maxChars' ? Object.assign({}, reason, { by: 'textChunkLimit' } as const) : reason;
 }
 
 /** Turns one text into a channel's messages. */
@@ -48,7 +48,11 @@ export const messageSplitter = (
     if (!isVisible(content)) return;
     const origin = originFor(content, markdownFor(content, piece, settings), settings, stretchOf(piece));
     const reason = piece.after?.reason;
-    emit({ type: 'message', ...content, ...(reason && { cut: forMessage(reason) }), origin });
+    emit(
+      reason
+        ? { type: 'message', cut: forMessage(reason), origin, ...content }
+        : { type: 'message', origin, ...content },
+    );
   });
 
 /** The messages of a whole text. `openParts` goes into their origins. */
@@ -63,7 +67,7 @@ export function chunk(markdown: string, settings: ChunkSettings, openParts?: rea
     if (!content) return false;
     const stretch =
       cutAt === undefined ? undefined : { start: cutAt, text: markdown.slice(cutAt).trimEnd(), opener: '' };
-    messages.push({ type: 'message', ...content, origin: originFor(content, rest, settings, stretch) });
+    messages.push({ type: 'message', origin: originFor(content, rest, settings, stretch), ...content });
     return true;
   };
   // A writer needs every line to be read anyway.

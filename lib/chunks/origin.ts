@@ -1,38 +1,32 @@
+import { endOf } from '../markdown/parse/line.js';
 import { startOf } from '../markdown/write/joinPieces.js';
 import type { Piece } from '../markdown/write/piece.js';
 import { sameContent, type Content, type Origin, type Stretch, type Update } from '../model/index.js';
 import type { ChunkSettings } from './options.js';
 
-export const originFor = (
-  content: Content,
-  markdown: string,
-  { channel, tables, math, reading }: ChunkSettings,
-  stretch?: Stretch,
-): Origin => ({
-  version: 1,
-  content,
-  markdown,
-  channel: channel.id,
-  tables,
-  math,
-  ...(reading && { reading }),
-  ...(stretch && { stretch }),
-});
+type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+
+// Every draft and message passes here, and a spread costs many times as much as an assignment.
+
+export function originFor(content: Content, markdown: string, settings: ChunkSettings, stretch?: Stretch): Origin {
+  const { channel, tables, math, reading } = settings;
+  const origin: Writable<Origin> = { version: 1, content, markdown, channel: channel.id, tables, math };
+  if (reading) origin.reading = reading;
+  if (stretch) origin.stretch = stretch;
+  return origin;
+}
 
 /** A piece as the model wrote it, if it is one of several. One that was sent as plain text does not show that. */
-export function stretchOf(piece: Piece): Stretch | undefined {
-  const { lines, before, after, plain } = piece;
-  const [first] = lines;
-  if (!first || plain || (!before && !after)) return undefined;
+export function stretchOf({ lines, before, after, plain, source }: Piece): Stretch | undefined {
+  const [first, last] = [lines[0], lines.at(-1)];
+  if (!first || !last || !source || plain || (!before && !after)) return undefined;
   const start = before ? startOf(first) : first.offset;
-  let text = start < first.offset ? '\n' : '';
-  for (const line of lines) text += line === first || line.glued ? line.text : `\n${line.text}`;
-  return {
-    start,
-    text: after ? text : text.trimEnd(),
-    ...(before && { opener: before.opener ?? '' }),
-    ...(after && { closer: after.closer ?? '' }),
-  };
+  const text =
+    (start < first.offset ? '\n' : '') + source.text.slice(first.offset - source.offset, endOf(last) - source.offset);
+  const stretch: Writable<Stretch> = { start, text: after ? text : text.trimEnd() };
+  if (before) stretch.opener = before.opener ?? '';
+  if (after) stretch.closer = after.closer ?? '';
+  return stretch;
 }
 
 /** An update's origin, unless someone has changed the update since, or a later release made it. */

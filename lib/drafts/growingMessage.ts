@@ -95,7 +95,7 @@ export class GrowingMessage {
       : this.written + 1 + Math.floor((this.written - this.fruitlessSince) * BACK_OFF);
     if (!changed || !piece) return undefined;
     const origin = originFor(content, markdownFor(content, piece, this.settings), this.settings);
-    return { type: 'draft', ...content, origin };
+    return { type: 'draft', origin, ...content };
   }
 
   /** What to draw, unless all that has come since the last redraw is hidden, as an unfinished table row is. */

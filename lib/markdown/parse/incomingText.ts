@@ -1,7 +1,16 @@
-import { indexOf, lengthOf, slice } from '../../support/fastStrings.js';
+import { codeAt, indexOf, lengthOf, slice } from '../../support/fastStrings.js';
 
 /** Each empty line costs a hundred times the memory of a letter, and no reader can tell this many from more. */
 const MOST_LINE_ENDINGS_IN_A_ROW = 1000;
+const NEWLINE = 0x0a;
+
+/** A run of that length covers two of these places in a row, so the rest of the text need not be looked at. */
+function mayHoldLongGap(text: string): boolean {
+  const step = MOST_LINE_ENDINGS_IN_A_ROW / 2;
+  for (let at = step; at < lengthOf(text); at += step)
+    if (codeAt(text, at) === NEWLINE && codeAt(text, at - step) === NEWLINE) return true;
+  return false;
+}
 
 /** Text that arrives in slices, handed out up to each line ending. It has no byte order mark, and only `\n` ends a line. */
 export class IncomingText {
@@ -66,14 +75,13 @@ export class IncomingText {
 
   private withShorterGaps(given: string): string {
     const { endings } = this;
-    const mayHaveGap =
-      endings + given.length > MOST_LINE_ENDINGS_IN_A_ROW && (endings > 0 || given.includes('\n\n\n\n'));
+    const mayHaveGap = endings + lengthOf(given) > MOST_LINE_ENDINGS_IN_A_ROW && (endings > 0 || mayHoldLongGap(given));
     const text = mayHaveGap
       ? given.replace(/\n+/g, (gap, at) => gap.slice(0, MOST_LINE_ENDINGS_IN_A_ROW - (at === 0 ? endings : 0)))
       : given;
-    let end = text.length;
-    while (end > 0 && text[end - 1] === '\n') end -= 1;
-    this.endings = (end === 0 ? endings : 0) + text.length - end;
+    let end = lengthOf(text);
+    while (codeAt(text, end - 1) === NEWLINE) end -= 1;
+    this.endings = (end === 0 ? endings : 0) + lengthOf(text) - end;
     return text;
   }
 }

@@ -41,10 +41,10 @@ const readings = new Map<string, Reading>();
 
 /** The rules that an option leaves on. It may have been stored by a release that had others, which are passed over. */
 export function readingOf(option?: ReadingChoice): Reading {
-  const off = option === 'commonmark' ? Object.keys(RULES) : (option?.off ?? []);
   const key = option === undefined ? '' : JSON.stringify(option);
   let reading = readings.get(key);
   if (!reading) {
+    const off = option === 'commonmark' ? Object.keys(RULES) : (option?.off ?? []);
     const on = Object.entries(RULES).filter(([name, { needs }]) => !off.includes(name) && !off.includes(needs ?? name));
     readings.set(
       key,

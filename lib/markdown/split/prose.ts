@@ -86,6 +86,8 @@ export class Prose {
     if (end === resume && /^[*_~]{2}/.test(text.slice(end - 1))) return undefined;
     if (end === resume && (this.isTangled(end - 1) || this.isTangled(resume))) return undefined;
     const [inner] = spans;
+    // A hard break's backslash is dropped, and the mark before it may then pair with another, as in `_a _"b"__\`.
+    if (end < gap.end && (this.isTangled(end - 1) || this.isStray(end - 1, inner))) return undefined;
     if (inner?.tex !== undefined) {
       const { tex, start } = inner;
       const [head, tail] = [tex.slice(0, offset + end - start), tex.slice(offset + resume - start)];

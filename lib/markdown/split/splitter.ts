@@ -5,7 +5,7 @@ import { isBlank, restOf, type Line } from '../parse/line.js';
 import { LineReader } from '../parse/lineReader.js';
 import type { Held } from '../write/finishedLook.js';
 import { startOf } from '../write/joinPieces.js';
-import type { Joint, Piece } from '../write/piece.js';
+import { withEnding, type Joint, type Piece } from '../write/piece.js';
 import { beginsAsWritten } from '../write/writePiece.js';
 import { findCut } from './findCut.js';
 import { Passage, type Bounds, type Cut, type Waiting } from './passage.js';
@@ -127,7 +127,7 @@ export class Splitter {
       // Only what follows tells whether this piece is the last.
       first = yield* this.nextContent(this.first);
       const after = first < lines.length ? explained(piece, passage) : undefined;
-      if (!isAllSpace(content.text)) this.emit(content, { ...piece, after });
+      if (!isAllSpace(content.text)) this.emit(content, withEnding(piece, after, piece.source));
     }
   }
 

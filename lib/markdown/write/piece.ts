@@ -40,3 +40,10 @@ export const pieceOf = (markdown: string, rules: LineRules): Piece => ({
   after: undefined,
   plain: false,
 });
+
+/** A finished piece with another joint after it, and another source. It is spelt out, since a spread is far slower. */
+export const withEnding = (
+  { lines, before, plain, endsInCode = false }: Piece,
+  after: Joint | undefined,
+  source: Piece['source'],
+): Piece => ({ lines, before, after, plain, endsInCode, source });

@@ -10,6 +10,9 @@ const length = ({ position }: Node): number => (position?.end.offset ?? 0) - (po
 const isSetext = (node: Node): boolean =>
   node.type === 'heading' && node.position?.start.line !== node.position?.end.line;
 
+const holdsHash = (node: Node): boolean =>
+  childrenOf(node).some((child) => child.type === 'text' && child.value.includes('#'));
+
 export const hasSetextHeading = (node: Node): boolean => isSetext(node) || childrenOf(node).some(hasSetextHeading);
 
 /** A limit at which a message can hold the markup around any character of the reply. */
@@ -26,8 +29,8 @@ export function roomFor(reply: string, tree: Node): number {
       case 'paragraph':
         return column + inside;
       case 'heading':
-        // The splitter looks about one limit ahead for an underline.
-        return column + 7 + Math.max(inside, isSetext(node) ? written(node) : 0);
+        // The splitter looks about one limit ahead for an underline. Nor does it cut beside a `#`, which could end a heading.
+        return column + 7 + Math.max(inside, isSetext(node) || holdsHash(node) ? written(node) : 0);
       case 'code':
         return 3 * (column + 6) + withFormulas(`${node.lang ?? ''} ${node.meta ?? ''}`).length + inside;
       case 'table':
