@@ -23,7 +23,9 @@ export async function onFakeTimers<T>(work: Promise<T>): Promise<T> {
   const finish = () => (done = true);
   work.then(finish, finish);
   for (await vi.advanceTimersByTimeAsync(0); !done; await vi.advanceTimersToNextTimerAsync()) {
-    if (vi.getTimerCount() === 0 || Date.now() > deadline) throw new Error('A reply never ended.');
+    // The last timer may have ended the work, whose promises have then yet to settle.
+    if (vi.getTimerCount() === 0) await vi.advanceTimersByTimeAsync(0);
+    if (!done && (vi.getTimerCount() === 0 || Date.now() > deadline)) throw new Error('A reply never ended.');
   }
   return work;
 }
