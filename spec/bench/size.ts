@@ -6,7 +6,7 @@ import { importTime } from './measure.js';
 import { openTable } from './report.js';
 
 async function bundle(contents: string) {
-  const options = { external: ['rxjs'], bundle: true, minify: true, format: 'esm', write: false } as const;
+  const options = { external: ['rxjs', 'grammy'], bundle: true, minify: true, format: 'esm', write: false } as const;
   const { outputFiles } = await build({ stdin: { contents, resolveDir: '.' }, ...options });
   return outputFiles[0]!.contents;
 }
@@ -18,7 +18,7 @@ const rows = chosen({
   'the whole root entry': "export * from 'rxjs-reply';",
 });
 const row = openTable(
-  'Bundles without rxjs, made and minified by esbuild.',
+  'Bundles without rxjs and grammY, made and minified by esbuild.',
   rows.map(([name]) => name),
   ['Import', 'kB', 'Gzipped'],
 );
