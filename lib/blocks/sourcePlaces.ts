@@ -1,4 +1,5 @@
 import type { ReplyEvent } from '../model/index.js';
+import { countVisible } from '../support/text.js';
 
 type SourceEvent = Extract<ReplyEvent, { type: 'source' }>;
 
@@ -57,8 +58,6 @@ export class SourcePlaces {
     return this.waiting.splice(0).map(({ event }) => event);
   }
 }
-
-const countVisible = (text: string): number => text.replace(/\s+/g, '').length;
 
 /** The events of a changed passage, with each source as near to its old place as can be told. */
 export function withSources(original: string, changed: string, sources: readonly PlacedSource[]): ReplyEvent[] {

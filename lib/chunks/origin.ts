@@ -1,10 +1,8 @@
-import { endOf } from '../markdown/parse/line.js';
+import { endOf, type Writable } from '../markdown/parse/line.js';
 import { startOf } from '../markdown/write/joinPieces.js';
 import type { Piece } from '../markdown/write/piece.js';
 import { sameContent, type Content, type Origin, type Stretch, type Update } from '../model/index.js';
 import type { ChunkSettings } from './options.js';
-
-type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 // Every draft and message passes here, and a spread costs many times as much as an assignment.
 

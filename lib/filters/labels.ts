@@ -1,4 +1,5 @@
 import type { ReplyEvent } from '../model/index.js';
+import { asLabel } from '../support/text.js';
 
 /** Which labels a reader will see. Each is `true` by default. */
 export interface LabelKinds {
@@ -11,7 +12,7 @@ type Change = (label: string) => string;
 /** The event with `change` applied to each of its labels, always in the same order. */
 export function relabel(event: ReplyEvent, { sources, tools }: LabelKinds, change: Change): ReplyEvent {
   // A label is shown on one line, so that is how it must be checked.
-  const line: Change = (label) => change(label.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim());
+  const line: Change = (label) => change(asLabel(label));
   if (sources && event?.type === 'source') {
     const { url, title } = event;
     return { ...event, ...(typeof title === 'string' && { title: line(title) }), url: change(url) };

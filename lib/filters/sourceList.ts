@@ -1,4 +1,5 @@
 import { literal } from '../chunks/literal.js';
+import { asLabel } from '../support/text.js';
 
 const LONGEST_TITLE = 100;
 const LONGEST_ADDRESS = 2000;
@@ -15,7 +16,7 @@ export function webSource(address: string, title: unknown): Source | undefined {
   if (address.length > LONGEST_ADDRESS || !/^https?:\/\//i.test(address) || !URL.canParse(address)) return undefined;
   const url = new URL(address);
   url.username = url.password = '';
-  const line = typeof title === 'string' ? title.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim() : '';
+  const line = typeof title === 'string' ? asLabel(title) : '';
   const letters = Array.from(line);
   return {
     url: url.href.replace(/[()\\`|]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`),

@@ -4,6 +4,7 @@ import { endsLoop, RESET_TOO_LATE } from '../model/index.js';
 import type { Block, Message, Note, ReplyEvent, Reset } from '../model/index.js';
 import { observe } from '../support/join.js';
 import type { ReplyListeners } from '../support/replyListeners.js';
+import { countVisible } from '../support/text.js';
 import { blockNotes, type ConfigKeys } from './blockNotes.js';
 import type { AnyOperator, InnerStage } from './stage.js';
 
@@ -61,7 +62,7 @@ class CharCount {
 
   readonly add = (event: ReplyEvent): void => {
     if (event.type === 'text_delta') {
-      const chars = event.text.replace(/\s/g, '').length;
+      const chars = countVisible(event.text);
       this.all += chars;
       this.inOpenPart += chars;
     }

@@ -13,3 +13,9 @@ export function countLines(text: string, most = Infinity): number {
 
 /** The text with a full stop, unless it has one. */
 export const sentence = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);
+
+/** The length of a text without its white space. */
+export const countVisible = (text: string): number => text.replace(/\s+/g, '').length;
+
+/** A title or a name as it is shown: on one line, with no control characters. */
+export const asLabel = (text: string): string => text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim();

@@ -111,7 +111,7 @@ export interface Line {
   rank: Rank;
 }
 
-type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+export type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 const NO_HEAD: readonly string[] = [];
 
