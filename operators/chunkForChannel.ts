@@ -28,7 +28,7 @@ import { knownOptions } from '../lib/support/knownOptions.js';
  * Without a `reading` of its own, it reads a block as `bufferBlocks` did.
  *
  * It never holds or merges blocks, so completion and errors pass straight through. A block that `voids` earlier
- * ones becomes a `Reset`, which is for `humanDelay` and not to be sent.
+ * ones becomes a `Reset`, which is for `humanDelay` and `deliver`, and not to be sent.
  */
 export function chunkForChannel<C extends Content>(
   channel: Channel<C>,

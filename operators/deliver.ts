@@ -1,15 +1,15 @@
-import { asyncScheduler, filter, map, mergeMap, Observable, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import { asyncScheduler, map, Observable, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import { onlyPartOf } from '../lib/blocks/inTurnUnlessVoid.js';
 import { alternativesTo } from '../lib/chunks/alternatives.js';
 import { withCaption } from '../lib/chunks/fileMessage.js';
 import { linkList } from '../lib/chunks/linkList.js';
 import { markdownOf } from '../lib/chunks/markdownOf.js';
 import { chunkSettings } from '../lib/chunks/options.js';
 import { withoutStaleOrigin } from '../lib/chunks/origin.js';
-import type { WriteLinks } from '../lib/delivery/buttons.js';
-import { Delivery } from '../lib/delivery/delivery.js';
+import { Delivery, type Arrival } from '../lib/delivery/delivery.js';
 import type { DeliveryHooks } from '../lib/delivery/hooks.js';
 import { checkDelivery, type DeliverOptions } from '../lib/delivery/options.js';
-import type { Content, Origins, Receipt, Reset, Transport, Update } from '../lib/model/index.js';
+import type { Channel, Content, Origins, Receipt, Reset, Transport, Update } from '../lib/model/index.js';
 import { REPLY_OPTIONS } from '../lib/reply/options.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { replyListeners } from '../lib/support/replyListeners.js';
@@ -25,7 +25,7 @@ import { replyListeners } from '../lib/support/replyListeners.js';
  *
  * One call is in flight at a time, so messages arrive in order. They are retried and wait out rate limits. Drafts are
  * disposable: only the newest waits, and one that fails never fails the reply. Nor does a file, whose
- * name goes in its place, or buttons that the platform refuses.
+ * name goes in its place, or buttons that the platform refuses. The messages of text that is reset are removed again.
  *
  * When the source completes or fails, its messages are delivered first. After a permanent failure it makes no more
  * calls, reads the source to its end, and fails with a `DeliveryError` that holds the rest. Unsubscribing stops the
@@ -49,40 +49,39 @@ export function deliverWith<C extends Content>(
   const checked = checkDelivery(transport, knownOptions(options, REPLY_OPTIONS));
   const settings = { ...checked, buttons: hooks.lastButtons ?? checked.buttons };
   const newListeners = replyListeners(options, transport.conversation);
-  const origins: Origins = { alternativesTo: (update) => alternativesTo(update, transport.channel), markdownOf };
-  const writeLinks: WriteLinks = (links) => linkList(links, transport.channel);
-  // Only a message that was made by hand still has its caption in its file.
-  const withOwnCaption = (update: Update): Update[] =>
-    update.type === 'message' && update.file?.caption
-      ? withCaption(update, chunkSettings(transport.channel, {}))
-      : [update];
+  const { channel } = transport;
+  const origins: Origins = {
+    alternativesTo: (update) => alternativesTo(update, channel),
+    markdownOf,
+    linkList: (links) => linkList(links, channel),
+  };
 
   return (source) =>
     new Observable<Receipt<C>>((subscriber) => {
-      const delivery = new Delivery(
-        transport,
-        origins,
-        writeLinks,
-        settings,
-        newListeners(),
-        scheduler,
-        hooks,
-        subscriber,
-      );
+      const delivery = new Delivery(transport, origins, settings, newListeners(), scheduler, hooks, subscriber);
       subscriber.add(() => delivery.leave());
-      delivery.start(source.pipe(filter(isUpdate), map(withoutStaleOrigin), mergeMap(withOwnCaption)));
+      delivery.start(source.pipe(map((value) => arrivalOf(value, channel))));
     });
 }
 
-/** A reset is passed over, since what has reached the chat stays there. */
-function isUpdate<C extends Content>(update: Update<C> | Reset<C>): update is Update<C> {
-  const { type, text, file }: Record<string, unknown> = Object(update);
-  if (type === 'reset') return false;
+function arrivalOf(value: Update | Reset, channel: Channel): Arrival {
+  checkValue(value);
+  const { voids } = value;
+  if (value.type === 'reset') return { voids, updates: [], part: undefined };
+  const update = withoutStaleOrigin(value);
+  if (update.type === 'draft') return { voids, updates: [update], part: undefined };
+  // Only a message that was made by hand still has its caption in its file.
+  const updates = update.file?.caption ? withCaption(update, chunkSettings(channel, {})) : [update];
+  return { voids, updates, part: onlyPartOf(value) };
+}
+
+function checkValue(value: unknown): void {
+  const { type, text, file }: Record<string, unknown> = Object(value);
   if (type === 'message' && file && !ArrayBuffer.isView(Object(file).data))
     throw new TypeError(
       'file.data must be a Uint8Array. JSON cannot hold bytes, so store them as base64 and decode them.',
     );
-  if ((type === 'message' || type === 'draft') && typeof text === 'string') return true;
+  if (type === 'reset' || ((type === 'message' || type === 'draft') && typeof text === 'string')) return;
   throw new TypeError(
     'Expected a message or a draft. Pipe tokens through streamReply, or blocks through chunkForChannel.',
   );

@@ -1,5 +1,6 @@
-import { asyncScheduler, defer, EMPTY, map, of, race, ReplaySubject, take, tap, timer } from 'rxjs';
+import { asyncScheduler, defer, map, of, race, ReplaySubject, take, tap, timer } from 'rxjs';
 import type { MonoTypeOperatorFunction, Observable, SchedulerLike } from 'rxjs';
+import { carryResets } from '../lib/blocks/carryResets.js';
 import { inTurnUnlessVoid, voidedBy } from '../lib/blocks/inTurnUnlessVoid.js';
 import { isPicture, type Message } from '../lib/model/index.js';
 import { aborts, type Stop } from '../lib/support/aborts.js';
@@ -64,18 +65,17 @@ export function humanDelay<T>(
 
       return source.pipe(
         tap({ error: () => hurry.next(true) }),
-        inTurnUnlessVoid((value) => {
-          if (voidedBy(value) === undefined) return paced(value);
-          // Blocks may still wait in a later operator. Messages go straight to the chat, where a reset can do nothing.
-          return Object(value).type === 'reset' ? EMPTY : of(value);
-        }),
+        inTurnUnlessVoid((value) => (isOnlyReset(value) ? of(value) : paced(value))),
+        carryResets(),
         tap({
-          next: (value) => voidedBy(value) ?? (sentAt = scheduler.now()),
+          next: (value) => isOnlyReset(value) || (sentAt = scheduler.now()),
           finalize: () => listening.unsubscribe(),
         }),
       );
     });
 }
+
+const isOnlyReset = (value: unknown): boolean => voidedBy(value) !== undefined && Object(value).type !== 'message';
 
 interface GapRange {
   readonly minMs: number;

@@ -1,4 +1,5 @@
 import { asyncScheduler, defer, type Observable, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import { carryResets } from '../lib/blocks/carryResets.js';
 import type { Channel, Content, ReplyInput, Target, Transport, Update } from '../lib/model/index.js';
 import { fitReply } from '../lib/reply/fitReply.js';
 import { withMentionRoom } from '../lib/reply/mentionRoom.js';
@@ -45,7 +46,7 @@ export function streamReply<C extends Content = Content>(
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<ReplyInput, Update<C>> {
   const pipeFor = replyPipes(target, knownOptions(options, REPLY_OPTIONS), scheduler);
-  return (source) => defer(() => source.pipe(pipeFor({ signal: sharedStop(options.signal) })));
+  return (source) => defer(() => source.pipe(pipeFor({ signal: sharedStop(options.signal) }), carryResets()));
 }
 
 /** What `sendTo` wants to hear of a reply, and tells it. */

@@ -37,7 +37,8 @@ const OPTIONS = { ...DRAFT_OPTIONS, onNote: true, ready: true };
  * draft never becomes a message. In `progress` mode they are the only drafts. While a tool runs, the status is drawn
  * again every ten seconds.
  *
- * After a `text_reset` the next draft replaces the void one. If none comes in time, a status of `…` does.
+ * After a `text_reset` the next draft replaces the void one. If none comes in time, a status of `…` does. If some of
+ * the part has left as messages, that status comes at once, and its `voids` tells `deliver` to remove them.
  *
  * When the source completes or fails, the text held is emitted first, as a `Message`. Text that an error, `wrapUp` or
  * the token limit cut short ends as its draft would, and at the token limit a line `[…]` follows.

@@ -28,6 +28,11 @@ export class ContactMasks {
   /** The ids of such messages, and `NEW_MESSAGE` until a refused one has been posted. */
   private readonly masked = new Set<string>();
 
+  /** What the message `id` has in place of some text. */
+  textIn(id: string, text: string): string {
+    return this.masked.has(id) ? maskContacts(text) : text;
+  }
+
   post(text: string, call: (text: string) => Observable<{ id: string }>): Observable<{ id: string }> {
     return this.change(NEW_MESSAGE, text, call).pipe(
       tap(({ id }) => this.masked.delete(NEW_MESSAGE) && this.masked.add(id)),
@@ -35,7 +40,7 @@ export class ContactMasks {
   }
 
   change<T>(id: string, text: string, call: (text: string) => Observable<T>): Observable<T> {
-    return defer(() => call(this.masked.has(id) ? maskContacts(text) : text)).pipe(
+    return defer(() => call(this.textIn(id, text))).pipe(
       catchError((error: unknown) => {
         if (!holdsContacts(error) || this.masked.has(id) || maskContacts(text) === text) throw error;
         this.masked.add(id);

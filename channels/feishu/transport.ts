@@ -37,6 +37,7 @@ export function feishuTransport(client: Client, options: FeishuTransportOptions)
     upload: uploader(request, post),
     buttons: { check: checkButtons, add: (id, { text }, buttons) => rewrite(id, text, buttons) },
     mention: cards.mention,
+    shownText: (id, text) => masks.textIn(id, text),
     editing: {
       edit: (id, { text }) => rewrite(id, text),
       remove: (id) => request('DELETE', `im/v1/messages/${encodeURIComponent(id)}`),

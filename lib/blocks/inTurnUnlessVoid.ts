@@ -6,7 +6,7 @@ import { inTurn } from '../support/inTurn.js';
 export const voidedBy = (value: unknown): number | undefined => Object(value).voids;
 
 /** The open text part that a block or message is made of. One that also holds an earlier part must outlast a reset. */
-function onlyPartOf(value: unknown): number | undefined {
+export function onlyPartOf(value: unknown): number | undefined {
   const parts = (Object(value) as Message).origin?.openParts ?? openParts(Object(value) as Block);
   return parts?.length === 1 ? parts[0] : undefined;
 }

@@ -1,16 +1,17 @@
 import type { Button, Message } from '../model/index.js';
 import { messageOf } from '../support/redact.js';
+import { pointerOf } from './buttons.js';
 import type { Caller } from './calls/caller.js';
 import { checkButtons } from './checkButtons.js';
 import { badButtons, type DeliveryFailure } from './failure.js';
 
 /** Buttons that have yet to be placed. */
-export interface WaitingButtons {
+interface WaitingButtons {
   readonly buttons: readonly Button[];
   /** How many of the reply's messages came before them. */
   readonly after: number;
-  /** The message that they came in. Those of the `buttons` option have none. */
-  readonly message: Message | undefined;
+  /** Whether they are those of the `buttons` option, as against some that came among the messages. */
+  readonly isFromOption: boolean;
 }
 
 /**
@@ -37,20 +38,23 @@ export class ButtonQueue {
     return this.endsOnButtons ? this.queue.filter(({ after }) => after === this.messages) : [];
   }
 
-  noteMessage(): void {
-    this.messages += 1;
+  /** So many messages have been added at the end of those that wait, or taken from there if it is negative. */
+  countMessages(added: number): void {
+    this.messages += added;
   }
 
-  /** Adds buttons under the newest message. `choose` may be the bot's own function. */
-  add(choose: () => readonly Button[], message?: Message): void {
-    try {
-      const buttons = checkButtons(this.caller.transport, choose());
-      if (buttons.length > 0) this.queue.push({ buttons, after: this.messages, message });
-    } catch (cause) {
-      this.failure ??= badButtons(cause);
-      if (message) this.notSent.push(message);
-      this.caller.absorb('buttons-not-sent', messageOf(cause));
-    }
+  /** Adds buttons under the newest message. */
+  add(buttons: readonly Button[]): void {
+    if (!this.tryToAdd(() => buttons, false)) this.giveUp(buttons);
+  }
+
+  /** `choose` may be the bot's own function. */
+  addFromOption(choose: () => readonly Button[]): void {
+    this.tryToAdd(choose, true);
+  }
+
+  giveUp(buttons: readonly Button[]): void {
+    this.notSent.push(this.messageWith(buttons));
   }
 
   /** The buttons that go under the next message. */
@@ -78,8 +82,8 @@ export class ButtonQueue {
 
   /** The waiting messages have gone as one file. Under that, a reader could not tell what each button answers. */
   dropAllButLast(): void {
-    for (const { message } of this.queue.splice(0, this.queue.length - this.last.length)) {
-      if (message) this.notSent.push(message);
+    for (const { buttons } of this.queue.splice(0, this.queue.length - this.last.length)) {
+      this.giveUp(buttons);
       this.caller.absorb('buttons-not-sent', 'maxMessages leaves no room for them.');
     }
   }
@@ -88,8 +92,25 @@ export class ButtonQueue {
   among(waiting: readonly Message[]): Message[] {
     const all = [...waiting];
     for (const entry of this.queue.toReversed())
-      if (entry.message) all.splice(Math.max(0, this.before(entry, waiting.length)), 0, entry.message);
+      if (!entry.isFromOption || this.messages > 0)
+        all.splice(Math.max(0, this.before(entry, waiting.length)), 0, this.messageWith(entry.buttons));
     return all;
+  }
+
+  private tryToAdd(choose: () => readonly Button[], isFromOption: boolean): boolean {
+    try {
+      const buttons = checkButtons(this.caller.transport, choose());
+      if (buttons.length > 0) this.queue.push({ buttons, after: this.messages, isFromOption });
+      return true;
+    } catch (cause) {
+      this.failure ??= badButtons(cause);
+      this.caller.absorb('buttons-not-sent', messageOf(cause));
+      return false;
+    }
+  }
+
+  private messageWith(buttons: readonly Button[]): Message {
+    return { type: 'message', text: '', ...pointerOf(this.caller), buttons };
   }
 
   /** How many of the waiting messages come before some buttons. */

@@ -5,27 +5,21 @@ import type { Caller } from './calls/caller.js';
 import type { Outcome } from './calls/outcome.js';
 import { sendContent } from './calls/send.js';
 
-type LinkButton = Extract<Button, { url: string }>;
-
-/** Writes, for the reply's channel, a list of links. With none, it writes a short sign that points to buttons. */
-export type WriteLinks = (links: readonly LinkButton[]) => readonly Message[];
-
 /** Where some buttons go, once the messages before them have arrived. */
-export interface Ending {
+export interface ButtonPlace {
   /** The last message and its content as it was sent, unless it is a file, went as plain text or has buttons. */
   readonly last: { readonly id: string; readonly content: Content } | undefined;
   /** How many more messages there may be. */
   readonly room: number;
   readonly reply: boolean;
-  readonly writeLinks: WriteLinks;
   /** Takes a status away, which would else stand above a new message and later turn into the text that follows that. */
   clearPreview(this: void): Observable<unknown>;
   onGivenUp(this: void): void;
 }
 
 /** Puts buttons under a message whose send did not carry them. It emits a receipt for each message that this takes. */
-export function placeButtons(caller: Caller, buttons: readonly Button[], ending: Ending): Observable<Receipt> {
-  const { last, room, reply, writeLinks, clearPreview, onGivenUp } = ending;
+export function placeButtons(caller: Caller, buttons: readonly Button[], place: ButtonPlace): Observable<Receipt> {
+  const { last, room, reply, clearPreview, onGivenUp } = place;
   const ability = caller.transport.buttons;
   const giveUp = (reason: string): Observable<never> => {
     if (ability) onGivenUp();
@@ -47,9 +41,9 @@ export function placeButtons(caller: Caller, buttons: readonly Button[], ending:
   if (!ability) {
     const links = buttons.filter((button) => 'url' in button);
     giveUp('This chat has no buttons. Those with a url go as links.');
-    return links.length > 0 ? sendAll(writeLinks(links)) : EMPTY;
+    return links.length > 0 ? sendAll(caller.origins.linkList(links)) : EMPTY;
   }
-  const onTheirOwn = defer(() => sendAll(writeLinks([]), buttons));
+  const onTheirOwn = defer(() => sendAll(caller.origins.linkList([]), buttons));
   if (!last || !ability.add || !canCarry(caller, last.content)) return onTheirOwn;
   return caller
     .required('buttons', () => ability.add?.(last.id, last.content, buttons) ?? EMPTY)
@@ -58,6 +52,9 @@ export function placeButtons(caller: Caller, buttons: readonly Button[], ending:
       concatMap((isDone) => (isDone ? EMPTY : onTheirOwn)),
     );
 }
+
+/** The short message that buttons go under when they need one of their own. */
+export const pointerOf = ({ origins }: Caller): Message | undefined => origins.linkList([])[0];
 
 /** Whether buttons can go under a text message. */
 export const canCarry = ({ transport: { buttons } }: Caller, content: Content): boolean =>

@@ -4,7 +4,6 @@ import type { Message, Origins, Receipt, Transport, Update } from '../model/inde
 import { hasAborted } from '../support/aborts.js';
 import type { ReplyListeners } from '../support/replyListeners.js';
 import { sentence } from '../support/text.js';
-import type { WriteLinks } from './buttons.js';
 import { Caller } from './calls/caller.js';
 import { JobRunner } from './calls/jobRunner.js';
 import { DraftsAndTyping } from './draftsAndTyping.js';
@@ -15,11 +14,23 @@ import type { DeliverSettings } from './options.js';
 import { Outbox } from './outbox.js';
 import { previewsFor } from './previews/kinds.js';
 import { PreviewChain } from './previews/previewChain.js';
+import { Sender } from './sender.js';
+import { SentMessages } from './sentMessages.js';
 import { Stopper } from './stopper.js';
 import { Turn } from './turn.js';
 
 /** A reply asks again and again whether it may send, because on a serverless platform no other request can wake it. */
 const ASK_TO_SEND_EVERY_MS = 50;
+
+/** One value of the source. */
+export interface Arrival {
+  /** The number of a text part whose earlier messages are void. */
+  readonly voids: number | undefined;
+  /** A message or a draft. A file's message may have its caption after it, and a `Reset` has none. */
+  readonly updates: readonly Update[];
+  /** The number of the text part that they are made of, if that can still be reset. */
+  readonly part: number | undefined;
+}
 
 type SourceEnd = 'complete' | { readonly error: unknown };
 
@@ -52,6 +63,8 @@ export class Delivery {
   private readonly previews: PreviewChain;
   private readonly draftsAndTyping: DraftsAndTyping;
   private readonly outbox: Outbox;
+  private readonly sent: SentMessages;
+  private readonly sender: Sender;
   private readonly stopper: Stopper;
   private readonly jobs = new JobRunner(
     () => this.nextJob(),
@@ -61,7 +74,6 @@ export class Delivery {
   constructor(
     transport: Transport,
     origins: Origins,
-    writeLinks: WriteLinks,
     settings: DeliverSettings,
     listeners: ReplyListeners,
     scheduler: SchedulerLike,
@@ -76,14 +88,12 @@ export class Delivery {
     this.previews = new PreviewChain(this.caller, previewsFor(this.caller));
     this.draftsAndTyping = new DraftsAndTyping(this.caller, this.previews, hooks.demand);
     this.stopper = new Stopper(this.caller, this.previews, () => this.wake(true));
-    this.outbox = new Outbox(this.caller, this.previews, writeLinks, (receipt) => {
-      this.clearProgressTimer();
-      this.draftsAndTyping.afterMessage();
-      subscriber.next(receipt);
-    });
+    this.outbox = new Outbox(this.caller);
+    this.sent = new SentMessages(this.caller);
+    this.sender = new Sender(this.caller, this.previews, this.outbox, this.sent, this);
   }
 
-  start(source: Observable<Update>): void {
+  start(source: Observable<Arrival>): void {
     const { stopper } = this;
     const { turn, clock, listeners } = this.caller;
     stopper.watchCancel();
@@ -107,7 +117,13 @@ export class Delivery {
     this.stopper.leave('cancel');
   }
 
-  private open(source: Observable<Update>): void {
+  noteReceipt(receipt: Receipt): void {
+    this.clearProgressTimer();
+    this.draftsAndTyping.afterMessage();
+    this.subscriber.next(receipt);
+  }
+
+  private open(source: Observable<Arrival>): void {
     if (this.state.is !== 'queued') return;
     this.state = { is: 'reading' };
     this.draftsAndTyping.noteUpdate();
@@ -116,16 +132,23 @@ export class Delivery {
       this.caller.absorb('not-replaced', 'This chat has no edits.');
     const halt = stop.when('halted').pipe(tap(() => this.hooks.onHalt?.()));
     source.pipe(takeUntil(halt)).subscribe({
-      next: (update) => this.push(update),
+      next: (arrival) => this.receive(arrival),
       error: (error: unknown) => this.endSource({ error }),
       complete: () => this.endSource('complete'),
     });
     this.jobs.resume();
   }
 
-  private push(update: Update): void {
+  private receive({ voids, updates, part }: Arrival): void {
+    const voidPart = voids === undefined ? undefined : this.outbox.reset(voids);
+    if (voidPart) this.sent.noteReset(voidPart);
+    for (const update of updates) this.push(update, part);
+    if (voidPart) this.wake(true);
+  }
+
+  private push(update: Update, part: number | undefined): void {
     const isMessage = update.type === 'message';
-    if (isMessage) this.outbox.add(update);
+    if (isMessage) this.outbox.add(update, part);
     if (this.caller.stop.isHalted) return;
     const tooMuch = isMessage && overBacklog(this.outbox.waiting.length, this.outbox.waitingChars);
     if (tooMuch) return this.giveUp(tooMuch);
@@ -154,40 +177,47 @@ export class Delivery {
   }
 
   private nextJob(): Observable<unknown> | undefined {
-    const { state, caller, outbox } = this;
+    const { state, caller, outbox, sender } = this;
     if (state.is === 'cleaning' || state.is === 'settled') return undefined;
+    const removals = sender.takeBack();
+    if (removals) return removals;
+    // The message that it was timing may have been void.
+    if (outbox.waiting.length === 0) this.clearProgressTimer();
     if (caller.stop.isHalted) return this.cleanUp(state.is === 'draining' ? state.end : undefined);
     if (caller.readerHasStopped) return this.stopForReader();
-    const buttons = outbox.sendButtons();
+    const buttons = sender.sendButtons();
     if (buttons) return buttons;
-    const message = outbox.next();
+    const message = sender.next();
     if (message) return this.send(message);
     if (state.is === 'draining') return this.cleanUp(state.end);
 
     caller.turn?.sendQueue.leave(caller.turn);
     // After a failure the source is only read to its end, so that the error can hold the rest of the reply.
     if (outbox.failure) return undefined;
-    if (!outbox.mayPreview) this.draftsAndTyping.dropDraft();
-    const next = this.draftsAndTyping.next(outbox.quotes, () => outbox.waiting.length > 0);
+    // The `…` that comes with a reset is only there to cover a preview, and is not worth a new message.
+    const coversNothing =
+      this.draftsAndTyping.draft?.voids !== undefined && this.previews.current?.presence === 'absent';
+    if (!sender.mayPreview || coversNothing) this.draftsAndTyping.dropDraft();
+    const next = this.draftsAndTyping.next(this.sent.nextQuotes, () => outbox.waiting.length > 0);
     return typeof next === 'number' ? this.idle(next) : next;
   }
 
   private send(message: Message): Observable<unknown> | undefined {
-    const { outbox } = this;
-    if (outbox.mayGetButtons && this.pausedAt !== outbox.receipts.length) {
+    const { outbox, sender, sent } = this;
+    if (outbox.mayGetButtons && this.pausedAt !== sent.count) {
       // Buttons, or the source's end, mostly come in the same tick as the message before, whose send can then carry them.
-      this.pausedAt = outbox.receipts.length;
+      this.pausedAt = sent.count;
       const isDecided = this.arrivals.pipe(filter(() => !outbox.mayGetButtons || this.caller.stop.isHalted));
       return timer(0, this.caller.scheduler).pipe(takeUntil(isDecided));
     }
     // A draft of the answer shows that text comes next, which ends an album.
     const { draft } = this.draftsAndTyping;
-    const gatherMs = message.file && (!draft || draft.status) ? outbox.gatherMs : 0;
+    const gatherMs = message.file && (!draft || draft.status) ? sender.gatherMs : 0;
     if (gatherMs > 0) return this.idle(gatherMs);
-    if (!outbox.maySend(message)) return this.idle(ASK_TO_SEND_EVERY_MS);
+    if (!sender.maySend(message)) return this.idle(ASK_TO_SEND_EVERY_MS);
     const { scheduler } = this.caller;
     this.progressTimer ??= scheduler.schedule(() => this.giveUp(withoutProgress()), LONGEST_WITHOUT_PROGRESS_MS);
-    return outbox.send(message);
+    return sender.send(message);
   }
 
   private clearProgressTimer(): void {
@@ -222,7 +252,7 @@ export class Delivery {
     const isAllSent = this.outbox.waiting.length === 0;
     // A status has replaced whatever the preview shows, even if it was never shown itself.
     const isOutdated = isAllSent && this.draftsAndTyping.draft?.status === true;
-    const hasDelivered = this.outbox.receipts.length > 0;
+    const hasDelivered = this.sent.count > 0;
     this.clearProgressTimer();
     const closing = defer(() => this.previews.close({ isOutdated, hasDelivered }));
     return concat(closing, this.draftsAndTyping.hideTyping()).pipe(finalize(() => this.settle(end)));
@@ -231,7 +261,8 @@ export class Delivery {
   private settle(end: SourceEnd | undefined): void {
     const { caller, outbox, stopper, subscriber } = this;
     outbox.close();
-    const { failure, receipts, undelivered } = outbox;
+    const { failure, undelivered } = outbox;
+    const { receipts } = this.sent;
     this.state = { is: 'settled' };
     stopper.dispose();
     caller.pacer.release();
@@ -239,7 +270,7 @@ export class Delivery {
 
     const { onEvent } = caller.listeners;
     const { onEnd } = this.hooks;
-    const seen = onEvent || onEnd || failure ? outbox.seen() : '';
+    const seen = onEvent || onEnd || failure ? this.sent.seen(this.previews.leftInChat) : '';
     const wasCutShort = caller.stop.isHalted && (!end || (undelivered.length > 0 && !failure));
     const stoppedBy = wasCutShort || stopper.by === 'signal' ? stopper.by : undefined;
     const result = { seen, receipts, undelivered, stoppedBy };

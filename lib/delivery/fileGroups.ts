@@ -1,4 +1,5 @@
 import { isPicture, toContent, type Message, type Transport } from '../model/index.js';
+import type { ButtonQueue } from './buttonQueue.js';
 import { albumItemOf, type FileToSend } from './calls/upload.js';
 
 /** How long an image waits for another, and any file for its caption. */
@@ -21,8 +22,8 @@ export class FileGroups {
     private readonly transport: Transport,
     /** The outbox's own list, which changes. */
     private readonly waiting: readonly Message[],
-    /** How many of those come before any buttons, which end an album as text does. */
-    private readonly beforeButtons: () => number,
+    /** Buttons end an album, as text does. */
+    private readonly buttons: ButtonQueue,
   ) {}
 
   /** How many messages those that wait will be, when each file carries its caption where it can. */
@@ -61,7 +62,7 @@ export class FileGroups {
     const files = [first];
     let end = first.caption ? 2 : 1;
     const isAlbum = this.refused.left === 0 && this.fitAnAlbum(files);
-    const hasRoom = (): boolean => isAlbum && files.length < most && end < this.beforeButtons();
+    const hasRoom = (): boolean => isAlbum && files.length < most && end < this.buttons.messagesBefore(waiting.length);
     while (hasRoom()) {
       const next = this.fileAt(end);
       if (!next || !this.fitAnAlbum([...files, next])) break;

@@ -1,22 +1,19 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concatMap, map, of, type Observable } from 'rxjs';
+import { concatMap, map, of } from 'rxjs';
 import type { Message, Receipt } from '../model/index.js';
 import type { Caller } from './calls/caller.js';
-import type { Outcome } from './calls/outcome.js';
-import { flaggedIf, type Outgoing } from './calls/send.js';
+import { withPossibleCopies, type Delivered, type Outgoing } from './calls/send.js';
 import { upload, type FileToSend } from './calls/upload.js';
 import type { PreviewChain } from './previews/previewChain.js';
 
 const REST = { name: 'reply.md', mediaType: 'text/markdown' };
-
-type Delivered = Observable<Outcome<Receipt>>;
 
 /** Whether a message is a part of the answer that became a file, such as code, for which its name is no substitute. */
 export const standsForText = ({ file }: Message): boolean => (file?.standsFor ?? file?.language) !== undefined;
 
 /**
  * Sends a message's file. If that fails for any reason, sends its name, since the chat may still take text. For one that
- * stands for text it fails instead, and the outbox sends that text.
+ * stands for text it fails instead, and that text is sent.
  */
 export function sendFile(caller: Caller, previews: PreviewChain, outgoing: Outgoing, toSend: FileToSend): Delivered {
   const { file } = toSend;
@@ -30,7 +27,7 @@ export function sendFile(caller: Caller, previews: PreviewChain, outgoing: Outgo
     concatMap(() => upload(caller, toSend, outgoing.reply)),
     concatMap((outcome) => {
       if (E.isRight(outcome) || outcome.left.kind === 'stopped' || caller.stop.isHalted) return of(outcome);
-      return byName(outcome.left.reason).pipe(flaggedIf(() => outcome.left.mayHaveArrived === true));
+      return byName(outcome.left.reason).pipe(withPossibleCopies(outcome.left.possibleCopies));
     }),
   );
 }

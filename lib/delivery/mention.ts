@@ -5,7 +5,11 @@ import { toContent, type Content, type Transport, type Update } from '../model/i
  * a call, so receipts and `seen` never hold it.
  */
 export class Mention {
-  constructor(private due: Transport['mention']) {}
+  private due: Transport['mention'];
+
+  constructor(private readonly mention: Transport['mention']) {
+    this.due = mention;
+  }
 
   get isDue(): boolean {
     return this.due !== undefined;
@@ -14,6 +18,11 @@ export class Mention {
   /** A text message has arrived with it. */
   markSent(): void {
     this.due = undefined;
+  }
+
+  /** That message is being taken back. */
+  markRemoved(): void {
+    this.due = this.mention;
   }
 
   /** What the platform is sent for an update. A status never mentions anyone. */

@@ -18,6 +18,7 @@ const ABSORBED: Record<AbsorbedEvent['code'], string> = {
   'typing-failed': 'Typing could not be shown',
   'typing-left': 'The sign of work may be left in the chat',
   'not-replaced': 'An earlier message stays in the chat',
+  'not-taken-back': 'A message whose text was reset stays in the chat',
   unconfirmed: 'The chat may differ from what the reply reports',
   stalled: 'Typing and drafts are no longer refreshed',
   stopped: 'The reply was cut short',

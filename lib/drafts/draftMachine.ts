@@ -39,6 +39,8 @@ export class DraftMachine implements ReplyListener {
   private growing: GrowingMessage | undefined;
   /** Whether the open text part has more than white space. */
   private answering = false;
+  /** The number of the open text part. */
+  private part = 1;
   private partHasMessages = false;
   /** What the last update left in the preview. */
   private showing: 'answer' | 'void' | 'other' = 'other';
@@ -92,6 +94,7 @@ export class DraftMachine implements ReplyListener {
       if (event.type === 'text_end') this.growing?.end(event);
       else this.voidPart();
       this.growing = undefined;
+      this.part += 1;
       this.partHasMessages = false;
       if (this.answering) this.status?.outdate();
       this.answering = false;
@@ -123,7 +126,10 @@ export class DraftMachine implements ReplyListener {
   }
 
   private voidPart(): void {
-    if (this.partHasMessages) this.settings.onNote(RESET_TOO_LATE);
+    if (this.partHasMessages) {
+      this.settings.onNote(RESET_TOO_LATE);
+      return this.emit({ ...this.placeholder(), voids: this.part });
+    }
     if (this.showing !== 'answer') return;
     this.showing = 'void';
     // New text usually follows at once, and should not wait behind a placeholder.
@@ -131,16 +137,21 @@ export class DraftMachine implements ReplyListener {
   }
 
   private coverVoidDraft(): void {
-    if (this.showing !== 'void') return;
+    if (this.showing === 'void') this.emit(this.placeholder());
+  }
+
+  private placeholder(): Update {
     const content = new ChannelRendering(this.settings.chunking).sendable(PLACEHOLDER) ?? { text: PLACEHOLDER };
-    this.emit({ type: 'draft', ...content, status: true });
+    return { type: 'draft', ...content, status: true };
   }
 
   private newMessage(): GrowingMessage {
     const { chunking, mode, blocks } = this.settings;
     const emit = (message: Message): void => {
       this.partHasMessages = true;
-      this.emitAnswer(message);
+      // Only a message after which its part goes on can be reset.
+      const origin = message.cut && message.origin && { ...message.origin, openParts: [this.part] };
+      this.emitAnswer(origin ? { ...message, origin } : message);
     };
     return new GrowingMessage(chunking, mode === 'block' ? blocks : undefined, emit, this.pace);
   }

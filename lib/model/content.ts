@@ -1,6 +1,7 @@
 import type { Content, Entity } from './messages.js';
 
-type NotContent = 'type' | 'status' | 'tools' | 'buttons' | 'file' | 'hasCaption' | 'isCaption' | 'cut' | 'origin';
+type NotContent =
+  'type' | 'status' | 'tools' | 'buttons' | 'file' | 'hasCaption' | 'isCaption' | 'cut' | 'voids' | 'origin';
 
 /** What is sent of a message or a draft. */
 export function toContent(update: Content & Partial<Record<NotContent, unknown>>): Content {
@@ -13,6 +14,7 @@ export function toContent(update: Content & Partial<Record<NotContent, unknown>>
     hasCaption: _hasCaption,
     isCaption: _isCaption,
     cut: _cut,
+    voids: _voids,
     origin: _origin,
     ...content
   } = update;

@@ -65,6 +65,8 @@ export type Message<C extends Content = Content> = C & {
   readonly buttons?: readonly Button[];
   /** Why the text goes on in the next message. It is never sent. */
   readonly cut?: CutReason;
+  /** A `Reset` came before it: the earlier messages of the text part with this number are void. */
+  readonly voids?: number;
   readonly origin?: Origin;
 };
 
@@ -75,10 +77,12 @@ export type Draft<C extends Content = Content> = C & {
   readonly status?: true;
   /** On a status, the reply's tools so far, for a platform that shows them itself. */
   readonly tools?: readonly ToolUse[];
+  /** On the status `…` that follows a reset: the earlier messages of the text part with this number are void. */
+  readonly voids?: number;
   readonly origin?: Origin;
 };
 
-/** A `text_reset` among messages, with nothing to send. It tells `humanDelay` to drop those of the text part `voids`. */
+/** A `text_reset` among messages, with nothing to send. Those of the text part `voids` are to be dropped or removed. */
 export type Reset<C extends Content = Content> = C & {
   readonly type: 'reset';
   readonly voids: number;

@@ -41,6 +41,7 @@ export type AbsorbedCode =
   | 'typing-failed'
   | 'typing-left'
   | 'not-replaced'
+  | 'not-taken-back'
   | 'unconfirmed'
   | 'stalled'
   | 'stopped';

@@ -19,9 +19,11 @@ export interface MarkdownOptions {
   readonly after?: readonly Update[] | undefined;
 }
 
-/** Reads the origins of a chat's updates. */
+/** All that delivery needs to have read or written in a chat's markup. */
 export interface Origins {
   alternativesTo(update: Update): Alternatives;
   /** The Markdown that some updates show together. */
   markdownOf(updates: readonly Update[], options?: MarkdownOptions): string;
+  /** The messages that list some links. With none, it is a short sign that points to the buttons under it. */
+  linkList(links: readonly { readonly label: string; readonly url: string }[]): readonly Message[];
 }

@@ -147,6 +147,8 @@ export interface Transport<C extends Content = Content> extends Target<C> {
   readonly buttons?: Buttons<C> | undefined;
   /** Adds a mention of the user whom the bot has named. It is applied to one message of a reply, for which room is left. */
   readonly mention?: { add(content: C): C } | undefined;
+  /** For a transport that changes text to get it through, as by masking: what the message `id` shows in place of `text`. */
+  shownText?(id: string, text: string): string;
   /** The most messages that the platform lets one reply have. It is read anew for each, so it may be a getter. */
   readonly maxMessages?: number | undefined;
   /** A sign of work, shown again within `everyMs`. One that would outlast the reply has `hide`, which is called at its end. */

@@ -1,5 +1,5 @@
 // What `streamReply` puts around its stages, for one subscription. They only watch, to tell the bot what happened.
-import { filter, pipe, tap } from 'rxjs';
+import { pipe, tap } from 'rxjs';
 import { endsLoop, RESET_TOO_LATE } from '../model/index.js';
 import type { Block, Message, Note, ReplyEvent, Reset } from '../model/index.js';
 import { observe } from '../support/join.js';
@@ -93,7 +93,7 @@ export function explainingBlocks(
   ];
 }
 
-/** Gives a note for each text part that is both reset and sent, in either order, and lets no `Reset` out of the pipe. */
+/** Gives a note for each text part that is both reset and sent, in either order. */
 export function notingLateResets(stages: readonly InnerStage[], onNote: OnNote): InnerStage[] {
   const [reset, sent] = [new Set<number>(), new Set<number>()];
   const record = (part: number, set: Set<number>, other: Set<number>): void => {
@@ -101,10 +101,9 @@ export function notingLateResets(stages: readonly InnerStage[], onNote: OnNote):
     set.add(part);
   };
   const takeResets = tap((value: Message | Reset) => value.type === 'reset' && record(value.voids, reset, sent));
-  const takeMessages = pipe(
-    filter((value: Message | Reset) => value.type === 'message'),
-    tap(({ origin }) => origin?.openParts?.forEach((part) => record(part, sent, reset))),
-  );
+  const takeMessages = tap((value: Message | Reset) => {
+    if (value.type === 'message') value.origin?.openParts?.forEach((part) => record(part, sent, reset));
+  });
   return [
     ...stages.flatMap((stage) => (stage.name === 'chunkForChannel' ? [stage, watcher(takeResets)] : stage)),
     watcher(takeMessages),

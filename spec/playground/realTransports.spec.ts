@@ -11,7 +11,7 @@ import { importPipe, LONG_REPLY } from './copiedPipe.js';
 
 afterEach(() => void vi.useRealTimers());
 
-/** What each fake calls a private chat and a group. The fake of WhatsApp has no groups. */
+/** What each fake calls a private chat and a group. The fake of WhatsApp's Cloud API has no groups. */
 const VARIANTS = {
   telegram: ['private', 'group'],
   discord: ['private', 'group'],
@@ -31,12 +31,21 @@ const SCENES = [
   { mode: 'final', approval: true, reply: 'Ready.' },
 ];
 
-const chats = Object.keys(channels).flatMap((platform) =>
-  VARIANTS[platform].map((variant, index) => ({ platform, variant, chat: index === 0 ? 'private' : 'group' })),
-);
+const chats = [
+  ...Object.keys(channels).flatMap((platform) =>
+    VARIANTS[platform].map((variant, index) => ({
+      platform,
+      via: platform,
+      variant,
+      chat: index === 0 ? 'private' : 'group',
+    })),
+  ),
+  // The page offers channels, and WhatsApp Web has none of its own. Like the page's WhatsApp group, it has no buttons.
+  { platform: 'whatsapp', via: 'whatsappWeb', variant: 'group', chat: 'group' },
+];
 let lastChat = 0;
 
-describe.each(chats)('the copied pipe on $platform, in a $chat chat', ({ platform, variant, chat }) => {
+describe.each(chats)('the copied pipe on $via, in a $chat chat', ({ platform, via, variant, chat }) => {
   it.each(SCENES)('sends what the page showed in $mode mode', async (scene) => {
     const sizes = { 'Message limit': '1200' };
     const usual = { reply: LONG_REPLY, connection: 'good', pauses: 'off', tokensPerSecond: 300, sizes };
@@ -45,7 +54,7 @@ describe.each(chats)('the copied pipe on $platform, in a $chat chat', ({ platfor
     const { reply } = await importPipe(recording.pipe);
 
     vi.useFakeTimers();
-    const subject = SUBJECTS.find(({ name }) => name === platform)!;
+    const subject = SUBJECTS.find(({ name }) => name === via)!;
     const { fake, read } = subject.create();
     const number = ++lastChat;
     const transport = subject.connect(fake.inProcess())(variant, number);

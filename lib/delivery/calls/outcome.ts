@@ -9,13 +9,15 @@ export type CallFailure = Failure & {
   readonly timedOut?: true;
   /** The call was not made, because the reply has halted or the call's rate limit would hold it up. */
   readonly skipped?: true;
-  /** One of the tries had no answer. */
-  readonly mayHaveArrived?: boolean;
-  /** How many copies the chat may show because of such tries. */
+  /** How many copies of a message the chat may show, because a send of it or of its preview had no answer. */
   readonly possibleCopies?: number;
   readonly cause?: unknown;
 };
 export type Outcome<T> = E.Either<CallFailure, T>;
+
+/** Whether a refusal may be due to what came with the message or file, such as buttons or a caption. */
+export const mayBeOfExtras = ({ kind }: CallFailure): boolean =>
+  kind === 'fatal' || kind === 'badMarkup' || kind === 'tooLong';
 
 const unanswered = (reason: string): Outcome<never> => E.left({ kind: 'unsure', reason, timedOut: true });
 

@@ -1,9 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concatMap, map, of, type MonoTypeOperatorFunction, type Observable } from 'rxjs';
+import { concatMap, identity, map, of, type MonoTypeOperatorFunction, type Observable } from 'rxjs';
 import type { Button, Content, Message, Receipt, SendOptions } from '../../model/index.js';
 import type { Caller } from './caller.js';
 import { newNonce } from './nonce.js';
-import type { CallFailure, Outcome } from './outcome.js';
+import { mayBeOfExtras, type Outcome } from './outcome.js';
 
 /** A finished message on its way to the chat. */
 export interface Outgoing {
@@ -15,17 +15,24 @@ export interface Outgoing {
   onButtonsSent(): void;
 }
 
-type Delivered = Observable<Outcome<Receipt>>;
-
-/** The refusals that a message's buttons may have caused. */
-const MAY_BE_BUTTONS = new Set<CallFailure['kind']>(['fatal', 'badMarkup', 'tooLong']);
+export type Delivered = Observable<Outcome<Receipt>>;
 
 /** A transport that forgets to return an id has still sent its message. */
 export const idOf = (sent: { readonly id: string } | undefined): string => sent?.id ?? '';
 
-/** Marks a receipt when the chat may also show an earlier copy. */
-export const flaggedIf = (isRepeated: () => boolean): MonoTypeOperatorFunction<Outcome<Receipt>> =>
-  map(E.map((receipt) => (isRepeated() ? { ...receipt, maybeRepeated: true } : receipt)));
+/** Marks a receipt, since the chat may also show an earlier copy or a preview of its message. */
+export const flagged = (outcome: Outcome<Receipt>): Outcome<Receipt> =>
+  E.isRight(outcome) ? E.right({ ...outcome.right, maybeRepeated: true }) : outcome;
+
+/** Takes into account that so many earlier sends of a message, or of its preview, were never confirmed. */
+export const withPossibleCopies = (copies = 0): MonoTypeOperatorFunction<Outcome<Receipt>> =>
+  copies === 0
+    ? identity
+    : map((outcome) =>
+        E.isRight(outcome)
+          ? flagged(outcome)
+          : E.left({ ...outcome.left, possibleCopies: copies + (outcome.left.possibleCopies ?? 0) }),
+      );
 
 /** Sends `content` as a new message. Its options are chosen when the first try starts, and kept for every other. */
 export function sendContent(
@@ -39,9 +46,8 @@ export function sendContent(
     .required('send', () => caller.transport.send(content, (options ??= { ...choose(), nonce: newNonce() })))
     .pipe(
       map(({ outcome, unansweredAt }) => {
-        const mayHaveArrived = unansweredAt !== undefined;
-        if (E.isLeft(outcome)) return E.left({ ...outcome.left, mayHaveArrived });
-        const maybeRepeated = mayHaveArrived && !caller.remembersNonce(unansweredAt);
+        if (E.isLeft(outcome)) return outcome;
+        const maybeRepeated = unansweredAt !== undefined && !caller.remembersNonce(unansweredAt);
         return E.right({ message, id: idOf(outcome.right), maybeRepeated });
       }),
     );
@@ -61,12 +67,12 @@ export function send(caller: Caller, outgoing: Outgoing, mayHaveButtons = true):
         if (buttons) outgoing.onButtonsSent();
         return of(outcome);
       }
-      const { kind, reason, mayHaveArrived = false } = outcome.left;
-      const flagged = flaggedIf(() => mayHaveArrived);
-      if (buttons && MAY_BE_BUTTONS.has(kind)) return send(caller, outgoing, false).pipe(flagged);
+      const { kind, reason, possibleCopies } = outcome.left;
+      if (buttons && mayBeOfExtras(outcome.left))
+        return send(caller, outgoing, false).pipe(withPossibleCopies(possibleCopies));
       if (kind !== 'badMarkup') return of(outcome);
       caller.absorb('sent-plain', reason);
-      return sendPlain(caller, outgoing).pipe(flagged);
+      return sendPlain(caller, outgoing).pipe(withPossibleCopies(possibleCopies));
     }),
   );
 }

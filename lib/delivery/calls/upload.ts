@@ -3,9 +3,9 @@ import { concatMap, EMPTY, map, of, type Observable, type ObservableInput } from
 import { isMedia, toContent, type AlbumItem, type Message, type Receipt, type ReplyFile } from '../../model/index.js';
 import type { Caller } from './caller.js';
 import { newNonce } from './nonce.js';
-import type { CallFailure, Outcome } from './outcome.js';
+import { mayBeOfExtras, type Outcome } from './outcome.js';
 import { forUploading } from './retryPolicy.js';
-import { flaggedIf, idOf } from './send.js';
+import { idOf, withPossibleCopies, type Delivered } from './send.js';
 
 /** A file's message, and its caption if the same call is to carry that. */
 export interface FileToSend {
@@ -13,9 +13,6 @@ export interface FileToSend {
   readonly file: ReplyFile;
   readonly caption?: Message | undefined;
 }
-
-/** The refusals that a caption may have caused. */
-const MAY_BE_CAPTION = new Set<CallFailure['kind']>(['fatal', 'badMarkup', 'tooLong']);
 
 export const albumItemOf = ({ file, caption }: FileToSend): AlbumItem =>
   caption ? { file, caption: toContent(caption) } : { file };
@@ -29,20 +26,16 @@ export function upload(
   toSend: FileToSend,
   reply: boolean,
   asDocument = toSend.file.as === 'document',
-): Observable<Outcome<Receipt>> {
+): Delivered {
   const { file, caption } = albumItemOf(toSend);
   const options = { reply, nonce: newNonce(), ...(asDocument && { asDocument }), ...(caption && { caption }) };
   return tryUpload(caller, [toSend], () => caller.transport.upload?.(file, options)).pipe(
     concatMap((outcome) => {
       if (E.isRight(outcome)) return of(E.right(receiptOf(toSend, idOf(outcome.right.answer), outcome.right)));
-      const { kind, reason, mayHaveArrived = false } = outcome.left;
-      const inDoubt = E.mapLeft((failure: CallFailure) => (mayHaveArrived ? { ...failure, mayHaveArrived } : failure));
-      const again = (changed: FileToSend, isDocument: boolean): Observable<Outcome<Receipt>> =>
-        upload(caller, changed, reply, isDocument).pipe(
-          flaggedIf(() => mayHaveArrived),
-          map(inDoubt),
-        );
-      if (toSend.caption && MAY_BE_CAPTION.has(kind)) return again({ ...toSend, caption: undefined }, asDocument);
+      const { kind, reason, possibleCopies } = outcome.left;
+      const again = (changed: FileToSend, isDocument: boolean): Delivered =>
+        upload(caller, changed, reply, isDocument).pipe(withPossibleCopies(possibleCopies));
+      if (toSend.caption && mayBeOfExtras(outcome.left)) return again({ ...toSend, caption: undefined }, asDocument);
       if (kind !== 'badFile' || asDocument || !isMedia(file)) return of(outcome);
       caller.absorb('sent-as-document', reason);
       return again(toSend, true);
@@ -77,12 +70,9 @@ function tryUpload<Answer>(
   return caller
     .required('upload', () => call() ?? EMPTY, forUploading(bytes))
     .pipe(
-      map(({ outcome, unansweredAt }) => {
-        const wasUnanswered = unansweredAt !== undefined;
-        return E.isRight(outcome)
-          ? E.right({ answer: outcome.right, maybeRepeated: wasUnanswered })
-          : E.left({ ...outcome.left, mayHaveArrived: wasUnanswered });
-      }),
+      map(({ outcome, unansweredAt }) =>
+        E.isRight(outcome) ? E.right({ answer: outcome.right, maybeRepeated: unansweredAt !== undefined }) : outcome,
+      ),
     );
 }
 

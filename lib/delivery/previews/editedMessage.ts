@@ -5,11 +5,11 @@ import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
 import { remove, type Editing } from '../calls/remove.js';
 import { FOR_CLEAN_UP, FOR_FINISHING, FOR_MESSAGES, FOR_TIDYING, type RetryPolicy } from '../calls/retryPolicy.js';
-import { flaggedIf, send, type Outgoing } from '../calls/send.js';
+import { flagged, send, withPossibleCopies, type Outgoing } from '../calls/send.js';
 import { ABSENT, isInChat, mayBeShowing, showing, type InChat, type State } from './editedState.js';
 import { Editor } from './editor.js';
 import { FirstSend, type Made } from './firstSend.js';
-import { DONE, isStatus, NO_ANSWER, SOON } from './preview.js';
+import { DONE, isStatus, NO_ANSWER, NOT_KNOWN, SOON } from './preview.js';
 import type { Closing, NextTry, Presence, Preview, Shown } from './preview.js';
 
 /** What is known of a message that was begun another way. */
@@ -63,9 +63,10 @@ export class EditedMessage implements Preview {
   finish(outgoing: Outgoing): Observable<Outcome<Receipt>> {
     return this.recover(FOR_MESSAGES).pipe(
       concatMap(() => {
-        const { mayBeDoubled } = this;
+        const { state, mayBeDoubled } = this;
         this.mayBeDoubled = false;
-        return this.makeFinal(outgoing).pipe(flaggedIf(() => mayBeDoubled));
+        const copies = (mayBeDoubled ? 1 : 0) + (state.is === 'unconfirmed' ? state.send.possibleCopies : 0);
+        return this.makeFinal(outgoing).pipe(withPossibleCopies(copies));
       }),
     );
   }
@@ -85,7 +86,7 @@ export class EditedMessage implements Preview {
       concatMap(() => {
         const { state, caller } = this;
         if (state.is === 'unconfirmed') caller.absorb('preview-left', NO_ANSWER);
-        if (state.is === 'uncertain') caller.absorb('unconfirmed', 'What its preview shows is not known.');
+        if (state.is === 'uncertain') caller.absorb('unconfirmed', NOT_KNOWN);
         if (!isInChat(state) || !(isOutdated || state.isOnlyStatus)) return EMPTY;
         // A message that could not be removed still counts for `seen`.
         return remove(caller, this.editing, state.editor.id, FOR_CLEAN_UP).pipe(
@@ -186,7 +187,7 @@ export class EditedMessage implements Preview {
   private sendAnew(outgoing: Outgoing): Observable<Outcome<Receipt>> {
     return send(this.caller, outgoing).pipe(
       concatMap((sent) =>
-        E.isLeft(sent) ? of(sent) : this.discard().pipe(concatMap((isGone) => of(sent).pipe(flaggedIf(() => !isGone)))),
+        E.isLeft(sent) ? of(sent) : this.discard().pipe(map((isGone) => (isGone ? sent : flagged(sent)))),
       ),
     );
   }

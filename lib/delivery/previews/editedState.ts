@@ -36,7 +36,7 @@ export const showing = (editor: Editor, draft: Draft, content: Content): State =
   is: 'posted',
   editor,
   content,
-  shown: { update: draft, isPartial: false },
+  shown: { id: editor.id, update: draft, isPartial: false },
   isOnlyStatus: draft.status === true,
 });
 

@@ -23,6 +23,8 @@ export interface Made<T> {
  * remove it by. Where the platform remembers nonces, the same call made again returns that id, and no second message.
  */
 export class FirstSend<T> {
+  /** How many messages the unanswered tries may have made. It is more than one if they outlasted the nonce. */
+  possibleCopies = 1;
   private readonly options: SendOptions;
   /** What the first unanswered try was sent with, and when it started. */
   private lost: { readonly shows: T; readonly at: number } | undefined;
@@ -73,7 +75,11 @@ export class FirstSend<T> {
     return this.caller
       .required(this.name, () => this.request(lost.shows, this.options), policy)
       .pipe(
-        map(({ outcome }) => onOutcome(E.isRight(outcome) ? E.right(this.made(outcome.right, lost.shows)) : outcome)),
+        map(({ outcome }) => {
+          if (E.isRight(outcome)) return onOutcome(E.right(this.made(outcome.right, lost.shows)));
+          this.possibleCopies = outcome.left.possibleCopies ?? 1;
+          return onOutcome(outcome);
+        }),
       );
   }
 

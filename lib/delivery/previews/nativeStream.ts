@@ -5,7 +5,7 @@ import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
 import type { Editing } from '../calls/remove.js';
 import { FOR_CLEAN_UP, FOR_CLOSING_STREAMS, FOR_DRAFTS, FOR_MESSAGES, type RetryPolicy } from '../calls/retryPolicy.js';
-import { flaggedIf, idOf, type Outgoing } from '../calls/send.js';
+import { idOf, withPossibleCopies, type Outgoing } from '../calls/send.js';
 import { EditedMessage } from './editedMessage.js';
 import { FirstSend, type Made } from './firstSend.js';
 import { HARMLESS, OpenStream } from './openStream.js';
@@ -88,7 +88,7 @@ export class NativeStream implements Preview {
         this.mayBeDoubled = false;
         return (open ? this.finishIn(open, outgoing) : this.edits.finish(outgoing)).pipe(
           tap((outcome) => E.isRight(outcome) && (this.state = NONE)),
-          flaggedIf(() => mayBeDoubled || mayBeLeftBehind),
+          withPossibleCopies(mayBeDoubled || mayBeLeftBehind ? 1 : 0),
         );
       }),
     );

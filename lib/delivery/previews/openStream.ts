@@ -5,7 +5,7 @@ import type { Caller, Tried } from '../calls/caller.js';
 import type { CallFailure, Outcome } from '../calls/outcome.js';
 import { FEW_TRIES, FOR_CLOSING_STREAMS, FOR_FINISHING, FOR_MESSAGES, type RetryPolicy } from '../calls/retryPolicy.js';
 import { AGAIN, DONE, isStatus, type NextTry, type Shown } from './preview.js';
-import { shownBy, type Step, type Stream, type Streamed } from './streamStep.js';
+import type { Step, Stream, Streamed } from './streamStep.js';
 import { closeTasks } from './taskCards.js';
 
 /** An append that may have arrived is not repeated, because that would repeat its text. */
@@ -35,7 +35,7 @@ export class OpenStream implements Streamed {
   /** Notes that the platform has taken a step. */
   took(step: Step): void {
     this.text = step.text;
-    this.shown = shownBy(this.stream, step);
+    this.shown = { id: this.id, update: step.draft, isPartial: this.stream.whole !== 'revises' };
     this.isUncertain = false;
   }
 
@@ -88,7 +88,7 @@ export class OpenStream implements Streamed {
       : caller.required('appendStream', () => stream.append(id, rest, content), { ...FOR_LAST_APPEND, ...tries });
     return tried.pipe(
       map(({ outcome }) => {
-        if (E.isRight(outcome)) this.shown = { update: message, isPartial: false };
+        if (E.isRight(outcome)) this.shown = { id, update: message, isPartial: false };
         else this.brokenBy = outcome.left;
         this.isUncertain = E.isLeft(outcome) && (this.isUncertain || outcome.left.kind === 'unsure');
         return outcome;

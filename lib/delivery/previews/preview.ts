@@ -24,6 +24,8 @@ export type Presence =
 
 /** The update that a preview shows. If `isPartial`, it shows only the start that later drafts are likely to keep. */
 export interface Shown {
+  /** The id of the preview's message. */
+  readonly id: string;
   readonly update: Update;
   readonly isPartial: boolean;
 }
@@ -66,4 +68,5 @@ export const AGAIN: Outcome<NextTry> = E.right('again');
 export const SOON: Outcome<NextTry> = E.right('soon');
 
 export const NO_ANSWER = 'It was sent with no answer.';
+export const NOT_KNOWN = 'What its preview shows is not known.';
 export const CANNOT_REMOVE = 'This chat cannot remove a message.';

@@ -26,6 +26,11 @@ export class PreviewChain {
     return this.givenUp ?? this.previews[this.level];
   }
 
+  /** Whether the chat has a message for the one that is being written. */
+  get isPosted(): boolean {
+    return this.current?.presence === 'posted';
+  }
+
   get shown(): Shown | undefined {
     return this.current?.shown;
   }

@@ -28,7 +28,7 @@ export class Replacement implements Preview {
     private readonly showsDrafts: boolean,
   ) {
     this.edits = new EditedMessage(caller, editing);
-    this.unused = [...new Set(caller.settings.replace)];
+    this.unused = [...caller.settings.replace];
   }
 
   get presence(): Presence {
@@ -79,7 +79,7 @@ export class Replacement implements Preview {
     const leftOver = hasDelivered || edits.shown ? this.unused : [];
     return concat(
       edits.close({ isOutdated: heldMustGo, hasDelivered }),
-      ...leftOver.map((id) => remove(caller, editing, id, FOR_CLEAN_UP, 'not-replaced')),
+      ...leftOver.map((id) => remove(caller, editing, id, FOR_CLEAN_UP, { ifLeft: 'not-replaced' })),
     );
   }
 

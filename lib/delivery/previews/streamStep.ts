@@ -21,11 +21,6 @@ export interface Streamed {
   readonly isUncertain: boolean;
 }
 
-export const shownBy = ({ whole }: Stream, { draft }: Step): Shown => ({
-  update: draft,
-  isPartial: whole !== 'revises',
-});
-
 /**
  * The step that shows a draft, or none if the draft has nothing new. A stream that cannot be revised takes only settled
  * text, and only if that goes on from the text that it has.

@@ -1,10 +1,10 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { defer, EMPTY, of, tap, type Observable } from 'rxjs';
+import { defer, EMPTY, map, of, tap, type Observable } from 'rxjs';
 import type { Receipt } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
-import { flaggedIf, send, type Outgoing } from '../calls/send.js';
-import { CANNOT_REMOVE, type Closing, type Presence, type Shown } from './preview.js';
+import { flagged, send, type Outgoing } from '../calls/send.js';
+import { CANNOT_REMOVE, NOT_KNOWN, type Closing, type Presence, type Shown } from './preview.js';
 
 /** What is known of a stream that has stopped. */
 interface Stopped {
@@ -41,7 +41,7 @@ export class UneditedMessage {
     const { left } = this;
     return send(this.caller, outgoing).pipe(
       tap((outcome) => E.isRight(outcome) && this.leave()),
-      flaggedIf(() => left !== undefined),
+      map((outcome) => (left ? flagged(outcome) : outcome)),
     );
   }
 
@@ -50,7 +50,7 @@ export class UneditedMessage {
   }
 
   close({ isOutdated }: Closing): Observable<unknown> {
-    if (this.left?.isUncertain) this.caller.absorb('unconfirmed', 'What its preview shows is not known.');
+    if (this.left?.isUncertain) this.caller.absorb('unconfirmed', NOT_KNOWN);
     if (this.left && isOutdated) this.caller.absorb('preview-left', CANNOT_REMOVE);
     return EMPTY;
   }

@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { concat, concatMap, from, map, of, timer } from 'rxjs';
+import { concat, concatMap, from, map, NEVER, of, timer } from 'rxjs';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { maskContacts } from '../../../channels/feishu/contacts.js';
 import { feishuTransport } from '../../../channels/feishu/transport.js';
@@ -204,11 +204,19 @@ describe('contact details that the organisation refuses', () => {
       ['at its end', [PARTS[0], '', PARTS.slice(1).join('')]],
     ])('are masked %s, with a note', async (_when, parts) => {
       const bot = strict(options);
-      await bot.reply(slowly(...parts), { mode, buttons: BUTTONS });
+      const { seen, receipts } = await bot.reply(slowly(...parts), { mode, buttons: BUTTONS });
       const content = { text: 'Write to j•••@example.com or call 138•••••••• today.' };
       expect(bot.read(CHAT)).toMatchObject([{ content, streaming: false, buttons: BUTTONS }]);
+      expect([seen, receipts[0].message.text]).toEqual([content.text, content.text]);
       expect(bot.notes.filter(({ message }) => message.includes('masked'))).toHaveLength(1);
     });
+  });
+
+  it('are masked in what was seen of a preview that stays', async () => {
+    const bot = strict();
+    const { seen } = await bot.reply(concat(slowly(...PARTS), NEVER), { cancel: timer(60_000) });
+    expect([seen]).toEqual(bot.texts());
+    expect(seen).toContain('j•••@');
   });
 
   it('are masked only in the message that was refused', async () => {

@@ -47,6 +47,16 @@ it('leaves them off a reply that is empty, fails or is cancelled', () => {
   expect(calls('AB|', { answers: { send: [2, ...times(2, 'gone')] } })).toEqual(['0 send a', '2 send b + buttons']);
 });
 
+it('hands them back with the messages that were not sent', () => {
+  const undelivered = (diagram: string, scene: Scene) => play(diagram, withButtons(scene)).result?.undelivered;
+  const pointer = { text: '↓', buttons };
+  expect(undelivered('(AB|)', { answers: { send: ['gone'] } })).toMatchObject([{ text: 'a' }, { text: 'b' }, pointer]);
+  expect(undelivered('(AB|)', { cancelAt: 1 })).toMatchObject([{ text: 'b' }, pointer]);
+  expect(undelivered('A--|', { answers: { send: [2, 'fatal'], buttons: ['fatal'] } })).toMatchObject([pointer]);
+  expect(undelivered('(AB|)', {})).toEqual([]);
+  expect(undelivered('-|', { has: ['buttons', 'typing'], answers: { typing: [50] }, cancelAt: 5 })).toEqual([]);
+});
+
 it('shows them under a whole text in one call', async () => {
   const names: string[] = [];
   const chat = memoryTransport(plainText, { fail: ({ name }) => void names.push(name) });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { draft } from '../../support/marbles.js';
 import { play, times, wait, type Scene } from './play.js';
 
 const within = (forMs: number, diagram: string, scene: Scene) =>
@@ -24,3 +25,16 @@ describe('a platform that remembers a nonce for a stated time', () => {
     expect(within(5000, 'a 30s A|', scene)).toEqual([expect.stringContaining('maybe repeated')]);
   });
 });
+
+it.each([
+  ['editing', { send: times(8, 'unsure') }, 'up to 8 copies'],
+  ['editing', { send: ['unsure', 'fatal'] }, '1 copy'],
+  ['stream', { startStream: ['unsure'], send: times(7, 'unsure') }, 'up to 8 copies'],
+  ['buttons', { send: ['unsure', 'badMarkup', 'fatal'] }, '1 copy'],
+] as const)(
+  'counts every send that had no answer, a preview included, in its error: %s %j',
+  (has, answers: any, copies) => {
+    const values = { a: draft('a b c') };
+    expect(play('a----A|', { has: [has], answers, values }).error.message).toContain(`may show ${copies} of it`);
+  },
+);
