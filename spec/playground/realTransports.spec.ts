@@ -64,9 +64,11 @@ describe.each(chats)('the copied pipe on $via, in a $chat chat', ({ platform, vi
     // A message is its words, files, captions and buttons. Some platforms keep an album's captions as one text.
     const reader = readerOf(transport);
     const wordsOf = (content) => (content ? reader.read(content).trim() : []);
+    // A picture has no name on WhatsApp Web.
+    const nameOf = ({ name }) => (via === 'whatsappWeb' ? name.replace(/.*\.png$/, 'image') : name);
     const summary = (post) => ({
       text: post[0].file ? undefined : wordsOf(post[0].content ?? post[0]),
-      files: post.flatMap(({ file, files = file ? [file] : [] }) => files.map(({ name }) => name)),
+      files: post.flatMap(({ file, files = file ? [file] : [] }) => files.map(nameOf)),
       captions: post.flatMap(({ caption }) => wordsOf(caption)).flatMap((words) => words.split(/\n+/)),
       // Mattermost has no button that opens an address, and the page draws a link for one too.
       buttons: (post[0].buttons ?? []).filter(({ url }) => !url || platform !== 'mattermost'),
