@@ -52,4 +52,8 @@ export function updates(tokens: readonly string[], channel: Channel, options: Dr
   });
 }
 
-export const messagesOf = (all: readonly Update[]): Update[] => all.filter(({ type }) => type === 'message');
+/** The finished messages, without the note that their text part was still open, which only a stream has. */
+export const messagesOf = (all: readonly Update[]): Update[] =>
+  all
+    .filter((update) => update.type === 'message')
+    .map((message) => ({ ...message, origin: message.origin && { ...message.origin, openParts: undefined } }));
