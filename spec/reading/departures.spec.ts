@@ -1,8 +1,9 @@
 // With every rule off, the reader is held against the examples of the CommonMark and GFM specs. Set SPEC_EXAMPLES to a
-// file with one example a line, as JSON: { "id": "commonmark-1" or "gfm-198", "text": its Markdown, "html": the result }.
+// file with one example a line, as JSON: { "id": "commonmark-1" or "gfm-198", "section", "text", "html" }.
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readDocument } from '../../lib/markdown/readDocument.js';
+import { RULES } from '../../lib/markdown/rules/table.js';
 import { htmlWriter } from '../../lib/render/index.js';
 
 const escape = (text) =>
@@ -35,7 +36,13 @@ const essenceOf = (html) =>
     .replace(/ +(?![^<]*<\/code>)/g, ' ')
     .trim();
 
-const asCommonMark = (markdown) => essenceOf(write(readDocument(markdown, 'commonmark')));
+const asCommonMark = (markdown, reading = 'commonmark') => essenceOf(write(readDocument(markdown, reading)));
+
+/** GFM links the bare addresses that CommonMark's examples leave as text, so its own are read with that one rule. */
+const readingFor = (section) =>
+  section === 'Autolinks (extension)'
+    ? { off: Object.keys(RULES).filter((name) => name !== 'bareAddress') }
+    : 'commonmark';
 
 /** The examples that still read otherwise. A bare number is CommonMark's. */
 const EXCEPTIONS = {
@@ -43,12 +50,8 @@ const EXCEPTIONS = {
     170 171 172 173 174 175 176 177 178 179 180 181 182 183 184 185 186 187 188 189 190 191 192 193
     203 310 311 346 477 478 479 493 496 526 538 615 616 617 618 619 625 627 628 629 630 631 632 633
     645 646 gfm-653`,
-  'an image keeps the emphasis in its label': '575 578 579 587 591',
-  'a bare web address is a link, as in GFM': '604 610 613',
-  'a chat finds bare mail and FTP addresses, and the end of an odd one':
-    'gfm-625 gfm-626 gfm-628 gfm-629 gfm-630 gfm-631',
-  'a line ends with no space, even in a code span': '338',
-  'an empty link is nothing': '489',
+  '`bareAddress` leaves mail and FTP addresses to the chat': 'gfm-628 gfm-629 gfm-630 gfm-631',
+  '`bareAddress` ends an address at a bracket that it did not open': 'gfm-625',
 };
 
 describe('with every rule off', () => {
@@ -56,6 +59,10 @@ describe('with every rule off', () => {
     ['[the guide][G]\n\n[g]: /a "A"', '<a href="/a">the guide</a>'],
     ['[b]: <x y>\n[c]:\n  /z\n![b] and [c][] but [d]', '<a href="x%20y">b</a> and <a href="/z">c</a> but [d]'],
     ['[b]: /x and more', '[b]: /x and more'],
+    ['![a *chart*](/c.png) []()', '<a href="/c.png">a chart</a> <a href=""></a>'],
+    ['https://example.com/_a_', 'https://example.com/<em>a</em>'],
+    ['`` \na \n`` and ` b  \nc', '<code> a </code> and ` b c'],
+    ['~~a~~ b ~~~c~~~', '<del>a</del> b ~~~c~~~'],
     ['<tel:123>', '<a href="tel:123">tel:123</a>'],
     ['w*h*d $x$ <b>a</b>', 'w<em>h</em>d $x$ &lt;b&gt;a&lt;/b&gt;'],
   ])('reads %j', (markdown, html) => expect(asCommonMark(markdown)).toBe(html));
@@ -66,7 +73,7 @@ describe('with every rule off', () => {
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line))
-      .filter(({ text, html }) => asCommonMark(text) !== essenceOf(html))
+      .filter(({ text, html, section }) => asCommonMark(text, readingFor(section)) !== essenceOf(html))
       .map(({ id }) => id.replace('commonmark-', ''));
     expect(new Set(differing)).toEqual(new Set(Object.values(EXCEPTIONS).flatMap((ids) => ids.split(/\s+/))));
   });

@@ -23,6 +23,8 @@ export function readInline(source: string, reading: Reading, formulas: Formulas,
 
 const withoutHardBreaks = (text: string): string => (text.includes('\\\n') ? text.replaceAll('\\\n', '\n') : text);
 
+type Around = Style | 'link' | 'image' | 'element';
+
 /** Makes a tree of a text's spans, which come in order of their starts. */
 class TreeBuilder implements InlineTree {
   /** The nodes of the innermost span that is being read. */
@@ -30,7 +32,7 @@ class TreeBuilder implements InlineTree {
   readonly lists: (number | undefined)[] = [];
   private next = 0;
   /** The styles and links around this place. One inside its own kind adds nothing, so the tree stays shallow. */
-  private readonly around: (Style | 'link' | 'element')[] = [];
+  private readonly around: Around[] = [];
   /** What begins the next line, once this one has been ended. It is written when that line has content. */
   private newLine: string | undefined;
 
@@ -77,7 +79,8 @@ class TreeBuilder implements InlineTree {
   }
 
   addStyle(style: Style, span: Span): boolean {
-    if (this.around.includes(style)) return false;
+    // An image's label has no styles.
+    if (this.around.includes(style) || this.around.includes('image')) return false;
     this.beginLine();
     const children = this.childrenOf(style, span);
     this.nodes.push({ type: style, children });
@@ -87,14 +90,15 @@ class TreeBuilder implements InlineTree {
   addLink(url: string, span: Span): boolean {
     const label = this.text.slice(span.from, span.to).trim();
     // An image inside a link is only its label.
-    if (label !== '' && this.around.includes('link')) return false;
+    if (label !== '' && (this.around.includes('link') || this.around.includes('image'))) return false;
     for (const hook of this.reading.link) {
       const isShown = hook(url, span, this);
       if (isShown !== undefined) return isShown;
     }
     this.beginLine();
-    const children = this.childrenOf('link', span);
-    append(this.nodes, label === url && span.kind !== 'autolink' ? addressNode(url) : { type: 'link', url, children });
+    const children = this.childrenOf(this.text[span.start] === '!' ? 'image' : 'link', span);
+    const isOwnLabel = label === url && url !== '' && span.kind !== 'autolink';
+    append(this.nodes, isOwnLabel ? addressNode(url) : { type: 'link', url, children });
     return true;
   }
 
@@ -148,7 +152,7 @@ class TreeBuilder implements InlineTree {
     return this.add(kind === 'tex' ? this.formula(content) : nodeOf(kind, content));
   }
 
-  private childrenOf(kind: Style | 'link' | 'element', { from, to }: Span): InlineNode[] {
+  private childrenOf(kind: Around, { from, to }: Span): InlineNode[] {
     const outer = this.nodes;
     this.nodes = [];
     this.around.push(kind);

@@ -1,4 +1,5 @@
 import type { Alignment, BlockNode, Cell, CodeBlock, Table } from '../../model/index.js';
+import { openBackticksAfter } from '../parse/backticks.js';
 import { codeOf, contentOf, type Leaf, type Line } from '../parse/line.js';
 import type { Rescanner } from '../parse/rescanner.js';
 import { cellsOf } from '../parse/table.js';
@@ -33,10 +34,20 @@ export interface CodeSoFar {
 function proseOf({ lines, opener, closer, reading }: Stretch): string {
   const indents = lines.length > 1 ? reading.indents[0]?.(lines) : undefined;
   let text = '';
+  /** The backticks that are open before line `searched`. */
+  let openTicks = 0;
+  let searched = 0;
   for (let index = 0; index < lines.length; index += 1) {
     const line = lines[index] as Line;
     if (line.kind === 'underline') continue;
-    text += (text === '' ? '' : '\n') + ' '.repeat(indents?.[index] ?? 0) + contentOf(line).trimEnd();
+    const content = contentOf(line);
+    let kept = content.trimEnd();
+    // In a code span, the spaces that end a line are content.
+    if (kept !== content && lines[index + 1]?.kind === 'text') {
+      while (searched <= index) openTicks = openBackticksAfter(contentOf(lines[searched++] as Line), openTicks);
+      if (openTicks > 0) kept = content;
+    }
+    text += (text === '' ? '' : '\n') + ' '.repeat(indents?.[index] ?? 0) + kept;
   }
   return opener + text + closer;
 }

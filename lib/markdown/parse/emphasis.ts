@@ -6,7 +6,7 @@ const CAPITAL_A = 0x41;
 const CAPITAL_Z = 0x5a;
 const LAST_ASCII = 0x7f;
 
-/** A run of `*`, `_` or `~`. Matching uses it up from its inner side, and what is left keeps its `length`. */
+/** A run of `*` or `_`, or two tildes. Matching uses it up from its inner side, and what is left keeps its `length`. */
 export interface Run {
   readonly char: string;
   readonly length: number;
@@ -70,9 +70,8 @@ export function matchRuns(runs: readonly Run[]): { pairs: Pair[]; openers: Run[]
   let searchedUpTo: Map<number, number> | undefined;
 
   for (const run of runs) {
-    const least = run.char === '~' ? 2 : 1;
     let { start } = run;
-    for (let index = openers.length - 1; (run.canClose || run.closesBold) && run.end - start >= least; index -= 1) {
+    for (let index = openers.length - 1; (run.canClose || run.closesBold) && start < run.end; index -= 1) {
       const opener = openers[index];
       if (!opener || opener.start < (searchedUpTo?.get(kindOf(run)) ?? -1)) {
         (searchedUpTo ??= new Map()).set(kindOf(run), start);
@@ -80,16 +79,16 @@ export function matchRuns(runs: readonly Run[]): { pairs: Pair[]; openers: Run[]
       }
       if (!matches(opener, run)) continue;
       let { end } = opener;
-      while (end - opener.start >= least && run.end - start >= least) {
+      while (end > opener.start && start < run.end) {
         const size = Math.min(2, end - opener.start, run.end - start);
         end -= size;
         start += size;
         pairs.push({ start: end, end: start, size });
       }
       while (openers.length > index) openers.pop();
-      if (end - opener.start >= least) openers.push({ ...opener, end });
+      if (end > opener.start) openers.push({ ...opener, end });
     }
-    if (run.canOpen && run.end - start >= least) openers.push(start === run.start ? run : { ...run, start });
+    if (run.canOpen && start < run.end) openers.push(start === run.start ? run : { ...run, start });
   }
   return { pairs, openers };
 }

@@ -33,24 +33,6 @@ export const TARGET_BEGUN = new RegExp(
   'y',
 );
 
-/**
- * Chinese, Japanese and Korean put no space after an address, so a change of script may be all that ends it:
- * `/hoursをご覧ください`, `/hours请`. A title such as `/wiki/C语言` or `/wiki/さくら` stays whole.
- */
-const PROSE_RESUMES = [
-  String.raw`\p{sc=Hiragana}(?<=[A-Za-z\d].|/を)`,
-  String.raw`[\p{sc=Han}\p{sc=Katakana}\p{sc=Hangul}](?<=[/.-][a-z]{2,40}.)`,
-].join('|');
-const URL_CHAR = String.raw`(?!${PROSE_RESUMES})[\p{L}\p{M}\p{N}!#-'+-;=?@^_]|[*~](?![*~])`;
-/** A bare address, which keeps its underscores and asterisks. It can hold brackets only in pairs. */
-export const URL_AND_PUNCTUATION = new RegExp(
-  String.raw`(?:https?://|www\.)(?:${URL_CHAR}|\[\w*\](?=[=[])|\((?:${URL_CHAR})*\))+`,
-  'uy',
-);
-/** The text ends in brackets that may yet belong to the address before them. */
-export const URL_BRACKETS_BEGUN = new RegExp(String.raw`(?:\[\w*\]?|\((?:${URL_CHAR})*)$`, 'uy');
-export const SENTENCE_PUNCTUATION = `.,:;!?'*~`;
-
 export function endOfMatch(pattern: RegExp, text: string, at: number): number | undefined {
   pattern.lastIndex = at;
   return pattern.test(text) ? pattern.lastIndex : undefined;

@@ -1,36 +1,10 @@
-import {
-  endOfMatch,
-  SENTENCE_PUNCTUATION,
-  TARGET,
-  TARGET_BEGUN,
-  TOO_DEEP,
-  URL_AND_PUNCTUATION,
-  URL_BRACKETS_BEGUN,
-} from './inlineSyntax.js';
+import { endOfMatch, TARGET, TARGET_BEGUN, TOO_DEEP } from './inlineSyntax.js';
 import { WAIT, type Scan, type Step } from './scan.js';
 import { spanOf, type Show } from './span.js';
 
 const LONGEST_TARGET = 8000;
 /** The start of a `data:` or web address, which alone may be longer than that. */
 const LONG_ADDRESS = /\((?:data:[\w/+.;=-]{0,100},[^\s()]*|https?:\/\/[^\s()\\]{400,100000})/y;
-/** How far an address is followed past the star that ends it, to close a bracket or to see if the text ends there. */
-const PAST_STAR = 100;
-
-/** A bare web address. */
-export function readUrl(scan: Scan, at: number): Step {
-  const { text } = scan;
-  // A mark belongs to the address unless it closes emphasis around it.
-  const last = scan.runs.at(-1);
-  const star = last?.canOpen && last.char === '*' ? text.indexOf('*', at) : -1;
-  let end = endOfMatch(URL_AND_PUNCTUATION, star < 0 ? text : text.slice(0, star + PAST_STAR), at);
-  if (end === undefined) return undefined;
-  if (!scan.complete && end === text.length) return WAIT;
-  if (scan.awaits(URL_BRACKETS_BEGUN, end)) scan.doubtFrom(at);
-  if (star >= 0) end = Math.min(end, star);
-  const trailing = SENTENCE_PUNCTUATION + (scan.underscoreOpened ? '_' : '');
-  while (trailing.includes(text.charAt(end - 1))) end -= 1;
-  return scan.push('url', at, end);
-}
 
 /** The `]` that may end the label of a link or an image. */
 export function readLinkEnd(scan: Scan, to: number): Step {

@@ -13,10 +13,10 @@ export const WAIT = -1;
 /** Where a rule can change how inline markup is read. */
 export interface InlineHooks {
   /**
-   * Reads what begins with a character, before CommonMark does. If more text could change its answer, it must `WAIT`,
-   * which hides the rest from a preview, or call `doubtFrom`, which only keeps cuts away.
+   * Reads what begins with a character or a word, before CommonMark does. If more text could change its answer, it must
+   * `WAIT`, which hides the rest from a preview, or call `doubtFrom`, which only keeps cuts away.
    */
-  marks: { [char: string]: (scan: Scan, at: number) => Step };
+  marks: { [mark: string]: (scan: Scan, at: number) => Step };
   /** May change what a run of `*`, `_` or `~` can open or close. It is not asked about one that `isPlainBold`. */
   run: (run: Run, scan: Scan) => void;
   /** Whether the brackets from `start` to `to` are text, though a target follows them. */
@@ -24,6 +24,7 @@ export interface InlineHooks {
 }
 
 export interface InlineRules extends Gathered<Omit<InlineHooks, 'marks'>> {
+  /** By their first character. */
   readonly marks: ReadonlyMap<string, readonly InlineHooks['marks'][string][]>;
   /** Finds the next character that may begin markup. */
   readonly nextMark: RegExp;

@@ -1,7 +1,7 @@
 import { findClosingBackticks } from './backticks.js';
 import { isPlainBold, runAt, type Run } from './emphasis.js';
 import { AUTOLINK, BEGUN, ENTITY, ESCAPE, endOfMatch } from './inlineSyntax.js';
-import { readLinkEnd, readUrl } from './links.js';
+import { readLinkEnd } from './links.js';
 import { horizonOf, REACH } from './reach.js';
 import { Scan, WAIT, type InlineRules, type OpenTag, type Step } from './scan.js';
 import type { Span } from './span.js';
@@ -20,12 +20,16 @@ export interface Found {
   readonly settled: number;
 }
 
-/** A pattern for CommonMark's marks, the start of a bare address, and some `further` punctuation. */
-export const nextMarkAmong = (further: readonly string[]): RegExp =>
-  new RegExp(
-    String.raw`[\\\x60*_~[\]<&${further.map((char) => `\\${char}`).join('')}]|!(?=\[|$)|h(?=ttps?://)|w(?=ww\.)`,
-    'g',
-  );
+/** Matches one character of punctuation, or the first letter of a word such as `www.`. */
+const patternFor = (mark: string): string =>
+  mark.length === 1 ? `\\${mark}` : `${mark[0]}(?=${mark.slice(1).replace(/\W/g, '\\$&')})`;
+
+/** A pattern for the first character of CommonMark's marks, and of some `further` ones. */
+export function nextMarkAmong(further: readonly string[]): RegExp {
+  const characters = further.filter(({ length }) => length === 1).map(patternFor);
+  const words = further.filter(({ length }) => length > 1).map(patternFor);
+  return new RegExp([String.raw`[\\\x60*_~[\]<&${characters.join('')}]|!(?=\[|$)`, ...words].join('|'), 'g');
+}
 
 const PARAGRAPH_START = /\s*[*_~"“]{0,3}/y;
 const NONE = [] as const;
@@ -78,7 +82,7 @@ function read(scan: Scan, at: number): Step {
     case '<':
       return scan.add('autolink', at, AUTOLINK, 1);
     default:
-      return readUrl(scan, at);
+      return undefined;
   }
 }
 
@@ -90,6 +94,7 @@ function openBracket(scan: Scan, at: number, size: number): Step {
 function readRun(scan: Scan, at: number): Step {
   const end = scan.endOfRun(at);
   if (!scan.complete && end === scan.text.length) return WAIT;
+  if (scan.text[at] === '~' && end - at !== 2) return end;
   const run = runAt(scan.text, at, end);
   if (!isPlainBold(run, scan.text)) for (const hook of scan.rules.run) hook(run, scan);
   scan.underscoreOpened ||= run.canOpen && run.char === '_';

@@ -60,7 +60,6 @@ export function readingOf(option?: ReadingChoice): Reading {
 function gather(rules: readonly Rule[], choice: ReadingChoice | undefined): Reading {
   const all = <Name extends keyof Hooks>(name: Name): Hooks[Name][] =>
     rules.flatMap((rule) => (rule[name] === undefined ? [] : [rule[name] as Hooks[Name]]));
-  const marks = byKey(all('marks'));
   return {
     choice,
     nextLine: byKey(all('nextLine')),
@@ -76,8 +75,8 @@ function gather(rules: readonly Rule[], choice: ReadingChoice | undefined): Read
     staysInItem: all('staysInItem'),
     ignoresIndent: all('ignoresIndent'),
     keepsNumber: all('keepsNumber'),
-    marks: new Map(Object.entries(marks)),
-    nextMark: nextMarkAmong(Object.keys(marks)),
+    marks: new Map(Object.entries(byKey(all('marks'), (mark) => mark.charAt(0)))),
+    nextMark: nextMarkAmong(all('marks').flatMap(Object.keys)),
     run: all('run'),
     isNoLink: all('isNoLink'),
     link: all('link'),
@@ -90,8 +89,12 @@ function gather(rules: readonly Rule[], choice: ReadingChoice | undefined): Read
   };
 }
 
-function byKey<Hook>(keyed: readonly Partial<Record<string, Hook>>[]): Record<string, Hook[]> {
+function byKey<Hook>(
+  keyed: readonly Partial<Record<string, Hook>>[],
+  listOf = (key: string) => key,
+): Record<string, Hook[]> {
   const lists: Record<string, Hook[]> = {};
-  for (const [key, hook] of keyed.flatMap((hooks) => Object.entries(hooks))) if (hook) (lists[key] ??= []).push(hook);
+  for (const [key, hook] of keyed.flatMap((hooks) => Object.entries(hooks)))
+    if (hook) (lists[listOf(key)] ??= []).push(hook);
   return lists;
 }

@@ -1,5 +1,6 @@
 import { alert } from './alert.js';
 import { backslash } from './backslash.js';
+import { bareAddress } from './bareAddress.js';
 import { bareFormula } from './bareFormula.js';
 import { cjkEmphasis } from './cjkEmphasis.js';
 import { codeOnFence } from './codeOnFence.js';
@@ -53,6 +54,7 @@ export const RULES = {
   cjkEmphasis,
   looseBold,
   literalMark,
+  bareAddress,
   pipedLink,
   destination,
   element,
