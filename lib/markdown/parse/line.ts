@@ -214,6 +214,10 @@ export const isLabel = (line: Line): boolean =>
 export const codeOf = ({ text, at, margin, leaf, fragment, lazy }: Line): string =>
   fragment || lazy ? text : dropColumns(text, margin + (leaf.kind === 'indented' ? CODE_INDENT : leaf.indent), at);
 
+/** What keeps one more line in the same containers. */
+export const marginOf = ({ containers }: Line): string =>
+  containers.map((container) => (container === 'quote' ? '> ' : ' '.repeat(container.width))).join('');
+
 /** True of blank lines in code too. */
 export const isBlank = (line: Line): boolean =>
   line.at >= lengthOf(line.text) && (line.kind !== 'marker' || line.fragment);

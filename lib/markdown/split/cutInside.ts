@@ -29,7 +29,9 @@ const FIRST_STEP = 80;
 export function* cutProse(passage: Passage, index: number, limit: number): Waiting<Cut | undefined> {
   const { leaf } = passage.line(index);
   const oneLine = leaf.kind !== 'paragraph';
-  const horizon = leaf.kind === 'table' ? Infinity : limit + passage.bounds.lookahead;
+  // Under a heading it looks as far into the paragraph as it would with no heading.
+  const above = Math.max(0, leaf.start - passage.start);
+  const horizon = leaf.kind === 'table' ? Infinity : limit + above + passage.bounds.lookahead;
   const { next, complete } = yield* passage.readLeaf(index, horizon, oneLine);
   const prose = new Prose(passage, index, next, horizon);
   const end = Math.min(limit, prose.offset + prose.text.length);

@@ -117,7 +117,9 @@ export class Prose {
   /** The cut from `end` to `resume`, which closes some spans, innermost first, and opens them again. */
   private cutThrough(spans: readonly Pick<Placed, 'closer' | 'opener'>[], end: number, resume: number): Cut {
     const { text, offset, line } = this;
-    const closer = spans.map((span) => span.closer).join('') + (this.row?.cellsAfter(end) ?? '');
+    // The `#`s that end a heading are dropped, so one that is text needs another after it.
+    const hash = line.kind === 'heading' && spans.length === 0 && text[end - 1] === '#' ? ' #' : '';
+    const closer = spans.map((span) => span.closer).join('') + (this.row?.cellsAfter(end) ?? hash);
     const opener = (this.row?.cellsBefore(resume) ?? '') + spans.reduce((inner, span) => span.opener + inner, '');
     const { spans: known } = this.passage;
     // An early cut is made before the span's end is known.
@@ -144,9 +146,10 @@ export class Prose {
     const head = this.text.slice(0, end);
     const tail = this.text.slice(resume);
     if (this.row) return /[^\s|]/.test(head) && /[^\s|]/.test(tail);
-    // A heading's `#`s are markup at its end as well.
-    if (this.line.kind === 'heading' && (head.endsWith('#') || tail.startsWith('#'))) return false;
-    return end > this.line.at && !/^\[[ xX]?\]?$/.test(head.slice(this.line.at));
+    const { kind, fragment, leaf, at } = this.line;
+    // A heading's `#`s are markup, at its end as well.
+    if (kind === 'heading') return end > at + (fragment ? 0 : leaf.mark.length) && !/^#+\s*$/.test(tail);
+    return end > at && !/^\[[ xX]?\]?$/.test(head.slice(at));
   }
 
   /**

@@ -1,6 +1,7 @@
-const BLOCK_START = /^(?:[-+*](?:\s|$)|#{1,6}(?:\s|$)|>|`{3,}[^`]*$|~{3}|[-=|:][-=|: \t]*$|[*_][*_ \t]{2,}$)/;
-/** Each backtick of a fence, since the rest of the run could open a code span. */
-const FIRST_MARK = /^.|(?<=`)`/gy;
+const BLOCK_START =
+  /^(?:[-+*](?:\s|$)|#{1,6}(?:\s|$)|>|`{3,}[^`]*$|~{3}|[-=|:][-=|: \t]*$|([*_])(?:[ \t]*\1){2}(?:\1|[ \t])*$)/;
+/** The first character, or all of a fence, since the rest of it could open a code span or strike text out. */
+const FIRST_MARK = /^.|(?<=`)`|(?<=~)~/gy;
 const NUMBER = /^(\d{1,9})([.)](?:\s|$))/;
 
 /** Keeps a later line of a paragraph from beginning a block. Unlike an escape, indentation also works in a code span. */

@@ -5,7 +5,7 @@ import { readLines, type SourceText } from '../parse/lineReader.js';
 
 /** What a cut adds on either side of it. */
 export interface Joint {
-  /** Closes the inline spans that the cut falls in. In a table row that holds a pipe as text, it then adds the cells left. */
+  /** Closes the inline spans that the cut falls in. It may also add a row's remaining cells, or a heading's closing `#`. */
   readonly closer?: string;
   /** Opens them again. In a table row it first skips the cells already sent. */
   readonly opener?: string;

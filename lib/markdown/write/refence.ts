@@ -1,4 +1,4 @@
-import { codeOf, hasContent, isBlank, leafOf, withText, type Leaf, type Line } from '../parse/line.js';
+import { codeOf, hasContent, isBlank, leafOf, marginOf, withText, type Leaf, type Line } from '../parse/line.js';
 import type { Piece } from './piece.js';
 
 /**
@@ -13,13 +13,31 @@ export function refence(piece: Piece): readonly Line[] {
   const resumes = first.kind === 'code' && first.offset > first.leaf.start;
   if (!resumes && !endsInCode) return lines;
   const last = lines.findLast(hasContent) as Line;
-  const started = resumes ? fence(lines, first.leaf, endsInCode && last.leaf === first.leaf) : lines;
-  return endsInCode && !(resumes && last.leaf === first.leaf) ? fence(started, last.leaf, true) : started;
+  const started = resumes ? fenceIfNeeded(lines, first.leaf, endsInCode && last.leaf === first.leaf) : lines;
+  return endsInCode && !(resumes && last.leaf === first.leaf) ? fenceIfNeeded(started, last.leaf, true) : started;
+}
+
+const fenceIfNeeded = (lines: readonly Line[], leaf: Leaf, staysOpen: boolean): readonly Line[] =>
+  leaf.kind === 'unfenced' || lines.some((line) => line.leaf === leaf && line.nesting > 0)
+    ? fence(lines, leaf, staysOpen)
+    : lines;
+
+/**
+ * Indented code straight after a list stays out of it only while the last item is wider than the code's indentation.
+ * An item that is written afresh may be narrower, so such code gets a fence, unless it is the line `first`.
+ */
+export function fenceCodeAfterLists(lines: readonly Line[], first: number): readonly Line[] {
+  const followsList = ({ leaf, offset, kept, containers }: Line, index: number): boolean =>
+    leaf.kind === 'indented' &&
+    leaf.start === offset &&
+    index > first &&
+    kept === containers.length &&
+    typeof lines[index - 1]?.containers[kept] === 'object';
+  return lines.filter(followsList).reduce((all, { leaf }) => fence(all, leaf, false), lines);
 }
 
 function fence(lines: readonly Line[], old: Leaf, staysOpen: boolean): readonly Line[] {
-  const isBare = old.kind === 'unfenced';
-  if (!isBare && !lines.some((line) => line.leaf === old && line.nesting > 0)) return lines;
+  const isBare = old.kind !== 'fence';
   const from = lines.findIndex((line) => line.leaf === old && !isBlank(line));
   const to = lines.findLastIndex((line) => line.leaf === old && line.kind !== 'blank');
   const own = lines.slice(from, to + 1);
@@ -36,7 +54,7 @@ function fence(lines: readonly Line[], old: Leaf, staysOpen: boolean): readonly 
     return copy;
   };
   const written = (line: Line, kind: Line['kind'], content: string): Line => {
-    const indent = isBare ? ' '.repeat(line.fragment ? 0 : line.margin) : line.text.slice(0, line.at);
+    const indent = isBare ? (line.fragment ? '' : marginOf(line)) : line.text.slice(0, line.at);
     return moved(line, kind, indent + content, indent.length + Math.max(0, content.search(/\S/)));
   };
   const fenced = own.map((line) => {

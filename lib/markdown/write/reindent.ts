@@ -10,30 +10,15 @@ import { keepInParagraph } from './escape.js';
 export class Reindenter {
   /** The items that began in an earlier message. */
   private readonly inherited: readonly Container[];
+  /** The ordered lists that get the other delimiter. */
   private readonly switched: readonly ItemList[];
   /** The fences that keep their indentation, because without it a line of their code would close them. */
   private readonly indented: Leaf[] = [];
-  /** The items that keep their width, because a narrower one would take in the indented code after it. */
-  private readonly wide: (Container | undefined)[] = [];
-  /** The first item of each ordered list. */
-  private readonly firstItems: Item[] = [];
 
   constructor(first: Line, lines: readonly Line[]) {
     this.inherited = first.containers.filter((container, depth) => depth < first.kept && container !== 'quote');
-    let previous = first;
-    for (const line of lines) {
-      if (resemblesCloser(line)) this.indented.push(line.leaf);
-      if (line !== first && beginsIndented(line)) this.wide.push(previous.containers[line.kept]);
-      for (let depth = line.kept; depth < line.containers.length; depth += 1) {
-        const item = line.containers[depth];
-        const before = line === first ? undefined : previous.containers[depth];
-        const goesOn = typeof item === 'object' && typeof before === 'object' && before.list === item.list;
-        if (typeof item === 'object' && item.numbers && (!goesOn || this.inherited.includes(before)))
-          this.firstItems.push(item);
-      }
-      previous = line;
-    }
-    this.switched = this.inherited.length > 0 && this.firstItems.length > 1 ? this.listsToSwitch(lines) : [];
+    for (const line of lines) if (resemblesCloser(line)) this.indented.push(line.leaf);
+    this.switched = this.inherited.length > 0 ? this.listsToSwitch(lines) : [];
   }
 
   /** The markers and indentation of the first `depth` containers, of which those from `kept` on begin here. */
@@ -65,10 +50,8 @@ export class Reindenter {
     return [...closer, this.prefix(line, line.kept, line.kept).trimEnd()];
   }
 
-  private marker(item: Item): string {
-    const { list, numbers, width } = item;
-    const marker = `${numbers?.meant ?? ''}${this.switched.includes(list) ? otherDelimiter(list.delimiter) : list.delimiter} `;
-    return this.wide.includes(item) ? marker.padEnd(Math.min(width, marker.length + 3)) : marker;
+  private marker({ list, numbers }: Item): string {
+    return `${numbers?.meant ?? ''}${this.switched.includes(list) ? otherDelimiter(list.delimiter) : list.delimiter} `;
   }
 
   private outermostItem(line: Line): Item | undefined {
@@ -92,5 +75,3 @@ export class Reindenter {
 
 const resemblesCloser = ({ kind, leaf, text, at }: Line): boolean =>
   kind === 'code' && leaf.kind === 'fence' && leaf.indent > 0 && text.startsWith(leaf.mark, at);
-
-const beginsIndented = ({ leaf, offset }: Line): boolean => leaf.kind === 'indented' && leaf.start === offset;

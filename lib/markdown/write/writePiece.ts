@@ -1,8 +1,8 @@
-import { contentOf, hasContent, isBlank, isFenced, isPlainCode, withText, type Line } from '../parse/line.js';
+import { contentOf, hasContent, isBlank, isFenced, isPlainCode, marginOf, withText, type Line } from '../parse/line.js';
 import { escapeMarkdown, escapeNumber, keepAsText, keepInParagraph } from './escape.js';
 import { Output } from './output.js';
 import type { Joint, Piece } from './piece.js';
-import { refence } from './refence.js';
+import { fenceCodeAfterLists, refence } from './refence.js';
 import { Reindenter } from './reindent.js';
 
 /** The Markdown of a piece: what its lines show in the whole reply, they show alone. */
@@ -16,20 +16,21 @@ export function writeLines(piece: Piece): Output {
     return output;
   }
   const fenced = refence(piece);
-  const lines = before?.beginsCode ? joinCodeSpan({ ...piece, lines: fenced }) : fenced;
+  let lines = before?.beginsCode ? joinCodeSpan({ ...piece, lines: fenced }) : fenced;
   const from = lines.findIndex(hasContent);
   if (from < 0) return output;
+  const first = lines[from] as Line;
+  const resumes = first.offset > first.leaf.start;
+  let reindenter = resumes || !standsAlone(first) ? new Reindenter(first, lines) : undefined;
+  if (reindenter) lines = fenceCodeAfterLists(lines, from);
   // Blank lines in code are content, unless nothing follows them.
   let to = lines.length - 1;
   while (isBlank(lines[to] as Line) && !(after && isFenced(lines[to] as Line))) to -= 1;
-  const first = lines[from] as Line;
   const last = lines[to] as Line;
   // A fence that was cut from all its code shows nothing, unless it begins a list item.
   const isBareFence = first === last && first.kind === 'fenceStart' && first.kept === first.containers.length;
   if (isBareFence && piece.endsInCode) return output;
 
-  const resumes = first.offset > first.leaf.start;
-  let reindenter = resumes || !standsAlone(first) ? new Reindenter(first, lines) : undefined;
   if (reindenter && resumes) for (const text of headOf(first, reindenter.prefix(first))) output.add(text);
   if (first !== last && ((beginsAsWritten(first) && !(before && beginsWithSign(first))) || isPlainCode(first)))
     output.copy(first, from);
@@ -136,6 +137,4 @@ const prefixOf = ({ text, at, containers, kind }: Line, isFirst: boolean): strin
   !isFirst || containers.length > 0 || kind === 'code' || kind === 'fenceStart' ? text.slice(0, at) : '';
 
 /** What keeps one more line in the same containers, and level with the fence. */
-const indentOf = ({ containers, leaf }: Line): string =>
-  containers.map((container) => (container === 'quote' ? '> ' : ' '.repeat(container.width))).join('') +
-  ' '.repeat(leaf.indent);
+const indentOf = (line: Line): string => marginOf(line) + ' '.repeat(line.leaf.indent);
