@@ -26,11 +26,31 @@ const DIALECT = {
   mdastExtensions: gfmFromMarkdown().filter((extension) => !extension.transforms),
 };
 
+const GFM = gfm({ singleTilde: false });
+const [TILDES] = [GFM.text!['~'.charCodeAt(0)]!].flat();
+
+/**
+ * The parser pairs all tildes before any star, or all stars before any tilde, by which it meets first in a paragraph. So
+ * half of a paragraph could read otherwise than in the whole. With this, stars and underscores always go first.
+ */
+const TILDES_LAST: typeof TILDES = {
+  ...TILDES!,
+  resolveAll(events, context) {
+    const [stars] = [context.parser.constructs.text['*'.charCodeAt(0)]!].flat();
+    return TILDES!.resolveAll!(stars!.resolveAll!(events, context), context);
+  },
+};
+
 // With `attentionMarkers`, a tilde beside a star would let it open or close where the spec does not.
 const STRICT = {
   ...DIALECT,
   extensions: [
-    { ...gfm({ singleTilde: false }), attentionMarkers: { null: [] } },
+    {
+      ...GFM,
+      text: { ...GFM.text, ['~'.charCodeAt(0)]: TILDES_LAST },
+      insideSpan: { null: [TILDES_LAST] },
+      attentionMarkers: { null: [] },
+    },
     { disable: { null: PLAIN_TEXT_IN_A_CHAT } },
   ],
 };

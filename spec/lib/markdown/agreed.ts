@@ -2,10 +2,25 @@ import MarkdownIt from 'markdown-it';
 import cjkFriendly from 'markdown-it-cjk-friendly';
 import { parse } from '../../support/judge.js';
 import type { Node } from '../../support/judge.js';
-import { nodesOf } from './meant.js';
 
-const strict = new MarkdownIt().disable('reference');
-const friendly = new MarkdownIt().use(cjkFriendly).disable('reference');
+/** Mends two places where markdown-it departs from GFM. */
+function asGfm({ block, inline }: MarkdownIt): void {
+  // Three or more tildes strike nothing out.
+  inline.ruler.before('strikethrough', 'tildes', (state, silent) => {
+    const [run] = /^~{3,}/.exec(state.src.slice(state.pos, state.posMax)) ?? [];
+    if (!run) return false;
+    if (!silent) state.pending += run;
+    state.pos += run.length;
+    return true;
+  });
+  // It tries a table before any other block, so it would take a list's marker or a heading's `#` for part of a header.
+  const [table] = block.ruler.getRules('');
+  block.ruler.disable('table');
+  block.ruler.before('lheading', 'lateTable', table!, { alt: ['paragraph'] });
+}
+
+const strict = new MarkdownIt().use(asGfm).disable('reference');
+const friendly = new MarkdownIt().use(asGfm).use(cjkFriendly).disable('reference');
 
 const TAGS: Partial<Record<Node['type'], string>> = {
   blockquote: 'blockquote',
@@ -31,14 +46,11 @@ function outline(node: Node): string {
 }
 
 /**
- * Whether two parsers find the same structure. They differ in corners, such as `~~` beside CJK or a list that starts
- * at 2 after indented code, and there the judge's reading cannot be held against the splitter.
+ * Whether two parsers find the same structure. They differ in corners, such as `****a***b` or an empty item straight
+ * under a paragraph, and there the judge's reading cannot be held against the splitter.
  */
 export function isAgreed(reply: string, tree: Node = parse(reply), isStrict = false): boolean {
-  const parser = isStrict ? strict : friendly;
-  // markdown-it tries a table before any other block, so it takes a heading with a pipe in it for one.
-  const hasTable = nodesOf(tree).some(({ type }) => type === 'table');
-  const html = (hasTable ? parser.enable('table') : parser.disable('table')).render(reply);
+  const html = (isStrict ? strict : friendly).render(reply);
   const tags = Object.values(TAGS);
   const found = html.replaceAll(/<(\/?)(\w+)[^>]*>|&\w+;|\P{L}/gu, (_, slash: string, tag: string) =>
     tags.includes(tag) ? `<${slash}${tag}>` : '',

@@ -6,7 +6,7 @@ import { damage } from '../../support/judge.js';
 import type { Node } from '../../support/judge.js';
 import { isAgreed } from './agreed.js';
 import { asCommonMark, asMeant, nodesOf, parseAsMeant, withFormulas } from './meant.js';
-import { hasSetextHeading, roomFor } from './room.js';
+import { roomFor, underlinedIn } from './room.js';
 import { blocks, chunks, escaping, texts } from './run.js';
 
 /** The rules that the judge can be taught. With the others on, the reader is held against itself. */
@@ -57,9 +57,14 @@ export function limitFor({ name, text, spare, way }: Trial): number | undefined 
   return (way === 'bytes' ? 3 : 1) * roomFor(source, tree) + spare;
 }
 
-/** A cut at the first line or sentence cannot wait to see whether an underline follows, so such a reply is cut by paragraphs. */
-const wayFor = ({ name, text, way }: Trial) =>
-  (way === 'newline' || way === 'sentence') && hasSetextHeading(READINGS[name].read(text).tree) ? 'paragraph' : way;
+const EARLY_BREAKS = { newline: /\n/, sentence: /\n|[\p{Sentence_Terminal}…]./u };
+
+/** An early cut cannot wait to see whether an underline follows. So if a heading has such a break, the cuts are by paragraphs. */
+function wayFor({ name, text, way }: Trial) {
+  if (!(way in EARLY_BREAKS)) return way;
+  const { source, tree } = READINGS[name].read(text);
+  return underlinedIn(source, tree).some((heading) => EARLY_BREAKS[way].test(heading)) ? 'paragraph' : way;
+}
 
 function split({ name, text, way, chunkMode, lines, minPercent }: Trial, limit: number) {
   const { reading } = READINGS[name];

@@ -45,7 +45,7 @@ const timeout = RUNS.numRuns * 1000;
 
 /** The trials are shared among six ways to split, so even a quick run needs this many. */
 const LEAST_TRIALS = 240;
-/** Mostly where the two parsers that judge it disagree. */
+/** Mostly where the two parsers that judge it disagree. With `PROPERTY_RUNS`, the share is printed. */
 const MOST_DISCARDED = { commonmark: 0.05, 'only the rules for formulas': 0.15 };
 
 it.each(Object.keys(READINGS))(
@@ -64,7 +64,9 @@ it.each(Object.keys(READINGS))(
     });
     expect(fc.defaultReportMessage(result)).toBeUndefined();
     const { numRuns, numSkips } = result;
-    expect(numSkips / (numRuns + numSkips), `${numSkips} discarded`).toBeLessThan(MOST_DISCARDED[name]);
+    const share = numSkips / (numRuns + numSkips);
+    if (process.env['PROPERTY_RUNS']) console.info(`${name}: ${numSkips} discarded, ${(100 * share).toFixed(1)}%`);
+    expect(share, `${numSkips} discarded`).toBeLessThan(MOST_DISCARDED[name]);
   },
 );
 

@@ -10,10 +10,11 @@ const length = ({ position }: Node): number => (position?.end.offset ?? 0) - (po
 const isSetext = (node: Node): boolean =>
   node.type === 'heading' && node.position?.start.line !== node.position?.end.line;
 
-const holdsHash = (node: Node): boolean =>
-  childrenOf(node).some((child) => child.type === 'text' && child.value.includes('#'));
-
-export const hasSetextHeading = (node: Node): boolean => isSetext(node) || childrenOf(node).some(hasSetextHeading);
+/** The text of each underlined heading, as it is written. */
+export const underlinedIn = (reply: string, node: Node): string[] =>
+  isSetext(node)
+    ? [reply.slice(node.position!.start.offset, node.position!.end.offset).replace(/\n.*$/, '')]
+    : childrenOf(node).flatMap((child) => underlinedIn(reply, child));
 
 /** A limit at which a message can hold the markup around any character of the reply. */
 export function roomFor(reply: string, tree: Node): number {
@@ -29,8 +30,8 @@ export function roomFor(reply: string, tree: Node): number {
       case 'paragraph':
         return column + inside;
       case 'heading':
-        // The splitter looks about one limit ahead for an underline. Nor does it cut beside a `#`, which could end a heading.
-        return column + 7 + Math.max(inside, isSetext(node) || holdsHash(node) ? written(node) : 0);
+        // The splitter looks about one limit ahead past a cut for an underline.
+        return column + 7 + Math.max(inside, isSetext(node) ? Math.ceil(written(node) / 2) : 0);
       case 'code':
         return 3 * (column + 6) + withFormulas(`${node.lang ?? ''} ${node.meta ?? ''}`).length + inside;
       case 'table':
