@@ -25,6 +25,8 @@ const groups = [
     debugName: 'core',
     test: (id) => /^(?:lib|operators)\b(?!.*redis)|node_modules/.test(relative('.', id)),
   },
+  // What the root shares with the transports would else be ten small files, each of which Node has to find and read.
+  { name: 'channels', debugName: 'channels', minShareCount: 2, test: (id) => relative('.', id).startsWith('channels') },
 ];
 
 const PLAIN_VALUES = new Set(['ArrowFunctionExpression', 'ClassExpression', 'FunctionExpression', 'Literal']);

@@ -46,10 +46,13 @@ const ROLES: readonly (readonly [Role, RegExp])[] = [
   ['punctuation', /[,;]/],
 ];
 
-const ASCII = Array.from({ length: 0x80 }, (_, code) => readCharacter(String.fromCharCode(code)));
+/** The ASCII characters that have been met, by their code. */
+const asciiAtoms: Atom[] = [];
 
-export const characterAtom = (character: string): Atom =>
-  (character.length === 1 ? ASCII[character.charCodeAt(0)] : undefined) ?? readCharacter(character);
+export function characterAtom(character: string): Atom {
+  const code = character.length === 1 ? character.charCodeAt(0) : Infinity;
+  return code < 0x80 ? (asciiAtoms[code] ??= readCharacter(character)) : readCharacter(character);
+}
 
 function readCharacter(character: string): Atom {
   const text = character === '-' ? '−' : character === "'" ? '′' : character;
