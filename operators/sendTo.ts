@@ -1,4 +1,4 @@
-import { asyncScheduler, catchError, concat, defer, filter, ignoreElements, merge, of, Subject } from 'rxjs';
+import { asyncScheduler, catchError, concatWith, defer, filter, ignoreElements, merge, of, pipe, Subject } from 'rxjs';
 import type { OperatorFunction, SchedulerLike } from 'rxjs';
 import { DraftDemand } from '../lib/delivery/draftDemand.js';
 import { DEFAULT_STALL_MS, type DeliverOptions } from '../lib/delivery/options.js';
@@ -6,13 +6,14 @@ import type { Button, Content, ReplyInput, Transport } from '../lib/model/index.
 import { REPLY_OPTIONS } from '../lib/reply/options.js';
 import { ReplyRecord, type ReplyOutcome, type SentReply } from '../lib/reply/replyRecord.js';
 import { aborts, sharedStop } from '../lib/support/aborts.js';
+import { eachSubscription } from '../lib/support/eachSubscription.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
-import type { Options } from '../lib/support/options.js';
+import { within, type Options } from '../lib/support/options.js';
 import { citeSources } from './citeSources.js';
-import { deliver, deliverWith } from './deliver.js';
+import { deliverWith } from './deliver.js';
 import { defaultToolStallMs } from './failOnStall.js';
 import { citesAfterTransform } from './replyStages.js';
-import { replyPipes, type StreamReplyOptions } from './streamReply.js';
+import { replyPipe, type StreamReplyOptions } from './streamReply.js';
 
 export type SendToOptions = StreamReplyOptions &
   Omit<DeliverOptions, 'buttons'> &
@@ -45,59 +46,61 @@ export function sendTo<C extends Content = Content>(
   options: SendToOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<ReplyInput, SentReply<C>> {
-  const { stallMs = DEFAULT_STALL_MS, humanDelay: pacing } = knownOptions(options, REPLY_OPTIONS);
-  const { buttons: given, approval } = options;
+  knownOptions(options, REPLY_OPTIONS);
+  return eachSubscription(() => sendOnce(transport, options, scheduler));
+}
+
+function sendOnce<C extends Content>(
+  transport: Transport<C>,
+  options: SendToOptions,
+  scheduler: SchedulerLike,
+): OperatorFunction<ReplyInput, SentReply<C>> {
+  const { stallMs = DEFAULT_STALL_MS, humanDelay: pacing, buttons: given, approval } = options;
   const buttons = typeof given === 'function' ? undefined : given;
-  // This checks the transport and its options now. Each subscription makes a delivery of its own.
-  deliver(transport, { ...options, buttons }, scheduler);
-  const pipeFor = replyPipes(transport, { ...options, stallMs }, scheduler);
-  // `failOnStall` ends a silent model. So delivery need only give up typing when not even a tool can be running.
-  const longestSilenceMs = Math.max(stallMs, options.toolStallMs ?? defaultToolStallMs(stallMs));
-  const cite = citesAfterTransform(options) ? citeSources() : undefined;
+  const record = new ReplyRecord<C>();
+  const demand = new DraftDemand(scheduler);
+  const replyId = options.replyId ?? (options.onEvent && crypto.randomUUID());
+  const signal = sharedStop(options.signal);
+  // A cancel ends the pauses too, so that the messages which were waiting in them are among the `undelivered`.
+  const halted = new Subject<void>();
+  const humanDelay =
+    pacing === undefined
+      ? undefined
+      : within('humanDelay', pacing, (own) => ({ ...own, signal: merge(aborts(own.signal ?? signal), halted) }));
 
-  return (source) =>
-    defer(() => {
-      const record = new ReplyRecord<C>();
-      const demand = new DraftDemand(scheduler);
-      const replyId = options.replyId ?? (options.onEvent && crypto.randomUUID());
-      const signal = sharedStop(options.signal);
+  const toUpdates = replyPipe(transport, { ...options, stallMs, replyId, signal, humanDelay }, scheduler, {
+    model: record.watchModel(),
+    answer: record.watchAnswer(citesAfterTransform(options) ? citeSources() : undefined),
+    loop: record.takeLoop,
+    blame: record.blameUser,
+    ready: demand.ready,
+  });
+  const toChat = deliverWith(
+    transport,
+    {
+      ...options,
+      buttons,
+      replyId,
+      // `failOnStall` ends a silent model. So delivery need only give up typing when not even a tool can be running.
+      stallMs: Math.max(stallMs, options.toolStallMs ?? defaultToolStallMs(stallMs)),
       // Once the model is done, a signal has only pauses left to cut short.
-      const effectiveSignal = signal && aborts(signal).pipe(filter(() => !record.isModelDone || pacing !== undefined));
-      // A cancel ends the pauses too, so that the messages which were waiting in them are among the `undelivered`.
-      const halted = new Subject<void>();
-      const humanDelay = pacing && { ...pacing, signal: merge(aborts(pacing.signal ?? signal), halted) };
-
-      const delivery = source.pipe(
-        pipeFor(
-          { replyId, signal, humanDelay },
-          {
-            model: record.watchModel(),
-            answer: record.watchAnswer(cite),
-            loop: record.takeLoop,
-            blame: record.blameUser,
-            ready: demand.ready,
-          },
-        ),
-        deliverWith(
-          transport,
-          { ...options, buttons, stallMs: longestSilenceMs, replyId, signal: effectiveSignal },
-          scheduler,
-          {
-            lastButtons:
-              typeof given === 'function' ? () => given(record.outcome(true)) : approval && (() => buttons ?? []),
-            demand,
-            onHalt: () => halted.next(),
-            onEnd: record.takeDelivery,
-          },
-        ),
-        ignoreElements(),
-        catchError((cause: unknown) => {
-          throw record.errorFor(cause);
-        }),
-      );
-      return concat(
-        delivery,
-        defer(() => of(record.result())),
-      );
-    });
+      signal: signal && aborts(signal).pipe(filter(() => !record.isModelDone || pacing !== undefined)),
+    },
+    scheduler,
+    {
+      lastButtons: typeof given === 'function' ? () => given(record.outcome(true)) : approval && (() => buttons ?? []),
+      demand,
+      onHalt: () => halted.next(),
+      onEnd: record.takeDelivery,
+    },
+  );
+  return pipe(
+    toUpdates,
+    toChat,
+    ignoreElements(),
+    catchError((cause: unknown) => {
+      throw record.errorFor(cause);
+    }),
+    concatWith(defer(() => of(record.result()))),
+  );
 }

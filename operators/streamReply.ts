@@ -1,4 +1,4 @@
-import { asyncScheduler, defer, type Observable, type OperatorFunction, type SchedulerLike } from 'rxjs';
+import { asyncScheduler, pipe, type Observable, type OperatorFunction, type SchedulerLike } from 'rxjs';
 import { carryResets } from '../lib/blocks/carryResets.js';
 import type { Channel, Content, ReplyInput, Target, Transport, Update } from '../lib/model/index.js';
 import { fitReply } from '../lib/reply/fitReply.js';
@@ -16,6 +16,7 @@ import {
   watcher,
 } from '../lib/reply/watchers.js';
 import { sharedStop } from '../lib/support/aborts.js';
+import { eachSubscription } from '../lib/support/eachSubscription.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { replyListeners } from '../lib/support/replyListeners.js';
 import { filterStages, shapeStages, type StreamReplyOptions } from './replyStages.js';
@@ -45,8 +46,10 @@ export function streamReply<C extends Content = Content>(
   options: StreamReplyOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<ReplyInput, Update<C>> {
-  const pipeFor = replyPipes(target, knownOptions(options, REPLY_OPTIONS), scheduler);
-  return (source) => defer(() => source.pipe(pipeFor({ signal: sharedStop(options.signal) }), carryResets()));
+  const { signal } = knownOptions(options, REPLY_OPTIONS);
+  return eachSubscription(() =>
+    pipe(replyPipe(target, { ...options, signal: sharedStop(signal) }, scheduler), carryResets()),
+  );
 }
 
 /** What `sendTo` wants to hear of a reply, and tells it. */
@@ -63,37 +66,30 @@ interface Watch {
   readonly ready: Observable<unknown>;
 }
 
-/** Checks the options now. The result makes the pipe of one subscription, given the options that are only its own. */
-export function replyPipes<C extends Content>(
+/** The pipe of one subscription. */
+export function replyPipe<C extends Content>(
   target: Target<C> | Channel<C>,
-  shared: StreamReplyOptions,
+  given: StreamReplyOptions,
   scheduler: SchedulerLike,
-): (own: StreamReplyOptions, watch?: Watch) => OperatorFunction<ReplyInput, Update<C>> {
-  const [channel, fitted] = withMentionRoom(target, fitReply(target, shared));
-  const { conversation } = target as Partial<Transport>;
-  // Making the stages is what checks their options.
-  filterStages(shared, scheduler);
-  shapeStages(channel, fitted, shared, scheduler);
-  replyListeners(shared);
-
-  return (own, watch) => {
-    const { onNote, onEvent } = replyListeners({ ...shared, ...own }, conversation)();
-    const options = { ...shared, ...own, onNote };
-    const watched = (stage: InnerStage): InnerStage => {
-      if (!stage.isUsers) return stage;
-      const reporting = onEvent ? reportShrinking(stage, onEvent) : stage;
-      return watch ? blaming(reporting, watch.blame) : reporting;
-    };
-    const shape = shapeStages(channel, fitted, options, scheduler, watch?.ready).map(watched);
-    const filters = filterStages(options, scheduler).map(watched);
-    const stages = [
-      ...(watch ? [watcher(watch.model), ...notingLoops(filters, watch.loop)] : filters),
-      ...(onEvent ? [reportFiltered(onEvent)] : []),
-      ...(watch ? [watcher(watch.answer)] : []),
-      ...(fitted.mode === 'blocks'
-        ? notingLateResets(explainingBlocks(shape, fitted.blocks.minChars, options.keys, onNote), onNote)
-        : shape),
-    ];
-    return pipeStages(stages, scheduler);
+  watch?: Watch,
+): OperatorFunction<ReplyInput, Update<C>> {
+  const [channel, fitted] = withMentionRoom(target, fitReply(target, given));
+  const { onNote, onEvent } = replyListeners(given, (target as Partial<Transport>).conversation)();
+  const options = { ...given, onNote };
+  const watched = (stage: InnerStage): InnerStage => {
+    if (!stage.isUsers) return stage;
+    const reporting = onEvent ? reportShrinking(stage, onEvent) : stage;
+    return watch ? blaming(reporting, watch.blame) : reporting;
   };
+  const filters = filterStages(options, scheduler).map(watched);
+  const shape = shapeStages(channel, fitted, options, scheduler, watch?.ready).map(watched);
+  const stages = [
+    ...(watch ? [watcher(watch.model), ...notingLoops(filters, watch.loop)] : filters),
+    ...(onEvent ? [reportFiltered(onEvent)] : []),
+    ...(watch ? [watcher(watch.answer)] : []),
+    ...(fitted.mode === 'blocks'
+      ? notingLateResets(explainingBlocks(shape, fitted.blocks.minChars, options.keys, onNote), onNote)
+      : shape),
+  ];
+  return pipeStages(stages, scheduler);
 }

@@ -16,20 +16,22 @@ const HELD_END = 24;
 
 /**
  * Collects tokens in front of an operator, for as long as that says through the gate that it has no use for them. They go
- * on as one token when it asks for them, when any other event comes, and when the reply ends in any way.
+ * on as one token when it asks for them, when any other event comes, and when the reply ends in any way. The result is for
+ * one subscription.
  */
-export const collectTokens =
-  <Out>(
-    behind: (gate: Gate) => OperatorFunction<ReplyInput, Out>,
-    scheduler: SchedulerLike,
-  ): OperatorFunction<ReplyInput, Out> =>
-  (source) =>
+export function collectTokens<Out>(
+  behind: (gate: Gate) => OperatorFunction<ReplyInput, Out>,
+  scheduler: SchedulerLike,
+): OperatorFunction<ReplyInput, Out> {
+  const collector = new Collector(scheduler);
+  const operator = behind(collector);
+  return (source) =>
     new Observable((subscriber) => {
-      const collector = new Collector(scheduler);
       // The first teardown, so that the transcript of a cancelled reply still has all that the model wrote.
       subscriber.add(() => collector.open());
-      new Observable<ReplyInput>((sink) => collector.read(source, sink)).pipe(behind(collector)).subscribe(subscriber);
+      new Observable<ReplyInput>((sink) => collector.read(source, sink)).pipe(operator).subscribe(subscriber);
     });
+}
 
 /**
  * With thousands of open replies, each object that a token passes is a cache miss, and each token that is kept for a

@@ -5,8 +5,8 @@ import { collectTokens } from './collectTokens.js';
 import type { AnyOperator, InnerStage } from './stage.js';
 
 /**
- * Pipes the stages in order, with two shortcuts that change no result. Tokens are collected as far in front of a stage
- * that cuts text as the stages between allow, and neighbours that can be joined share one subscription.
+ * Pipes the stages in order, for one subscription, with two shortcuts that change no result. Tokens are collected as far in
+ * front of a stage that cuts text as the stages between allow, and neighbours that can be joined share one subscription.
  */
 export function pipeStages(stages: readonly InnerStage[], scheduler: SchedulerLike): AnyOperator {
   const cutting = stages.findIndex(({ behind }) => behind);
