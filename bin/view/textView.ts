@@ -1,4 +1,5 @@
 import type { Button, Content, CutReason } from '../../index.js';
+import { onlyPartOf } from '../../lib/blocks/inTurnUnlessVoid.js';
 import { isPicture } from '../../lib/model/index.js';
 import { counted } from '../counted.js';
 import type { Screen } from '../screen.js';
@@ -19,6 +20,8 @@ export function textView(screen: Screen, unit: string): View {
   let firstMs: number | undefined;
   let lastMs = 0;
   let isAfterPicture = false;
+  /** The last messages, if they are all of one text part that can still be reset. */
+  let open: { part: number | undefined; from: number } = { part: undefined, from: 1 };
 
   const heading = (title: string, { atMs, size }: Arrival, amount = counted(size, unit)): string[] =>
     screen.wrap(`┌ ${title} · ${atMs === undefined ? '' : `${seconds(atMs)} · `}${amount}`);
@@ -51,16 +54,25 @@ export function textView(screen: Screen, unit: string): View {
     showBox(top, { text: `${file.name} (${file.mediaType})` });
   };
 
+  const takeBack = (part: number): void => {
+    if (part !== open.part) return;
+    const which = open.from === messages ? `Message ${messages} is` : `Messages ${open.from} to ${messages} are`;
+    screen.print([...screen.wrap(`${which} removed: the model took that text back.`), '']);
+  };
+
   return {
     show(arrival) {
       firstMs ??= arrival.atMs;
       lastMs = arrival.atMs ?? 0;
+      if (arrival.voids !== undefined) takeBack(arrival.voids);
       if (arrival.type === 'draft') {
         drafts += 1;
         showDraft(arrival);
       } else if (arrival.buttons) showButtons(arrival.buttons);
       else {
         messages += 1;
+        const part = onlyPartOf(arrival);
+        if (part !== open.part) open = { part, from: messages };
         showMessage(arrival);
       }
     },

@@ -135,3 +135,10 @@ describe('control characters', () => {
     expect(texts(parseLines(stdout))).toEqual([text]);
   });
 });
+
+it.each(['draft', 'blocks'])('says which messages a reset takes back, in %s mode', async (mode) => {
+  const thoughts = Array.from({ length: 300 }, (_, index) => `Thought ${index}.`).join('\n\n');
+  const { stdout } = await replay(`${thoughts}</think>The answer.`, `--mode=${mode}`, '--limit=900');
+  const [before, last] = stdout.split(/Messages 1 to (\d+) are removed: the model took that text back\./);
+  expect(before.match(/┌ message/g)).toHaveLength(Number(last));
+});
