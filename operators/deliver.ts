@@ -68,7 +68,7 @@ function arrivalOf(value: Update | Reset, channel: Channel): Arrival {
   checkValue(value);
   const { voids } = value;
   if (value.type === 'reset') return { voids, updates: [], part: undefined };
-  const update = withoutStaleOrigin(value);
+  const update = withoutStaleOrigin(value, channel);
   if (update.type === 'draft') return { voids, updates: [update], part: undefined };
   // Only a message that was made by hand still has its caption in its file.
   const updates = update.file?.caption ? withCaption(update, chunkSettings(channel, {})) : [update];

@@ -39,6 +39,7 @@ export const matrix = defineChannel<MatrixContent>({
     text: plainWriter(document, { ...context, tables: 'bullets' }).text.replace(/^>/, `${WORD_JOINER}>`),
     html: toHtml(context.tables === 'bullets' ? tablesAsLists(document) : document),
   })),
+  textCopies: ['html'],
   caps: [
     { name: 'bytes', max: MOST_JSON_BYTES, measure: ({ text, html = '' }) => byteLength(JSON.stringify(text + html)) },
   ],

@@ -1,7 +1,15 @@
 import { endOf, type Writable } from '../markdown/parse/line.js';
 import { startOf } from '../markdown/write/joinPieces.js';
 import type { Piece } from '../markdown/write/piece.js';
-import { sameContent, type Content, type Origin, type Stretch, type Update } from '../model/index.js';
+import {
+  isEqual,
+  sameContent,
+  type Channel,
+  type Content,
+  type Origin,
+  type Stretch,
+  type Update,
+} from '../model/index.js';
 import type { ChunkSettings } from './options.js';
 
 // Every draft and message passes here, and a spread costs many times as much as an assignment.
@@ -33,9 +41,15 @@ export function originOf(update: Update): Origin | undefined {
   return origin?.version === 1 && sameContent(update, origin.content) ? origin : undefined;
 }
 
-/** A changed update loses its origin, so that no receipt or error holds the text that was changed. */
-export function withoutStaleOrigin<U extends Update>(update: U): U {
+/**
+ * A changed update loses its origin, so that no receipt or error holds the text that was changed. It also loses any copy
+ * of the old text, such as Matrix's `html`, which the chat would show in place of the new.
+ */
+export function withoutStaleOrigin<U extends Update>(update: U, { textCopies = [] }: Channel): U {
   if (!update.origin || originOf(update)) return update;
-  const { origin: _origin, ...rest } = update;
-  return rest as U;
+  const { origin, ...rest } = update;
+  const old: Record<string, unknown> = Object(origin.content);
+  const isOldCopy = (field: string, value: unknown): boolean =>
+    update.text !== old['text'] && textCopies.includes(field) && isEqual(value, old[field]);
+  return Object.fromEntries(Object.entries(rest).filter(([field, value]) => !isOldCopy(field, value))) as U;
 }

@@ -69,6 +69,8 @@ export interface Channel<C extends Content = Content> {
   /** What `measure` counts, in the singular, for showing a size. */
   readonly unit: string;
   readonly caps: readonly Cap<C>[];
+  /** The fields of its content that hold the text a second time, such as `html`. They are dropped if only `text` is changed. */
+  readonly textCopies?: readonly string[] | undefined;
   readonly config?: ChannelConfig | undefined;
 }
 
@@ -87,6 +89,7 @@ const FIELDS = {
   measure: true,
   unit: true,
   caps: true,
+  textCopies: true,
   config: true,
 };
 
@@ -110,8 +113,10 @@ export const measuresSource = (channel: Channel): boolean =>
  * });
  */
 export function defineChannel<C extends Content = Content>(definition: ChannelDefinition<C>): Channel<C> {
-  const { id, coalesceMinChars, caps = [], config } = knownOptions(definition, FIELDS);
+  const { id, coalesceMinChars, caps = [], textCopies, config } = knownOptions(definition, FIELDS);
   if (typeof id !== 'string' || id === '') refuse('id', 'a name for the channel', id);
+  if (textCopies !== undefined && !Array.isArray(textCopies))
+    refuse('textCopies', 'an array of field names', textCopies);
   const platformLimit = count('platformLimit', definition.platformLimit ?? Infinity);
   return Object.freeze({
     id,
@@ -125,6 +130,7 @@ export function defineChannel<C extends Content = Content>(definition: ChannelDe
     measure: callback('measure', definition.measure ?? codeUnits),
     unit: definition.unit ?? 'character',
     caps: caps.map((cap) => within('caps', cap, checkCap)),
+    textCopies,
     config:
       config &&
       within('config', config, (given) => knownOptions(given, { name: true, previews: true, otherDefaults: true })),

@@ -34,7 +34,7 @@ export const sameContent = (a: Content, b: Content | undefined): boolean =>
   a.text === b?.text && isEqual({ entities: [], ...toContent(a) }, { entities: [], ...toContent(b) });
 
 /** For what JSON can hold. Two drafts share most of their parts, which are then not looked into. */
-function isEqual(a: unknown, b: unknown): boolean {
+export function isEqual(a: unknown, b: unknown): boolean {
   if (a === b || typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
   if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((one, at) => isEqual(one, b[at]));
   return Object.keys({ ...a, ...b }).every((key) => isEqual(Reflect.get(a, key), Reflect.get(b, key)));

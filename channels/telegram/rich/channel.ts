@@ -26,6 +26,7 @@ export const richChannel = (isRich: () => boolean): Channel<TelegramContent> =>
       return sizeOf(blocks).characters > 0 ? { ...classic, blocks } : classic;
     }),
     measure: ({ text, blocks }) => Math.max(text.length, sizeOf(blocks).characters),
+    textCopies: ['blocks'],
     caps: [
       { name: 'blocks', max: 500, measure: ({ blocks }) => sizeOf(blocks).blocks },
       // A longer string is cut in silence.

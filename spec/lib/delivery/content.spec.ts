@@ -1,6 +1,7 @@
-import { of } from 'rxjs';
+import { map, of } from 'rxjs';
 import { describe, expect, it } from 'vitest';
-import { deliver, markdown, parseConfig, planReply, streamReply, whatsapp } from '../../../index.js';
+import { deliver, markdown, matrix, parseConfig, planReply, streamReply, whatsapp } from '../../../index.js';
+import { richChannel } from '../../../channels/telegram/rich/channel.js';
 import { sameContent } from '../../../lib/model/content.js';
 import { memoryTransport } from '../../../testing/index.js';
 import { draft, message } from '../../support/marbles.js';
@@ -60,6 +61,32 @@ describe('content', () => {
     [{ text: 'a' }, { text: 'b' }, false],
   ])('%j is the same as %j: %s', ([a, b, same]) => {
     expect([sameContent(a, b), sameContent(b, a)]).toEqual([same, same]);
+  });
+});
+
+describe.for([matrix, richChannel(() => true)])('a second copy of the text on $id', (channel: any) => {
+  function sent(change) {
+    const calls = [];
+    const chat = memoryTransport(channel, { fail: ({ content }) => void calls.push(content) });
+    of('The key is **sk-123**, so keep ', 'it safe.').pipe(streamReply(chat), map(change), deliver(chat)).subscribe();
+    return calls.filter(Boolean);
+  }
+
+  it('does not bring back what an operator took out of the text', () => {
+    const calls = sent((update) => ({ ...update, text: update.text.replace('sk-123', '[gone]') }));
+    expect(calls.map(({ text }) => text)).toEqual([
+      'The key is [gone], so keep',
+      'The key is [gone], so keep it safe.',
+    ]);
+    expect(JSON.stringify(calls)).not.toContain('sk-123');
+  });
+
+  it('stays if the operator changed it too', () => {
+    const calls = sent((update) => {
+      const { origin, ...rest } = update;
+      return { ...JSON.parse(JSON.stringify(rest).replaceAll('sk-123', '[gone]')), origin };
+    });
+    expect(JSON.stringify(calls.at(-1)[channel.textCopies[0]])).toContain('[gone]');
   });
 });
 
