@@ -2,12 +2,13 @@ import { asyncScheduler, type MonoTypeOperatorFunction, type SchedulerLike } fro
 import { checkBlock } from '../lib/blocks/block.js';
 import { coalesceSettings, type CoalesceBlocksOptions } from '../lib/blocks/coalesceOptions.js';
 import { joinBlocks } from '../lib/blocks/joinBlocks.js';
-import type { Block } from '../lib/model/index.js';
+import { openParts, type Block } from '../lib/model/index.js';
 import { operate } from '../lib/support/operate.js';
 
 /**
  * Merges blocks that come close together, so that a fast model does not send a burst of small messages. A merge undoes
- * the cut between two blocks exactly. Blocks that were never one text are joined by a blank line.
+ * the cut between two blocks exactly. Blocks that were never one text are joined by a blank line, unless the later
+ * text can still be reset when they leave.
  *
  * ```text
  * blocks  -a-b-c------d-|
@@ -31,23 +32,25 @@ export function coalesceBlocks(
     let held: Block | undefined;
     let holdsLast = false;
     let deadline = 0;
-    /** What was held before the newest text part began, and the newest part of which some text has left. */
-    let earlier: Block | undefined;
+    /** If `held` has several text parts: the newest, and those before it. */
+    let parts: [earlier: Block, newest: Block] | undefined;
+    /** The newest part of which some text has left. */
     let sentPart: number | undefined;
 
     const flush = (): void => {
       timer.clear();
       if (held) {
         sentPart = newestPartOf(held);
-        emit(held);
+        // A reset removes whole messages, so a part that is still open must not share one with an earlier part.
+        for (const block of parts && openParts(held) ? parts : [held]) emit(block);
       }
-      held = earlier = undefined;
+      held = parts = undefined;
       holdsLast = false;
     };
     const timer = alarm(scheduler, flush);
 
     const reset = (block: Block): void => {
-      if (held && newestPartOf(held) === block.voids) held = earlier;
+      if (held && newestPartOf(held) === block.voids) [held, parts] = [parts?.[0], undefined];
       if (sentPart === block.voids) emit(block);
     };
 
@@ -66,7 +69,8 @@ export function coalesceBlocks(
         const joined = held && joinBlocks(held, block);
         if (joined && joined.text.length > maxChars) flush();
         if (!held) deadline = scheduler.now() + maxWaitMs;
-        if (!held || held.last || newestPartOf(held) !== newestPartOf(block)) earlier = held;
+        if (held && (held.last || newestPartOf(held) !== newestPartOf(block))) parts = [held, block];
+        else if (parts) parts[1] = joinBlocks(parts[1], block);
         held = (held && joined) ?? block;
       }
       holdsLast ||= block.last === true;

@@ -1,4 +1,4 @@
-import { asyncScheduler, defer, map, of, race, ReplaySubject, take, tap, timer } from 'rxjs';
+import { asyncScheduler, defer, map, of, pipe, race, ReplaySubject, take, tap, timer } from 'rxjs';
 import type { MonoTypeOperatorFunction, Observable, SchedulerLike } from 'rxjs';
 import { carryResets } from '../lib/blocks/carryResets.js';
 import { inTurnUnlessVoid, voidedBy } from '../lib/blocks/inTurnUnlessVoid.js';
@@ -42,6 +42,14 @@ export function humanDelay<T>(
   options: HumanDelayOptions = {},
   scheduler: SchedulerLike = asyncScheduler,
 ): MonoTypeOperatorFunction<T> {
+  return pipe(humanDelayWithResets<T>(options, scheduler), carryResets());
+}
+
+/** `humanDelay`, as `sendTo` runs it. A `Reset` goes on as it is, so that its messages are removed without waiting for the next. */
+export function humanDelayWithResets<T>(
+  options: HumanDelayOptions,
+  scheduler: SchedulerLike,
+): MonoTypeOperatorFunction<T> {
   const gapBefore = gapRule(knownOptions(options, OPTIONS));
   const stop = aborts(options.signal);
   return (source) =>
@@ -66,7 +74,6 @@ export function humanDelay<T>(
       return source.pipe(
         tap({ error: () => hurry.next(true) }),
         inTurnUnlessVoid((value) => (isOnlyReset(value) ? of(value) : paced(value))),
-        carryResets(),
         tap({
           next: (value) => isOnlyReset(value) || (sentAt = scheduler.now()),
           finalize: () => listening.unsubscribe(),

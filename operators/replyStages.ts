@@ -24,7 +24,7 @@ import { dropSilentReply } from './dropSilentReply.js';
 import { extractImages } from './extractImages.js';
 import { failOnStall, failOnStallAfter } from './failOnStall.js';
 import { hideReasoning } from './hideReasoning.js';
-import { humanDelay, type HumanDelayOptions } from './humanDelay.js';
+import { humanDelay, humanDelayWithResets, type HumanDelayOptions } from './humanDelay.js';
 import { limitReply, type LimitReplyOptions } from './limitReply.js';
 import { mapLabels } from './mapLabels.js';
 import { mapText, mapTextBehind, type MapTextOptions } from './mapText.js';
@@ -151,7 +151,7 @@ function transformStages(
 // Only the channel can tell what fits when rendered, so in `final` mode nothing is cut before it.
 const WHOLE_TEXT = { minChars: Infinity, breakOn: 'tool_start' } as const;
 
-/** The stages that make messages of the answer. */
+/** The stages that make messages of the answer. Only `sendTo` gives `ready`, so `deliver` then follows them directly. */
 export function shapeStages(
   channel: Channel,
   fitted: FittedReply,
@@ -197,7 +197,7 @@ export function shapeStages(
     within('humanDelay', pacing, (given) => ({
       name: 'humanDelay',
       options: given,
-      operator: humanDelay({ ...given, signal: given.signal ?? signal }, scheduler),
+      operator: (ready ? humanDelayWithResets : humanDelay)({ ...given, signal: given.signal ?? signal }, scheduler),
     })),
   );
   if (mode === 'draft') {

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { concatMap, defer, EMPTY, map, takeWhile, type Observable } from 'rxjs';
+import { concatMap, defer, EMPTY, takeWhile, type Observable } from 'rxjs';
 import { toContent, type Button, type Content, type Message, type Receipt } from '../model/index.js';
 import type { Caller } from './calls/caller.js';
 import type { Outcome } from './calls/outcome.js';
@@ -48,8 +48,10 @@ export function placeButtons(caller: Caller, buttons: readonly Button[], place: 
   return caller
     .required('buttons', () => ability.add?.(last.id, last.content, buttons) ?? EMPTY)
     .pipe(
-      map(({ outcome }) => E.isRight(outcome) || outcome.left.kind === 'stopped'),
-      concatMap((isDone) => (isDone ? EMPTY : onTheirOwn)),
+      concatMap(({ outcome }) => {
+        if (E.isRight(outcome)) return EMPTY;
+        return outcome.left.kind === 'stopped' ? giveUp(outcome.left.reason) : onTheirOwn;
+      }),
     );
 }
 

@@ -43,7 +43,7 @@ export class Cap {
   get mostInAnAlbum(): number {
     const { room, outbox } = this;
     if (room === Infinity) return room;
-    const allFits = outbox.source !== 'open' && outbox.places + (outbox.buttons.endsOnButtons ? 1 : 0) <= room;
+    const allFits = !outbox.isSourceOpen && outbox.places + (outbox.buttons.endsOnButtons ? 1 : 0) <= room;
     return allFits ? room : room - this.reserved;
   }
 
@@ -71,6 +71,6 @@ export class Cap {
   }
 
   private get platformRoom(): number {
-    return (this.caller.transport.maxMessages ?? Infinity) - this.sent.count - this.sent.takenBack;
+    return (this.caller.transport.maxMessages ?? Infinity) - this.sent.count;
   }
 }

@@ -161,12 +161,13 @@ export class Delivery {
   /** The subscriber hears of the source's end only once everything has been delivered. */
   private endSource(end: SourceEnd): void {
     const { settings, stop } = this.caller;
+    // A halt ends the pauses of `humanDelay`, and the source may then end too. Its last buttons are among the `undelivered`.
+    if (stop.isHalted) return this.outbox.endSource(end === 'complete');
     // A source that was given the same signal may hear of it first, and end because of it.
     if (hasAborted(settings.cancel)) return this.stopper.cancel('cancel');
-    if (stop.isHalted) return;
     if (hasAborted(settings.signal)) this.stopper.record('signal');
     this.state = { is: 'draining', end };
-    this.outbox.endSource(end === 'complete' ? end : 'failed');
+    this.outbox.endSource(end === 'complete');
     this.wake(true);
   }
 

@@ -16,14 +16,12 @@ export class Outbox {
   readonly waiting: Message[] = [];
   waitingChars = 0;
   failure: DeliveryFailure | undefined;
-  source: 'open' | 'complete' | 'failed' = 'open';
+  isSourceOpen = true;
   readonly buttons: ButtonQueue;
   /** Missing until the reply has a file. */
   files: FileGroups | undefined;
   /** The files for which `maxMessages` left no room. */
   readonly leftOut: Message[] = [];
-  /** The messages that came after the reply had halted. They are never sent. */
-  private readonly late: Message[] = [];
   /** The part of the newest message, if that is open. */
   private openPart: OpenPart | undefined;
   private parts: WeakMap<Message, OpenPart> | undefined;
@@ -33,7 +31,7 @@ export class Outbox {
   }
 
   get undelivered(): readonly Message[] {
-    return [...this.leftOut, ...this.buttons.notSent, ...this.buttons.among(this.waiting), ...this.late];
+    return [...this.leftOut, ...this.buttons.notSent, ...this.buttons.among(this.waiting)];
   }
 
   /** How many messages those that wait will be in the chat, where a file may carry its caption. */
@@ -45,13 +43,12 @@ export class Outbox {
   get mayGetButtons(): boolean {
     const { settings, transport } = this.caller;
     const isWorthATick = settings.buttons !== undefined || (transport.buttons !== undefined && !transport.buttons.add);
-    return isWorthATick && this.source === 'open' && this.waiting.length === 1 && !this.buttons.endsOnButtons;
+    return isWorthATick && this.isSourceOpen && this.waiting.length === 1 && !this.buttons.endsOnButtons;
   }
 
   /** `part` is the number of the open text part that the message is made of, if any. */
   add(message: Message, part?: number): void {
-    const { stop, transport, clock } = this.caller;
-    if (stop.isHalted) return void this.late.push(message);
+    const { transport, clock } = this.caller;
     if (message.buttons) return this.addWithButtons(message);
     if (message.file) this.files ??= new FileGroups(transport, this.waiting, this.buttons);
     this.files?.noteArrival(clock.now());
@@ -96,10 +93,10 @@ export class Outbox {
     this.splice(0, count, instead, this.partOf(first));
   }
 
-  endSource(end: 'complete' | 'failed'): void {
-    this.source = end;
+  endSource(hasCompleted: boolean): void {
+    this.isSourceOpen = false;
     const { buttons } = this.caller.settings;
-    if (buttons && end === 'complete') this.buttons.addFromOption(buttons);
+    if (buttons && hasCompleted) this.buttons.addFromOption(buttons);
   }
 
   /** No more will be sent. Buttons that were not valid fail the reply only now, so that they cost no text. */

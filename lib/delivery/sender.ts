@@ -34,8 +34,8 @@ export class Sender {
 
   /** How much longer the next message should wait, if it is a file that its caption or another image may yet join. */
   get gatherMs(): number {
-    const { source, files } = this.outbox;
-    return files && source === 'open' ? files.waitMs(this.cap.mostInAnAlbum, this.caller.clock.now()) : 0;
+    const { isSourceOpen, files } = this.outbox;
+    return files && isSourceOpen ? files.waitMs(this.cap.mostInAnAlbum, this.caller.clock.now()) : 0;
   }
 
   /** The message to send now, if any. */
@@ -43,7 +43,7 @@ export class Sender {
     const { outbox, cap } = this;
     const [message] = outbox.waiting;
     if (message && cap.room === 0) outbox.failure ??= overCap(this.sent.count);
-    return outbox.failure || (outbox.source === 'open' && cap.isNear) ? undefined : message;
+    return outbox.failure || (outbox.isSourceOpen && cap.isNear) ? undefined : message;
   }
 
   /** Whether other replies let this message go. One whose preview is in the chat has its place, and need not wait. */
@@ -91,7 +91,6 @@ export class Sender {
     // The quote and the mention go with the first message. An edit of the preview could not bring them back, so it goes too.
     caller.mention.markRemoved();
     if (!previews.isPosted) return removals;
-    sent.takenBack += 1;
     return concat(
       removals,
       defer(() => previews.clear()),

@@ -21,8 +21,6 @@ const isVoid = ({ part }: SentMessage): boolean => part?.isVoid === true;
 
 /** The finished messages of a reply that are in the chat. Those whose text is reset are taken out of it again. */
 export class SentMessages {
-  /** How many messages have been taken back. A platform that caps a reply may still count them. */
-  takenBack = 0;
   private all: SentMessage[] = [];
   /** The void messages whose removal has not been tried yet. */
   private toRemove: SentMessage[] = [];
@@ -75,8 +73,7 @@ export class SentMessages {
   /** The calls that remove the void messages, if any are due. */
   removeVoid(): Observable<unknown> | undefined {
     const { caller, toRemove } = this;
-    // They may have overwritten an earlier answer, which cannot be put back. So they stay until there is a new one.
-    if (toRemove.length === 0 || (caller.settings.replace.length > 0 && this.isEmpty)) return undefined;
+    if (toRemove.length === 0) return undefined;
     this.toRemove = [];
     const { editing } = caller.transport;
     if (!editing) {
@@ -86,7 +83,6 @@ export class SentMessages {
     const removals = toRemove.map((sent) => {
       const onGone = (): void => {
         this.all = this.all.filter((other) => other !== sent);
-        this.takenBack += 1;
         // The receipt that warned of this is gone now.
         if (sent.receipt.maybeRepeated) caller.absorb('unconfirmed', mayBeShowing(1));
       };

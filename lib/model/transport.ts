@@ -149,7 +149,7 @@ export interface Transport<C extends Content = Content> extends Target<C> {
   readonly mention?: { add(content: C): C } | undefined;
   /** For a transport that changes text to get it through, as by masking: what the message `id` shows in place of `text`. */
   shownText?(id: string, text: string): string;
-  /** The most messages that the platform lets one reply have. It is read anew for each, so it may be a getter. */
+  /** The most messages that one reply may have. Where a removed message still counts, make it a getter that goes down. */
   readonly maxMessages?: number | undefined;
   /** A sign of work, shown again within `everyMs`. One that would outlast the reply has `hide`, which is called at its end. */
   readonly typing?: { readonly everyMs: number; show(): Call; hide?(): Call } | undefined;

@@ -1,4 +1,4 @@
-import { firstValueFrom, from } from 'rxjs';
+import { concat, concatMap, firstValueFrom, from, timer } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { apiError, MOST_FILE_BYTES, QUESTION_ID } from '../../fakes/discord.js';
 import { botOnFakeTime, botOverHttp, CHANNEL, finish, messages, TOKEN } from './bot.js';
@@ -141,5 +141,14 @@ describe("an interaction's cap", () => {
     const { file } = bot.shown(TOKEN).at(-1);
     expect(bot.shown(TOKEN)).toHaveLength(shown);
     expect(file && new TextDecoder().decode(file.bytes)).toEqual(rest);
+  });
+
+  it('counts a message that was taken back only once', async () => {
+    const bot = botOnFakeTime();
+    bot.chatAt(TOKEN, { installs: ['1'] });
+    const thoughts = messages('a', 'b', 'c').map((thought) => ({ ...thought, origin: { openParts: [1] } }));
+    const rest = [{ type: 'reset', text: '', voids: 1 }, ...messages('One', 'Two')];
+    await finish(bot.send(concat(thoughts, timer(60_000).pipe(concatMap(() => rest))), bot.interaction()));
+    expect(bot.texts(TOKEN)).toEqual(['One', 'Two']);
   });
 });

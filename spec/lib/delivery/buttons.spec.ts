@@ -1,7 +1,8 @@
+import { delay, filter } from 'rxjs';
 import { expect, it } from 'vitest';
 import { deliver, plainText, sendReply, telegram } from '../../../index.js';
 import { memoryTransport } from '../../../testing/index.js';
-import { play, times, type Scene } from './play.js';
+import { play, times, wait, type Scene } from './play.js';
 
 const buttons = [
   { label: 'Again', data: 'again' },
@@ -53,6 +54,7 @@ it('hands them back with the messages that were not sent', () => {
   expect(undelivered('(AB|)', { answers: { send: ['gone'] } })).toMatchObject([{ text: 'a' }, { text: 'b' }, pointer]);
   expect(undelivered('(AB|)', { cancelAt: 1 })).toMatchObject([{ text: 'b' }, pointer]);
   expect(undelivered('A--|', { answers: { send: [2, 'fatal'], buttons: ['fatal'] } })).toMatchObject([pointer]);
+  expect(undelivered('A--|', { answers: { buttons: [wait(9000)] }, cancelAt: 50 })).toMatchObject([pointer]);
   expect(undelivered('(AB|)', {})).toEqual([]);
   expect(undelivered('-|', { has: ['buttons', 'typing'], answers: { typing: [50] }, cancelAt: 5 })).toEqual([]);
 });
@@ -88,4 +90,15 @@ it.each([
     throw new RangeError('Too many.');
   };
   expect(() => deliver({ ...memoryTransport(plainText), buttons: { check } }, { buttons: given })).toThrow(error);
+});
+
+it('hands them back when a cancel comes in a pause between the last messages', async () => {
+  const chat = memoryTransport(plainText);
+  const cancel = chat.views.pipe(
+    filter(({ messages }) => messages.length > 0),
+    delay(0),
+  );
+  const options = { mode: 'final', chunk: { chunkMode: 'newline' }, humanDelay: {}, buttons, cancel } as const;
+  const { undelivered } = await sendReply('One.\n\nTwo.', chat, options);
+  expect(undelivered).toMatchObject([{ text: 'Two.' }, { text: '↓', buttons }]);
 });

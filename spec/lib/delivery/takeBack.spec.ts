@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { concatMap, from, lastValueFrom, map, timer } from 'rxjs';
+import { concat, concatMap, from, lastValueFrom, map, NEVER, timer } from 'rxjs';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { deliver, markdown, sendReply, streamReply } from '../../../index.js';
 import { memoryTransport } from '../../../testing/index.js';
@@ -64,15 +64,19 @@ it('still removes them after a cancel, and hands none back', () =>
     result: { seen: '', receipts: [], undelivered: [] },
   }));
 
-it('with replace, waits for new text, since the old answer is gone', () => {
+it('with replace, removes void text that has overwritten the old answer, and the rest of that answer', () => {
   const options = { replace: ['old1', 'old2'] };
-  expect(played('X--v--|', { options }).calls).toEqual(['0 edit old1 x', '6 remove old2']);
-  expect(played('X--v--B|', { options }).calls).toEqual(['0 edit old1 x', '6 edit old2 b', '8 remove old1']);
+  expect(played('X--v--|', { options }).calls).toEqual(['0 edit old1 x', '3 remove old1', '6 remove old2']);
+  expect(played('X--v--B|', { options }).calls).toEqual(['0 edit old1 x', '3 remove old1', '6 edit old2 b']);
+  expect(played('a--w--|', { options })).toMatchObject({
+    calls: ['0 edit old1 a', '3 edit old1 Working', '6 remove old1', '8 remove old2'],
+    result: { seen: '' },
+  });
 });
 
-it("gives their places back to maxMessages, but not to the platform's own cap", () => {
+it('gives their places back to maxMessages', () => {
   expect(played('X--v--B|', { options: { maxMessages: 1 } }).result?.seen).toBe('b');
-  expect(played('X--v--B|', { transport: { maxMessages: 1 } }).error.code).toBe('too-long');
+  expect(played('X--v--B|', { options: { maxMessages: 1, replace: ['old'] } }).result?.seen).toBe('b');
 });
 
 it('keeps buttons in their place, and puts none under a void message', () => {
@@ -94,17 +98,19 @@ describe.for(['sendReply', 'streamReply and deliver'])('reasoning with no opener
     }),
   );
 
-  it('leaves only the answer in the chat', () =>
+  it('leaves only the text before it and the answer in the chat', () =>
     fc.assert(
       fc.asyncProperty(
-        fc.tuple(fc.integer({ min: 1, max: 12 }), fc.integer({ min: 1, max: 5 }), fc.constantFrom(0, 300, 2000)),
+        fc.tuple(fc.integer({ min: 1, max: 12 }), fc.integer({ min: 0, max: 5 }), fc.constantFrom(0, 300, 2000)),
+        fc.constantFrom([], ['Let me look.']),
         fc.constantFrom('</think>', events.v),
         fc.constantFrom('edits', 'draft', 'stream'),
         settings,
-        async ([thoughts, answers, ms], reset, preview, given) => {
+        async ([thoughts, answers, ms], note, reset, preview, given) => {
           vi.useFakeTimers();
           const chat = memoryTransport(markdown, { preview, latencyMs: 400 });
-          const source = from([...paragraphs('void', thoughts), reset, ...paragraphs('kept', answers)]).pipe(
+          const kept = answers > 0 ? paragraphs('kept', answers) : ['NO_REPLY'];
+          const source = from([...note, events.t, ...paragraphs('void', thoughts), reset, ...kept]).pipe(
             concatMap((input) => timer(ms).pipe(map(() => input))),
           );
           let seen;
@@ -113,14 +119,27 @@ describe.for(['sendReply', 'streamReply and deliver'])('reasoning with no opener
           await onFakeTimers<unknown>(
             way === 'sendReply'
               ? sendReply(source, chat, options)
-              : lastValueFrom(source.pipe(streamReply(chat, options), deliver(chat, options))),
+              : lastValueFrom(source.pipe(streamReply(chat, options), deliver(chat, options)), { defaultValue: 0 }),
           );
           const words = (texts) => texts.join(' ').match(/\S+/g);
-          const answer = words(paragraphs('kept', answers));
+          const answer = words([...note, ...paragraphs('kept', answers)]);
           expect(words(chat.view().messages.map(({ text }) => text))).toEqual(answer);
           expect(words([seen])).toEqual(answer);
         },
       ),
       RUNS,
     ));
+});
+
+it('does not wait for the next message when sendReply pauses between blocks', async () => {
+  vi.useFakeTimers();
+  const chat = memoryTransport(markdown);
+  const thoughts = from(['One.\n\n', 'Two.\n\n', 'Three.', events.v]).pipe(
+    concatMap((input) => timer(9000).pipe(map(() => input))),
+  );
+  const options = { mode: 'blocks', blocks: { minChars: 1 }, humanDelay: {}, cancel: timer(60_000) } as const;
+  const counts: number[] = [];
+  chat.views.subscribe(({ messages }) => counts.push(messages.length));
+  const { seen } = await onFakeTimers(sendReply(concat(thoughts, NEVER), chat, options));
+  expect([Math.max(...counts), counts.at(-1), seen]).toEqual([2, 0, '']);
 });
