@@ -18,9 +18,9 @@ export interface Place {
   readonly isInXml: boolean;
 }
 
-/** Enough of a line's start to hold its markers, and of a text's end to see a sentence or paragraph end. */
+/** Enough of a line's start to hold its markers, and of a text's end to hold the words that lead to a tag. */
 const HEAD_LENGTH = 200;
-const TAIL_LENGTH = 24;
+const TAIL_LENGTH = 80;
 
 const SENTENCE_END = /(?:\D\.|[!?…。！？])[ \t]*$/;
 

@@ -1,4 +1,13 @@
-import { followsColon, isMentioned, isMidSentence, isNamed, isSpokenOf, isSubject, type Setting } from './setting.js';
+import {
+  followsColon,
+  isIntroduced,
+  isMentioned,
+  isMidSentence,
+  isNamed,
+  isSpokenOf,
+  isSubject,
+  type Setting,
+} from './setting.js';
 import type { Tag } from './tags.js';
 
 const OPENS_CODE = /(?:^|[\s("'，、：])`$/;
@@ -22,7 +31,8 @@ export function mayOpen({ text }: Tag, setting: Setting): boolean {
 /** Whether a closer that has no opener ends reasoning. In mid-sentence, only one that clearly breaks it off does. */
 export function endsReasoning(setting: Setting): boolean {
   const { before, after } = setting;
-  if (isSpokenOf(setting) || followsColon(setting)) return false;
+  if (isSpokenOf(setting) || isIntroduced(setting)) return false;
+  if (followsColon(setting)) return true;
   if (!isMidSentence(setting) || before.endsWith('.')) return true;
   // Chinese and Japanese put no space around a word, so there a tag that touches both sides may still be one.
   return /[!-~]$/.test(before)

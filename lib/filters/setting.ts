@@ -19,6 +19,11 @@ const CLOSING_QUOTE = /^["'”’」)*\],|]/;
 const EXPLAINS_IT = /^(?:[,:;)]| [-–—(=]| (?:is|and|or|can|(?!this|thus|thanks)[a-z]{3,}s)\b)/;
 const ONLY_LIST_MARKER = /(?:^|\n) *(?:[-*+]|\d+[.)]) $/;
 const COLON = /(?:[:：]\*{0,2}\s+|：)$/;
+const ENDS_IN_COLON = /[:：]\*{0,2}\s*$/;
+const ANNOUNCES_TAG =
+  /(?:\b(?:tag|token|marker|delimiter|(?:ends|closes|stops) with)s?\b|タグ|标[签记]|標[籤記]|태그).{0,16}$/i;
+const ANNOUNCES_ANSWER =
+  /\b(?:let me|let['’]s|I['’]ll|I (?:will|should|need|can))\b|(?:\b(?:answer|response|reply)(?: is| now)?|回答|答案|回复)\P{L}*$/iu;
 const ANNOUNCES_EXAMPLE =
   /\b(?:(?:like|such as|e\.g\.,?|example,) |(?:like this|like so|example|format|syntax)\*{0,2}:\*{0,2}\s+)$/i;
 
@@ -65,11 +70,25 @@ export function namesToken(setting: Setting): boolean {
   const standsAlone = before.endsWith(' ')
     ? /^(?:$|\r?\n)/.test(after)
     : /\n\r?\n$/.test(before) && /^(?:\s*$|\r?\n\r?\n)/.test(after);
-  return standsAlone && followsColon(setting);
+  return standsAlone && isIntroduced(setting);
 }
 
 /** Whether a colon leads to the tag. A lone tag is then being shown, but a pair may be real: `Let me check: <tool_call>…` */
 export const followsColon = ({ before }: Pick<Setting, 'before'>): boolean => COLON.test(before);
+
+/**
+ * Whether a colon presents a lone closer or token to the reader. Reasoning may end in a colon too, as in `Let me answer:`.
+ * The words before the colon decide if they can. Else the spaces do: a writer sets a tag off evenly, whereas a template
+ * joins it to the text, or puts it between a line break and a blank line.
+ */
+export function isIntroduced({ before, after }: Setting): boolean {
+  if (!ENDS_IN_COLON.test(before)) return false;
+  const clause = before.split(/[.!?]\s|[。\n]/).findLast((part) => part.trim() !== '') ?? '';
+  if (ANNOUNCES_TAG.test(clause)) return true;
+  if (ANNOUNCES_ANSWER.test(clause)) return false;
+  const isJoined = /\S$/.test(before) ? !/^\p{P}(?<![*#])/u.test(after) : /^[\p{L}\d*#]/u.test(after);
+  return !isJoined && !(/\S *\r?\n$/.test(before) && /^\r?\n\r?\n/.test(after));
+}
 
 /** Whether even a pair of tags is being shown: inside other XML, or after words such as `like this:`. */
 export const isExample = ({ before, isInXml = false }: Setting): boolean => isInXml || ANNOUNCES_EXAMPLE.test(before);
