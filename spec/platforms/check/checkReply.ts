@@ -32,6 +32,13 @@ function stream(markdown: string, channel: Channel, textChunkLimit: number): Upd
   return updates;
 }
 
+/** Only a streamed message says which text may yet be reset, since a whole text cannot be. */
+function asIfWhole(update: Update): object {
+  if (update.type !== 'message' || !update.origin) return update;
+  const { openParts: _, ...origin } = update.origin;
+  return { ...update, origin };
+}
+
 const brokenRules = (content: Content, platform: Platform, limit: number): string[] => [
   ...platform.violations(content),
   // No platform's unit is larger than a code point.
@@ -76,7 +83,7 @@ export function checkReply(
   const inDrafts = updates
     .filter(({ type }) => type === 'draft')
     .flatMap((draft) => brokenRules(draft, platform, limit));
-  const streamed = updates.filter(({ type }) => type === 'message');
+  const streamed = updates.filter(({ type }) => type === 'message').map(asIfWhole);
   return [
     ...faults,
     ...[...new Set(inDrafts)].filter((fault) => !faults.includes(fault)).map((fault) => `in a draft, ${fault}`),

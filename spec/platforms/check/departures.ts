@@ -8,7 +8,7 @@ const IN_PROSE = {
     /[;{]\s*$|^\s*(?:(?:import|from|def|class|const|let|var|sudo|pip3?|npm|git|curl|SELECT|INSERT|CREATE|UPDATE) |\$ |\/[/*]|#[!a-z[]|<[?!a-z]|[\w.[\], ]+ (?:=|<-) |[\w.@]+\(.*\)$|[a-z_][\w-]*:\s*$|(?:for|if|while|with) .*:$)/m,
   'literal marks':
     /__\w+__|[\p{sc=Latin}\p{N})\]}%]\*+[\p{sc=Latin}\p{N}([|$]|\*\.\w|\*\/|[/\\(]\*[)*.]|\*(?:args|kwargs)|[\w:.%]\\[.\\_]|^ *>[=\d]/mu,
-  'loose bold': /[^\w\s*]\*\*\w+(?![^*\n]*\*\*)|\*\*[^*\n]+ \*\*(?!\w)|\w\*\*["“«„`[]/,
+  'loose bold': /[^\w\s*]\*\*\w+(?![^*\n]*\*\*)|\*\*[^*\n]+ \*\*(?!\w)|[\p{L}\w]\*\*["“«„`[]/u,
   'HTML tags': /<\/[a-z][a-z\d]*>|<[a-z]+ [\w-]+=|<(?:[uo]l|li|details|p|hr)\b/i,
   'a fence in mid-line': /\S *```/,
   'loose tables': /^ *[-*+] .*\|.*\n *\|? *:?-/m,
