@@ -11,7 +11,9 @@ export function beginCode(lines: readonly Line[], head: readonly string[] = []):
   const first = lines[0] as Line;
   const { column } = new Cursor(first.text);
   const [containers, margin] = first.lazy && column < first.margin + 2 ? [[], 0] : [first.containers, first.margin];
-  const leaf = leafOf('unfenced', first.offset, '', head, Math.max(0, column - margin));
+  // The first line may lie deeper than later ones, whose indentation must not be taken away with its own.
+  const least = Math.min(...lines.map(({ kind, text }) => (kind === 'blank' ? column : new Cursor(text).column)));
+  const leaf = leafOf('unfenced', first.offset, '', head, Math.max(0, least - margin));
   beginBlock(first, 'code', leaf, containers);
   for (const line of lines) {
     Object.assign(line, { leaf, containers, kept: containers.length, margin, lazy: false });

@@ -30,7 +30,7 @@ const DIRECTIVE = anyOf(
   /^#(?:!\/|include\s*[<"]|define (?:[A-Z_]|\w+\()|(?:ifn?def|pragma) \w|\[\w)/,
   /^(?:\/\/ (?!.*\/\/\s*$)|\/\*[*\s](?!.*\*\/ +[A-Z])|\/\*$)/,
   /^<(?:\?php|\?xml|!DOCTYPE|!doctype|(?:html|head|body|script|style|svg|form|template)(?:>\s*$| [\w:-]+=))/,
-  /^(?:async )?def [^\s(]+\(/,
+  /^(?:async )?def [^\s(]+\(|^func \w+\(.*:\s*$/,
   /^(?:SELECT (?:[\w.*]+,|\*|DISTINCT |\w+\(|.* FROM .*[a-z_;])|SELECT\s*$|INSERT INTO \w|DELETE FROM \w|UPDATE \w+ SET )/,
   /^(?:(?:CREATE|ALTER|DROP) (?:OR REPLACE |UNIQUE )?(?:TABLE|INDEX|VIEW|FUNCTION|PROCEDURE) \w|WITH \w+ AS \()/,
 );
@@ -67,10 +67,14 @@ const DATA = anyOf(
 /** Whoever writes emphasis inside a tag uses the tag for formatting too, and shows no page. */
 export const hasMarkdown = (html: string): boolean => /(?<![\w/])\*[^\s*][^*]*\*/.test(html);
 
+/** A page does not begin with a minor heading or an aligned paragraph, but a model that mixes HTML into Markdown writes them. */
+export const MIXED_IN = /^<(?:h[3-6]>|(?:h[3-6]|p) align=)/;
+
 /** Whether a line can only be code. */
 export function isCode(line: string): boolean {
   const first = line[0];
-  if ((first === '{' || first === '[' || first === '<') && DATA.test(line)) return first !== '<' || !hasMarkdown(line);
+  if ((first === '{' || first === '[' || first === '<') && DATA.test(line))
+    return first !== '<' || !(hasMarkdown(line) || MIXED_IN.test(line));
   const skeleton = skeletonOf(line);
   if (DIRECTIVE.test(line)) return line[0] === '/' || !SENTENCE_END.test(skeleton);
   return STATEMENT.test(skeleton) && !PROSE.test(skeleton) && !MATHS.test(skeleton);

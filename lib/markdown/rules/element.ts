@@ -2,7 +2,7 @@ import { textOf } from '../../model/index.js';
 import { REACH } from '../parse/reach.js';
 import { WAIT, type Scan, type Step } from '../parse/scan.js';
 import type { InlineTree, Show } from '../parse/span.js';
-import { hasMarkdown } from './codeLook.js';
+import { hasMarkdown, MIXED_IN } from './codeLook.js';
 import type { Rule } from './rule.js';
 
 const ROLES = {
@@ -93,7 +93,8 @@ const showElement: Show = (span, tree) => {
   const role = roleOf(nameOfTag(tag));
   const source = text.slice(span.start, span.end);
   const isInFormatting = tree.depth > 0 || text.startsWith('<details');
-  if (role === 'page' && !isInFormatting && !hasMarkdown(source)) return tree.add(source);
+  const isMixedIn = MIXED_IN.test(tag) && (text[span.start - 1] ?? '\n') === '\n';
+  if (role === 'page' && !isInFormatting && !isMixedIn && !hasMarkdown(source)) return tree.add(source);
   if (role === 'plain' || tree.depth >= DEEPEST) return false;
   if (role === 'bold' || role === 'italic' || role === 'strike') return tree.addStyle(role, span);
   if (role === 'link') return tree.addLink(tree.decode(HREF.exec(tag)?.slice(1).join('') ?? ''), span);
@@ -113,7 +114,8 @@ const showElement: Show = (span, tree) => {
   }
   if (role === 'wrapper') passWrapper(tag, tree);
   tree.breakLine(role === 'item' ? nextMarker(tree) : undefined);
-  if (role !== 'title' || !tree.addStyle('bold', span)) tree.addContent(span);
+  const isTitle = role === 'title' || /^<h\d/.test(tag);
+  if (!isTitle || !tree.addStyle('bold', span)) tree.addContent(span);
   if (role === 'wrapper') passWrapper(text.slice(span.to, span.end), tree);
   return tree.breakLine('');
 };

@@ -138,7 +138,9 @@ function readEnclosed(scan: Scan, at: number, opener: string, closer: string): S
 }
 
 function holdsTex(opener: string, body: string): boolean {
-  if (/^\[\p{L}{3,}\]$/u.test(body) || (!/[\\{}=^_+<>]/.test(body) && PROSE.test(`${body} `))) return false;
+  if (/^\[\p{L}{3,}\]$/u.test(body)) return false;
+  // A function's name is no word, as in `sum(a, map(b))`.
+  if (!/[\\{}=^_+<>]/.test(body) && PROSE.test(`${body.replace(/\b[a-z]{3,20}\(/g, 'f(')} `)) return false;
   // Square brackets are also escaped just to show them, as in a citation.
   if (opener === '\\[') return /^\s|\\[A-Za-z]|[=^+<>{(]|-\d/.test(body) && /\S/.test(body);
   return /[^\s$,/–-]/.test(body) && (opener !== '$$' || isBetweenDoubleDollars(body));

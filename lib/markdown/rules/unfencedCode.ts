@@ -4,7 +4,7 @@ import { Cursor } from '../parse/cursor.js';
 import { contentOf, glanceAt, GLANCE, lineAfter, lineOf, Rank, type Line } from '../parse/line.js';
 import type { NextLine } from '../parse/lineHooks.js';
 import { beginCode, standsFree } from './codeLines.js';
-import { isCode, isWordy, mayBeCode, SECTION, SETTING } from './codeLook.js';
+import { isCode, isWordy, mayBeCode, MIXED_IN, SECTION, SETTING } from './codeLook.js';
 import type { Rule } from './rule.js';
 
 /** How many lines before a sure line of code may turn out to belong to it. */
@@ -71,7 +71,8 @@ function findCode(line: Line, lines: readonly Line[], settled: number): void {
     if (above.kind === 'blank') continue;
     if ((above.kind !== 'text' && above.kind !== 'heading') || !mayBeCode(glanceAt(above), false)) break;
     // Above a gap, a heading is no comment, and a formula no statement.
-    if (index < from - 1 && !(SETTING.test(glanceAt(above)) && above.kind === 'text')) break;
+    const isSure = above.kind === 'text' && (SETTING.test(glanceAt(above)) || MIXED_IN.test(glanceAt(above)));
+    if (index < from - 1 && !isSure) break;
     from = index;
   }
   beginCode(lines.slice(from));
@@ -104,7 +105,7 @@ const continueCode: NextLine = ({ text }, offset, previous) => {
   if (previous.openFor > 0 || depth >= CODE_INDENT) return line;
   const adjoins = previous.kind === 'code';
   // Text inside an element of a page is part of the page.
-  if (adjoins && (OPENS_ELEMENT.test(glanceAt(previous)) || content.includes('</'))) return line;
+  if (adjoins && (OPENS_ELEMENT.test(glanceAt(previous)) || /<\/|<br/.test(content))) return line;
   if (ARROW.test(content)) return undefined;
   if (depth > 0) return adjoins || !(LIST_ITEM.test(content) && isWordy(content)) ? line : undefined;
   return mayBeCode(content, adjoins) || (adjoins && NESTED_KEY.test(content)) ? line : undefined;

@@ -43,11 +43,17 @@ describe('unfenced code', () => {
     '[server]\nport = 80\n\n[Unit]\nDescription=The best of the apps',
     '[{"a": "*x*"}, {"b": "\\"y\\""}]',
     '<h1>Bread</h1>\n\n<p>\nWe bake <b>daily</b> for you.\n</p>',
+    '<h3>Bread</h3>\n\n<p>1. Mix<br>\n2. Wait<br>\n3. Bake</p>',
+    'func _ready():\n    size = 4',
     '[\n  "*a*"\n]',
     '#!/bin/sh\nrm *.tmp logs/*.bak',
     '{\n  "a": "\\\\_"\n}',
   ])('is one code block between prose: %j', (code) => {
     expect(read(`Try:\n\n${code}\n\nThat is *all*.`)).toBe(`p(Try:) code(${code}) p(That is all.)`);
+  });
+
+  it('keeps all indentation if its first line is not its outermost', () => {
+    expect(read('Then\n    size = 4\ndef f():\n    pass')).toBe('p(Then) code(    size = 4\ndef f():\n    pass)');
   });
 
   it('may touch the prose on both sides', () => {
