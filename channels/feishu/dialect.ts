@@ -1,4 +1,4 @@
-import { commonMark, keepAsText, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/index.js';
+import { commonMark, keepAsText, linkWww, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/index.js';
 import type { MarksDialect, TextPosition } from '../../lib/render/index.js';
 
 /** Markdown's marks, the start of a tag such as `<at>`, and the start of an emoji such as `:DONE:`. */
@@ -36,7 +36,7 @@ function url(address: string, next: string, marked: boolean): string {
 /** The `markdown` element of a card. It never writes an image, which Feishu refuses unless it has been uploaded. */
 export const dialect: MarksDialect = {
   ...commonMark({ inCode: defuse }),
-  escape,
+  escape: linkWww(escape),
   url,
   quote: 'nested',
   headingLevels: 6,

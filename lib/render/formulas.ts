@@ -14,9 +14,12 @@ export const hasRightToLeft = (text: string): boolean => RIGHT_TO_LEFT.test(text
  */
 export function formulaAsNodes(formula: Formula, isAmongRightToLeft: boolean): InlineNode[] {
   const nodes = formula.boxed ?? [formulaAsText(formula)];
-  if (!isAmongRightToLeft || textOf(nodes).length === 1) return [...nodes];
+  if (!isAmongRightToLeft || !needsIsolating(textOf(nodes))) return [...nodes];
   return [ISOLATE, ...nodes.map(isolateLines), END_ISOLATE];
 }
+
+/** One whose first word is Arabic or Hebrew, as in `40 מייל × 0.3`, is meant to be read from the right. */
+const needsIsolating = (text: string): boolean => text.length > 1 && !hasRightToLeft(/\p{L}/u.exec(text)?.[0] ?? '');
 
 function isolateLines(node: InlineNode): InlineNode {
   if (typeof node === 'string') return node.replaceAll('\n', `${END_ISOLATE}\n${ISOLATE}`);

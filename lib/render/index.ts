@@ -15,6 +15,7 @@ export { basicMarkdownWriter } from './marks/basicMarkdown.js';
 export { commonMark, replaceCodeBlocks } from './marks/commonMark.js';
 export { around, defuseFences, keepAsText, markdownLink } from './marks/dialect.js';
 export type { Delimiters, MarksDialect, TextPosition } from './marks/dialect.js';
+export { linkWww } from './marks/linkWww.js';
 export { marksWriter, plainWriter } from './marks/marksWriter.js';
 export { rangesWriter } from './ranges/rangesWriter.js';
 export type { EntityKind, RangesDialect } from './ranges/rangesWriter.js';

@@ -7,6 +7,7 @@ import { widthOf } from './width.js';
 
 /** Cells up to this width, such as numbers and dates, share a line. */
 const SHORT_CELL = 12;
+const AMOUNT = /^(?=.*[\p{Sc}%])\P{L}+$/u;
 const GFM_DELIMITERS = { left: ':---', center: ':---:', right: '---:' };
 
 /**
@@ -26,10 +27,11 @@ export function writeAsBullets(page: Page, copier: Copier, { header, rows }: Tab
     page.endLine();
   };
   const names = header.map(oneLine);
-  writeLine(captionOf(names, rows));
+  const isPairs = isListOfPairs(names, rows);
+  writeLine(captionOf(names, rows, isPairs));
 
-  copier.writeEach(rows, [header, indent, start], (index) => {
-    const { title, bullets } = listedRow(names, rows[index] as readonly Cell[]);
+  copier.writeEach(rows, [header, indent, start, isPairs], (index) => {
+    const { title, bullets } = listedRow(names, rows[index] as readonly Cell[], isPairs);
     if (title) writeLine(title, '', true);
     bullets.forEach((line, at) => writeLine(line, bullet, at === 0 && title?.length === 0));
   });
@@ -41,9 +43,10 @@ export const tablesAsLists = (document: Document): Document =>
     if (node.type === 'quote' || node.type === 'item') return [{ ...node, children: tablesAsLists(node.children) }];
     if (node.type !== 'table') return [node];
     const names = node.header.map(oneLine);
-    const rows = node.rows.map((row) => listedRow(names, row));
+    const isPairs = isListOfPairs(names, node.rows);
+    const rows = node.rows.map((row) => listedRow(names, row, isPairs));
     return [
-      ...paragraphOf(captionOf(names, node.rows), node.spaced),
+      ...paragraphOf(captionOf(names, node.rows, isPairs), node.spaced),
       ...rows.flatMap(({ title = [], bullets }) => [...paragraphOf(title, true), ...bullets.flatMap(itemOf)]),
     ];
   });
@@ -61,20 +64,26 @@ const itemOf = (line: Cell): BlockNode[] =>
     children: [paragraph],
   }));
 
+/** Whether each row's first cell labels its second. A lone row of two amounts, such as a lowest and a highest price, is no pair. */
+function isListOfPairs(names: readonly Cell[], rows: Table['rows']): boolean {
+  if (names.length !== 2 || rows.length !== 1) return names.length <= 2;
+  return !rows[0]?.every((cell) => AMOUNT.test(textOf(cell)));
+}
+
 /** All the headers, unless the rows repeat each of them. A single one gets a colon, so that it reads as the list's label. */
-function captionOf(names: readonly Cell[], rows: Table['rows']): Cell {
+function captionOf(names: readonly Cell[], rows: Table['rows'], isPairs: boolean): Cell {
   const isRepeated = (name: Cell, column: number): boolean =>
     name.length === 0 || rows.some((row) => row[column]?.length);
-  if (names.length > 2 && names.every(isRepeated)) return [];
+  if (!isPairs && names.every(isRepeated)) return [];
   const given = names.filter((name) => name.length > 0);
   const caption = given.reduce<InlineNode[]>((line, name) => extend(line, ' | ', name), []);
   return given.length === 1 && rows.length > 0 ? [...caption, colonAfter(caption).trim()] : caption;
 }
 
-/** A row of two cells has no title line, since its one bullet begins with the first cell. */
-function listedRow(names: readonly Cell[], row: readonly Cell[]): { title?: Cell; bullets: Cell[] } {
+/** A pair has no title line, since its one bullet begins with the first cell. */
+function listedRow(names: readonly Cell[], row: readonly Cell[], isPairs: boolean): { title?: Cell; bullets: Cell[] } {
   const [first = [], second = []] = row;
-  if (names.length <= 2) return { bullets: [labelled(first.length > 0 ? bold(first) : [], second)] };
+  if (isPairs) return { bullets: [labelled(first.length > 0 ? bold(first) : [], second)] };
   return { title: first.length > 0 ? titleOf(names[0] ?? [], first) : [], bullets: linesOf(names, row) };
 }
 

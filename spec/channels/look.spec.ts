@@ -26,6 +26,8 @@ describe('a table as a list', () => {
     ['| | Cost | Seats |\n|-|-|-|\n| Basic | 5 | 2 |', 'Basic\n• Cost: 5 · Seats: 2'],
     ['| Plan | Cost | Paid? |\n|-|-|-|\n| Basic | 5 | No |', 'Plan: Basic\n• Cost: 5 · Paid? No'],
     ['| | Cost |\n|-|-|\n| Basic | 5 |', 'Cost:\n• Basic: 5'],
+    ['| Least | Most |\n|-|-|\n| $5 | $9 |', 'Least: $5\n• Most: $9'],
+    ['| Year | Cost |\n|-|-|\n| 2020 | 5 |\n| 2021 | 9 |', 'Year | Cost\n• 2020: 5\n• 2021: 9'],
     ['| Fruit |\n|-|\n| Fig |', 'Fruit:\n• Fig'],
     ['| Plan | Cost | Seats |\n|-|-|-|', 'Plan | Cost | Seats'],
   ])('has no lone caption for %j', ([table, list]) => expect(sent(table, plainText)).toBe(list));
@@ -101,8 +103,9 @@ describe('a formula among right-to-left text', () => {
     expect(visible(chunkText(markdown, matrix)[0].html)).toBe('<p>الحل:</p><p>⟦1 = a⟧<br>⟦2 = b⟧</p>');
   });
 
-  it.for(['هو $x$', tex`It is $\frac{1}{M}$`])('needs no isolate in %j', (markdown) =>
-    expect(sent(markdown, telegram)).not.toContain('⟦'),
+  it.for(['هو $x$', tex`כך: $40 \text{ מייל} \times 3$`, tex`It is $\frac{1}{M}$`])(
+    'needs no isolate in %j',
+    (markdown) => expect(sent(markdown, telegram)).not.toContain('⟦'),
   );
 });
 
@@ -114,6 +117,18 @@ it.for([
 ])('converts all of the TeX without delimiters in %j', ([markdown, text]) =>
   expect(sent(markdown, plainText)).toBe(text),
 );
+
+describe.for(Object.entries({ slack, teams, feishu: root.feishu }))('a www address on %s', ([, channel]) => {
+  const link = '[www.a.com](http://www.a.com)';
+
+  it.for([
+    ['www.a.com_', link + (channel.id === 'feishu' ? '&#95;' : '\\_')],
+    ['**www.a.com**の', `**${link}**の`],
+    ['www.a.com`b`', `${link}\`b\``],
+    ['[www.a.com](https://b.com)', '[www.a.com](https://b.com)'],
+    ['pat@www.a.com', 'pat@www.a.com'],
+  ])('takes in nothing that touches it: %j', ([markdown, text]) => expect(sent(markdown, channel)).toBe(text));
+});
 
 it('keeps neighbouring code spans apart on Telegram', () =>
   expect(covered('`id` `user_name` /start /help', 'code')).toEqual(['id', 'user_name', '/start', '/help']));

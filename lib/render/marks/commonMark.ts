@@ -2,6 +2,7 @@ import { decodeHTMLStrict } from 'entities/decode';
 import { isPunctuation, isSpace } from '../../markdown/parse/characters.js';
 import type { Layout } from '../page.js';
 import { around, keepAsText, markdownLink, type MarksDialect, type TextPosition } from './dialect.js';
+import { linkWww } from './linkWww.js';
 
 /** The look back at letters comes after the `_`, or it would be made at every character. */
 const MARKUP =
@@ -19,6 +20,9 @@ interface Tags {
   readonly inCode?: (code: string) => string;
 }
 
+const showEntity = (entity: string): string =>
+  decodeHTMLStrict(entity) === entity ? entity : `&amp;${entity.slice(1)}`;
+
 /** More backticks than any run of them in the code. */
 const ticksFor = (code: string, least: number): string =>
   '`'.repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
@@ -32,9 +36,7 @@ export function commonMark({
   inCode = (code) => code,
 }: Tags = {}): Required<Omit<MarksDialect, keyof Layout | 'touching'>> {
   function escape(text: string, { lineStart, marked }: Partial<TextPosition> = {}): string {
-    const literal = text.replace(/&#?\w+;/g, (entity) =>
-      decodeHTMLStrict(entity) === entity ? entity : `&amp;${entity.slice(1)}`,
-    );
+    const literal = text.includes('&') ? text.replace(/&#?\w+;/g, showEntity) : text;
     const escaped = inText(literal).replace(MARKUP, '\\$&');
     // A bracket could end a link's label.
     if (marked) return escaped.replace(/(?<!\\)\]|\[/g, '\\$&');
@@ -50,7 +52,7 @@ export function commonMark({
       return { text: ticks + space + inCode(code) + space + ticks };
     },
     codeBlock: (code, language) => `${ticksFor(code, 3)}${language}\n${inCode(code)}\n${ticksFor(code, 3)}`,
-    escape,
+    escape: linkWww(escape),
     url: (url, next, marked) =>
       (!marked && ENDS_AN_ADDRESS.test(next) && escape(url) === url ? url : `<${url}>`) + next,
     // CommonMark ignores a mark between punctuation and a letter, which is common in Chinese and Japanese.

@@ -32,7 +32,11 @@ export interface MarksDialect extends Layout {
   readonly url?: (url: string, next: string, marked: boolean) => string;
   /** Which side of a mark needs a zero-width space for the mark to work, given the characters on its two sides. */
   readonly padding?: (outside: string, inside: string) => 'outside' | 'inside' | undefined;
-  /** Changes opening marks that touch the text before them, where padding is not enough. */
+  /**
+   * Rewrites the marks that open straight after other text, with no space between, where `padding` cannot make them work.
+   * For `un~~done~~` it gets `~~`, and returns what to write in its place. Mattermost's mobile app opens `~~` only after a
+   * space or punctuation, so its dialect puts an invisible character reference, which ends in `;`, in front.
+   */
   readonly touching?: (openers: string) => string;
 }
 
