@@ -162,6 +162,15 @@ describe.for(CLIENT_NAMES)('budgets that share Redis through %s', (name) => {
     expect(await admin.pttl('rxjs-reply:pause:bot')).toBeGreaterThan(3_000_000);
   });
 
+  it('keep the longer of two pauses that are set at the same moment', async () => {
+    const { a, admin } = await pair();
+    a.pause('bot', 3_600_000);
+    a.pause('bot', 60_000);
+    await expect.poll(() => admin.dbsize()).toBe(1);
+    await settle();
+    expect(await admin.pttl('rxjs-reply:pause:bot')).toBeGreaterThan(3_000_000);
+  });
+
   it('apply a pause to a call that was already waiting for another key', async () => {
     const { a, b } = await pair();
     const bot = { key: 'bot', calls: 2, perMs: 1000 };

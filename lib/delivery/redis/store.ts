@@ -59,6 +59,7 @@ export class Store {
     return this.run(BORROW, name, ms, limitMs);
   }
 
+  /** Raises a debt or a pause to `ms` in one step, and leaves a longer one as it is. */
   async oweAtLeast(name: string, ms: number): Promise<void> {
     await this.run(OWE_AT_LEAST, name, ms);
   }

@@ -72,14 +72,14 @@ export class SharedWindow {
     );
   }
 
-  /** Never cuts a longer pause short. */
+  /** Never cuts a longer pause short, even one that another process sets at the same moment. */
   pause(key: string, ms: number, { scheduler }: BudgetUser): void {
     const until = scheduler.now() + ms;
     this.link.tell(async (store) => {
       const pausedMs = await store.timeLeft(pauseOf(key));
       // The answer may have been long in coming.
       const wantedMs = until - scheduler.now();
-      if (wantedMs > pausedMs) await store.keep(pauseOf(key), wantedMs);
+      if (wantedMs > pausedMs) await store.oweAtLeast(pauseOf(key), Math.ceil(wantedMs));
     });
   }
 
