@@ -9,7 +9,7 @@ import { withoutStaleOrigin } from '../lib/chunks/origin.js';
 import { Delivery, type Arrival } from '../lib/delivery/delivery.js';
 import type { DeliveryHooks } from '../lib/delivery/hooks.js';
 import { checkDelivery, type DeliverOptions } from '../lib/delivery/options.js';
-import type { Channel, Content, Origins, Receipt, Reset, Transport, Update } from '../lib/model/index.js';
+import type { Channel, Content, Markup, Receipt, Reset, Transport, Update } from '../lib/model/index.js';
 import { REPLY_OPTIONS } from '../lib/reply/options.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { replyListeners } from '../lib/support/replyListeners.js';
@@ -50,7 +50,7 @@ export function deliverWith<C extends Content>(
   const settings = { ...checked, buttons: hooks.lastButtons ?? checked.buttons };
   const newListeners = replyListeners(options, transport.conversation);
   const { channel } = transport;
-  const origins: Origins = {
+  const markup: Markup = {
     alternativesTo: (update) => alternativesTo(update, channel),
     markdownOf,
     linkList: (links) => linkList(links, channel),
@@ -58,7 +58,7 @@ export function deliverWith<C extends Content>(
 
   return (source) =>
     new Observable<Receipt<C>>((subscriber) => {
-      const delivery = new Delivery(transport, origins, settings, newListeners(), scheduler, hooks, subscriber);
+      const delivery = new Delivery(transport, markup, settings, newListeners(), scheduler, hooks, subscriber);
       subscriber.add(() => delivery.leave());
       delivery.start(source.pipe(map((value) => arrivalOf(value, channel))));
     });

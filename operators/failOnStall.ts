@@ -4,7 +4,7 @@ import { StallError } from '../lib/reply/stallError.js';
 import type { Gate } from '../lib/support/gate.js';
 import { joinable } from '../lib/support/join.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
-import { duration, type Options } from '../lib/support/options.js';
+import { timeLimit, type Options } from '../lib/support/options.js';
 
 export type StallOptions = Options<{
   /** How long the model may be silent while no tool runs. Default: `Infinity`. */
@@ -17,7 +17,6 @@ const HOUR_MS = 3_600_000;
 
 /** How long a tool may be silent, unless an option says so. */
 export const defaultToolStallMs = (stallMs: number): number => Math.max(stallMs, HOUR_MS);
-const limitOf = (name: string, ms: number): number => (ms === Infinity ? ms : duration(name, ms));
 
 /**
  * Fails a reply whose model is silent for `stallMs`, or whose running tool is silent for `toolStallMs`.
@@ -47,8 +46,8 @@ export function failOnStallAfter<T extends ReplyInput>(
     typeof limits === 'object'
       ? knownOptions(limits, { stallMs: true, toolStallMs: true })
       : { stallMs: limits ?? NaN };
-  const stallMs = limitOf('stallMs', given.stallMs ?? Infinity);
-  const toolStallMs = limitOf('toolStallMs', given.toolStallMs ?? defaultToolStallMs(stallMs));
+  const stallMs = timeLimit('stallMs', given.stallMs ?? Infinity);
+  const toolStallMs = timeLimit('toolStallMs', given.toolStallMs ?? defaultToolStallMs(stallMs));
   if (stallMs === Infinity && toolStallMs === Infinity) return identity;
 
   return joinable<T, T>(({ emit, alarm }) => {

@@ -45,7 +45,7 @@ export function humanDelay<T>(
   return pipe(humanDelayWithResets<T>(options, scheduler), carryResets());
 }
 
-/** `humanDelay`, as `sendTo` runs it. A `Reset` goes on as it is, so that its messages are removed without waiting for the next. */
+/** `humanDelay`, as `streamReply` and `sendTo` run it. A `Reset` goes on as it is, so `deliver` need not wait for a message. */
 export function humanDelayWithResets<T>(
   options: HumanDelayOptions,
   scheduler: SchedulerLike,

@@ -4,7 +4,7 @@ import { LimitError } from '../lib/reply/limitError.js';
 import { StallError } from '../lib/reply/stallError.js';
 import { joinable } from '../lib/support/join.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
-import { duration, type Options } from '../lib/support/options.js';
+import { timeLimit, type Options } from '../lib/support/options.js';
 
 export type LimitReplyOptions = Options<{
   /** How long the reply may bring nothing but reasoning and white space while no tool runs. Default: `Infinity`. */
@@ -37,7 +37,7 @@ export function limitReply<T extends ReplyInput>(
   scheduler: SchedulerLike = asyncScheduler,
 ): MonoTypeOperatorFunction<T> {
   const { idleMs = Infinity } = knownOptions(options, { idleMs: true });
-  if (idleMs !== Infinity) duration('idleMs', idleMs);
+  timeLimit('idleMs', idleMs);
 
   return joinable<T, T>(({ emit, alarm }) => {
     const left = { ...LIMITS };

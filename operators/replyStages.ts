@@ -24,7 +24,7 @@ import { dropSilentReply } from './dropSilentReply.js';
 import { extractImages } from './extractImages.js';
 import { failOnStall, failOnStallAfter } from './failOnStall.js';
 import { hideReasoning } from './hideReasoning.js';
-import { humanDelay, humanDelayWithResets, type HumanDelayOptions } from './humanDelay.js';
+import { humanDelay, type humanDelayWithResets, type HumanDelayOptions } from './humanDelay.js';
 import { limitReply, type LimitReplyOptions } from './limitReply.js';
 import { mapLabels } from './mapLabels.js';
 import { mapText, mapTextBehind, type MapTextOptions } from './mapText.js';
@@ -56,7 +56,7 @@ export function replyStages(
   scheduler: SchedulerLike = asyncScheduler,
 ): Stage[] {
   const fitted = withMentionRoom(target, fitReply(target, knownOptions(options, REPLY_OPTIONS)));
-  return [...filterStages(options, scheduler), ...shapeStages(...fitted, options, scheduler)];
+  return [...filterStages(options, scheduler), ...shapeStages(...fitted, options, scheduler, humanDelay)];
 }
 
 /** The stage for an option, if that is given. */
@@ -151,12 +151,13 @@ function transformStages(
 // Only the channel can tell what fits when rendered, so in `final` mode nothing is cut before it.
 const WHOLE_TEXT = { minChars: Infinity, breakOn: 'tool_start' } as const;
 
-/** The stages that make messages of the answer. Only `sendTo` gives `ready`, so `deliver` then follows them directly. */
+/** The stages that make messages of the answer. `delay` is `humanDelay`, or its form that passes resets on. */
 export function shapeStages(
   channel: Channel,
   fitted: FittedReply,
   options: StreamReplyOptions,
   scheduler: SchedulerLike,
+  delay: typeof humanDelayWithResets,
   ready?: Observable<unknown>,
 ): InnerStage[] {
   const { mode, draft, coalesce, chunk, blocks: sizes } = fitted;
@@ -197,7 +198,7 @@ export function shapeStages(
     within('humanDelay', pacing, (given) => ({
       name: 'humanDelay',
       options: given,
-      operator: (ready ? humanDelayWithResets : humanDelay)({ ...given, signal: given.signal ?? signal }, scheduler),
+      operator: delay({ ...given, signal: given.signal ?? signal }, scheduler),
     })),
   );
   if (mode === 'draft') {

@@ -19,6 +19,7 @@ import { sharedStop } from '../lib/support/aborts.js';
 import { eachSubscription } from '../lib/support/eachSubscription.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { replyListeners } from '../lib/support/replyListeners.js';
+import { humanDelayWithResets } from './humanDelay.js';
 import { filterStages, shapeStages, type StreamReplyOptions } from './replyStages.js';
 
 export type { StreamReplyOptions };
@@ -82,7 +83,7 @@ export function replyPipe<C extends Content>(
     return watch ? blaming(reporting, watch.blame) : reporting;
   };
   const filters = filterStages(options, scheduler).map(watched);
-  const shape = shapeStages(channel, fitted, options, scheduler, watch?.ready).map(watched);
+  const shape = shapeStages(channel, fitted, options, scheduler, humanDelayWithResets, watch?.ready).map(watched);
   const stages = [
     ...(watch ? [watcher(watch.model), ...notingLoops(filters, watch.loop)] : filters),
     ...(onEvent ? [reportFiltered(onEvent)] : []),

@@ -27,7 +27,7 @@ const REASONS: Readonly<Record<number, string>> = {
   50008: 'The channel takes no messages; in a forum, give the id of a post as channelId',
   50013: 'The bot may not write here; give it the Send Messages permission, or Send Messages in Threads',
   50027:
-    "the interaction's token is wrong or older than 15 minutes; send the rest to the channel with discordTransport",
+    "The interaction's token is wrong or older than 15 minutes; send the rest to the channel with discordTransport",
   50083: 'The thread is archived; reopen it',
   50278: NO_DIRECT_MESSAGES,
   160002: "The bot may not quote a message; give it the Read Message History permission, or set replyToMode to 'off'",

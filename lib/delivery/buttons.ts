@@ -41,9 +41,9 @@ export function placeButtons(caller: Caller, buttons: readonly Button[], place: 
   if (!ability) {
     const links = buttons.filter((button) => 'url' in button);
     giveUp('This chat has no buttons. Those with a url go as links.');
-    return links.length > 0 ? sendAll(caller.origins.linkList(links)) : EMPTY;
+    return links.length > 0 ? sendAll(caller.markup.linkList(links)) : EMPTY;
   }
-  const onTheirOwn = defer(() => sendAll(caller.origins.linkList([]), buttons));
+  const onTheirOwn = defer(() => sendAll(caller.markup.linkList([]), buttons));
   if (!last || !ability.add || !canCarry(caller, last.content)) return onTheirOwn;
   return caller
     .required('buttons', () => ability.add?.(last.id, last.content, buttons) ?? EMPTY)
@@ -56,7 +56,7 @@ export function placeButtons(caller: Caller, buttons: readonly Button[], place: 
 }
 
 /** The short message that buttons go under when they need one of their own. */
-export const pointerOf = ({ origins }: Caller): Message | undefined => origins.linkList([])[0];
+export const pointerOf = ({ markup }: Caller): Message | undefined => markup.linkList([])[0];
 
 /** Whether buttons can go under a text message. */
 export const canCarry = ({ transport: { buttons } }: Caller, content: Content): boolean =>

@@ -1,6 +1,6 @@
 import { concat, defer, filter, finalize, Subject, takeUntil, tap, timer } from 'rxjs';
 import type { Observable, SchedulerLike, Subscriber, Subscription } from 'rxjs';
-import type { Message, Origins, Receipt, Transport, Update } from '../model/index.js';
+import type { Message, Markup, Receipt, Transport, Update } from '../model/index.js';
 import { hasAborted } from '../support/aborts.js';
 import type { ReplyListeners } from '../support/replyListeners.js';
 import { sentence } from '../support/text.js';
@@ -73,7 +73,7 @@ export class Delivery {
 
   constructor(
     transport: Transport,
-    origins: Origins,
+    markup: Markup,
     settings: DeliverSettings,
     listeners: ReplyListeners,
     scheduler: SchedulerLike,
@@ -84,13 +84,15 @@ export class Delivery {
     const interrupt = (): void => this.stopper.cancel('interrupt');
     const turn =
       conversation === undefined ? undefined : new Turn(conversation, settings.overlap, scheduler, interrupt);
-    this.caller = new Caller(transport, origins, settings, listeners, scheduler, this.interruptions, turn);
+    this.caller = new Caller(transport, markup, settings, listeners, scheduler, this.interruptions, turn);
     this.previews = new PreviewChain(this.caller, previewsFor(this.caller));
     this.draftsAndTyping = new DraftsAndTyping(this.caller, this.previews, hooks.demand);
     this.stopper = new Stopper(this.caller, this.previews, () => this.wake(true));
     this.outbox = new Outbox(this.caller);
     this.sent = new SentMessages(this.caller);
-    this.sender = new Sender(this.caller, this.previews, this.outbox, this.sent, this);
+    this.sender = new Sender(this.caller, this.previews, this.outbox, this.sent, (receipt) =>
+      this.noteReceipt(receipt),
+    );
   }
 
   start(source: Observable<Arrival>): void {
@@ -117,7 +119,7 @@ export class Delivery {
     this.stopper.leave('cancel');
   }
 
-  noteReceipt(receipt: Receipt): void {
+  private noteReceipt(receipt: Receipt): void {
     this.clearProgressTimer();
     this.draftsAndTyping.afterMessage();
     this.subscriber.next(receipt);
@@ -261,8 +263,9 @@ export class Delivery {
 
   private settle(end: SourceEnd | undefined): void {
     const { caller, outbox, stopper, subscriber } = this;
-    outbox.close();
-    const { failure, undelivered } = outbox;
+    const { undelivered } = outbox;
+    // Buttons that were not valid fail the reply only now, so that they cost no text.
+    const failure = outbox.failure ?? outbox.buttons.failure;
     const { receipts } = this.sent;
     this.state = { is: 'settled' };
     stopper.dispose();

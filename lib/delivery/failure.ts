@@ -1,7 +1,7 @@
 import { ChannelError } from '../model/index.js';
 import { messageOf } from '../support/redact.js';
 import { sentence } from '../support/text.js';
-import { mayBeShowing, type CallFailure } from './calls/outcome.js';
+import { warnOfCopies, type CallFailure } from './calls/outcome.js';
 import { DeliveryError, type DeliveryErrorCode } from './deliveryError.js';
 import type { DeliveryResult } from './hooks.js';
 
@@ -22,7 +22,7 @@ const CODES: Partial<Record<CallFailure['kind'], DeliveryErrorCode>> = {
 };
 
 export function refusedBy(channelId: string, { kind, reason, cause, possibleCopies }: CallFailure): DeliveryFailure {
-  const why = possibleCopies ? `${sentence(reason)} ${mayBeShowing(possibleCopies)}` : reason;
+  const why = possibleCopies ? `${sentence(reason)} ${warnOfCopies(possibleCopies)}` : reason;
   return { code: CODES[kind] ?? 'rejected', reason: `The reply could not be delivered to ${channelId}: ${why}`, cause };
 }
 

@@ -43,7 +43,7 @@ export function sendAsFile(
   after: readonly Message[],
   reply: boolean,
 ): Delivered {
-  const file = { ...REST, data: new TextEncoder().encode(caller.origins.markdownOf(holds, { after })) };
+  const file = { ...REST, data: new TextEncoder().encode(caller.markup.markdownOf(holds, { after })) };
   const noted = (receipt: Receipt): Receipt => {
     caller.absorb('sent-as-file', `${holds.length} messages are in ${file.name}.`);
     for (const held of holds)

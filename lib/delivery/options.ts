@@ -1,7 +1,7 @@
 import type { Button, Transport } from '../model/index.js';
 import { checkStop, type Stop } from '../support/aborts.js';
 import type { OptionNames } from '../support/knownOptions.js';
-import { choice, count, duration, refuse, type Options } from '../support/options.js';
+import { choice, count, duration, refuse, timeLimit, type Options } from '../support/options.js';
 import type { ListenerOptions } from '../support/replyListeners.js';
 import { defaultBudget, type Budget } from './budget/budget.js';
 import { checkButtons } from './checkButtons.js';
@@ -93,7 +93,7 @@ export function checkDelivery(transport: Transport, options: DeliverOptions): De
     turns: checkTurns(options.turns),
     // The receipts of an album may all have one id.
     replace: [...new Set(replace)],
-    stallMs: stallMs === Infinity ? stallMs : duration('stallMs', stallMs),
+    stallMs: timeLimit('stallMs', stallMs),
     buttons: buttons.length > 0 ? () => buttons : undefined,
     maxMessages: count('maxMessages', options.maxMessages ?? Infinity),
   };

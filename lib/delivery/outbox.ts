@@ -99,11 +99,6 @@ export class Outbox {
     if (buttons && hasCompleted) this.buttons.addFromOption(buttons);
   }
 
-  /** No more will be sent. Buttons that were not valid fail the reply only now, so that they cost no text. */
-  close(): void {
-    this.failure ??= this.buttons.failure;
-  }
-
   private splice(at: number, count: number, added: readonly Message[], part?: OpenPart): void {
     for (const { text } of this.waiting.splice(at, count, ...added)) this.waitingChars -= text.length;
     for (const message of added) {

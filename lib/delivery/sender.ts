@@ -6,7 +6,7 @@ import type { Caller } from './calls/caller.js';
 import type { CallFailure } from './calls/outcome.js';
 import { withPossibleCopies, type Delivered, type Outgoing } from './calls/send.js';
 import { uploadAlbum, type FileToSend } from './calls/upload.js';
-import { Cap } from './cap.js';
+import { MessageCap } from './messageCap.js';
 import { overCap, refusedBy } from './failure.js';
 import { sendAsFile, sendFile, standsForText } from './files.js';
 import type { Outbox } from './outbox.js';
@@ -15,16 +15,16 @@ import { asShown, type SentMessage, type SentMessages } from './sentMessages.js'
 
 /** Makes the calls that take a reply's messages and buttons from its outbox to the chat. */
 export class Sender {
-  private readonly cap: Cap;
+  private readonly cap: MessageCap;
 
   constructor(
     private readonly caller: Caller,
     private readonly previews: PreviewChain,
     private readonly outbox: Outbox,
     private readonly sent: SentMessages,
-    private readonly listener: { noteReceipt(receipt: Receipt): void },
+    private readonly onReceipt: (receipt: Receipt) => void,
   ) {
-    this.cap = new Cap(caller, outbox, sent);
+    this.cap = new MessageCap(caller, outbox, sent);
   }
 
   /** Whether the chat has room for a preview of the next draft. */
@@ -166,14 +166,14 @@ export class Sender {
     const { id, maybeRepeated } = message.receipt;
     this.sent.add(message);
     this.caller.tell({ type: 'message', id, maybeRepeated });
-    this.listener.noteReceipt(message.receipt);
+    this.onReceipt(message.receipt);
   }
 
   private refuse(message: Message, failure: CallFailure): void {
     const { caller, outbox } = this;
     if (failure.kind === 'stopped' || caller.stop.isHalted || outbox.partOf(message)?.isVoid) return;
     const mayDivide = (message.file || failure.kind === 'tooLong') && !this.cap.overflows;
-    const parts = mayDivide ? caller.origins.alternativesTo(message)[message.file ? 'asText' : 'smaller']() : [];
+    const parts = mayDivide ? caller.markup.alternativesTo(message)[message.file ? 'asText' : 'smaller']() : [];
     if (parts.length === 0) return void (outbox.failure = refusedBy(caller.transport.channel.id, failure));
     // An image's label is often its caption too, and the image as text already shows the label.
     const [, next] = outbox.waiting;

@@ -1,7 +1,7 @@
 import { concat, defer, type Observable } from 'rxjs';
 import type { Content, Message, Receipt, Update } from '../model/index.js';
 import type { Caller } from './calls/caller.js';
-import { mayBeShowing } from './calls/outcome.js';
+import { warnOfCopies } from './calls/outcome.js';
 import { remove } from './calls/remove.js';
 import { FOR_DRAFTS } from './calls/retryPolicy.js';
 import type { OpenPart } from './outbox.js';
@@ -84,7 +84,7 @@ export class SentMessages {
       const onGone = (): void => {
         this.all = this.all.filter((other) => other !== sent);
         // The receipt that warned of this is gone now.
-        if (sent.receipt.maybeRepeated) caller.absorb('unconfirmed', mayBeShowing(1));
+        if (sent.receipt.maybeRepeated) caller.absorb('unconfirmed', warnOfCopies(1));
       };
       return defer(() => remove(caller, editing, sent.receipt.id, FOR_DRAFTS, { ifLeft: 'not-taken-back', onGone }));
     });
@@ -93,10 +93,10 @@ export class SentMessages {
 
   /** The Markdown of what the chat shows, with a preview that was left there. */
   seen(preview: Shown | undefined): string {
-    const { origins } = this.caller;
-    if (!preview || isStatus(preview)) return origins.markdownOf(this.shown);
+    const { markup } = this.caller;
+    if (!preview || isStatus(preview)) return markup.markdownOf(this.shown);
     const last = asShown(this.caller, preview.id, preview.update);
-    return origins.markdownOf([...this.shown, last], { endsSettled: preview.isPartial });
+    return markup.markdownOf([...this.shown, last], { endsSettled: preview.isPartial });
   }
 }
 

@@ -12,7 +12,7 @@ export * from './mediaType.js';
 export type * from './messages.js';
 export type * from './notes.js';
 export * from './openApprovals.js';
-export type * from './origin.js';
+export type * from './markup.js';
 export type * from './reading.js';
 export * from './readReply.js';
 export * from './resetNote.js';

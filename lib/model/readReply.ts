@@ -134,30 +134,35 @@ class ReplyReader implements Machine<ReplyInput> {
   }
 }
 
+/** The fields of these events that must be strings. */
+const STRINGS: ReadonlyMap<unknown, readonly string[]> = new Map([
+  ['tool_start', ['id', 'name']],
+  ['approval', ['id', 'name']],
+  ['tool_progress', ['id', 'text']],
+  ['tool_input', ['id']],
+  ['tool_end', ['id']],
+  ['source', ['url']],
+  ['unsendable', ['what']],
+]);
+
 function isReplyEvent(value: unknown): value is ReplyEvent {
   const event: Record<string, unknown> = Object(value);
-  if (event.type === 'text_delta' || event.type === 'reasoning_delta') return typeof event.text === 'string';
-  const { type, id, name } = event;
-  if (type === 'tool_start' || type === 'approval') return typeof id === 'string' && typeof name === 'string';
-  if (type === 'tool_progress') return typeof id === 'string' && typeof event.text === 'string';
-  if (type === 'buttons') return Array.isArray(event.buttons);
-  if (type === 'tool_end' || type === 'tool_input') return typeof id === 'string';
-  if (type === 'source') return typeof event.url === 'string';
-  if (type === 'unsendable') return typeof event.what === 'string';
+  const { type } = event;
+  if (type === 'text_delta' || type === 'reasoning_delta') return typeof event.text === 'string';
+  if (type === 'text_end' || type === 'text_reset' || type === 'message_end') return true;
   if (type === 'held') return event.as !== 'held' && isReplyEvent({ ...event, type: event.as });
+  if (type === 'buttons') return Array.isArray(event.buttons);
   if (type === 'file') return isFile(event.file);
-  return type === 'text_end' || type === 'text_reset' || type === 'message_end';
+  return STRINGS.get(type)?.every((field) => typeof event[field] === 'string') ?? false;
 }
 
-/** What `isReplyEvent` asks of the events that a bot is likely to make itself. */
-const FIELDS: ReadonlyMap<unknown, string> = new Map([
-  ['tool_start', 'a string as id and as name'],
-  ['approval', 'a string as id and as name'],
-  ['tool_progress', 'a string as id and as text'],
-  ['tool_end', 'a string as id'],
-  ['buttons', 'an array as buttons'],
-  ['file', 'a file { name, mediaType, data }, with a Uint8Array as data'],
-]);
+/** What `isReplyEvent` asks of an event that a bot may make itself, in words. */
+function needsOf(type: unknown): string | undefined {
+  if (type === 'buttons') return 'an array as buttons';
+  if (type === 'file') return 'a file { name, mediaType, data }, with a Uint8Array as data';
+  const fields = STRINGS.get(type);
+  return fields && `a string as ${fields.join(' and as ')}`;
+}
 
 function notReplyInput(value: unknown): TypeError {
   const expected = 'Expected a string or a reply event, but got';
@@ -165,7 +170,7 @@ function notReplyInput(value: unknown): TypeError {
     return new TypeError(`${expected} bytes. Decode them first, with TextDecoderStream or setEncoding('utf8').`);
   }
   const { type } = Object(value);
-  const needs = FIELDS.get(type);
+  const needs = needsOf(type);
   if (needs)
     return new TypeError(
       `An event of the type ${type} needs ${needs}. If it is a provider's chunk, wrap the stream in its source.`,

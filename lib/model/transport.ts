@@ -60,7 +60,7 @@ export interface SendOptions {
   readonly nonce: string;
   /** Set once the platform has refused the markup: send only `text`, and have none parsed in it. */
   readonly plain?: true;
-  /** Given only with the reply's last message, and only if the transport's `buttons.fit` allows. */
+  /** They go under this message. Given only if the transport's `buttons.fit` allows. */
   readonly buttons?: readonly Button[];
 }
 
@@ -88,9 +88,9 @@ interface Albums<C extends Content> {
   ): ObservableInput<{ readonly ids: readonly string[] }>;
 }
 
-/** How buttons get under a reply's last message. */
+/** How buttons get under a message. */
 interface Buttons<C extends Content> {
-  /** Throws for buttons that the platform would refuse. It is called before the reply starts. */
+  /** Throws for buttons that the platform would refuse. It is called before any of them is sent. */
   check(buttons: readonly Button[]): void;
   /** Whether a `send` of this content can carry them. By default it can. If not, they get a message of their own. */
   fit?(content: C): boolean;

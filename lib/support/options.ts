@@ -22,6 +22,9 @@ export function duration(name: string, value: number): number {
   return valid ? value : refuse(name, `a number of milliseconds from 0 to ${LONGEST_TIMER_MS}`, value);
 }
 
+/** A `duration`, or `Infinity` for none. */
+export const timeLimit = (name: string, ms: number): number => (ms === Infinity ? ms : duration(name, ms));
+
 /** One of `allowed`, of which the first is the default. */
 export function choice<const T>(name: string, value: T | undefined, allowed: readonly [T, ...T[]]): T {
   if (value === undefined) return allowed[0];

@@ -1,4 +1,4 @@
-import type { Subscription } from 'rxjs';
+import { Observable, type Subscription } from 'rxjs';
 
 /** What a budget needs of a scheduler. */
 export interface Clock {
@@ -35,5 +35,15 @@ export class SteadyClock implements Clock {
       if (this.now() < dueAt - TIMER_SLACK_MS) this.latest = dueAt;
       work();
     }, delayMs);
+  }
+
+  /** Emits once, after a time. */
+  after(ms: number): Observable<void> {
+    return new Observable((subscriber) =>
+      this.schedule(() => {
+        subscriber.next();
+        subscriber.complete();
+      }, ms),
+    );
   }
 }

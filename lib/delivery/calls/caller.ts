@@ -1,17 +1,17 @@
 import * as E from 'fp-ts/lib/Either.js';
 import { catchError, concat, concatMap, defaultIfEmpty, defer, of, tap } from 'rxjs';
 import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
-import type { AbsorbedCode, CallName, EventDetails, Origins, ToolUse, Transport } from '../../model/index.js';
+import type { AbsorbedCode, CallName, EventDetails, Markup, ToolUse, Transport } from '../../model/index.js';
 import type { ReplyListeners } from '../../support/replyListeners.js';
 import { Mention } from '../mention.js';
 import { noteOf } from '../notes.js';
 import type { DeliverSettings } from '../options.js';
-import { ReplyClock } from '../replyClock.js';
+import { SteadyClock } from '../budget/clock.js';
 import { StopState, type StopStage } from '../stopState.js';
 import type { Turn } from '../turn.js';
 import { checkCall } from './checks.js';
 import { NONCE_LIFE_MS } from './nonce.js';
-import { failureOf, HALTED, mayBeShowing, RATE_USED_UP, type CallFailure, type Outcome } from './outcome.js';
+import { failureOf, HALTED, warnOfCopies, RATE_USED_UP, type CallFailure, type Outcome } from './outcome.js';
 import { Pacer } from './pacer.js';
 import { FOR_MESSAGES, SHORTEST_WAIT_MS, timeoutOf } from './retryPolicy.js';
 import { firstAnswer, withSlot } from './steps.js';
@@ -35,14 +35,14 @@ export class Caller {
   /** The tools of the newest status, even if that was never shown. */
   tools: readonly ToolUse[] = [];
   readonly stop = new StopState();
-  readonly clock: ReplyClock;
+  readonly clock: SteadyClock;
   readonly pacer: Pacer;
   readonly mention: Mention;
   private leftForCleanUp: Observable<unknown>[] | undefined;
 
   constructor(
     readonly transport: Transport,
-    readonly origins: Origins,
+    readonly markup: Markup,
     readonly settings: DeliverSettings,
     readonly listeners: ReplyListeners,
     readonly scheduler: SchedulerLike,
@@ -50,7 +50,7 @@ export class Caller {
     private readonly interruptions: Observable<unknown>,
     readonly turn: Turn | undefined,
   ) {
-    this.clock = new ReplyClock(scheduler);
+    this.clock = new SteadyClock(scheduler);
     this.pacer = new Pacer(transport, settings.budget, listeners, this.clock, scheduler);
     this.mention = new Mention(transport.mention);
   }
@@ -107,7 +107,7 @@ export class Caller {
           const next = slotForRetry(outcome.left);
           if (next) return attempt(next);
           if (possibleCopies > 0 && (name === 'send' || name === 'upload')) {
-            this.absorb('unconfirmed', mayBeShowing(possibleCopies));
+            this.absorb('unconfirmed', warnOfCopies(possibleCopies));
             return of({ outcome: E.left({ ...outcome.left, possibleCopies }), unansweredAt });
           }
           if (unansweredAt !== undefined && stop.isHalted)

@@ -47,5 +47,5 @@ export function failureOf(error: unknown, transport: Transport, call: CallName):
 }
 
 /** What to tell the bot when a message was given up although some tries had no answer. */
-export const mayBeShowing = (copies: number): string =>
+export const warnOfCopies = (copies: number): string =>
   `The platform did not confirm a message, so the chat may show ${copies === 1 ? '1 copy' : `up to ${copies} copies`} of it.`;

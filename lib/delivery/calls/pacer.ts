@@ -3,7 +3,7 @@ import type { CallName, Rate, Transport } from '../../model/index.js';
 import type { ReplyListeners } from '../../support/replyListeners.js';
 import { forMessages, unlimited } from '../budget/bucket.js';
 import type { Budget, BudgetUser } from '../budget/budget.js';
-import type { ReplyClock } from '../replyClock.js';
+import type { SteadyClock } from '../budget/clock.js';
 import { checkRate } from './checks.js';
 import { newNonce } from './nonce.js';
 import type { RetryPolicy } from './retryPolicy.js';
@@ -25,7 +25,7 @@ export class Pacer {
     private readonly transport: Transport,
     private readonly budget: Budget,
     private readonly listeners: ReplyListeners,
-    private readonly clock: ReplyClock,
+    private readonly clock: SteadyClock,
     scheduler: SchedulerLike,
   ) {
     this.user = { scheduler, onNote: listeners.onNote };

@@ -10,7 +10,7 @@ export interface Outgoing {
   readonly message: Message;
   /** Whether it quotes the message that is being answered. */
   readonly reply: boolean;
-  /** The buttons that a send of it should carry. Ask as late as possible, since only the reply's last message has them. */
+  /** The buttons that a send of it should carry. Ask as late as possible, since they come after the message. */
   buttons(): readonly Button[] | undefined;
   onButtonsSent(): void;
 }
@@ -21,7 +21,7 @@ export type Delivered = Observable<Outcome<Receipt>>;
 export const idOf = (sent: { readonly id: string } | undefined): string => sent?.id ?? '';
 
 /** Marks a receipt, since the chat may also show an earlier copy or a preview of its message. */
-export const flagged = (outcome: Outcome<Receipt>): Outcome<Receipt> =>
+export const asMaybeRepeated = (outcome: Outcome<Receipt>): Outcome<Receipt> =>
   E.isRight(outcome) ? E.right({ ...outcome.right, maybeRepeated: true }) : outcome;
 
 /** Takes into account that so many earlier sends of a message, or of its preview, were never confirmed. */
@@ -30,7 +30,7 @@ export const withPossibleCopies = (copies = 0): MonoTypeOperatorFunction<Outcome
     ? identity
     : map((outcome) =>
         E.isRight(outcome)
-          ? flagged(outcome)
+          ? asMaybeRepeated(outcome)
           : E.left({ ...outcome.left, possibleCopies: copies + (outcome.left.possibleCopies ?? 0) }),
       );
 
@@ -78,7 +78,7 @@ export function send(caller: Caller, outgoing: Outgoing, mayHaveButtons = true):
 }
 
 function sendPlain(caller: Caller, { message, reply }: Outgoing): Delivered {
-  const plain = caller.origins.alternativesTo(message).plain();
+  const plain = caller.markup.alternativesTo(message).plain();
   // The mention can bring an entity of its own.
   const { entities: _entities, ...content } = caller.mention.contentOf(plain);
   return sendContent(caller, plain, content, () => ({ reply, plain: true }));

@@ -5,8 +5,8 @@ import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
 import { remove, type Editing } from '../calls/remove.js';
 import { FOR_CLEAN_UP, FOR_FINISHING, FOR_MESSAGES, FOR_TIDYING, type RetryPolicy } from '../calls/retryPolicy.js';
-import { flagged, send, withPossibleCopies, type Outgoing } from '../calls/send.js';
-import { ABSENT, isInChat, mayBeShowing, showing, type InChat, type State } from './editedState.js';
+import { asMaybeRepeated, send, withPossibleCopies, type Outgoing } from '../calls/send.js';
+import { ABSENT, isInChat, uncertainAfter, showing, type InChat, type State } from './editedState.js';
 import { Editor } from './editor.js';
 import { FirstSend, type Made } from './firstSend.js';
 import { DONE, isStatus, NO_ANSWER, NOT_KNOWN, SOON } from './preview.js';
@@ -147,7 +147,7 @@ export class EditedMessage implements Preview {
           return DONE;
         }
         if (outcome.left.kind === 'gone') this.state = { is: 'lost' };
-        if (outcome.left.kind === 'unsure') this.state = mayBeShowing(state, draft);
+        if (outcome.left.kind === 'unsure') this.state = uncertainAfter(state, draft);
         if (outcome.left.timedOut) editor.hasTimedOut = true;
         return outcome;
       }),
@@ -187,7 +187,7 @@ export class EditedMessage implements Preview {
   private sendAnew(outgoing: Outgoing): Observable<Outcome<Receipt>> {
     return send(this.caller, outgoing).pipe(
       concatMap((sent) =>
-        E.isLeft(sent) ? of(sent) : this.discard().pipe(map((isGone) => (isGone ? sent : flagged(sent)))),
+        E.isLeft(sent) ? of(sent) : this.discard().pipe(map((isGone) => (isGone ? sent : asMaybeRepeated(sent)))),
       ),
     );
   }

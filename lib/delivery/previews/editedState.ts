@@ -41,7 +41,7 @@ export const showing = (editor: Editor, draft: Draft, content: Content): State =
 });
 
 /** After an edit to `draft` that had no answer. */
-export const mayBeShowing = ({ editor, shown, isOnlyStatus }: InChat, draft: Draft): State => ({
+export const uncertainAfter = ({ editor, shown, isOnlyStatus }: InChat, draft: Draft): State => ({
   is: 'uncertain',
   editor,
   shown,

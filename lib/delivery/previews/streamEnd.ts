@@ -5,7 +5,7 @@ import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
 import { remove, type Editing } from '../calls/remove.js';
 import { FOR_CLEAN_UP, FOR_CLOSING_STREAMS } from '../calls/retryPolicy.js';
-import { flagged, send, type Delivered, type Outgoing } from '../calls/send.js';
+import { asMaybeRepeated, send, type Delivered, type Outgoing } from '../calls/send.js';
 import type { OpenStream } from './openStream.js';
 import { CANNOT_REMOVE } from './preview.js';
 
@@ -25,7 +25,7 @@ export function finishStream(caller: Caller, open: OpenStream, outgoing: Outgoin
     if (!caller.stop.isHalted) caller.absorb('preview-replaced', 'Its stream is throttled, or keeps failing.');
     return send(caller, outgoing).pipe(
       tap((outcome) => E.isRight(outcome) && removeLater(caller, open, edits.editing)),
-      map(flagged),
+      map(asMaybeRepeated),
     );
   });
   const byEdit = defer(() => edits.takeOver(content)).pipe(concatMap((isOver) => (isOver ? edits.finish() : anew)));

@@ -26,14 +26,14 @@ export interface Streamed {
  * text, and only if that goes on from the text that it has.
  */
 export function stepTo(caller: Caller, stream: Stream, streamed: Streamed | undefined, draft: Draft): Step | undefined {
-  const { mention, origins } = caller;
+  const { mention, markup } = caller;
   const content = mention.contentOf(draft);
   if (stream.whole === 'revises') {
     const shown = streamed?.isUncertain ? undefined : streamed?.shown;
     const isShown = shown && sameContent(content, mention.contentOf(shown.update));
     return isShown ? undefined : { draft, content, text: content.text };
   }
-  const settled = draft.status ? '' : origins.alternativesTo(draft).settled();
+  const settled = draft.status ? '' : markup.alternativesTo(draft).settled();
   // A mention may stand in front of the draft's own text.
   const start = mention.isDue ? content.text.lastIndexOf(draft.text) : 0;
   if (settled === '' || start < 0) return undefined;

@@ -3,7 +3,7 @@ import { defer, EMPTY, map, of, tap, type Observable } from 'rxjs';
 import type { Receipt } from '../../model/index.js';
 import type { Caller } from '../calls/caller.js';
 import type { Outcome } from '../calls/outcome.js';
-import { flagged, send, type Outgoing } from '../calls/send.js';
+import { asMaybeRepeated, send, type Outgoing } from '../calls/send.js';
 import { CANNOT_REMOVE, NOT_KNOWN, type Closing, type Presence, type Shown } from './preview.js';
 
 /** What is known of a stream that has stopped. */
@@ -41,7 +41,7 @@ export class UneditedMessage {
     const { left } = this;
     return send(this.caller, outgoing).pipe(
       tap((outcome) => E.isRight(outcome) && this.leave()),
-      map((outcome) => (left ? flagged(outcome) : outcome)),
+      map((outcome) => (left ? asMaybeRepeated(outcome) : outcome)),
     );
   }
 

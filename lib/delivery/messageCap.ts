@@ -5,7 +5,7 @@ import type { Outbox } from './outbox.js';
 import type { SentMessages } from './sentMessages.js';
 
 /** The arithmetic of `maxMessages`: which of the messages that wait have room in the chat, and which go as one file. */
-export class Cap {
+export class MessageCap {
   /** How many places are kept free: one for a file with the rest of the reply, and one for its buttons. */
   private readonly reserved: number;
 

@@ -19,8 +19,8 @@ export interface MarkdownOptions {
   readonly after?: readonly Update[] | undefined;
 }
 
-/** All that delivery needs to have read or written in a chat's markup. */
-export interface Origins {
+/** All that delivery needs to have read or written in a chat's markup. `deliver` gives it this, so it imports no Markdown code. */
+export interface Markup {
   alternativesTo(update: Update): Alternatives;
   /** The Markdown that some updates show together. */
   markdownOf(updates: readonly Update[], options?: MarkdownOptions): string;
