@@ -23,6 +23,11 @@ const HEAD_LENGTH = 200;
 const TAIL_LENGTH = 80;
 
 const SENTENCE_END = /(?:\D\.|[!?…。！？])[ \t]*$/;
+const STATEMENT_END = /[)\]};\d]$/;
+
+/** Of a longer line only the start is known, which says nothing about its end. */
+const endsInString = (line: string): boolean =>
+  line.length < HEAD_LENGTH && /["']/.test(line.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, ''));
 
 /** The answer text of one part. It is read only when asked about, and then once, so most replies cost nothing. */
 export class AnswerSoFar {
@@ -54,9 +59,9 @@ export class AnswerSoFar {
     if (this.head.endsWith('```') && scanLine(this.head, 0, previous, readingOf()).kind === 'fenceEnd')
       return 'sentenceStart';
     const { kind, leaf, containers } = scanLine(`${this.head}<`, 0, previous, readingOf());
-    // Code with no fence, such as an answer in JSON, may end at any line's edge, and a template's token follow.
-    if (leaf.kind === 'unfenced' && /^$|[}\]]$/.test(this.head))
-      return this.head === '' ? 'lineStart' : 'sentenceStart';
+    // Code with no fence, such as an answer in JSON, may end with any line, and a template's token follow.
+    if (leaf.kind === 'unfenced' && this.head === '') return 'lineStart';
+    if (leaf.kind === 'unfenced' && STATEMENT_END.test(this.tail) && !endsInString(this.head)) return 'sentenceStart';
     if (kind === 'code' || kind === 'fenceStart' || this.tail.endsWith('\\')) return 'literal';
     if (this.head.trim() === '') return 'lineStart';
     if (SENTENCE_END.test(this.tail)) return 'sentenceStart';

@@ -10,6 +10,7 @@ import {
   isMentioned,
   isMidSentence,
   isSpokenOf,
+  isWordWithoutSpaces,
   namesToken,
   settingOf,
   type Setting,
@@ -126,6 +127,8 @@ export class ControlFilter implements Filter, TagListener {
     const setting = opensCall(tag) ? { ...given, after: given.after.replace(/^ (?=[{[<])/, '') } : given;
     const { after } = setting;
     if (text.startsWith('[') && after.startsWith('(')) return false;
+    // Other tokens do stand inside a sentence, as in `答案是<|begin_of_box|>五`.
+    if (format.holds === 'turn' && text.endsWith('>') && isWordWithoutSpaces(setting)) return false;
     if (!mayBeWord) return format.holds === 'citation' || !namesToken(setting);
     // `List<ToolCall>` is a type, and `<Response>` is somebody's XML.
     if (/^<\/?[A-Z][a-z]/.test(text)) return false;

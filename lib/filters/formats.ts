@@ -53,7 +53,7 @@ function element(names: RegExp): { opens: RegExp; closes: RegExp; mayBeWord: tru
 function tokens(names: RegExp): { opens: RegExp; closes: RegExp } {
   const name = `(?:${names.source})`;
   const token = (side: string): RegExp =>
-    new RegExp(`<[|｜](?:(?:plamo:)?${side}_(?:of_)?${name}(?::plamo)?|${name}[▁_:](?:section_)?${side})[|｜]>`, 'i');
+    new RegExp(`<[|｜](?:(?:plamo:)?${side}_?(?:of_?)?${name}(?::plamo)?|${name}[▁_:](?:section_)?${side})[|｜]>`, 'i');
   return { opens: token('(?:begin|start|prefix)'), closes: token('(?:end|suffix)') };
 }
 
@@ -76,7 +76,9 @@ export const TAG_STARTS = [
 /** The first format that matches is taken, so a longer tag comes before one that it begins with. */
 export const FORMATS: readonly Format[] = [
   // Most models. The endings are those of K2 Horizon and Doubao.
-  { holds: 'reasoning', ...element(/think(?:ing|_fast|_faster|_never_used_\w{32})?|thought|reasoning/) },
+  { holds: 'reasoning', ...element(/think(?:ing|_fast|_faster|_never_used_\w{32})?|thought|reasoning(?:_content)?/) },
+  // Claude, and prompts that ask for working notes.
+  { holds: 'reasoning', ...element(/antthinking|scratchpad|inner_monologue/) },
   // Mistral, and Kimi VL.
   { holds: 'reasoning', opens: /\[THINK\]|◁think▷/, closes: /\[\/THINK\]|◁\/think▷/, mayBeWord: true },
   // Command, Apertus, Solar Open 2, PLaMo and OpenThinker.
@@ -87,6 +89,11 @@ export const FORMATS: readonly Format[] = [
   // gpt-oss, Muse, Solar and Inkling give reasoning a message of its own, and the answer another.
   { holds: 'reasoning', opens: join(SPEAKER, /<\|channel\|>analysis<\|message\|>|to=self<\|message\|>/) },
   { holds: 'reasoning', opens: join(SPEAKER, /<\|(?:think|content_thinking)\|>/), closes: /<\|\/think\|>/ },
+  {
+    holds: 'reasoning',
+    opens: /<\|(?:thinking|thought|reasoning)\|>/,
+    closes: /<\|\/(?:thinking|thought|reasoning)\|>/,
+  },
   { holds: 'answer', opens: join(SPEAKER, /<\|channel\|>(?:final|commentary)|to=(?:user|commentary)/, HEADER_END) },
   { holds: 'answer', opens: join(SPEAKER, /<\|content(?:_text)?\|>/) },
   { holds: 'answer', opens: /<\|start\|>assistant<\|message\|>|assistantfinal/ },
@@ -96,8 +103,8 @@ export const FORMATS: readonly Format[] = [
   { holds: 'answer', opens: /<final>/, closes: /<\/final>/, mayBeWord: true },
 
   // Qwen, GLM, MiniMax, DeepSeek, Nemotron, Claude, MiroThinker and many more.
-  { holds: 'call', ...element(/tool_?calls?|function_calls?|tool_use|tool_code|use_mcp_tool/) },
-  { holds: 'call', ...element(/invoke name="[\w.:-]{1,80}"/), closes: element(/invoke/).closes },
+  { holds: 'call', ...element(/(?:tool|function)[_-]?calls?|tool_use|tool_code|use_mcp_tool/) },
+  { holds: 'call', ...element(/invoke name=["'][\w.:-]{1,80}["']/), closes: element(/invoke/).closes },
   {
     holds: 'call',
     opens: /<function(?:=[\w.:-]{1,80}| name="[\w.:-]{1,80}")>/,
@@ -133,9 +140,9 @@ export const FORMATS: readonly Format[] = [
   {
     holds: 'call',
     opens:
-      /(?:(?:assistant ?(?:commentary |analysis )?|commentary |analysis )to=|to=functions\.)[^\n{<]{1,120}\n?(?=\{)/,
+      /(?:(?:assistant ?(?:commentary |analysis )?|commentary |analysis )to=|to=(?:functions|multi_tool_use)\.)[^\n{<]{1,120}\n?(?=\{)/,
   },
-  { holds: 'call', opens: /call:(?:default_api[:.])?[\w.-]{1,80}(?=\{)/ },
+  { holds: 'call', opens: /call:(?:default_api[:.])?[A-Za-z_][\w.-]{0,80}(?=\{)/ },
 
   { holds: 'result', ...element(/(?:tool|function)_(?:result|response|output)s?/) },
   { holds: 'result', opens: /\[TOOL_RESULTS?\]/, closes: /\[\/TOOL_RESULTS?\]/, mayBeWord: true },
@@ -146,7 +153,7 @@ export const FORMATS: readonly Format[] = [
   { holds: 'wrapper', ...element(/answer/) },
   { holds: 'wrapper', ...element(/response/) },
   { holds: 'wrapper', ...element(/assistant/) },
-  { holds: 'wrapper', opens: /<bos>/, closes: /<eos>|<sep>/, mayBeWord: true },
+  { holds: 'wrapper', opens: /<bos>/, closes: /<eos>|<sep>|<pad>/, mayBeWord: true },
 
   // OpenAI.
   { holds: 'citation', opens: /【[\w:-]{1,40}†[^】\n]{0,200}】|citeturn\d{1,3}[a-z]{1,12}\d{1,3}(?:turn\w{1,80})?/ },
@@ -155,7 +162,7 @@ export const FORMATS: readonly Format[] = [
   // Gemini, DeepSeek and Perplexity.
   {
     holds: 'citation',
-    opens: /\[cite_start\]|\[(?:cite|citation|web|post|page|file|attached_file): ?\d[\d, -]{0,60}\]/,
+    opens: /\[cite_start\]|\[(?:(?:cite|citation): ?|(?:web|post|page|file|attached_file):)\d[\d, -]{0,60}\]/,
   },
   // Grok.
   { holds: 'citation', opens: /\{render_inline_citation[^{}\n]{1,80}\}|<grok type="render_[^<>\n]{1,80}\/>/ },
@@ -163,6 +170,13 @@ export const FORMATS: readonly Format[] = [
     holds: 'citation',
     opens:
       /<grok:render [^<>\n]{1,200}>\s{0,8}(?:<argument [^<>\n]{1,40}>\d{1,4}<\/argument>)?[\s\d]{0,8}<\/grok:render>/,
+  },
+  // Claude.
+  {
+    holds: 'citation',
+    opens: /<(?:antml:)?cite index="[\d,: -]{1,80}">/,
+    closes: /<\/(?:antml:)?cite>/,
+    mayBeWord: true,
   },
   // Command and Granite.
   { holds: 'citation', opens: /<\/?co: ?\d[\d,:[\] ]{0,80}>|<\|start_of_cite\|> ?\{document_id: ?\d{1,4}\}/ },
@@ -186,7 +200,7 @@ export const FORMATS: readonly Format[] = [
 
   // Kimi K3 and MiniMax M3 write XML with tokens for its brackets.
   { holds: 'token', opens: /<\|(?:open|close)\|>[^<>\n]{1,200}<\|sep\|>|\]<\]minimax\[>\[/ },
-  { holds: 'token', opens: /<seed:(?:bos|pad)>|<SPECIAL_\d{1,3}>/ },
+  { holds: 'token', opens: /<seed:(?:bos|pad)>|<[BE]OS_TOKEN>|<(?:SPECIAL_|ctrl|unused|extra_id_)\d{1,4}>/ },
   { holds: 'token', opens: TOKEN },
 
   // oxlint-disable-next-line no-control-regex

@@ -21,9 +21,9 @@ const ONLY_LIST_MARKER = /(?:^|\n) *(?:[-*+]|\d+[.)]) $/;
 const COLON = /(?:[:：]\*{0,2}\s+|：)$/;
 const ENDS_IN_COLON = /[:：]\*{0,2}\s*$/;
 const ANNOUNCES_TAG =
-  /(?:\b(?:tag|token|marker|delimiter|(?:ends|closes|stops) with)s?\b|タグ|标[签记]|標[籤記]|태그).{0,16}$/i;
+  /(?:\b(?:tag|token|marker|delimiter|closer|(?:ends|closes|stops) .*with)\b|タグ|标[签记]|標[籤記]|태그).{0,16}$/i;
 const ANNOUNCES_ANSWER =
-  /\b(?:let me|let['’]s|I['’]ll|I (?:will|should|need|can))\b|(?:\b(?:answer|response|reply)(?: is| now)?|回答|答案|回复)\P{L}*$/iu;
+  /\b(?:let me|let['’]s|I['’]ll|I (?:will|should|need))\b|(?:\b(?:answer|response|reply)(?: is| now)?|回答|答案|回复)\P{L}*$/iu;
 const ANNOUNCES_EXAMPLE =
   /\b(?:(?:like|such as|e\.g\.,?|example,) |(?:like this|like so|example|format|syntax)\*{0,2}:\*{0,2}\s+)$/i;
 
@@ -73,6 +73,10 @@ export function namesToken(setting: Setting): boolean {
   return standsAlone && isIntroduced(setting);
 }
 
+/** Whether a token stands as a word does where no space would show it: `标记<|im_end|>表示结束`, `eos=<|im_end|>`. */
+export const isWordWithoutSpaces = ({ before, after }: Setting): boolean =>
+  /\w=$/.test(before) || (/(?:^|[\s\p{Lo}])$/u.test(before) && /^\p{Lo}/u.test(after));
+
 /** Whether a colon leads to the tag. A lone tag is then being shown, but a pair may be real: `Let me check: <tool_call>…` */
 export const followsColon = ({ before }: Pick<Setting, 'before'>): boolean => COLON.test(before);
 
@@ -86,7 +90,7 @@ export function isIntroduced({ before, after }: Setting): boolean {
   const clause = before.split(/[.!?]\s|[。\n]/).findLast((part) => part.trim() !== '') ?? '';
   if (ANNOUNCES_TAG.test(clause)) return true;
   if (ANNOUNCES_ANSWER.test(clause)) return false;
-  const isJoined = /\S$/.test(before) ? !/^\p{P}(?<![*#])/u.test(after) : /^[\p{L}\d*#]/u.test(after);
+  const isJoined = /\S$/.test(before) ? !/^\p{P}(?<![*#])/u.test(after) : /^[\p{L}\d*#`]/u.test(after);
   return !isJoined && !(/\S *\r?\n$/.test(before) && /^\r?\n\r?\n/.test(after));
 }
 
