@@ -68,7 +68,6 @@ export { attach } from './operators/attach.js';
 export type { AttachOptions } from './operators/attach.js';
 export { awaitFinish } from './operators/awaitFinish.js';
 export { bufferBlocks } from './operators/bufferBlocks.js';
-export { checkFileNames } from './operators/checkFileNames.js';
 export { chunkForChannel } from './operators/chunkForChannel.js';
 export { citeSources } from './operators/citeSources.js';
 export { coalesceBlocks } from './operators/coalesceBlocks.js';

@@ -11,7 +11,7 @@ export type MapLabelsOptions = Options<LabelKinds>;
 
 /**
  * Passes the words that a reader sees beside the text through `change`, the function of `mapText`: the title and address
- * of a source, the name, input and progress of a tool, and the label of a button.
+ * of a source, the name, input and progress of a tool, the label of a button, and the name of a file.
  *
  * ```text
  * source  -a-c-|     c: a source with the title 'About Falcon'
@@ -20,6 +20,7 @@ export type MapLabelsOptions = Options<LabelKinds>;
  * ```
  *
  * A label stays as it is if the result still holds it, so a function that only adds a signature changes none.
+ * A file whose name does not stay, in any letter case, is called `file`, with its extension.
  *
  * Completion and a source error wait their turn. If `change` fails, the stream fails at once.
  */

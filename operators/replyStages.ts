@@ -14,7 +14,6 @@ import { askApproval } from './askApproval.js';
 import { attach, type AttachOptions } from './attach.js';
 import { awaitFinish } from './awaitFinish.js';
 import { bufferBlocks, bufferBlocksBehind } from './bufferBlocks.js';
-import { checkFileNames } from './checkFileNames.js';
 import { chunkForChannel } from './chunkForChannel.js';
 import { citeSources } from './citeSources.js';
 import { coalesceBlocks } from './coalesceBlocks.js';
@@ -135,7 +134,6 @@ function transformStages(
   const inTime = (operator: AnyOperator): AnyOperator =>
     endsInTime(operator, 'transform', options.stallMs ?? Infinity, scheduler);
   return [
-    { name: 'checkFileNames', operator: inTime(checkFileNames(change)), isUsers: true },
     { name: 'mapLabels', options: labels, operator: inTime(mapLabels(change, labels)), isUsers: true },
     {
       name: 'mapText',

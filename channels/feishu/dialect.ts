@@ -1,4 +1,12 @@
-import { commonMark, keepAsText, linkWww, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/index.js';
+import {
+  characterReference as reference,
+  commonMark,
+  endsAddress,
+  keepAsText,
+  linkWww,
+  markdownLink,
+  ZERO_WIDTH_SPACE,
+} from '../../lib/render/index.js';
 import type { MarksDialect, TextPosition } from '../../lib/render/index.js';
 
 /** Markdown's marks, the start of a tag such as `<at>`, and the start of an emoji such as `:DONE:`. */
@@ -8,10 +16,6 @@ const MARKUP =
 const WWW = /(?<=\bwww)\./gi;
 const UP_TO_REFERENCE = /(?<!\S)\S*&#/g;
 const MENTION = /<(?=at\s)/gi;
-/** An address takes in all that touches it, but for closing punctuation. */
-const ENDS_AN_ADDRESS = /^[.,:;!?)]*$/;
-
-const reference = (mark: string): string => `&#${mark.charCodeAt(0)};`;
 
 /** Feishu documents character references, and not backslashes, as the way to show a mark. */
 function escape(text: string, { lineStart, marked }: Partial<TextPosition> = {}): string {
@@ -28,7 +32,7 @@ export const defuse = (text: string): string => text.replace(MENTION, `<${ZERO_W
 /** Angle brackets might be read as a tag, so an address that cannot stand bare is its own label. */
 function url(address: string, next: string, marked: boolean): string {
   const label = escape(address);
-  const link = marked || label !== address || !ENDS_AN_ADDRESS.test(next) ? markdownLink(address) : undefined;
+  const link = marked || label !== address || !endsAddress(next) ? markdownLink(address) : undefined;
   // Straight after `!`, a link would be an image.
   return (link ? ZERO_WIDTH_SPACE + link.open + label + link.close : label) + next;
 }

@@ -1,5 +1,11 @@
 // Three parsers read a post: the web app's, the mobile app's, and the server's, which finds the mentions.
-import { commonMark, markdownLink, ZERO_WIDTH_SPACE } from '../../lib/render/index.js';
+import {
+  characterReference as reference,
+  commonMark,
+  endsAddress,
+  markdownLink,
+  ZERO_WIDTH_SPACE,
+} from '../../lib/render/index.js';
 import type { MarksDialect, TextPosition } from '../../lib/render/index.js';
 
 /** The server decodes escapes before it looks for a mention, so only a character between `@` and the name stops one. */
@@ -18,10 +24,6 @@ const ESCAPE = /\\([!-/:-@[-`{-~])/g;
 const DOT_BEFORE_PATH = /\.(?=\p{L}{2,4}\/[^\s\\&]{0,200}[\\&])/gu;
 /** The server's link would run on to the next space, and take in the backtick that opens a piece of code. */
 const WWW = /(?<![a-z\d])(www\d{0,3}\.[a-z\d][\w.-]*(?:[/?#][\w/?#&=%+~.@-]*)?(?<![.?_~]))/i;
-/** An address takes in all that touches it, but for closing punctuation. */
-const ENDS_AN_ADDRESS = /^[.,:;!?)]*$/;
-
-const reference = (mark: string): string => `&#${mark.charCodeAt(0)};`;
 
 /** With `isStrict` it also escapes what is markup only together with what stands beside the text. */
 export function dialectOf({ isStrict }: { readonly isStrict: boolean }): MarksDialect {
@@ -73,8 +75,7 @@ export function dialectOf({ isStrict }: { readonly isStrict: boolean }): MarksDi
     codeBlock: (code, language) => standard.codeBlock(code, /^(?:la)?tex$/i.test(language) ? '' : language),
     // The server finds mentions inside a bare address too, as in `https://example.com/@all`.
     url(address, next, marked) {
-      const mayStandBare =
-        !marked && ENDS_AN_ADDRESS.test(next) && /^https?:\/\/[\w/?#&=%+.:-]*[a-z\d/=]$/i.test(address);
+      const mayStandBare = !marked && endsAddress(next) && /^https?:\/\/[\w/?#&=%+.:-]*[a-z\d/=]$/i.test(address);
       if (mayStandBare) return address + next;
       return (asLink(address, address) ?? escapeText(address, { lineStart: false, marked, inLink: false })) + next;
     },

@@ -1,6 +1,7 @@
 import type { ReplyEvent, Signal } from '../model/index.js';
 import { AnswerSoFar } from './answerSoFar.js';
 import { imagesIn, mayBeMarkers, type Attachable, type TextOrAttachable } from './attachables.js';
+import { mayOpenFence, withoutMargin } from './fences.js';
 import type { Filter } from './filterReply.js';
 
 /** Text that has images or code blocks in it, and the same text divided at them. */
@@ -9,7 +10,6 @@ export type AttachableText = Extract<ReplyEvent, { type: 'text_delta' }> & {
 };
 
 const OPENING_FENCE = /^([ \t>]{0,40})(`{3,}|~{3,})[ \t]*([^\s`]+)[^`]*$/;
-const MAY_OPEN_FENCE = /^[ \t>]*(?:`{1,2}$|~{1,2}$|```|~~~)/;
 /** How much of a line is held, at most, to see whether it is a fence or an image's marker. */
 const HEAD_LENGTH = 200;
 /** So many are asked for at once, which is as many as an album has. */
@@ -18,9 +18,7 @@ const MOST_IN_A_ROW = 10;
 interface OpenBlock {
   readonly language: string;
   readonly fence: string;
-  /** The indentation or quote marks of its first line, as a pattern to take them off each line. */
-  readonly margin: RegExp;
-  readonly lines: string[];
+  readonly lines: [opening: string, ...others: string[]];
 }
 
 /**
@@ -34,6 +32,7 @@ export class AttachFilter implements Filter {
   private held = '';
   private holdsImage = false;
   private block: OpenBlock | undefined;
+  /** Images and blocks that follow one another, with the white space between them. */
   private row: TextOrAttachable[] = [];
 
   constructor(
@@ -82,7 +81,7 @@ export class AttachFilter implements Filter {
     this.holdsImage = imageAt >= 0 && imageAt < held.length - 1;
     const plain = imageAt < 0 ? held : held.slice(0, imageAt);
     const isHead = this.passed === '' && plain.length <= HEAD_LENGTH;
-    if (isHead && (mayBeMarkers(plain) || MAY_OPEN_FENCE.test(plain))) return;
+    if (isHead && (mayBeMarkers(plain) || mayOpenFence(plain))) return;
     this.write(plain);
     this.passed += plain;
     this.held = held.slice(plain.length);
@@ -100,7 +99,7 @@ export class AttachFilter implements Filter {
       const isInCode = this.soFar.place().position === 'literal';
       this.soFar.add(line.slice(margin.length));
       if (isInCode) return this.write(held);
-      this.block = { language, fence, margin: new RegExp(`^[ \\t>]{0,${margin.length}}`), lines: [line] };
+      this.block = { language, fence, lines: [line] };
     } else if (this.wantsImages) {
       const [first, ...others] = imagesIn(line, this.soFar);
       for (const piece of [first.slice(passed.length), ...others]) {
@@ -113,13 +112,13 @@ export class AttachFilter implements Filter {
     }
   }
 
-  private addToBlock({ language, fence, margin, lines }: OpenBlock, line: string): void {
+  private addToBlock({ language, fence, lines }: OpenBlock, line: string): void {
     this.soFar.add(line);
     lines.push(line);
-    const bare = line.replace(margin, '').trim();
+    const bare = withoutMargin(line, lines[0]).trim();
     if (!bare.startsWith(fence) || bare.replaceAll(fence.charAt(0), '') !== '') return;
     this.block = undefined;
-    const alone = lines.map((one) => one.replace(margin, '').replace(/\r?\n$/, ''));
+    const alone = lines.map((one) => withoutMargin(one, lines[0]).replace(/\r?\n$/, ''));
     const code = { language, source: alone.slice(1, -1).join('\n') };
     this.addToRow({ written: lines.join(''), standsFor: alone.join('\n'), code });
   }

@@ -1,3 +1,4 @@
+import { decodeAddress } from '../markdown/document/inlineNodes.js';
 import type { AnswerSoFar } from './answerSoFar.js';
 
 /** An image or a code block of the answer, which a bot may turn into a file. */
@@ -36,10 +37,10 @@ export function imagesIn(line: string, soFar: AnswerSoFar): [string, ...TextOrAt
   // The marks inside an image's label or address are no part of the line's own.
   const around = line.replace(IMAGE, (image) => 'x'.repeat(image.length));
   const outsideSpans = around === line ? line : around.replace(SPAN, (span) => ' '.repeat(span.length));
+  // A line with a pipe may be a table's row.
+  const images = around.includes('|') ? [] : line.matchAll(IMAGE);
   let [read, openBrackets, boldMarks] = [0, 0, 0];
-  for (const { 0: standsFor, 1: label = '', 2: inBrackets, 3: bare = '', index: start } of around.includes('|')
-    ? []
-    : line.matchAll(IMAGE)) {
+  for (const { 0: standsFor, 1: label = '', 2: inBrackets, 3: bare = '', index: start } of images) {
     const before = line.slice(read, start);
     soFar.add(before);
     read = start;
@@ -48,7 +49,7 @@ export function imagesIn(line: string, soFar: AnswerSoFar): [string, ...TextOrAt
     const { position, backticks } = soFar.place();
     if (position === 'literal' || backticks > 0 || openBrackets > 0 || boldMarks % 2 === 1) continue;
     if (outsideSpans[start] === ' ') continue;
-    const url = (inBrackets ?? bare).replace(/\\([!-/:-@[-`{-~])/g, '$1').replaceAll('&amp;', '&');
+    const url = decodeAddress(inBrackets ?? bare);
     found.push({ start, end: start + standsFor.length, standsFor, image: { url, label } });
   }
   soFar.add(line.slice(read));

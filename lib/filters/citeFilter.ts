@@ -1,7 +1,7 @@
 import { CUT_SHORT, type ReplyEvent, type Signal } from '../model/index.js';
+import { GatheredText } from '../support/gatheredText.js';
 import { AnswerSoFar } from './answerSoFar.js';
 import type { Filter } from './filterReply.js';
-import { GatheredText } from '../support/gatheredText.js';
 import { addressesIn, webSource, writeList, type Source } from './sourceList.js';
 
 /** Between two words: at white space, or after the punctuation of a script that has none. */
@@ -47,12 +47,14 @@ class Part {
 /** Marks each cited place at the first gap on its line that is outside code and links, and lists the sources last. */
 export class CiteFilter implements Filter {
   private part = new Part();
+  /** The last character that was passed on. */
   private last = '\n';
   private readonly sources: Source[] = [];
   /** The sources that have marks, in the order of their numbers, and how many of them the ended parts have. */
   private readonly marked: Source[] = [];
   private markedEarlier = 0;
   private readonly numbers = new Map<string, number>();
+  /** The addresses that the ended parts link themselves, and their text that has not been searched for those yet. */
   private readonly linked = new Set<string>();
   private readonly unread: string[] = [];
   private hasAnswer = false;

@@ -12,9 +12,9 @@ import {
   isSpokenOf,
   isWordWithoutSpaces,
   namesToken,
-  settingOf,
-  type Setting,
-} from './setting.js';
+  surroundingsOf,
+  type Surroundings,
+} from './surroundings.js';
 import type { Tag } from './tags.js';
 import { TagScanner, type TagListener, type TagVerdict } from './tagScanner.js';
 
@@ -31,7 +31,7 @@ interface OpenCall {
 const opensCall = ({ format, closes }: Tag): boolean =>
   !closes && (format.holds === 'call' || format.holds === 'result');
 
-const followsWord = (setting: Setting): boolean => isMidSentence(setting) && setting.before.endsWith(' ');
+const followsSpaceInSentence = (around: Surroundings): boolean => isMidSentence(around) && around.before.endsWith(' ');
 
 /** Removes what belongs to a model's chat template: its tokens, citation markers, wrappers, tool calls and results. */
 export class ControlFilter implements Filter, TagListener {
@@ -104,51 +104,51 @@ export class ControlFilter implements Filter, TagListener {
     const { format, closes, mayBeWord } = tag;
     if (format.holds === 'colour') return 'taken';
     if (format.holds === 'reasoning' && mayBeWord) return 'text';
-    const setting = settingOf(this.scanner, this.answer);
-    if (typeof setting === 'string') return setting;
+    const around = surroundingsOf(this.scanner, this.answer);
+    if (typeof around === 'string') return around;
 
-    const verdict = this.isScaffolding(tag, setting) ? 'taken' : 'text';
+    const verdict = this.isScaffolding(tag, around) ? 'taken' : 'text';
     if (mayBeWord && closes) this.openers?.delete(format);
     else if (mayBeWord) (this.openers ??= new Map()).set(format, verdict);
     if (verdict === 'text') return verdict;
 
     if (opensCall(tag)) {
-      const text = new CallText(setting.after, format.mayBeProgram === true);
-      const isInSentence = mayBeWord && followsWord(setting);
-      const mayBeExample = !text.hasArguments || isInSentence || (mayBeWord && followsColon(setting));
+      const text = new CallText(around.after, format.mayBeProgram === true);
+      const isInSentence = mayBeWord && followsSpaceInSentence(around);
+      const mayBeExample = !text.hasArguments || isInSentence || (mayBeWord && followsColon(around));
       this.call = { opener: tag, text, mayBeExample, isInSentence };
     } else this.answer.cut(format.holds === 'turn' && !mayBeWord ? '\n\n' : '');
     return 'taken';
   }
 
-  private isScaffolding(tag: Tag, given: Setting): boolean {
+  private isScaffolding(tag: Tag, given: Surroundings): boolean {
     const { format, text, closes, mayBeWord } = tag;
     // Some servers put a space between tokens, which must not make `[TOOL_CALLS] [{` a word of the sentence.
-    const setting = opensCall(tag) ? { ...given, after: given.after.replace(/^ (?=[{[<])/, '') } : given;
-    const { after } = setting;
+    const around = opensCall(tag) ? { ...given, after: given.after.replace(/^ (?=[{[<])/, '') } : given;
+    const { after } = around;
     if (text.startsWith('[') && after.startsWith('(')) return false;
     // Other tokens do stand inside a sentence, as in `答案是<|begin_of_box|>五`.
-    if (format.holds === 'turn' && text.endsWith('>') && isWordWithoutSpaces(setting)) return false;
-    if (!mayBeWord) return format.holds === 'citation' || !namesToken(setting);
+    if (format.holds === 'turn' && text.endsWith('>') && isWordWithoutSpaces(around)) return false;
+    if (!mayBeWord) return format.holds === 'citation' || !namesToken(around);
     // `List<ToolCall>` is a type, and `<Response>` is somebody's XML.
     if (/^<\/?[A-Z][a-z]/.test(text)) return false;
-    if (closes) return this.isCloser(format, setting);
-    if (isSpokenOf(setting) || isExample(setting)) return false;
-    if (format.holds === 'answer') return !isMidSentence(setting) && !followsColon(setting);
+    if (closes) return this.isCloser(format, around);
+    if (isSpokenOf(around) || isExample(around)) return false;
+    if (format.holds === 'answer') return !isMidSentence(around) && !followsColon(around);
     // With attributes or other elements, it is the root of some XML: `<response><status>`.
     if (format.holds === 'wrapper')
       return !this.answer.hasBegun && !text.includes(' ') && !/^(?:\s*<| [a-z])/.test(after);
     if (format.holds === 'citation') return true;
-    return opensCall(tag) && !(after.trim() === '' && isMidSentence(setting));
+    return opensCall(tag) && !(after.trim() === '' && isMidSentence(around));
   }
 
-  private isCloser(format: Format, setting: Setting): boolean {
+  private isCloser(format: Format, around: Surroundings): boolean {
     const opener = this.openers?.get(format);
     if (opener) return opener === 'taken';
-    if (format.holds === 'call' || format.holds === 'result') return this.partHasCall && !isSpokenOf(setting);
+    if (format.holds === 'call' || format.holds === 'result') return this.partHasCall && !isSpokenOf(around);
     // The prompt held the opener, so this one ends the text: `Hi.</assistant>`.
-    const endsText = /^\s*(?:$|<)/.test(setting.after) && !followsWord(setting) && !followsColon(setting);
-    return format.holds !== 'citation' && endsText && !setting.isInXml;
+    const endsText = /^\s*(?:$|<)/.test(around.after) && !followsSpaceInSentence(around) && !followsColon(around);
+    return format.holds !== 'citation' && endsText && !around.isInXml;
   }
 
   private tagInCall(call: OpenCall, tag: Tag): TagVerdict {

@@ -2,9 +2,9 @@ import { literal } from '../chunks/literal.js';
 import { safelyNamed } from '../model/fileName.js';
 import type { Note, ReplyEvent, Signal } from '../model/index.js';
 import { decodeBase64 } from '../support/base64.js';
+import { GatheredText } from '../support/gatheredText.js';
 import { AnswerSoFar } from './answerSoFar.js';
 import type { Filter } from './filterReply.js';
-import { GatheredText } from '../support/gatheredText.js';
 
 const LARGEST_IMAGE_BYTES = 5_000_000;
 /** The length of those bytes in base64, with its padding. */
@@ -29,6 +29,7 @@ interface Image {
   /** Gone once the image has been refused. */
   base64: GatheredText | undefined;
   length: number;
+  /** Whether its base64 has ended, so that only the closing bracket is awaited. */
   isRead: boolean;
 }
 

@@ -7,6 +7,8 @@ export interface LabelKinds {
   readonly tools: boolean;
 }
 
+const EXTENSION = /\.[a-z\d]{1,5}$/i;
+
 type Change = (label: string) => string;
 
 /** The event with `change` applied to each of its labels, always in the same order. */
@@ -21,6 +23,7 @@ export function relabel(event: ReplyEvent, { sources, tools }: LabelKinds, chang
   if (tools && event?.type === 'tool_input') return { ...event, input: relabelData(event.input, change) };
   if (tools && event?.type === 'tool_progress') return { ...event, text: line(event.text) };
   if (tools && event?.type === 'approval') return { ...event, name: line(event.name) };
+  if (event?.type === 'file') return withCheckedName(event, change);
   if (event?.type === 'buttons') {
     // A blank label would cost the reader all the buttons. One that was not valid before is left for delivery to explain.
     const buttons = event.buttons.map((one) =>
@@ -31,6 +34,13 @@ export function relabel(event: ReplyEvent, { sources, tools }: LabelKinds, chang
     return { ...event, buttons };
   }
   return event;
+}
+
+/** What `change` returns is prose, and may not be fit to be a name. So a name that it alters becomes `file.png` or the like. */
+function withCheckedName(event: Extract<ReplyEvent, { type: 'file' }>, change: Change): ReplyEvent {
+  const { name } = event.file;
+  if (change(name).toLowerCase().includes(name.toLowerCase())) return event;
+  return { ...event, file: { ...event.file, name: `file${EXTENSION.exec(name)?.[0] ?? ''}` } };
 }
 
 /** Keys and numbers are labels too, since a status may print a whole input, and a card's number may be one of them. */

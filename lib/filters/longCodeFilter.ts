@@ -6,9 +6,9 @@ import { readDocument } from '../markdown/readDocument.js';
 import { readingOf } from '../markdown/rules/index.js';
 import { isCutShort, type ReplyEvent, type Signal } from '../model/index.js';
 import { codeFile } from './codeFile.js';
+import { mayOpenFence, withoutMargin } from './fences.js';
 import type { Filter } from './filterReply.js';
 
-const MAY_OPEN_FENCE = /^[ \t>]*(?:`{0,2}$|~{1,2}$|```|~~~)/;
 /** How much of a line tells whether it may open a fence. */
 const HEAD_LENGTH = 80;
 
@@ -60,7 +60,7 @@ export class LongCodeFilter implements Filter {
 
   private hold(before: string, slice: string): void {
     this.line = before + slice;
-    if (this.block.length > 0 || before.length > HEAD_LENGTH || MAY_OPEN_FENCE.test(this.line)) return;
+    if (this.block.length > 0 || before.length > HEAD_LENGTH || mayOpenFence(this.line)) return;
     this.write(this.line);
     this.line = undefined;
   }
@@ -80,9 +80,9 @@ export class LongCodeFilter implements Filter {
 
   private endBlock(): void {
     const lines = this.block.splice(0);
-    if (lines.length === 0) return;
-    const margin = new RegExp(`^[ \\t>]{0,${lines[0]?.search(/[`~]/)}}`);
-    const alone = lines.map((line) => line.replace(margin, '')).join('');
+    const [opening] = lines;
+    if (opening === undefined) return;
+    const alone = lines.map((line) => withoutMargin(line, opening)).join('');
     const isLong = chunk(alone, this.settings).length > 1;
     const [node, ...others] = isLong ? readDocument(alone, this.settings.reading) : [];
     if (node?.type !== 'codeBlock' || others.length > 0) return this.write(lines.join(''));

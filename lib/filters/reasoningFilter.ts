@@ -2,7 +2,7 @@ import type { ReplyEvent, Signal } from '../model/index.js';
 import { AnswerWriter } from './answerWriter.js';
 import type { Filter } from './filterReply.js';
 import * as rules from './reasoningTags.js';
-import { isExample, isSubject, namesToken, settingOf, type Setting } from './setting.js';
+import { isExample, isSubject, namesToken, surroundingsOf, type Surroundings } from './surroundings.js';
 import type { Tag } from './tags.js';
 import { MAX_HELD, TagScanner, type TagListener, type TagVerdict } from './tagScanner.js';
 
@@ -35,7 +35,7 @@ interface InReasoning extends Section {
 interface InDoubt extends Section {
   readonly name: 'maybeReasoning';
   /** Where the opener stands, if the answer may be speaking of it. */
-  readonly setting: Setting | undefined;
+  readonly around: Surroundings | undefined;
   readonly resume: AnswerState;
   held: string;
 }
@@ -120,33 +120,32 @@ export class ReasoningFilter implements Filter, TagListener {
     // The end of the turn is no answer, so it must not void the text before a lone closer.
     if (state.name === 'afterLoneCloser' && (holds === 'turn' || holds === 'token')) return 'taken';
     if (holds !== 'reasoning' && (holds !== 'answer' || tag.mayBeWord)) return 'text';
-    const setting = settingOf(this.scanner, this.answer);
-    if (typeof setting === 'string') return setting;
-    return holds === 'reasoning' && !tag.closes
-      ? this.opener(state, tag, setting)
-      : this.loneCloser(state, tag, setting);
+    const around = surroundingsOf(this.scanner, this.answer);
+    if (typeof around === 'string') return around;
+    return holds === 'reasoning' && !tag.closes ? this.opener(state, tag, around) : this.loneCloser(state, tag, around);
   }
 
-  private opener(state: AnswerState, opener: Tag, setting: Setting): TagVerdict {
+  private opener(state: AnswerState, opener: Tag, around: Surroundings): TagVerdict {
     const section = { opener, names: [rules.nameOf(opener)], tail: '' };
     const { hasBegun } = this.answer;
-    const isLink = opener.text.startsWith('[') && setting.after.startsWith('(');
-    const isWord = opener.mayBeWord ? hasBegun && !rules.mayOpen(opener, setting) : namesToken(setting);
+    const isLink = opener.text.startsWith('[') && around.after.startsWith('(');
+    const isWord = opener.mayBeWord ? hasBegun && !rules.mayOpen(opener, around) : namesToken(around);
     if (isLink || isWord) {
       this.state = afterMention(state);
       return 'text';
     }
-    if (opener.mayBeWord && isExample(setting)) {
+    if (opener.mayBeWord && isExample(around)) {
       if (state.name !== 'inExample') this.state = { name: 'inExample', resume: state };
       return 'text';
     }
-    const mayBeSubject = hasBegun || isSubject(setting);
-    if (opener.mayBeWord && (mayBeSubject || /^ [^\sA-Z]/.test(setting.after))) {
+    // In `<think> is a tag` and `<think> the user asks`, only a closer will show which is meant.
+    const mayBeSubject = hasBegun || isSubject(around);
+    if (opener.mayBeWord && (mayBeSubject || /^ [^\sA-Z]/.test(around.after))) {
       const resume = state.name === 'inExample' ? state.resume : state;
       this.state = {
         name: 'maybeReasoning',
         ...section,
-        setting: mayBeSubject ? setting : undefined,
+        around: mayBeSubject ? around : undefined,
         resume,
         held: '',
       };
@@ -159,13 +158,14 @@ export class ReasoningFilter implements Filter, TagListener {
   }
 
   /** A closer with no opener, or the header of the answer. */
-  private loneCloser(state: AnswerState, tag: Tag, setting: Setting): TagVerdict {
+  private loneCloser(state: AnswerState, tag: Tag, around: Surroundings): TagVerdict {
     if (tag.mayBeWord && state.name === 'inExample') {
       this.state = afterMention(state.resume);
       return 'text';
     }
-    const pairsWithMention = state.name === 'afterMention' && setting.position !== 'lineStart';
-    if (tag.mayBeWord ? pairsWithMention || !rules.endsReasoning(setting) : namesToken(setting)) return 'text';
+    const pairsWithMention = state.name === 'afterMention' && around.position !== 'lineStart';
+    const isWord = tag.mayBeWord ? pairsWithMention || !rules.endsReasoning(around) : namesToken(around);
+    if (isWord) return 'text';
     if (state.name === 'afterReasoning') this.answer.cut();
     else if (tag.mayBeWord) {
       this.state = { name: 'afterLoneCloser' };
@@ -195,10 +195,10 @@ export class ReasoningFilter implements Filter, TagListener {
   }
 
   private closeDoubtful(section: InDoubt, closer: Tag): TagVerdict {
-    const { setting, held, tail, resume } = section;
+    const { around, held, tail, resume } = section;
     const after = this.scanner.nextWord();
     if (after === undefined) return 'undecided';
-    if (setting && rules.namesBothTags(setting, held, after)) {
+    if (around && rules.namesBothTags(around, held, after)) {
       this.takeForText(section, closer);
       this.state = { name: 'inExample', resume };
       return 'taken';
@@ -224,6 +224,7 @@ export class ReasoningFilter implements Filter, TagListener {
     this.answer.write(text);
   }
 
+  /** What was passed on as the answer turns out to have been reasoning, so it is taken back. */
   private voidAnswer(): void {
     this.pass({ type: 'text_reset' });
     this.answer = new AnswerWriter(this.pass);
@@ -250,6 +251,7 @@ export class ReasoningFilter implements Filter, TagListener {
     this.pass(end);
   }
 
+  /** Passes on the `text_end` that waited after a lone closer, or a `text_reset` in its place if a tool call comes next. */
   private settleEnd(next: ReplyEvent['type']): void {
     if (this.state.name !== 'endedAtLoneCloser') return;
     const { end } = this.state;

@@ -6,8 +6,8 @@ import {
   isNamed,
   isSpokenOf,
   isSubject,
-  type Setting,
-} from './setting.js';
+  type Surroundings,
+} from './surroundings.js';
 import type { Tag } from './tags.js';
 
 const OPENS_CODE = /(?:^|[\s("'，、：])`$/;
@@ -20,20 +20,20 @@ export const nameOf = ({ text }: Tag): string =>
   /think(?:ing)?|thought|reasoning|$/.exec(text.toLowerCase())?.[0] ?? '';
 
 /** Whether an opener in mid-answer may begin a section. */
-export function mayOpen({ text }: Tag, setting: Setting): boolean {
-  const { position, after } = setting;
-  if (isMentioned(setting) || /^[,:;)]/.test(after)) return false;
-  if (!isMidSentence(setting)) return true;
+export function mayOpen({ text }: Tag, around: Surroundings): boolean {
+  const { position, after } = around;
+  if (isMentioned(around) || /^[,:;)]/.test(after)) return false;
+  if (!isMidSentence(around)) return true;
   // `List<Thought>` is a type, and a heading or list item may end in the name of a tag.
   return !/^<[A-Z][a-z]/.test(text) && !(position === 'markedLine' && /^\r?\n/.test(after));
 }
 
 /** Whether a closer that has no opener ends reasoning. In mid-sentence, only one that clearly breaks it off does. */
-export function endsReasoning(setting: Setting): boolean {
-  const { before, after } = setting;
-  if (isSpokenOf(setting) || isIntroduced(setting)) return false;
-  if (followsColon(setting)) return true;
-  if (!isMidSentence(setting) || before.endsWith('.')) return true;
+export function endsReasoning(around: Surroundings): boolean {
+  const { before, after } = around;
+  if (isSpokenOf(around) || isIntroduced(around)) return false;
+  if (followsColon(around)) return true;
+  if (!isMidSentence(around) || before.endsWith('.')) return true;
   // Chinese and Japanese put no space around a word, so there a tag that touches both sides may still be one.
   return /[!-~]$/.test(before)
     ? !/^(?: [^\sA-Z]|[.,:;?!)])/.test(after)
@@ -64,10 +64,10 @@ export function isQuoted(before: string, after: string): boolean {
 }
 
 /** Whether the text from an opener to its closer only speaks of the two: `<think> and </think>`. */
-export function namesBothTags(opener: Setting, between: string, after: string): boolean {
+export function namesBothTags(opener: Surroundings, between: string, after: string): boolean {
   const standsAsWord = isMidSentence(opener) ? between !== '' || opener.before.endsWith(' ') : followsColon(opener);
   if (standsAsWord && between.trim().length <= LONGEST_CONJUNCTION) return true;
-  const closer: Setting = { position: 'prose', before: between.slice(-16), after };
+  const closer: Surroundings = { position: 'prose', before: between.slice(-16), after };
   if ((followsColon(opener) && followsColon(closer)) || (followsWord(opener.before) && isNamed(closer))) return true;
   // Each begins a line that explains it: `<think> - opens⏎</think> - closes`.
   if (opener.after.startsWith(' ') && opener.after === after && between.endsWith('\n')) return isSubject(closer);

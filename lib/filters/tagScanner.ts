@@ -21,7 +21,10 @@ const NEXT_WORD = /\s{0,8}(?:[タ标標태]|\w{0,40})([^])?/y;
 /** How far past a tag a code span's closer is looked for. */
 const SPAN_REACH = 400;
 
-/** Finds tags in text that arrives in slices, and holds back only what may be one. */
+/**
+ * Finds tags in text that arrives in slices, and holds back only what may be one. It offers each tag to its listener, and
+ * while the listener decides, that tag is "on offer".
+ */
 export class TagScanner {
   private buffer = '';
   /** How much of the buffer has been dealt with, counting the tag on offer. */

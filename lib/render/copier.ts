@@ -19,7 +19,7 @@ interface Checkpoint {
 /** Blocks or rows that were written one after another, with a checkpoint before each and after the last. */
 interface Series {
   readonly parts: readonly object[];
-  readonly setting: readonly unknown[];
+  readonly inputs: readonly unknown[];
   readonly checkpoints: Checkpoint[];
 }
 
@@ -34,10 +34,10 @@ export class Copier {
     private earlier: Copier | undefined,
   ) {}
 
-  /** Writes parts in turn. `setting` is all that they depend on, besides themselves and the parts before them. */
-  writeEach<S>(parts: readonly object[], setting: readonly unknown[], write: WritePart<S>): void {
-    const checkpoints = this.copyShared(parts, setting);
-    this.series[this.depth] = { parts, setting, checkpoints };
+  /** Writes parts in turn. `inputs` are all that they depend on, besides themselves and the parts before them. */
+  writeEach<S>(parts: readonly object[], inputs: readonly unknown[], write: WritePart<S>): void {
+    const checkpoints = this.copyShared(parts, inputs);
+    this.series[this.depth] = { parts, inputs, checkpoints };
     let state = checkpoints.at(-1)?.state as S | undefined;
     this.depth += 1;
     for (let index = checkpoints.length - 1; index < parts.length; index += 1) {
@@ -50,14 +50,14 @@ export class Copier {
   }
 
   /** Copies the first parts, if the earlier page had them in the same place, and returns their checkpoints. */
-  private copyShared(parts: readonly object[], setting: readonly unknown[]): Checkpoint[] {
+  private copyShared(parts: readonly object[], inputs: readonly unknown[]): Checkpoint[] {
     const { page, earlier } = this;
     const here = this.checkpoint(undefined);
     const series = earlier?.series[this.depth];
     const start = series?.checkpoints[0];
     if (!earlier || !series || start?.textLength !== here.textLength || start.entityCount !== here.entityCount)
       return [here];
-    if (setting.some((value, index) => value !== series.setting[index])) return [here];
+    if (inputs.some((value, index) => value !== series.inputs[index])) return [here];
 
     let shared = 0;
     while (shared < parts.length && parts[shared] === series.parts[shared]) shared += 1;

@@ -13,7 +13,7 @@ export { withLists } from './lists.js';
 export type { List } from './lists.js';
 export { basicMarkdownWriter } from './marks/basicMarkdown.js';
 export { commonMark, replaceCodeBlocks } from './marks/commonMark.js';
-export { around, defuseFences, keepAsText, markdownLink } from './marks/dialect.js';
+export { around, characterReference, defuseFences, endsAddress, keepAsText, markdownLink } from './marks/dialect.js';
 export type { Delimiters, MarksDialect, TextPosition } from './marks/dialect.js';
 export { linkWww } from './marks/linkWww.js';
 export { marksWriter, plainWriter } from './marks/marksWriter.js';

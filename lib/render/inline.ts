@@ -30,7 +30,7 @@ class InlineWriter {
     for (let index = 0; index < nodes.length; index += 1) {
       const node = nodes[index] as InlineNode;
       if (typeof node === 'string') {
-        this.gathered += isFormula ? page.disarmed(node) : node;
+        this.gathered += isFormula ? page.withoutCommands(node) : node;
       } else if (node.type === 'code') {
         this.flush();
         page.code(node.text);

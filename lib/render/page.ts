@@ -64,7 +64,7 @@ export abstract class Page<M extends Mark = Mark> {
   }
 
   /** The text of a formula, changed so that none of it has to be set as code to keep it from being a command. */
-  disarmed(text: string): string {
+  withoutCommands(text: string): string {
     return text;
   }
 

@@ -49,8 +49,6 @@ describe.for(['draft', 'blocks', 'final'] as const)('transform in %s mode', (mod
       { channel: markdown, chat: 'private' },
       { mode, transform: shout, filter: finalAnswerOnly() },
     );
-    expect(stages.map(({ name }) => name).join()).toMatch(
-      /requireAnswer,filter,checkFileNames,mapLabels,mapText,citeSources,/,
-    );
+    expect(stages.map(({ name }) => name).join()).toMatch(/requireAnswer,filter,mapLabels,mapText,citeSources,/);
   });
 });

@@ -62,7 +62,6 @@ const PIPES = {
     ['replaceText', 'step', 'stair'],
     ['citeSources'],
     ['askApproval', ask],
-    ['checkFileNames', String],
     ['mapLabels', String],
     ['bufferBlocks', sizes],
     ['mapBlocks', String],

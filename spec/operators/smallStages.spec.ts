@@ -1,6 +1,6 @@
 // The stages of `streamReply` whose rules are tested through it. Here each is tried alone.
 import { describe, it } from 'vitest';
-import { awaitFinish, checkFileNames, codeToFiles, extractImages, markdown, requireAnswer } from '../../index.js';
+import { awaitFinish, codeToFiles, extractImages, markdown, requireAnswer } from '../../index.js';
 import { NoAnswerError } from '../../lib/filters/noAnswer.js';
 import { delta, events, expectMarbles, marbles } from '../support/marbles.js';
 import { answerOf } from './filtering.js';
@@ -62,19 +62,6 @@ describe('requireAnswer', () => {
   it.for([{ finish: 'stopped' }, { silent: true }])('needs no answer after %o', (fields) =>
     expectMarbles(requireAnswer(), { source: '-r-e-|', result: '-r-e-|', values: { e: { ...events.m, ...fields } } }),
   );
-});
-
-describe('checkFileNames', () => {
-  const operator = checkFileNames((text) => text.replace('falcon', '[removed]'));
-  const named = (name) => file(name, 'image/png', new Uint8Array(1));
-  stockCases(operator, ['One', 'Two'], ['One', 'Two']);
-
-  it('renames only a file whose name is changed', () =>
-    expectMarbles(operator, {
-      source: '-a-b-|',
-      result: '-a-B-|',
-      values: { a: named('owl.png'), b: named('falcon.png'), B: named('file.png') },
-    }));
 });
 
 describe('codeToFiles', () => {

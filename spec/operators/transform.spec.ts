@@ -142,6 +142,15 @@ describe('mapLabels', () => {
   it('changes labels, and no text', () =>
     expectMarbles(mapLabels(change), { source: '-aci|', result: '-aCI|', values }));
 
+  it('renames only a file whose name is changed, in more than its letter case', () => {
+    const named = (name) => ({ type: 'file', file: { name, mediaType: 'image/png', data: new Uint8Array(1) } });
+    const shout = (text) => change(text).toUpperCase();
+    expect(collect(of(named('owl.png'), named('Falcon.png')).pipe(mapLabels(shout))).values).toEqual([
+      named('owl.png'),
+      named('file.png'),
+    ]);
+  });
+
   it('reads a Date or a URL in an input as its text, and keeps one that passes', () => {
     const [since, home] = [new Date(0), new URL('https://example.com/')];
     const given = input({ since, home, page: new URL('https://example.com/Falcon'), toJSON: 1 });

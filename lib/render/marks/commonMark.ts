@@ -1,15 +1,13 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { isPunctuation, isSpace } from '../../markdown/parse/characters.js';
 import type { Layout } from '../page.js';
-import { around, keepAsText, markdownLink, type MarksDialect, type TextPosition } from './dialect.js';
+import { around, endsAddress, keepAsText, markdownLink, type MarksDialect, type TextPosition } from './dialect.js';
 import { linkWww } from './linkWww.js';
 
 /** The look back at letters comes after the `_`, or it would be made at every character. */
 const MARKUP =
   /[`~]|\\(?![a-z\d\s])|(?<! )\*|\*(?! )|_(?<![\p{L}\p{N}]_)|_(?![\p{L}\p{N}])|(?<=\])[(:]|(?<= )#(?=#*$)/giu;
 const ASCII_PUNCTUATION = /^[!-/:-@[-`{-~]$/;
-/** An address takes in all that touches it, but for closing punctuation. */
-const ENDS_AN_ADDRESS = /^[.,:;!?)]*$/;
 const FENCED_CODE = /^(`{3,}).*\n[^]*?^\1$/gm;
 
 /** What a platform makes of angle brackets. */
@@ -53,8 +51,7 @@ export function commonMark({
     },
     codeBlock: (code, language) => `${ticksFor(code, 3)}${language}\n${inCode(code)}\n${ticksFor(code, 3)}`,
     escape: linkWww(escape),
-    url: (url, next, marked) =>
-      (!marked && ENDS_AN_ADDRESS.test(next) && escape(url) === url ? url : `<${url}>`) + next,
+    url: (url, next, marked) => (!marked && endsAddress(next) && escape(url) === url ? url : `<${url}>`) + next,
     // CommonMark ignores a mark between punctuation and a letter, which is common in Chinese and Japanese.
     // Outside the mark, some readers take only ASCII for punctuation.
     padding: (outside, inside) =>

@@ -42,6 +42,12 @@ export interface MarksDialect extends Layout {
 
 export const around = (mark: string): Delimiters => ({ open: mark, close: mark });
 
+/** Whether a bare address may be followed by this. It takes in all that touches it, but for closing punctuation. */
+export const endsAddress = (next: string): boolean => /^[.,:;!?)]*$/.test(next);
+
+/** A character as a reference, such as `&#42;` for `*`. */
+export const characterReference = (char: string): string => `&#${char.charCodeAt(0)};`;
+
 /** Keeps the start of a line from being read as a list, heading or other block. No platform takes `•` for a marker. */
 export const keepAsText = (text: string): string => (text.startsWith('•') ? text : keepAsOurText(text));
 

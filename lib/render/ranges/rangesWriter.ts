@@ -33,7 +33,7 @@ const LONGEST_TERM = 60;
 const DIVISOR = /^\/\w+(?:[-./]\d+)*$/;
 
 /** A live word that looks the same, but that the platform no longer finds. */
-const broken = (word: string): string => word.charAt(0) + WORD_JOINER + word.slice(1);
+const withJoiner = (word: string): string => word.charAt(0) + WORD_JOINER + word.slice(1);
 
 type Kind = EntityKind & Mark;
 type Growing = { -readonly [Field in keyof Entity]: Entity[Field] };
@@ -84,12 +84,12 @@ class RangesPage extends Page<Kind> {
     this.inQuote = false;
   }
 
-  override disarmed(text: string): string {
+  override withoutCommands(text: string): string {
     const { live } = this.layout;
     if (!live?.signs.test(text)) return text;
     return text
       .split(live.words)
-      .map((part, index) => (index % 2 === 1 ? broken(part) : part))
+      .map((part, index) => (index % 2 === 1 ? withJoiner(part) : part))
       .join('');
   }
 
@@ -98,17 +98,17 @@ class RangesPage extends Page<Kind> {
     const mayBeLive =
       live &&
       (live.signs.test(text) || (this.space === '' && this.last !== '' && live.signs.test(this.last.slice(-1))));
-    if (!mayBeLive || this.marks.some(isLink)) return this.inert(text);
+    if (!mayBeLive || this.marks.some(isLink)) return this.asWritten(text);
     // What was written just before decides whether a word is live, and may be the first half of one.
     const before = this.space === '' ? charBefore(this.last, this.last.length) : ' ';
     const found = (before + text).search(live.words);
-    if (found < 0) return this.inert(text);
+    if (found < 0) return this.asWritten(text);
     if (found < before.length) return this.words(WORD_JOINER + text);
     const parts = (before + text).split(live.words);
     for (const [index, part] of parts.entries()) {
-      if (index % 2 === 0) this.inert(index === 0 ? part.slice(before.length) : part);
+      if (index % 2 === 0) this.asWritten(index === 0 ? part.slice(before.length) : part);
       else if (ENDS_A_TERM.test(parts[index - 1]?.slice(-LONGEST_TERM) ?? '') && DIVISOR.test(part))
-        this.inert(broken(part));
+        this.asWritten(withJoiner(part));
       else this.code(part);
     }
   }
@@ -120,7 +120,7 @@ class RangesPage extends Page<Kind> {
     }
   }
 
-  private inert(text: string): void {
+  private asWritten(text: string): void {
     this.trimmed(text, (words) => this.put(words, this.marks));
   }
 

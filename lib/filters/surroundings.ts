@@ -3,7 +3,7 @@ import type { AnswerWriter } from './answerWriter.js';
 import type { TagScanner } from './tagScanner.js';
 
 /** Where a tag stands, and the few characters on each side of it. */
-export interface Setting {
+export interface Surroundings {
   readonly position: TagPosition;
   readonly before: string;
   readonly after: string;
@@ -27,8 +27,8 @@ const ANNOUNCES_ANSWER =
 const ANNOUNCES_EXAMPLE =
   /\b(?:(?:like|such as|e\.g\.,?|example,) |(?:like this|like so|example|format|syntax)\*{0,2}:\*{0,2}\s+)$/i;
 
-/** The setting of the tag on offer. In code it has none, and is `text`. A backtick that nothing closes opens no code. */
-export function settingOf(scanner: TagScanner, answer: AnswerWriter): Setting | 'text' | 'undecided' {
+/** What surrounds the tag on offer. In code it has no surroundings, and is `text`. A backtick that nothing closes opens no code. */
+export function surroundingsOf(scanner: TagScanner, answer: AnswerWriter): Surroundings | 'text' | 'undecided' {
   const { position, before, backticks, isInXml } = answer.place();
   if (position === 'literal') return 'text';
   const inSpan = backticks > 0 && scanner.closesSpan(backticks);
@@ -37,55 +37,55 @@ export function settingOf(scanner: TagScanner, answer: AnswerWriter): Setting | 
   return inSpan === undefined || after === undefined ? 'undecided' : { position, before, after, isInXml };
 }
 
-export const isMidSentence = ({ position }: Setting): boolean => position === 'prose' || position === 'markedLine';
+export const isMidSentence = ({ position }: Surroundings): boolean => position === 'prose' || position === 'markedLine';
 
 /** Whether a tag is quoted or called a tag: `"</think>"`, `</think> tags`. */
-export const isNamed = ({ before, after }: Setting): boolean =>
+export const isNamed = ({ before, after }: Surroundings): boolean =>
   NAMES_IT.test(after) || (OPENING_QUOTE.test(before) && CLOSING_QUOTE.test(after));
 
 /** Whether the model writes about a tag, which then stands in its sentence as a word would. */
-export function isMentioned(setting: Setting): boolean {
-  const { position, before, after } = setting;
-  if (isNamed(setting)) return true;
+export function isMentioned(around: Surroundings): boolean {
+  const { position, before, after } = around;
+  if (isNamed(around)) return true;
   if (/\S$/.test(before)) return false;
   if (/^[,:;)]/.test(after) || (before.endsWith(', ') && after.startsWith(']'))) return true;
   // At the start of a line, ` is it` or ` and so` more likely begins a thought than goes on with a sentence.
   if (position !== 'lineStart' && CONTINUES_SENTENCE.test(after)) return true;
-  return isMidSentence(setting) && /^(?:[.?!]| [^\sA-Z])/.test(after);
+  return isMidSentence(around) && /^(?:[.?!]| [^\sA-Z])/.test(after);
 }
 
 /** Whether a tag reads as the subject of a sentence: `<think> is a tag`, `</think> marks the end`. */
-export const isSubject = (setting: Setting): boolean => isNamed(setting) || EXPLAINS_IT.test(setting.after);
+export const isSubject = (around: Surroundings): boolean => isNamed(around) || EXPLAINS_IT.test(around.after);
 
 /** Whether the model writes about a tag that would else be scaffolding at the start of a line too. */
-export const isSpokenOf = (setting: Setting): boolean =>
-  isMentioned(setting) || (!/\S$/.test(setting.before) && isSubject(setting));
+export const isSpokenOf = (around: Surroundings): boolean =>
+  isMentioned(around) || (!/\S$/.test(around.before) && isSubject(around));
 
 /** Whether a token such as `<|im_end|>` is a word of a sentence or an item of a list. A template puts no space around one. */
-export function namesToken(setting: Setting): boolean {
-  const { before, after } = setting;
-  if (isSpokenOf(setting) || ONLY_LIST_MARKER.test(before)) return true;
-  if (isMidSentence(setting) && before.endsWith(' ') && /^\s+[^\s<{[]/.test(after)) return true;
+export function namesToken(around: Surroundings): boolean {
+  const { before, after } = around;
+  if (isSpokenOf(around) || ONLY_LIST_MARKER.test(before)) return true;
+  if (isMidSentence(around) && before.endsWith(' ') && /^\s+[^\s<{[]/.test(after)) return true;
   // After a colon, it ends the line or is a paragraph of its own.
   const standsAlone = before.endsWith(' ')
     ? /^(?:$|\r?\n)/.test(after)
     : /\n\r?\n$/.test(before) && /^(?:\s*$|\r?\n\r?\n)/.test(after);
-  return standsAlone && isIntroduced(setting);
+  return standsAlone && isIntroduced(around);
 }
 
 /** Whether a token stands as a word does where no space would show it: `标记<|im_end|>表示结束`, `eos=<|im_end|>`. */
-export const isWordWithoutSpaces = ({ before, after }: Setting): boolean =>
+export const isWordWithoutSpaces = ({ before, after }: Surroundings): boolean =>
   /\w=$/.test(before) || (/(?:^|[\s\p{Lo}])$/u.test(before) && /^\p{Lo}/u.test(after));
 
 /** Whether a colon leads to the tag. A lone tag is then being shown, but a pair may be real: `Let me check: <tool_call>…` */
-export const followsColon = ({ before }: Pick<Setting, 'before'>): boolean => COLON.test(before);
+export const followsColon = ({ before }: Pick<Surroundings, 'before'>): boolean => COLON.test(before);
 
 /**
  * Whether a colon presents a lone closer or token to the reader. Reasoning may end in a colon too, as in `Let me answer:`.
  * The words before the colon decide if they can. Else the spaces do: a writer sets a tag off evenly, whereas a template
  * joins it to the text, or puts it between a line break and a blank line.
  */
-export function isIntroduced({ before, after }: Setting): boolean {
+export function isIntroduced({ before, after }: Surroundings): boolean {
   if (!ENDS_IN_COLON.test(before)) return false;
   const clause = before.split(/[.!?]\s|[。\n]/).findLast((part) => part.trim() !== '') ?? '';
   if (ANNOUNCES_TAG.test(clause)) return true;
@@ -95,4 +95,5 @@ export function isIntroduced({ before, after }: Setting): boolean {
 }
 
 /** Whether even a pair of tags is being shown: inside other XML, or after words such as `like this:`. */
-export const isExample = ({ before, isInXml = false }: Setting): boolean => isInXml || ANNOUNCES_EXAMPLE.test(before);
+export const isExample = ({ before, isInXml = false }: Surroundings): boolean =>
+  isInXml || ANNOUNCES_EXAMPLE.test(before);
