@@ -83,6 +83,23 @@ describe.for(CLIENT_NAMES)('turns through %s', (name) => {
     expect(open.news).toEqual(['first']);
   });
 
+  it('give a note to a reply whose turn another has taken, as after a restart of Redis', async () => {
+    const redis = await startRedis();
+    const open = turnsOn(await redis.connect(name))();
+    await open.hears('first');
+    const { client: admin } = await redis.connect('ioredis');
+    const key = 'rxjs-reply:turns:{chat}';
+    await admin
+      .multi()
+      .flushall()
+      .rpush(`${key}:queue`, 'other:1')
+      .hset(`${key}:leases`, 'other:1', Date.now() + 60_000)
+      .exec();
+    await expect
+      .poll(() => open.notes)
+      .toEqual([{ code: 'turns-local', message: expect.stringContaining('lost its turn') }]);
+  });
+
   it('go on when Redis refuses to write, or the client has been closed', async () => {
     const redis = await startRedis();
     const connection = await redis.connect(name);

@@ -12,6 +12,13 @@ const DEFAULT_TIMEOUT_MS = 2000;
 /** Each open reply asks this often. To be told instead would take a second connection. */
 const ASK_EVERY_MS = 200;
 
+const LOST_TURN = {
+  code: 'turns-local',
+  message:
+    'The reply lost its turn in Redis, which was away or restarted, or this process stalled for five seconds. ' +
+    "Its messages may mix with another reply's.",
+} as const;
+
 let processId: string | undefined;
 let replies = 0;
 
@@ -49,6 +56,8 @@ export function redisTurns(client: RedisClient, options: RedisTurnsOptions = {})
             // This is not part of joining, because a client keeps its commands while offline. It could send that one
             // long after this reply has gone on without Redis, and so stop a newer reply.
             if (interrupts && index === 0) link.tell(() => queues.interrupt(place));
+            // It had its turn, and now finds another reply in front.
+            if (index > 0) user.onNote(LOST_TURN);
             return [];
           }),
           // Sent even while Redis is away, so that it follows a command to join that the client still keeps.
