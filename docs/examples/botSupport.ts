@@ -36,7 +36,7 @@ const deadline = new AbortController();
 const open = new Set<Promise<unknown>>();
 
 type Source = ObservableInput<ReplyInput>;
-/** A reply that failed has no `receipts` here. */
+/** A reply that failed has only `seen` here. */
 type Outcome = Pick<SentReply, 'seen'> & Partial<SentReply>;
 
 async function sendOrApologise(source: Source, chat: Transport, options: SendReplyOptions): Promise<Outcome> {

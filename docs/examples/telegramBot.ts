@@ -1,5 +1,5 @@
 // A grammY bot for private chats: live drafts, a stop button, and buttons under each answer.
-import { Bot, InlineKeyboard } from 'grammy';
+import { Bot } from 'grammy';
 import OpenAI from 'openai';
 import { fromOpenAI } from 'rxjs-reply';
 import { telegramTransport } from 'rxjs-reply/telegram';
@@ -14,7 +14,7 @@ const openai = new OpenAI({ apiKey: secret('OPENAI_API_KEY', 'platform.openai.co
 
 /** The stop button of each open reply, by its draft's id. */
 const stopButtons = new Map<number, AbortController>();
-const buttons = new InlineKeyboard([Object.keys(FOLLOW_UPS).map((label) => InlineKeyboard.text(label))]);
+const buttons = Object.keys(FOLLOW_UPS).map((label) => ({ label, data: label }));
 
 const askModel = (input: Turn[]) =>
   fromOpenAI((signal) => openai.responses.create({ model: MODEL, input, stream: true }, { signal }));
@@ -24,12 +24,8 @@ async function answer(chatId: number, threadId: number | undefined, question: st
   const stop = new AbortController();
   stopButtons.set(chat.draftId, stop);
   // The stop button keeps the text so far. A new question cancels the reply in progress.
-  const { receipts } = await converse(question, chat, askModel, { signal: stop.signal, overlap: 'interrupt' });
+  await converse(question, chat, askModel, { signal: stop.signal, overlap: 'interrupt', buttons });
   stopButtons.delete(chat.draftId);
-
-  // Which message is the last is known only at the end, so the buttons are added by an edit.
-  const last = receipts?.at(-1);
-  if (last) await bot.api.editMessageReplyMarkup(chatId, Number(last.id), { reply_markup: buttons });
 }
 
 // grammY handles one update at a time, so no handler waits for a reply. A press of stop has no `from`.

@@ -8,7 +8,7 @@ export async function runOnTelegram(name, ...scripts) {
   const telegram = fakeTelegram();
   const apiRoot = await serve(telegram.fake, ({ path }) => {
     if (path.endsWith('/getMe')) return { ok: true, result: { id: 4242, is_bot: true, username: 'example_bot' } };
-    return /deleteWebhook|ReplyMarkup|answerCallbackQuery/.test(path) ? { ok: true, result: true } : undefined;
+    return /deleteWebhook|answerCallbackQuery/.test(path) ? { ok: true, result: true } : undefined;
   });
 
   const updates = [];

@@ -1,5 +1,4 @@
 import { expect, it } from 'vitest';
-import { refusal } from '../fakes/telegram.js';
 import { SILENCE } from '../lib/sources/provider.js';
 import { APOLOGY, becomes, keyRefused, leaks, THINKS_ALOUD } from './harness.js';
 import { message, runOnTelegram } from './telegram.js';
@@ -7,11 +6,11 @@ import { message, runOnTelegram } from './telegram.js';
 const begins = (delta) => [{ type: 'response.created' }, { type: 'response.output_text.delta', delta }];
 const says = (text) => [...begins(text), { type: 'response.completed' }];
 const run = (...scripts) => runOnTelegram('telegramBot', ...scripts);
-const buttonEdits = (bot) => bot.fake.callsTo(/editMessageReplyMarkup/).map(({ body }) => body);
+const buttonCounts = (bot, chatId) => bot.messages(chatId).map(({ buttons = [] }) => buttons.length);
 
 /** An answer is over when it has its buttons. */
 async function answered(bot, chatId, texts) {
-  await becomes(() => buttonEdits(bot).at(-1)?.chat_id, chatId);
+  await becomes(() => buttonCounts(bot, chatId).at(-1), 2);
   expect(bot.texts(chatId)).toEqual(texts);
 }
 
@@ -48,16 +47,14 @@ it('answers another chat meanwhile', async () => {
 it('puts buttons on the last message only, and answers a press', async () => {
   const bot = await run(says(`${'word '.repeat(799)}\n\nThe hard part.`), says('Easy.'));
   bot.write(1, 'Explain');
-  await becomes(() => buttonEdits(bot).length, 1);
-  const [{ message_id, reply_markup }] = buttonEdits(bot);
-  expect(bot.messages(1).map(({ id }) => id === String(message_id))).toEqual([false, true]);
+  await becomes(() => buttonCounts(bot, 1), [0, 2]);
 
   const pressedOn = message(1, bot.texts(1)[1]);
-  const data = reply_markup.inline_keyboard[0][0].callback_data;
+  const [{ data }] = bot.messages(1)[1].buttons;
   bot.receive({ callback_query: { id: 'q', from: pressedOn.from, message: pressedOn, data } });
   await becomes(() => bot.texts(1).at(-1), 'Easy.');
   expect(bot.asked()[1].input.at(-1).content).toBe('Say this more simply:\n\nThe hard part.');
-  await becomes(() => buttonEdits(bot).length, 2);
+  await becomes(() => buttonCounts(bot, 1), [0, 2, 2]);
   expect(bot.fake.callsTo(/answerCallbackQuery/)).toHaveLength(1);
 });
 
@@ -79,13 +76,11 @@ it('goes on when even the apology is refused', async () => {
   await answered(bot, 2, ['Four.']);
 });
 
-it('does not apologise for a whole answer that lacks its buttons', async () => {
-  const bot = await run(says('Four.'));
-  bot.fake.inject(/ReplyMarkup/, { kind: 'answer', response: refusal(400, 'Bad Request: message to edit not found') });
-  bot.write(1, '2 + 2?');
-  await becomes(bot.log, [expect.stringContaining('message to edit not found')]);
+it('greets without asking the model', async () => {
+  const bot = await run();
   bot.write(1, '/start', { entities: [{ type: 'bot_command', offset: 0, length: 6 }] });
-  await becomes(() => bot.texts(1), ['Four.', 'Ask me anything.']);
+  await becomes(() => bot.texts(1), ['Ask me anything.']);
+  expect(bot.asked()).toEqual([]);
 });
 
 it('ignores bots and groups', async () => {
@@ -114,6 +109,5 @@ it('sends the text so far on SIGTERM, and then exits', async () => {
   expect(await bot.terminate()).toBe(0);
   expect(bot.texts(1)).toEqual(['Once upon']);
   expect(bot.log()).toEqual([expect.stringContaining('Shutdown cut a reply short')]);
-  // The exit is only recorded here, so the edit for the buttons still needs its server.
-  await answered(bot, 1, ['Once upon']);
+  expect(buttonCounts(bot, 1)).toEqual([2]);
 });
