@@ -80,18 +80,17 @@ function* cutSolid(passage: Passage, over: Cut, afterHeadings: Cut | undefined):
 
 /** Blank lines that leave no room for the code after them go as at any cut. The next piece opens the fence again. */
 function* cutOffBlankLines(passage: Passage, over: Cut): Waiting<Cut | undefined> {
-  const { kind, leaf, kept, containers } = passage.line(passage.first);
+  const { kind, leaf } = passage.line(passage.first);
   const next = passage.first + 1;
   if (kind !== 'fenceStart' || next >= over.index || !isBlank(passage.line(next))) return undefined;
-  const cut = passage.load(cutBefore(next)) <= 1 ? cutBefore(next) : undefined;
+  const ifItFits = (cut: Cut): Cut | undefined => (passage.load(cut) <= 1 ? cut : undefined);
   for (let index = next; ; index += 1) {
     while (passage.reader.awaits(index)) yield;
     const line = passage.lines[index];
-    // With no code to follow, the fence's first line is sent only if it begins a list item or a quote.
-    if (line?.leaf !== leaf) return kept < containers.length ? cut : undefined;
+    if (line?.leaf !== leaf) return ifItFits({ ...cutBefore(next), joint: { endsEmptyFence: true } });
     if (isBlank(line)) continue;
     const least = { ...cutBefore(index), at: line.kind === 'code' ? line.at + 1 : line.text.length };
-    return passage.from(index).load(least) <= 1 ? cut : undefined;
+    return passage.from(index).load(least) <= 1 ? ifItFits(cutBefore(next)) : undefined;
   }
 }
 

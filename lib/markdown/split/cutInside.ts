@@ -33,16 +33,18 @@ export function* cutProse(passage: Passage, index: number, limit: number): Waiti
   const above = Math.max(0, leaf.start - passage.start);
   const horizon = leaf.kind === 'table' ? Infinity : limit + above + passage.bounds.lookahead;
   const { next, complete } = yield* passage.readLeaf(index, horizon, oneLine);
+  // What seemed to be a paragraph may turn out to be a table, whose rows must not be read as one text.
+  if (passage.line(index).leaf !== leaf) return undefined;
   const prose = new Prose(passage, index, next, horizon);
   const end = Math.min(limit, prose.offset + prose.text.length);
   if (passage.spans.settled < end + (complete ? 0 : 1)) prose.parse(complete);
   // An opener is unmatched so far. Read on until it closes or its reach ends, in steps that keep the work linear.
   for (let more = FIRST_STEP, ended = complete; !ended && passage.spans.settled <= end; more *= 2) {
     const further = yield* passage.readLeaf(index, horizon + more, oneLine);
+    if (passage.line(index).leaf !== leaf) return undefined;
     ended = further.complete;
     new Prose(passage, index, further.next, horizon + more).parse(ended);
   }
-  if (passage.line(index).leaf !== leaf) return undefined;
 
   const link = passage.spans.longestLink(passage.start, end);
   const atLink = (): Cut | undefined => link && cutAtLongLink(passage, prose, link);

@@ -5,7 +5,7 @@ import { RowCells } from './row.js';
 import { Depth, type Placed } from './spanIndex.js';
 import { gapAt, type BreakFinder } from './textBreaks.js';
 
-const DELIMITER = /[*_~`\\]/;
+const DELIMITER = /[*_~\\]/;
 /** So many breaks in a row are unusable only in text that is all markup, where the search would be slow. */
 const MOST_TRIES = 64;
 
@@ -83,7 +83,7 @@ export class Prose {
     const spans = this.passage.spans.around(offset + end, offset + resume);
     if (spans.some((span) => span.cutFrom > depth)) return undefined;
     if (spans.some(({ from, to }) => offset + end <= from || offset + resume >= to)) return undefined;
-    if (end === resume && /^[*_~]{2}/.test(text.slice(end - 1))) return undefined;
+    if (end === resume && /^(?:[*_~]{2}|``)/.test(text.slice(end - 1))) return undefined;
     if (end === resume && (this.isTangled(end - 1) || this.isTangled(resume))) return undefined;
     const [inner] = spans;
     // A hard break's backslash is dropped, and the mark before it may then pair with another, as in `_a _"b"__\`.

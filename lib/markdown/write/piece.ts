@@ -11,6 +11,8 @@ export interface Joint {
   readonly opener?: string;
   /** Whether the piece after the cut begins with a code span. */
   readonly beginsCode?: boolean;
+  /** Whether the cut follows the first line of a fence that holds no code, so that no later piece repeats that line. */
+  readonly endsEmptyFence?: boolean;
   /** Keeps the piece before the cut a heading, when the real underline comes after it. */
   readonly underline?: string;
   /** The offset up to which the text is sent as plain text, because its markup fits no message. */

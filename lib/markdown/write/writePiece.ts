@@ -27,9 +27,9 @@ export function writeLines(piece: Piece): Output {
   let to = lines.length - 1;
   while (isBlank(lines[to] as Line) && !(after && isFenced(lines[to] as Line))) to -= 1;
   const last = lines[to] as Line;
-  // A fence that was cut from all its code shows nothing, unless it begins a list item.
+  // A fence that was cut from all its code is left to the next piece, unless it begins a list item.
   const isBareFence = first === last && first.kind === 'fenceStart' && first.kept === first.containers.length;
-  if (isBareFence && piece.endsInCode) return output;
+  if (isBareFence && piece.endsInCode && !after?.endsEmptyFence) return output;
 
   if (reindenter && resumes) for (const text of headOf(first, reindenter.prefix(first))) output.add(text);
   if (first !== last && ((beginsAsWritten(first) && !(before && beginsWithSign(first))) || isPlainCode(first)))

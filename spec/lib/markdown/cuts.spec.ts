@@ -295,3 +295,15 @@ it.each([
 ])('finds the end of emphasis despite %s', (_, reply, limit) => {
   expect(damage(reply, chunks(reply, limit))).toBeUndefined();
 });
+
+it.each([
+  [
+    'a table that was first taken for a paragraph',
+    'aaaaa <div>\\\n3.14 bbbbbb](/a_(b)) stops! &lt;](/a_(b)) \\|\n- >n|||\n  >--|-|-- |\n  >``de) re -](/u "a title") `\\ [0](1) _id_ \\ x _id_ <T> - run` slowly. sto  > | stops! | slowly. |',
+    { textChunkLimit: 57, chunkMode: 'newline' },
+  ],
+  ['a fence that holds only blank lines', '1.\n   ~~~\n\n\nEnd', { textChunkLimit: 50, maxLinesPerMessage: 3 }],
+  ['stray backticks in a label', '[a `` b](/u)', { textChunkLimit: 10 }],
+] as const)('is faithful to %s', (_, reply, options) => {
+  expect(damage(reply, chunks(reply, options.textChunkLimit, { reading: 'commonmark', ...options }))).toBeUndefined();
+});
