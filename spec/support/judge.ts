@@ -189,13 +189,17 @@ const label = (sign: Sign | undefined): string =>
 const headerOf = (signs: readonly Sign[], table: number): Sign[] =>
   signs.filter((sign) => sign.table === table && sign.marks.includes('header'));
 
-/** Drops the header from a message that goes on with the table that the message before it ended in. */
-function withoutRepeatedHeader(shown: Sign[], whole: readonly Sign[], at: number): Sign[] {
+/**
+ * What a message adds to those before it. If it goes on with the table that they ended in, that is without its header.
+ * Where a table that begins alike comes next, it could be either.
+ */
+function additionsOf(shown: Sign[], whole: readonly Sign[], at: number): Sign[][] {
   const table = whole[at - 1]?.table;
-  const beginsTable = whole[at]?.marks.includes('header') && label(whole[at]) === label(shown[0]);
-  if (table === undefined || beginsTable) return shown;
+  if (table === undefined) return [shown];
   const header = headerOf(whole, table).map(label);
-  return header.every((expected, index) => expected === label(shown[index])) ? shown.slice(header.length) : shown;
+  if (!header.every((expected, index) => expected === label(shown[index]))) return [shown];
+  const mayBeginTable = whole[at]?.marks.includes('header') && label(whole[at]) === label(shown[0]);
+  return [...(mayBeginTable ? [shown] : []), shown.slice(header.length)];
 }
 
 /** A cut swallows the white space it falls in, but not the indentation of a line of code. */
@@ -204,21 +208,32 @@ function sameGap(expected: Sign, shown: Sign, atCut: boolean): boolean {
   return !expected.gap.includes('\n') || expected.gap.split('\n').at(-1) === shown.gap.split('\n').at(-1);
 }
 
+function differenceAt(at: number, whole: readonly Sign[], added: readonly Sign[]): string | undefined {
+  for (const [index, shown] of added.entries()) {
+    const expected = whole[at + index];
+    if (!expected || label(expected) !== label(shown)) return `${label(shown)} for ${label(expected)}`;
+    if (!sameGap(expected, shown, index === 0))
+      return `${JSON.stringify(shown.gap)} for ${JSON.stringify(expected.gap)} before ${label(shown)}`;
+  }
+  return undefined;
+}
+
 /** Describes the first difference between a reply and its messages, each read alone. A faithful split has none. */
 export function damage(reply: string, messages: readonly string[], read = parse): string | undefined {
   const whole = signsOf(read(reply));
-  let at = 0;
+  /** How far the messages so far may have come. */
+  let places = [0];
   for (const message of messages) {
     const fault = (what: string): string => `${what} in ${JSON.stringify(message)}`;
     if (!message.isWellFormed()) return fault('half a surrogate pair');
     if (message.trim() === '') return fault('no text');
-    for (const [index, shown] of withoutRepeatedHeader(signsOf(read(message)), whole, at).entries()) {
-      const expected = whole[at++];
-      if (!expected || label(expected) !== label(shown)) return fault(`${label(shown)} for ${label(expected)}`);
-      if (!sameGap(expected, shown, index === 0)) {
-        return fault(`${JSON.stringify(shown.gap)} for ${JSON.stringify(expected.gap)} before ${label(shown)}`);
-      }
-    }
+    const shown = signsOf(read(message));
+    const tries = places.flatMap((at) =>
+      additionsOf(shown, whole, at).map((added) => ({ end: at + added.length, wrong: differenceAt(at, whole, added) })),
+    );
+    places = [...new Set(tries.filter(({ wrong }) => !wrong).map(({ end }) => end))];
+    if (places.length === 0) return fault(tries[0]!.wrong!);
   }
+  const at = Math.max(...places);
   return at < whole.length ? `text lost from ${label(whole[at])} on` : undefined;
 }

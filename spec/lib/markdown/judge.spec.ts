@@ -37,6 +37,11 @@ describe('the judge', () => {
     ['a dedented item', '- a\n  - b\n\n  c', ['- a', '- b', 'c']],
     ['a repeated header', `${TABLE}| 1 | 2 |\n| 3 | 4 |`, [`${TABLE}| 1 | 2 |`, `${TABLE}| 3 | 4 |`]],
     ['a cell that goes on in its column', `${TABLE}| 1 | 2 3 |`, [`${TABLE}| 1 | 2 |`, `${TABLE}| | 3 |`]],
+    [
+      'a repeated header above a table that begins alike',
+      `${TABLE}| 1 | 2 |\n| 3 | 4 |\n| | |\n\n| a |\n|-|`,
+      [`${TABLE}| 1 | 2 |\n| 3 | 4 |`, `${TABLE}| | |`, '| a |\n|-|'],
+    ],
     ['an escaped marker', 'five - six', ['five', '\\- six']],
   ])('accepts %s', (_, reply, messages) => {
     expect(damage(reply, messages)).toBeUndefined();
