@@ -1,8 +1,10 @@
 import { endOf, type Line } from '../parse/line.js';
+import type { Span } from '../parse/span.js';
+import { findSpans } from '../parse/spans.js';
 import { divide, mayDivideCleanly } from '../tex/divide.js';
 import type { Cut, Passage } from './passage.js';
 import { RowCells } from './row.js';
-import { Depth, type Placed } from './spanIndex.js';
+import { Depth, isEmphasis, type Placed } from './spanIndex.js';
 import { gapAt, type BreakFinder } from './textBreaks.js';
 
 const DELIMITER = /[*_~\\]/;
@@ -12,6 +14,20 @@ const MOST_TRIES = 64;
 /** The text of lines, with their prefixes blanked, so that an index in it is a fixed distance from an offset. */
 const proseOf = (lines: readonly Line[], horizon: number): string =>
   lines.map(({ text, at, offset }) => ' '.repeat(at) + text.slice(at, horizon - offset)).join('\n');
+
+type Marks = Pick<Placed, 'closer' | 'opener'>;
+
+// These two take the spans innermost first.
+const closerOf = (spans: readonly Marks[]): string => spans.map((span) => span.closer).join('');
+const openerOf = (spans: readonly Marks[]): string => spans.reduce((inner, span) => span.opener + inner, '');
+
+/** How many spans of each kind of emphasis there are, in a form that can be compared. */
+const emphasisIn = (spans: readonly Span[]): string =>
+  spans
+    .map(({ kind }) => kind)
+    .filter(isEmphasis)
+    .toSorted()
+    .join();
 
 /** A paragraph, heading or table row of a passage, read as inline text, and the cuts that it allows. */
 export class Prose {
@@ -98,7 +114,26 @@ export class Prose {
     }
     const touches = spans.length > 0 || end === resume;
     if (touches && (this.isStray(end - 1, inner) || this.isStray(resume, inner))) return undefined;
-    return this.cutThrough(spans, end, resume);
+    return this.keepsEmphasis(spans, end, resume) ? this.cutThrough(spans, end, resume) : undefined;
+  }
+
+  /**
+   * Marks pair up by their neighbours, so those that a cut adds may pair wrongly: `~~a ~~b~~` and a closer make four tildes,
+   * which strike nothing out. So both halves of emphasis are read again.
+   */
+  private keepsEmphasis(around: readonly Placed[], end: number, resume: number): boolean {
+    const { text, offset, passage } = this;
+    const outer = around.at(-1);
+    if (!outer || !around.some(({ kind }) => isEmphasis(kind))) return true;
+    const reads = (written: string, from: number, to: number): boolean =>
+      emphasisIn(findSpans(written, 0, true, passage.bounds.reading).spans) ===
+      emphasisIn(passage.spans.overlapping(offset + from, offset + to));
+    const [start, stop] = [Math.max(outer.start, passage.start) - offset, outer.end - offset];
+    const reopened = outer.start < passage.start ? (passage.before?.opener ?? '') : '';
+    return (
+      reads(reopened + text.slice(start, end) + closerOf(around), start, end) &&
+      (stop > text.length || reads(openerOf(around) + text.slice(resume, stop), resume, stop))
+    );
   }
 
   /** The cut that ends a link after its label, with `target` for its own, and goes on at the offset `resume`. */
@@ -115,12 +150,12 @@ export class Prose {
   }
 
   /** The cut from `end` to `resume`, which closes some spans, innermost first, and opens them again. */
-  private cutThrough(spans: readonly Pick<Placed, 'closer' | 'opener'>[], end: number, resume: number): Cut {
+  private cutThrough(spans: readonly Marks[], end: number, resume: number): Cut {
     const { text, offset, line } = this;
     // The `#`s that end a heading are dropped, so one that is text needs another after it.
     const hash = line.kind === 'heading' && spans.length === 0 && text[end - 1] === '#' ? ' #' : '';
-    const closer = spans.map((span) => span.closer).join('') + (this.row?.cellsAfter(end) ?? hash);
-    const opener = (this.row?.cellsBefore(resume) ?? '') + spans.reduce((inner, span) => span.opener + inner, '');
+    const closer = closerOf(spans) + (this.row?.cellsAfter(end) ?? hash);
+    const opener = (this.row?.cellsBefore(resume) ?? '') + openerOf(spans);
     const { spans: known } = this.passage;
     // An early cut is made before the span's end is known.
     const beginsCode =

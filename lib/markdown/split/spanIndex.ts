@@ -17,6 +17,8 @@ export interface Placed extends Span {
   readonly tex: string | undefined;
 }
 
+export const isEmphasis = (kind: Span['kind']): boolean => kind === 'bold' || kind === 'italic' || kind === 'strike';
+
 const DIVISIBLE = new Set<Span['kind']>(['bold', 'italic', 'strike', 'code', 'link', 'tex', 'url', 'element']);
 
 /** How deep in inline markup a cut may fall. The deeper, the likelier that the halves mean something else. */
@@ -28,7 +30,7 @@ function depthOf(kind: Span['kind'], opener: string, content: string): number {
   if (!DIVISIBLE.has(kind) || content === '') return Infinity;
   // Each cut would have to close and reopen them all.
   if (kind === 'tex') return openEnvironments(content) > MAX_DEPTH ? Infinity : Depth.inFormulas;
-  return (kind === 'bold' || kind === 'italic') && content.includes(opener) ? Depth.inTangles : Depth.inSpans;
+  return isEmphasis(kind) && content.includes(opener) ? Depth.inTangles : Depth.inSpans;
 }
 
 function place(span: Span, text: string, offset: number, parent?: Placed): Placed {
@@ -86,10 +88,14 @@ export class SpanIndex {
     }
   }
 
+  overlapping(start: number, end: number): Placed[] {
+    return this.spans.filter((span) => span.end > start && span.start < end);
+  }
+
   /** Of the links and images that overlap a stretch, the one with the longest target. */
   longestLink(start: number, end: number): Placed | undefined {
-    return this.spans
-      .filter((span) => (span.kind === 'link' || span.kind === 'image') && span.end > start && span.start < end)
+    return this.overlapping(start, end)
+      .filter(({ kind }) => kind === 'link' || kind === 'image')
       .toSorted((a, b) => b.closer.length - a.closer.length)[0];
   }
 

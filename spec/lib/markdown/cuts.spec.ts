@@ -307,3 +307,11 @@ it.each([
 ] as const)('is faithful to %s', (_, reply, options) => {
   expect(damage(reply, chunks(reply, options.textChunkLimit, { reading: 'commonmark', ...options }))).toBeUndefined();
 });
+
+it.each(['~~l ~~l~~ one two six ten~~', '~~one\ntwo\nsix\n~~m~~ ten~~', '*_s\n4\n.\n`a__*'])(
+  'makes no cut at which the marks of %j would pair otherwise',
+  (reply) => {
+    for (const limit of [14, 20, 50])
+      expect(damage(reply, chunks(reply, limit, { reading: 'commonmark', maxLinesPerMessage: 3 }))).toBeUndefined();
+  },
+);
