@@ -1,13 +1,13 @@
 import type { Bounds } from '../markdown/split/passage.js';
 import { Splitter } from '../markdown/split/splitter.js';
-import { finishedLook } from '../markdown/write/finishedLook.js';
+import { stoppedLook } from '../markdown/write/finishedLook.js';
 import type { Piece } from '../markdown/write/piece.js';
 import { writePiece } from '../markdown/write/writePiece.js';
 import { OMISSION, type AnswerEnd, type Content } from '../model/index.js';
 
 type Emit = (content: Content, piece: Piece) => void;
 
-/** A splitter whose text may be cut short. It then ends as its preview did. */
+/** A splitter whose text may be cut short. It then ends with no markup half written. */
 export class PartSplitter extends Splitter {
   private readonly outlet: { emit: Emit };
 
@@ -26,7 +26,7 @@ export class PartSplitter extends Splitter {
     const { emit } = this.outlet;
     const held = this.held();
     const { before } = held.piece;
-    const look = trimEnd(finishedLook(held, this.limits.reading));
+    const look = trimEnd(stoppedLook(held, this.limits.reading));
     const shown = writePiece(look);
     // Code that has no fence gets one, or the mark could read as one more line of it.
     const fenced = { ...look, endsInCode: look.lines.at(-1)?.kind === 'code' };

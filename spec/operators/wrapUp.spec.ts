@@ -63,11 +63,20 @@ describe.for([{ mode: 'draft' }, { mode: 'blocks' }, { mode: 'final' }, { mode: 
   'text that is cut short, with %o',
   (options) => {
     describe.for(Object.keys(ENDINGS).slice(0, -1) as (keyof typeof ENDINGS)[])('by %s', (ending) => {
-      it('ends as its preview did', () => {
+      it('ends with no markup half written, and nothing else hidden', () => {
         const mark = ending.includes('limit') ? '\n\n[…]' : '';
         for (const [text, shown] of [
           ['See [the report](https://exa', 'See the report'],
           ['The **most', 'The **most**'],
+          ['Hi\n[note]', 'Hi\n[note]'],
+          ['**See [1]', '**See [1]**'],
+          ['In [0, 1) it is', 'In [0, 1) it is'],
+          ['So $x^2$', 'So $x^2$'],
+          ['So $\\frac{a', 'So'],
+          ['Set $name', 'Set $name'],
+          ['Learn C&D', 'Learn C&D'],
+          ['Pi:\n\n3.14', 'Pi:\n\n3.14'],
+          ['So\n|x| is 5', 'So\n|x| is 5'],
           ['Hi <thin', 'Hi'],
           ['Hi <|im_', 'Hi'],
           ['Done. <think>The secret', 'Done.'],

@@ -3,9 +3,10 @@ import { contentOf, endOf, isBlank, withText, type Line } from '../parse/line.js
 import type { LineRules } from '../parse/lineHooks.js';
 import { Rescanner } from '../parse/rescanner.js';
 import type { InlineRules } from '../parse/scan.js';
+import { NO_LINE, scanLine } from '../parse/scanLine.js';
 import { splitAtPipes } from '../parse/table.js';
 import { pieceOf, type Joint, type Piece } from './piece.js';
-import { repair } from './repair.js';
+import { repair, repairStopped } from './repair.js';
 
 /** The text that no piece has taken yet. */
 export interface Held {
@@ -44,11 +45,23 @@ export function withoutLastWord(piece: Piece, rules: LineRules & InlineRules): P
   return finishedLook({ piece: { ...piece, lines }, growing: false, doubtful: '' }, rules);
 }
 
+/** How a text ends that was stopped. It is its last preview, and what that held back only because more might have come. */
+export function stoppedLook(held: Held, rules: LineRules & InlineRules): Piece {
+  const { piece, doubtful } = held;
+  // A line such as `42` or `3.14` was waiting to see whether it begins a list.
+  if (!/\d/.test(doubtful) || /```|~~~/.test(doubtful)) return finishedLook(held, rules, new Rescanner(rules), true);
+  const above = piece.lines.at(-1) ?? NO_LINE;
+  const line = scanLine(doubtful, endOf(above) + 1, withText(above, above.text), rules);
+  const whole = { piece: { ...piece, lines: [...piece.lines, line] }, growing: true, doubtful: '' };
+  return finishedLook(whole, rules, new Rescanner(rules), true);
+}
+
 /** An unfinished piece, made to look finished. One `scanner` serves all the drafts of a text. */
 export function finishedLook(
   { piece, growing, doubtful }: Held,
   rules: LineRules & InlineRules,
   scanner = new Rescanner(rules),
+  isStopped = false,
 ): Piece {
   const { lines } = piece;
   // A reply that opens with a number shows it at once. If it turns out to begin a list, the list only adds to it.
@@ -62,7 +75,9 @@ export function finishedLook(
     isDraft: true,
     source: piece.source,
   });
-  const count = lines.findLastIndex((line, index) => !isPremature(line, index === lines.length - 1, growing)) + 1;
+  const mayChange = (line: Line, index: number): boolean =>
+    index === lines.length - 1 && !(isStopped && line.kind === 'text' && !line.text.startsWith('| ', line.at));
+  const count = lines.findLastIndex((line, index) => !isPremature(line, mayChange(line, index), growing)) + 1;
   const shown = lines.slice(0, count);
   const last = shown.at(-1);
   // Once another line has begun, this one is as the model means it.
@@ -79,7 +94,8 @@ export function finishedLook(
   // Spans that a cut reopened are repaired with the rest, so their openers move into the text.
   const reopened = shown.findIndex((line) => !isBlank(line)) === from;
   const opener = reopened ? (piece.before?.opener ?? '') : '';
-  for (const line of repairLines(shown.splice(from), opener, growing ? '' : '\n', scanner)) shown.push(line);
+  const mend = (text: string): string => (isStopped ? repairStopped : repair)(text, scanner);
+  for (const line of repairLines(shown.splice(from), opener, growing ? '' : '\n', mend)) shown.push(line);
   return open(shown, reopened ? {} : piece.before);
 }
 
@@ -93,11 +109,11 @@ function isPremature(line: Line, isLatest: boolean, growing: boolean): boolean {
   return splitAtPipes(content).length < splitAtPipes(line.leaf.head[0] ?? '').length;
 }
 
-function repairLines(lines: readonly Line[], opener: string, ending: string, scanner: Rescanner): Line[] {
+function repairLines(lines: readonly Line[], opener: string, ending: string, mend: (text: string) => string): Line[] {
   const written = lines.map(contentOf);
   const source = withoutHalfPair(opener + written.join('\n')) + ending;
   const unfinished = lines[0]?.kind === 'row' ? (splitAtPipes(source).at(-1) ?? '') : source;
-  const repaired = source.slice(0, source.length - unfinished.length) + repair(unfinished, scanner);
+  const repaired = source.slice(0, source.length - unfinished.length) + mend(unfinished);
   if (/^#*\s*$/.test(repaired)) return [];
   const contents = repaired.split('\n');
   const shown: Line[] = [];

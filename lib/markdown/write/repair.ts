@@ -17,12 +17,27 @@ export function repair(text: string, scanner: Rescanner, hidesBrackets = true, l
   if (opened.length > 0 && looks > 0) return repair(without(text, opened), scanner.next, hidesBrackets, looks - 1);
   const label = rest.startsWith('](') ? brackets.at(-1) : undefined;
   if (label !== undefined && looks > 0)
-    return repair(text.slice(0, label) + text.slice(label, stop).replace(/^!?\[/, ''), scanner.next, true, looks - 1);
+    return repair(
+      text.slice(0, label) + text.slice(label, stop).replace(/^!?\[/, ''),
+      scanner.next,
+      hidesBrackets,
+      looks - 1,
+    );
   // Until its target begins, it may or may not be a link. Straight after a word it is an index.
   const doubtful = brackets.find((at) => text.length - at < LONGEST_LABEL && !/[\w\]]/.test(text.charAt(at - 1)));
   if (doubtful !== undefined && hidesBrackets) return repair(text.slice(0, doubtful), scanner.next, false, looks - 1);
   const settled = text.slice(0, stop);
   return closeRuns(settled + showable(rest, settled), runs);
+}
+
+/** What is surely the start of markup: a target, code, an address, a tag, a mark, or TeX that no `$` ends. */
+const HALF_WRITTEN = /^(?:\]\(|`|https?:|www\.|<(?:\/|[a-z]|$)|[*_~]+$)|\\(?:[A-Za-z([][^$]*)?$/;
+
+/** The same for a text that was stopped. No more will come, so what might only have become markup is shown. */
+export function repairStopped(text: string, scanner: Rescanner): string {
+  const { runs, tags, stop } = scanner.findSpans(text, false);
+  const isHalfWritten = tags.length > 0 || HALF_WRITTEN.test(text.slice(stop));
+  return isHalfWritten ? repair(text, scanner, false) : closeRuns(text, runs);
 }
 
 const without = (text: string, tags: readonly OpenTag[]): string =>
