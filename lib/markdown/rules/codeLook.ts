@@ -30,7 +30,7 @@ const DIRECTIVE = anyOf(
   /^#(?:!\/|include\s*[<"]|define (?:[A-Z_]|\w+\()|(?:ifn?def|pragma) \w|\[\w)/,
   /^(?:\/\/ (?!.*\/\/\s*$)|\/\*[*\s](?!.*\*\/ +[A-Z])|\/\*$)/,
   /^<(?:\?php|\?xml|!DOCTYPE|!doctype|(?:html|head|body|script|style|svg|form|template)(?:>\s*$| [\w:-]+=))/,
-  /^(?:async )?def [^\s(]+\(|^func \w+\(.*:\s*$/,
+  /^(?:async )?def [^\s(]+\(|^func \w+\(.*:\s*$|^>>> (?![A-Z][a-z]* [a-z])[!-~]/,
   /^(?:SELECT (?:[\w.*]+,|\*|DISTINCT |\w+\(|.* FROM .*[a-z_;])|SELECT\s*$|INSERT INTO \w|DELETE FROM \w|UPDATE \w+ SET )/,
   /^(?:(?:CREATE|ALTER|DROP) (?:OR REPLACE |UNIQUE )?(?:TABLE|INDEX|VIEW|FUNCTION|PROCEDURE) \w|WITH \w+ AS \()/,
 );

@@ -37,6 +37,8 @@ const NO_MATHS = anyOf(
   // A word that joins two things, and is no term between two operators.
   / (?:or|to|and|then) /,
   String.raw`(?<!${OPERATOR}) (?!${FUNCTION})(?:\p{Ll}{3,}|\p{Lo}+) (?!${OPERATOR} )|(?<! ${OPERATOR}) \p{Lo}+ (?!=)`,
+  // A placeholder such as `$name$`, unlike the product `$abcd$`.
+  /^(?=.+[aeiou])[A-Za-z][a-z]{3,}$/,
   // A price per unit, Perl's operators, and a pattern's anchor or wildcard.
   /^\d[\d.]*\/[a-z]{2,},|\w->\S|=~|(?:^| )\^\D|\.\*/,
 );

@@ -20,7 +20,7 @@ const OPENS_NOTHING = anyOf(
   String.raw`(?=\*\*(?:[(-]|\d\w{0,20}(?![\p{L}\w*])))${AFTER_TERM}`,
   String.raw`(?=\*\*[a-z])(?<=[${TERM}])\*\*[a-z]\w{0,20}(?![\p{L}\w*])`,
   // Before what begins no phrase: `*.tmp`, `Vec<_>`, `COUNT(*)`, or only punctuation up to the next mark, as in `*_*`.
-  /[*_](?:\.[a-zA-Z\d*{]|\/[\d*\s}]|[)\]}>,;?=]\s?)|\*[!-)+-/:-@[-^_{-~]{1,8}\*|_[!-/:-@[-^{-~]{1,8}_|(?<=\*)_\*|(?<=-)_-/,
+  /[*_](?:\.[a-zA-Z\d*{]|\/[\d*\s}]|[)\]}>,;?=]\s?)|\*(?:(?!\*|\p{ExtPict})[\p{P}\p{S}]){1,8}\*|_[!-/:-@[-^{-~]{1,8}_|(?<=\*)_\*|(?<=-)_-/u,
   NO_MARK,
 );
 
@@ -28,14 +28,17 @@ const OPENS_NOTHING = anyOf(
 const CLOSES_NOTHING = anyOf(
   'uy',
   String.raw`(?=\*[^*])${AFTER_TERM}(?<!(?<![\w*)\]])\*\p{L}{1,20})\*[${TERM}]`,
-  /(?<=\d)\*\*\d|(?<=[([{<]|\s\.)[*_](?![*_])/,
+  /(?<=\d)\*\*\d|(?<=[([{<]|\s\.)[*_](?![*_])|(?<=\w)_(?:\(|@|\.[a-z])/,
   NO_MARK,
 );
 /** Before a space, a mark nearly always closes. */
 const CLOSES_NOTHING_AT_END = /(?<=\s[$@.]|[([{<])[*_](?![*_])/y;
 
+/** Stars that hide part of a word or a number: `138****5678`, `a***@example.com`, `****1234`. */
+const MASK = /(?:(?<=[a-z\d])\*{3,}|\*{4,})[a-z\d@]/y;
+
 /** The text ends, after some marks, within what those patterns look at. */
-const UNDECIDED = /(?:[\w./]{1,22}|[!-/:-@[-`{-~]{1,9})$/y;
+const UNDECIDED = /(?:[\w./]{1,22}|[\p{P}\p{S}]{1,9})$/uy;
 
 /** Emphasis holds a letter or a digit, and stands outside a word or a pattern. */
 export const literalMark: Rule = {
@@ -43,6 +46,7 @@ export const literalMark: Rule = {
   nearMiss: 'the *n*th time',
   run(run, scan) {
     const { char, length, start, end } = run;
+    if (length > 2 && scan.sees(MASK, start)) run.canOpen = run.canClose = false;
     if (char === '~' || length > (char === '*' ? 2 : 1)) return;
     if (scan.awaits(UNDECIDED, end)) scan.doubtFrom(start);
     run.canOpen &&= !scan.sees(OPENS_NOTHING, start);

@@ -22,6 +22,8 @@ const LOOKBACK = 20;
 const SIGN = /[-+](?=[ \t]+\S)/y;
 /** `+ 456`, but not `- 5 launches`. */
 const SIGNED_NUMBER = /[-+*] +\$?\d[\d.]*(?![\d.]) *(?![ \p{L}])/uy;
+/** The last line of a sum or a product that is written in a column. */
+const FACTOR = /^[x×÷+−-]? *\$?\d[\d.,]*\s*$/;
 /** How a cut writes the sign that begins a piece. */
 const ESCAPED_SIGN = /^\\[-+*][ \t]/;
 /** Marks a paragraph whose lines begin with signs. No other has a `head`. */
@@ -57,18 +59,30 @@ const continueWithSign: NextLine = (cursor, offset, previous, kept) => {
   const isFirst = previous.offset === previous.leaf.start;
   if (isFirst && previous.text[previous.at] === '\\' && ESCAPED_SIGN.test(contentOf(previous)))
     previous.leaf = signsFrom(previous.offset);
-  if (previous.leaf.head === SIGNS) {
-    // The line under a sum makes no heading of it.
-    if (cursor.sees(UNDERLINE)) return lineAfter(previous, cursor, offset, 'text', Rank.never);
-    if (cursor.sees(SIGN)) return lineAfter(previous, cursor, offset, 'text', Rank.line);
-  }
+  const hasSigns = previous.leaf.head === SIGNS;
+  // The line under a sum makes no heading of it, and neither does a lone `=` or `-`.
+  const underline = char === '-' || char === '=' ? cursor.match(UNDERLINE) : undefined;
+  if (underline && (hasSigns || underline.length === 1 || (!isFirst && FACTOR.test(glanceAt(previous)))))
+    return lineAfter(previous, cursor, offset, 'text', Rank.never);
+  if (hasSigns && cursor.sees(SIGN)) return lineAfter(previous, cursor, offset, 'text', Rank.line);
   if (!cursor.sees(SIGNED_NUMBER) || !isTerm(glanceAt(previous))) return undefined;
   return lineOf(cursor, offset, previous.containers, kept, 'text', signsFrom(offset), Rank.never);
 };
 
+/** `* * * * * backup` is a schedule, and no list five deep. */
+function showStars(line: Line): void {
+  const at = line.text.indexOf('* * ');
+  const [outer, inner] = line.containers.slice(line.kept);
+  if (at < 0 || at >= line.at || typeof outer !== 'object' || typeof inner !== 'object') return;
+  if (outer.list.delimiter !== '*' || inner.list.delimiter !== '*') return;
+  line.margin -= line.at - at;
+  line.at = at;
+  beginBlock(line, 'text', leafOf('paragraph', line.offset), line.containers.slice(0, line.kept));
+}
+
 /** Once two lines have shown their signs, so do the items straight above them. */
 function takeInItemsAbove(line: Line, lines: readonly Line[], settled: number): void {
-  if (line.leaf.head !== SIGNS || lines[lines.length - 2]?.offset !== line.leaf.start) return;
+  if (lines[lines.length - 2]?.offset !== line.leaf.start) return;
   const isLevel = (one: Line | undefined): boolean =>
     itemOpenedBy(one) !== undefined && one?.kept === line.kept && one.offset >= settled;
   let from = lines.length - 2;
@@ -102,7 +116,12 @@ function showLonePlus(blocks: readonly BlockNode[], { before, after }: Piece): r
 export const sign: Rule = {
   example: '+ fast\n- costly',
   nearMiss: '+ fast\n+ cheap',
-  wholeLine: { text: takeInItemsAbove },
+  wholeLine: {
+    text(line, lines, settled) {
+      if (line.leaf.head === SIGNS) takeInItemsAbove(line, lines, settled);
+      else if (line.containers.length > line.kept + 1) showStars(line);
+    },
+  },
   markUnderText: continueWithSign,
   blocks: showLonePlus,
 };

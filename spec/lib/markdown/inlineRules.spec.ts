@@ -33,6 +33,18 @@ describe('inline rules', () => {
     String.raw`Drive (E:\) takes $10/mo, 5$-10$, with \(a\)\(b\) or \(ab\)*c.`,
     'Run this \\\nnow.',
     'Read a[i][j], [1][2] and [^abc]+ as they are.',
+    String.raw`Match \[a-z\]+, \[0-9\], \[ab\]{2}, \(abc\)+ or foo\|bar here.`,
+    String.raw`Call split('\|') or re.sub(r'\*', '', s), and set PS1='\[\e[0m\]\$ ' too.`,
+    String.raw`Open src\_internal\a.py, app\src\_old or src\__init__.py.`,
+    String.raw`Oh well ¯\_(ツ)_/¯ (*^▽^*)`,
+    'Ring 138****5678 or 139****1234, mail a***b@x.io or c***d@x.io, pay with ****1234 or ****5678.',
+    'Call _private() and then other_(), or _a and b_.c.',
+    'Fill in $name$ and $Date$.',
+    '>_< sorry',
+    '>>> 1 + 1\n2',
+    '* * * * * /usr/bin/backup',
+    'x\n=\n5',
+    '12\nx 3\n----\n36',
   ])('shows %s as written', (text) => expect(shown(text)).toBe(text));
 
   it.each([
@@ -72,6 +84,12 @@ describe('inline rules', () => {
     ['``\nls\n``', '<code>ls</code>'],
     ['**All (*.*)** or **PNG (*.png)**', '<strong>All (*.*)</strong> or <strong>PNG (*.png)</strong>'],
     ['** Size ** and `a \\`b\\` c`', '<strong> Size </strong> and <code>a `b` c</code>'],
+    [
+      String.raw`_a C:\dir_, _C:\_old_. and _use \d+_`,
+      String.raw`<em>a C:\dir</em>, <em>C:\_old</em>. and <em>use \d+</em>`,
+    ],
+    [String.raw`¯\\\_(ツ)\_/¯`, String.raw`¯\_(ツ)_/¯`],
+    ['****Bold**** and *-ing*', '<strong>Bold</strong> and <em>-ing</em>'],
     ['(1)**do it**', '(1)<strong>do it</strong>'],
     ['**2 ** 3 is 4*2**', '<strong>2 ** 3 is 4*2</strong>'],
     ['<b>a *b*</b> <code>*c* &lt;</code>', '<strong>a <em>b</em></strong> <code>*c* &lt;</code>'],
