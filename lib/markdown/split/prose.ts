@@ -131,7 +131,7 @@ export class Prose {
     const [start, stop] = [Math.max(outer.start, passage.start) - offset, outer.end - offset];
     const reopened = outer.start < passage.start ? (passage.before?.opener ?? '') : '';
     return (
-      reads(reopened + text.slice(start, end) + closerOf(around), start, end) &&
+      reads(reopened + text.slice(start, end).trimStart() + closerOf(around), start, end) &&
       (stop > text.length || reads(openerOf(around) + text.slice(resume, stop), resume, stop))
     );
   }

@@ -99,8 +99,8 @@ function writeEdge(line: Line, reindenter: Reindenter | undefined, { isFirst, be
   if (isCut && line.leaf.kind === 'paragraph' && !followsSigns)
     content = isFirst || beginsLeaf ? keepAsText(content) : keepInParagraph(content);
   if (isCut && line.kind === 'row' && content[0] !== '|') content = keepAsText(content);
-  // A bare `>` would take one of the spaces that keep the line in its paragraph.
-  const isIndented = line.lazy || (content[0] === ' ' && line.text[line.at - 1] === '>');
+  // The spaces that keep the line in its paragraph count only after all its markers, and a bare `>` would take one.
+  const isIndented = content[0] === ' ' && (line.lazy || line.text[line.at - 1] === '>');
   return joined(reindenter?.prefix(line) ?? (isCut && isIndented ? indentOf(line) : prefixOf(line, isFirst)), content);
 }
 

@@ -34,7 +34,7 @@ function partListsFromCode(source: string, read = parse): { source: string; tree
       'children' in parent ? parent.children.filter((_, index) => isIndented(parent.children[index - 1])) : [],
     )
     .map(({ position }) => position!.start)
-    .filter(({ offset }) => /^(?:\d+[.)]|[-+*])(?:\s|$)/.test(source.slice(offset)))
+    .filter(({ offset }) => /^(?:> ?)*(?:\d+[.)]|[-+*])(?:\s|$)/.test(source.slice(offset)))
     .toSorted((a, b) => a.offset! - b.offset!);
   if (!first) return { source, tree };
   // What follows may read otherwise now, so only the first is parted before it is read again.
