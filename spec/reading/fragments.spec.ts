@@ -73,7 +73,7 @@ it('every character of a fragment in a sentence shows', () => {
 
 it('text that the library escapes shows as it was, though it looks like code', () => {
   const marks = fc
-    .string({ unit: fc.constantFrom(...'\\*_[]()$^{}"s/.a1:<>`&; '.split('')), minLength: 1 })
+    .string({ unit: fc.constantFrom(...'\\*_[]()$^{}"s/.a1:<>`&; r=|+-'.split('')), minLength: 1 })
     .map((text) => `A ${text}z`);
   fc.assert(
     fc.property(fc.oneof(sentence, marks), (text) => {

@@ -1,5 +1,5 @@
 import { cleanText } from '../document/cleanText.js';
-import { contentOf, divideLine, leafOf, Rank, type Line } from '../parse/line.js';
+import { beginParagraph, contentOf, divideLine, leafOf, Rank, type Line } from '../parse/line.js';
 import type { Rule } from './rule.js';
 
 /**
@@ -20,26 +20,31 @@ const NAME = /^[`~]+\s*(?:\w[\w+#.,:/\\}-]*)?(?:\{[^":]*\})?\s*$/;
 /** A longer first line of a fence is surely code. */
 const LONGEST_INFO = 120;
 
-/** A query's first line is often one word. */
-const KEYWORD = /^[`~]+ ?(?:SELECT|INSERT|UPDATE|DELETE|CREATE|WITH|BEGIN)\b/;
+/** One word that names no language: the start of a query, a number, an address or a greeting. */
+const NO_NAME = /^[`~]+ ?(?:(?:SELECT|INSERT|UPDATE|DELETE|CREATE|WITH|BEGIN)\b|[\d.,]+\s*$|\w+:\/\/|\w+,\s*$)/;
+/** After this, `c` or `r` is a variable. */
+const OPERATOR = /^(?:[-+*/:]?=|<-) /;
+/** `~~~ Welcome ~~~` would make code of all the rest. */
+const BANNER = /^~+[^~]+~{3,}\s*$/;
 
 const isLanguage = (word: string): boolean => LANGUAGE.test(word) || PROGRAM.test(word);
 
 /** Where the code begins on a fence's first line, if it holds any. */
 function startOfCode(content: string): number | undefined {
   const isShort = content.length < LONGEST_INFO;
-  if (isShort && NAME.test(content) && !KEYWORD.test(content)) return undefined;
+  if (isShort && NAME.test(content) && !NO_NAME.test(content)) return undefined;
   const [opener = '', mark = '', word = ''] = FIRST_WORD.exec(content) ?? [];
   const rest = content.slice(opener.length);
   const standsApart = /\s$/.test(opener) || /^[{[<]/.test(rest);
   if (!isLanguage(word) || !standsApart) return content.length - content.slice(mark.length).trimStart().length;
   if (isShort && ATTRIBUTES.test(rest)) return undefined;
-  const isCommand = rest[0] === '-' || (PROGRAM.test(word) && ARGUMENT.test(rest));
+  const isCommand = rest[0] === '-' || OPERATOR.test(rest) || (PROGRAM.test(word) && ARGUMENT.test(rest));
   return isCommand ? content.indexOf(word) : opener.length;
 }
 
-function divideOpener(line: Line): Line | undefined {
+function divideOpener(line: Line): Line | void {
   const content = contentOf(line);
+  if (content[0] === '~' && !line.fragment && BANNER.test(content)) return beginParagraph(line);
   const start = line.fragment ? undefined : startOfCode(content);
   if (start === undefined) return undefined;
   line.leaf = leafOf('fence', line.leaf.start, line.leaf.mark, [content.slice(0, start).trimEnd()], line.leaf.indent);

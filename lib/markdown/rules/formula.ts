@@ -26,7 +26,7 @@ const COMMAND_WITH_GROUP = /\\[A-Za-z]+\{/;
 const leadOf = (body: string): string => /^[^\\{]*/.exec(body)?.[0] ?? '';
 
 /** No term or expression begins so. */
-const NO_START = /^(?:[,;:?*}%/@#&!'"]|[)\]](?![\w-])|\.\D|[_^]\s|[<>][,.] )/;
+const NO_START = /^(?:[,;:?*}%/@#&!'"]|[)\]](?![\w-])|\.\D|[_^]\s|[<>][,.] |\{\w+(?::-|[%#]))/;
 /** Nor ends so. A sign in a script, as in `x^*`, is a term. */
 const NO_END = /(?<![_^])[/(*~–:@-]$|[_^{[]$/;
 /** A word between two prices, as in `$$ to $$`. Other pairs of letters are products. */
@@ -39,8 +39,10 @@ const NO_MATHS = anyOf(
   String.raw`(?<!${OPERATOR}) (?!${FUNCTION})(?:\p{Ll}{3,}|\p{Lo}+) (?!${OPERATOR} )|(?<! ${OPERATOR}) \p{Lo}+ (?!=)`,
   // A placeholder such as `$name$`, unlike the product `$abcd$`.
   /^(?=.+[aeiou])[A-Za-z][a-z]{3,}$/,
+  // The end of a test in a shell, as in `[ -n $a ]`.
+  /^\w+ [\])}]/,
   // A price per unit, Perl's operators, and a pattern's anchor or wildcard.
-  /^\d[\d.]*\/[a-z]{2,},|\w->\S|=~|(?:^| )\^\D|\.\*/,
+  /^\d[\d.]*\/[a-z]{2,},|\w->\S|=~|(?:^| |\[)\^\D|\.\*|\[a-z\]/,
 );
 /** What no formula holds, whatever commands it seems to have: a pattern's class, or a string of JSON. */
 const NO_TEX = /(?<!\\)\\[dws](?![A-Za-z])|":/;
@@ -91,6 +93,10 @@ export const showIfKnown: Show = ({ start, end }, tree) => {
   tree.add(formula.unicode === undefined ? formula.source : formula);
 };
 
+/** Dollar signs have other uses, so only a command with a group, or a line of its own, makes unknown TeX a formula. */
+const showBetweenDollars = (body: string): Show | undefined =>
+  COMMAND_WITH_GROUP.test(body) || body.includes('\n') ? undefined : showIfKnown;
+
 const INLINE_BODY = /(?:\\[^\n`]|[^\\$`\n]){0,500}/y;
 const LONGEST_ENDING = 3;
 const ENDING_BEGUN = /(?:[a-z]{0,2}|[ *])$/y;
@@ -110,9 +116,7 @@ function readDollars(scan: Scan, at: number): Step {
   if (isOpen || scan.awaits(ENDING_BEGUN, to + 1)) return WAIT;
   const [before, after] = [text.slice(Math.max(0, at - 2), at), text.slice(to + 1, to + 1 + LONGEST_ENDING)];
   const isFormula = standsAsFormula(before, body, after) && !NO_TEX.test(body) && (COMMAND.test(body) || isMaths(body));
-  return isFormula
-    ? scan.push('tex', at, to + 1, 0, 0, COMMAND_WITH_GROUP.test(body) ? undefined : showIfKnown)
-    : undefined;
+  return isFormula ? scan.push('tex', at, to + 1, 0, 0, showBetweenDollars(body)) : undefined;
 }
 
 const OPENER = /\\[([]|\\begin\{[a-z]{1,20}\*?\}/y;
@@ -126,6 +130,9 @@ function readBrackets(scan: Scan, at: number): Step {
   return readEnclosed(scan, at, opener, opener.replace('(', ')').replace('[', ']').replace('begin', 'end'));
 }
 
+/** The text is about the delimiters, as in `Use \( and \)` or `Use \(...\)`. */
+const NAMES_DELIMITERS = /^(?: and | ?(?:\.{3}|…) ?)$/;
+
 function readEnclosed(scan: Scan, at: number, opener: string, closer: string): Step {
   const { text } = scan;
   const from = at + opener.length;
@@ -135,8 +142,9 @@ function readEnclosed(scan: Scan, at: number, opener: string, closer: string): S
   const body = text.slice(from, to === WAIT ? undefined : to);
   if (isRuledOut(opener, body)) return undefined;
   if (to === WAIT) return WAIT;
+  if (NAMES_DELIMITERS.test(body)) return scan.push('literal', at, to + closer.length);
   if (!holdsTex(opener, body) || !scan.ruler.reaches(from, to, REACH.formula)) return undefined;
-  return scan.push('tex', at, to + closer.length);
+  return scan.push('tex', at, to + closer.length, 0, 0, opener === '$$' ? showBetweenDollars(body) : undefined);
 }
 
 function holdsTex(opener: string, body: string): boolean {

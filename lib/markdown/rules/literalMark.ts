@@ -10,6 +10,7 @@ const AFTER_TERM = String.raw`(?<=[${TERM})\]}%])(?<!\]\((?:[^()\n]|\([^()\n]{0,
 const NO_MARK = anyOf(
   'u',
   /\*args\b(?!\*)|\*\*kwargs\b(?!\*)|(?<=')[*_]'|(?<=")[*_]"|(?<=@|(?<![^\s"'({[=,])\$)[*_](?![*_])/,
+  /(?<=[\s(]")\*\*"[\s.,)]|(?<=[\s(]')\*\*'[\s.,)]/,
   String.raw`(?<=[/\\])\*(?:\.\w|/)|(?<=/)\*\*/|\*\*/\*|(?<=\*/)\*(?![\p{L}\p{N}*])|(?<=\*\.)\*(?!\*)`,
 );
 
@@ -19,6 +20,8 @@ const OPENS_NOTHING = anyOf(
   String.raw`(?=[*_][!-)+-_a-~${TERM}√])(?:${AFTER_TERM}|(?<=[.+?^=\\&#]|[\])]\*|(?<!\w[*_])/))`,
   String.raw`(?=\*\*(?:[(-]|\d\w{0,20}(?![\p{L}\w*])))${AFTER_TERM}`,
   String.raw`(?=\*\*[a-z])(?<=[${TERM}])\*\*[a-z]\w{0,20}(?![\p{L}\w*])`,
+  // A product in any script: `总价=单价*数量*折扣`.
+  /(?<== ?[\p{L}\p{N}][\p{L}\p{N}()*+/-]{0,40})\*[\p{L}\p{N}]/u,
   // Before what begins no phrase: `*.tmp`, `Vec<_>`, `COUNT(*)`, or only punctuation up to the next mark, as in `*_*`.
   /[*_](?:\.[a-zA-Z\d*{]|\/[\d*\s}]|[)\]}>,;?=]\s?)|\*(?:(?!\*|\p{ExtPict})[\p{P}\p{S}]){1,8}\*|_[!-/:-@[-^{-~]{1,8}_|(?<=\*)_\*|(?<=-)_-/u,
   NO_MARK,
@@ -28,7 +31,7 @@ const OPENS_NOTHING = anyOf(
 const CLOSES_NOTHING = anyOf(
   'uy',
   String.raw`(?=\*[^*])${AFTER_TERM}(?<!(?<![\w*)\]])\*\p{L}{1,20})\*[${TERM}]`,
-  /(?<=\d)\*\*\d|(?<=[([{<]|\s\.)[*_](?![*_])|(?<=\w)_(?:\(|@|\.[a-z])/,
+  /(?<=\d)\*\*\d|(?<=\p{Lo})\*\d|(?<=[([{<]|\s\.)[*_](?![*_])|(?<=\w)_(?:\(|@|\.[a-z])/u,
   NO_MARK,
 );
 /** Before a space, a mark nearly always closes. */

@@ -17,7 +17,7 @@ export const keepAsText = (text: string): string =>
 
 const MARKS = /[\\`*~[<]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|\{(?= *")/gu;
 /** A word with one of these may pass for a path, a pattern or JSON, where a backslash is shown and escapes nothing. */
-const LIKE_CODE = /[\\^$%/{¯]|[\w(=]['"].*[*_~[<&`]|a-z|A-Z|0-9|[:.~+][*_~[<&`+]|^HK/;
+export const LIKE_CODE = /[\\^$%/{¯'"+|]|[:.~][*_~[\]<&`]|^HK|a-z|A-Z|0-9/;
 
 export const entityOf = (char: string): string => `&#${char.charCodeAt(0)};`;
 
