@@ -6,7 +6,7 @@ import type { Scan, Step } from '../parse/scan.js';
 import { decodeAddress } from './inlineNodes.js';
 import type { Reading } from './reading.js';
 
-export interface Definitions {
+interface Definitions {
   /** By label. */
   readonly addresses: ReadonlyMap<string, string>;
   /** The same lines, with those of the definitions blank. */

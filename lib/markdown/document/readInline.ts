@@ -1,7 +1,7 @@
 import type { Formula, InlineNode, Style } from '../../model/index.js';
 import { destinationAt } from '../parse/links.js';
 import type { Rescanner } from '../parse/rescanner.js';
-import type { InlineTree, Span } from '../parse/span.js';
+import { isEmphasis, type InlineTree, type Span } from '../parse/span.js';
 import { findSpans } from '../parse/spans.js';
 import { cleanProse } from './cleanText.js';
 import { compact } from './compact.js';
@@ -48,10 +48,10 @@ class TreeBuilder implements InlineTree {
   }
 
   read(from: number, to: number): void {
-    /** The spans that add nothing, whose closers are still to be passed. */
-    const idle: Span[] = [];
+    /** The spans whose marks are left out, and whose closers are still to be passed. */
+    const unmarked: Span[] = [];
     for (let at = from; ;) {
-      const inner = idle.at(-1);
+      const inner = unmarked.at(-1);
       const end = inner?.to ?? to;
       const span = this.spans[this.next];
       if (span && span.start < end) {
@@ -60,13 +60,13 @@ class TreeBuilder implements InlineTree {
         if (span.kind === 'brackets' || span.start < at) continue;
         this.addText(at, span.start);
         const isRead = this.addSpan(span) !== false;
-        if (!isRead) idle.push(span);
+        if (!isRead) unmarked.push(span);
         at = isRead ? span.end : span.from;
       } else {
         this.addText(at, end);
         if (!inner) return;
         at = inner.end;
-        idle.pop();
+        unmarked.pop();
       }
     }
   }
@@ -142,7 +142,7 @@ class TreeBuilder implements InlineTree {
   private addSpan(span: Span): boolean | void {
     const { kind, from, to, show } = span;
     if (show) return show(span, this);
-    if (kind === 'bold' || kind === 'italic' || kind === 'strike') return this.addStyle(kind, span);
+    if (isEmphasis(kind)) return this.addStyle(kind, span);
     if (kind === 'link' || kind === 'image') return this.addLink(decodeAddress(destinationAt(this.text, to + 1)), span);
     const content = this.text.slice(from, to);
     if (kind === 'autolink' || kind === 'url') {

@@ -10,7 +10,7 @@ import { readInline, type Formulas } from './readInline.js';
 const LANGUAGE = /^[`~]+\s*([\w+#.-]{1,40})(?=[\s:{,]|$)/;
 
 /** The lines of a leaf that a piece holds, and the inline marks that its cuts add before and after them. */
-interface Stretch {
+interface LeafPart {
   readonly leaf: Leaf;
   readonly lines: readonly Line[];
   readonly opener: string;
@@ -31,7 +31,7 @@ export interface CodeSoFar {
 }
 
 /** The text of a paragraph or heading, whose inline markup is still to be read. */
-function proseOf({ lines, opener, closer, reading }: Stretch): string {
+function proseOf({ lines, opener, closer, reading }: LeafPart): string {
   const indents = lines.length > 1 ? reading.indents[0]?.(lines) : undefined;
   let text = '';
   /** The backticks that are open before line `searched`. */
@@ -52,19 +52,19 @@ function proseOf({ lines, opener, closer, reading }: Stretch): string {
   return opener + text + closer;
 }
 
-export function readLeaf(stretch: Stretch, spaced: boolean, earlier?: Table): BlockNode {
-  const { leaf, lines, reading, formulas, scanner } = stretch;
+export function readLeaf(part: LeafPart, spaced: boolean, earlier?: Table): BlockNode {
+  const { leaf, lines, reading, formulas, scanner } = part;
   const { kind, mark, head } = leaf;
   switch (kind) {
     case 'fence':
     case 'indented':
     case 'unfenced': {
       const language = LANGUAGE.exec(head[0] ?? '')?.[1] ?? '';
-      const block: CodeBlock = { type: 'codeBlock', spaced, code: codeIn(stretch), language };
+      const block: CodeBlock = { type: 'codeBlock', spaced, code: codeIn(part), language };
       return reading.code.reduce((changed, hook) => hook(changed, lines), block);
     }
     case 'table':
-      return readTable(stretch, spaced, earlier);
+      return readTable(part, spaced, earlier);
     case 'rule':
       return { type: 'rule', spaced };
     case 'heading':
@@ -72,24 +72,24 @@ export function readLeaf(stretch: Stretch, spaced: boolean, earlier?: Table): Bl
         type: 'heading',
         spaced,
         level: mark.length,
-        children: readInline(titleOf(stretch), reading, formulas, scanner),
+        children: readInline(titleOf(part), reading, formulas, scanner),
       };
     case 'paragraph': {
-      const children = readInline(proseOf(stretch), reading, formulas, scanner);
+      const children = readInline(proseOf(part), reading, formulas, scanner);
       if (mark === '') return { type: 'paragraph', spaced, children };
       return { type: 'heading', spaced, level: mark.startsWith('=') ? 1 : 2, children };
     }
   }
 }
 
-function titleOf(stretch: Stretch): string {
-  const from = stretch.lines[0]?.fragment ? 0 : stretch.leaf.mark.length;
-  const title = proseOf(stretch).slice(from);
+function titleOf(part: LeafPart): string {
+  const from = part.lines[0]?.fragment ? 0 : part.leaf.mark.length;
+  const title = proseOf(part).slice(from);
   return (title.endsWith('#') ? title.replace(/[ \t]#+$/, '') : title).trim();
 }
 
 /** Lines that were read before are not read again. */
-function codeIn({ leaf, lines, code }: Stretch): string {
+function codeIn({ leaf, lines, code }: LeafPart): string {
   if (code.start !== lines[0] || code.count >= lines.length || code.last !== lines[code.count - 1]) {
     code.start = lines[0];
     code.count = 0;
@@ -113,10 +113,10 @@ function joinCode(lines: readonly Line[]): string {
 
 /**
  * A table that goes on from an earlier message has its header again. `earlier` is a reading of more or less of the same
- * stretch, whose rows hold but for the last of each.
+ * lines, whose rows hold but for the last of each.
  */
 function readTable(
-  { leaf, lines, opener, closer, reading, formulas, scanner }: Stretch,
+  { leaf, lines, opener, closer, reading, formulas, scanner }: LeafPart,
   spaced: boolean,
   earlier: Table | undefined,
 ): Table {

@@ -13,7 +13,7 @@ export type NextLine = (
 ) => Line | undefined;
 
 /** `line` is the last of `lines`. Those before the offset `settled` have left, and must not be changed. */
-export type WholeLine = (line: Line, lines: readonly Line[], settled: number) => Line | void;
+type WholeLine = (line: Line, lines: readonly Line[], settled: number) => Line | void;
 
 /**
  * Where a rule can change how lines are read. A line is scanned as soon as it has one character that no marker holds, so

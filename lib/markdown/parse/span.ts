@@ -18,6 +18,8 @@ export type SpanKind =
   /** Content between an opener and a closer, which a cut repeats. */
   | 'element';
 
+export const isEmphasis = (kind: SpanKind): kind is Style => kind === 'bold' || kind === 'italic' || kind === 'strike';
+
 /** Inline markup from `start` to `end`, whose content lies between `from` and `to`. */
 export interface Span {
   readonly kind: SpanKind;

@@ -9,9 +9,11 @@ const skeletonOf = (line: string): string => line.replace(STRING, '""').replace(
 
 const PROSE = anyOf(
   '',
+  // Another script, Markdown or TeX.
   /[^\t -~]/,
   /^(?:[-+*>]\s|\d+[.)]\s|\*\*|[|`]|\$\$|\$.*\$$|!?\[.*\]\()/,
   /`\S.*`[^;)]|\\[([]|\\[a-z]{2,}[{ ]/,
+  // The end or start of a sentence, a common word, or four words in a row that are no keywords.
   /[A-Za-z)][.?!]$|^[A-Z][a-z]*,? [a-z]+ [a-z]/,
   /(?:^| )(?:the|are|your?) [a-z]{2}/,
   /(?:\b(?!(?:in|is|not|and|or|if|else|for|as|int|long|const|static|final|void|new|class)\b)[a-z]+,? ){4}/,
@@ -27,19 +29,23 @@ const SENTENCE_END = / [a-z]+ [A-Za-z]+[.?!]$/;
 /** What only a program begins a line with. */
 const DIRECTIVE = anyOf(
   '',
+  // `#!/bin/sh`, `#include <a>`, a comment, `<?php`, `def f(`, `>>> 1 + 1`
   /^#(?:!\/|include\s*[<"]|define (?:[A-Z_]|\w+\()|(?:ifn?def|pragma) \w|\[\w)/,
   /^(?:\/\/ (?!.*\/\/\s*$)|\/\*[*\s](?!.*\*\/ +[A-Z])|\/\*$)/,
   /^<(?:\?php|\?xml|!DOCTYPE|!doctype|(?:html|head|body|script|style|svg|form|template)(?:>\s*$| [\w:-]+=))/,
   /^(?:async )?def [^\s(]+\(|^func \w+\(.*:\s*$|^>>> (?![A-Z][a-z]* [a-z])[!-~]/,
+  // SQL
   /^(?:SELECT (?:[\w.*]+,|\*|DISTINCT |\w+\(|.* FROM .*[a-z_;])|SELECT\s*$|INSERT INTO \w|DELETE FROM \w|UPDATE \w+ SET )/,
   /^(?:(?:CREATE|ALTER|DROP) (?:OR REPLACE |UNIQUE )?(?:TABLE|INDEX|VIEW|FUNCTION|PROCEDURE) \w|WITH \w+ AS \()/,
 );
 
 const STATEMENT = anyOf(
   '',
+  // `import os`, `class A(B):`, `if a.b:`, `main {`, `if a; then`
   /^import (?:[\w.]+(?: as \w+)?(?:, ?[\w.]+)*;?$|.*""|static )|^from [\w.]+ import [\w*(]/,
   /^class (?:\w+\(.*\)|[A-Z][a-z]\w+):$|^(?:for [\w, ()]+ in|if|while|with) .*(?:\w[([_]|[a-z]\.[a-z]|[=!]=).*:$/,
   /^(?:[\w$.#@:*].*)?\{$|^(?:if|for|while) .*; (?:then|do)$/,
+  // `package a;`, `run(a);`, `const ab = 1`, `function f()`
   /^(?:package \w|using (?:[A-Z]|\w+\.|namespace )|use \w+::)[\w.:{}, *]*;$|^[A-Za-z_$].*(?:\w\(.*\)|"");$/,
   /^(?:const|var|val|let(?=.*[("[.])) (?:mut )?[\w$]{2,}(?:: \S+)? = |^(?:const|let|var|int) .*=.*;$/,
   /^(?:(?:local )?function [\w.:[\], =]+|(?:int|void) \w+)\(.*\)$|^(?:private|public|static|typedef|namespace) .*;$/,
@@ -47,6 +53,7 @@ const STATEMENT = anyOf(
   /^[a-zA-Z_$][\w.]*(?:\[.*\]|(?:, \w+)*) (?:=|<-|:=) (?:[a-z]?""$|(?:new |await )?[a-zA-Z]\w*[._][a-zA-Z][\w.]+\(|.*(?:[([]$|\(.*""))/,
   /^[a-z]\w+(?:, \w+)* = (?:[[{]""|[\w.+*/ -]+;$|[A-Z]+[a-z]{3}\w*\(|[a-z]{2,}_[a-z]{2})/,
   /^(?:print\w*|[a-zA-Z]\w+[._][a-zA-Z][\w.]+)\((?:[^=]*|.*\w=.*)\)$|^@[\w.]+\(.*\)$/,
+  // `<div class="a"`, `$ make`, `sudo apt update`, `RUN make`
   /^<[a-z][\w-]* (?:class|id|xmlns\S*)=""/,
   /^\$(?!.* (?:per|each|in|of|to|and|or)(?: |$)) [a-z]{2}[\w-]*(?: [^$]*)?$|^sudo (?:[a-z].*[-/.]\w|apt|\w+ctl |\w+ install )/,
   /^(?:RUN [a-z]|FROM [a-z][\w./-]*:\w)/,

@@ -45,14 +45,11 @@ export function readingOf(option?: ReadingChoice): Reading {
   let reading = readings.get(key);
   if (!reading) {
     const off = option === 'commonmark' ? Object.keys(RULES) : (option?.off ?? []);
-    const on = Object.entries(RULES).filter(([name, { needs }]) => !off.includes(name) && !off.includes(needs ?? name));
-    readings.set(
-      key,
-      (reading = gather(
-        on.map(([, rule]) => rule),
-        option,
-      )),
+    const on = Object.entries(RULES).flatMap(([name, rule]) =>
+      off.includes(name) || off.includes(rule.needs ?? name) ? [] : rule,
     );
+    reading = gather(on, option);
+    readings.set(key, reading);
   }
   return reading;
 }
@@ -89,6 +86,7 @@ function gather(rules: readonly Rule[], choice: ReadingChoice | undefined): Read
   };
 }
 
+/** Makes lists of the hooks that several rules have by key. `listOf` names the list for a key. */
 function byKey<Hook>(
   keyed: readonly Partial<Record<string, Hook>>[],
   listOf = (key: string) => key,

@@ -15,7 +15,7 @@ const RETRY_LAG = 1 / 16;
 /** Looks for the first preferred break past `minChars`, which ends a piece before it is full. */
 export class EarlyCuts {
   /** The offset from which a break counts. */
-  readonly ripe: number;
+  readonly earliest: number;
   private readonly rank: number;
   /** The offset up to which sentence ends have been looked for. */
   private searched = 0;
@@ -25,19 +25,19 @@ export class EarlyCuts {
 
   constructor(private readonly passage: Passage) {
     const { minChars = Infinity, rank = Infinity } = passage.bounds.early ?? {};
-    this.ripe = passage.start + minChars;
+    this.earliest = passage.start + minChars;
     this.rank = rank;
   }
 
   /** The cut before a line that has just been scanned. */
   before(scanned: number): Cut | undefined {
     const { passage } = this;
-    if (passage.line(scanned).offset <= this.ripe) return undefined;
+    if (passage.line(scanned).offset <= this.earliest) return undefined;
     // A table is known only at its second line.
     const index = passage.line(scanned).kind === 'delimiter' ? scanned - 1 : scanned;
     const line = passage.line(index);
     if (index <= passage.first || line.rank < this.rank) return undefined;
-    if (passage.endBefore(index) < this.ripe) return undefined;
+    if (passage.endBefore(index) < this.earliest) return undefined;
     if (line.rank > Rank.line) return strands(passage, index) ? undefined : cutBefore(index);
     return line.kind === 'text' ? this.inParagraph(index, line.offset + line.at) : undefined;
   }
@@ -45,11 +45,11 @@ export class EarlyCuts {
   /** The cut at the first sentence end in a line, up to the offset `limit`. */
   inside(index: number, limit: number): Cut | undefined {
     const line = this.passage.line(index);
-    if (this.rank !== Rank.sentence || line.kind !== 'text' || endOf(line) <= this.ripe) return undefined;
+    if (this.rank !== Rank.sentence || line.kind !== 'text' || endOf(line) <= this.earliest) return undefined;
     // It may be a table's header.
     if (line.text[line.at] === '|') return undefined;
     const text = line.text.slice(0, Math.max(0, limit + 1 - line.offset));
-    const from = Math.max(this.searched, this.ripe) - line.offset;
+    const from = Math.max(this.searched, this.earliest) - line.offset;
     this.searched = line.offset + text.trimEnd().length - 1;
     for (const end of sentenceEnds(text, Math.max(line.at, from - SENTENCE_CONTEXT))) {
       const cut = end >= from ? this.inParagraph(index, line.offset + gapAt(text, end).resume) : undefined;
@@ -60,11 +60,11 @@ export class EarlyCuts {
 
   /** How long a growing line is not worth another look, if it is to be weighed past the offset `until`. */
   pauseIn(line: Line, until: number): Pause {
-    const { ripe, rank } = this;
+    const { earliest, rank } = this;
     const end = endOf(line);
     if (rank === Rank.sentence)
-      return untilLineEnd(Math.min(until, Math.max(ripe, end + Math.floor((end - ripe) * LOOK_LAG))));
-    if (rank !== Rank.paragraph || end <= ripe || !isPlainCode(line)) return untilLineEnd(until);
+      return untilLineEnd(Math.min(until, Math.max(earliest, end + Math.floor((end - earliest) * LOOK_LAG))));
+    if (rank !== Rank.paragraph || end <= earliest || !isPlainCode(line)) return untilLineEnd(until);
     // No paragraph can begin until the fence has closed.
     const code = codeAt(line.leaf.mark, 0);
     return hasCode(line.text, code) ? untilLineEnd(until) : { until, code };

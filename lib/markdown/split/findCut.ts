@@ -13,7 +13,7 @@ export function* findCut(passage: Passage): Waiting<Cut> {
   const gauge = new Gauge(passage);
 
   for (let index = passage.first; ; index += 1) {
-    index = reader.skip(index, Math.min(early.ripe, gauge.nextOffset), gauge.nextLine);
+    index = reader.skip(index, Math.min(early.earliest, gauge.nextOffset), gauge.nextLine);
     while (reader.awaits(index)) yield;
     const line = reader.lines[index];
     if (!line) return yield* ifItFits(passage, endAt(index, 0));

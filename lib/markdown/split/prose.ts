@@ -1,10 +1,9 @@
 import { endOf, type Line } from '../parse/line.js';
-import type { Span } from '../parse/span.js';
-import { findSpans } from '../parse/spans.js';
 import { divide, mayDivideCleanly } from '../tex/divide.js';
+import { keepsEmphasis } from './keepsEmphasis.js';
 import type { Cut, Passage } from './passage.js';
 import { RowCells } from './row.js';
-import { Depth, isEmphasis, type Placed } from './spanIndex.js';
+import { closerOf, Depth, openerOf, type Marks, type Placed } from './spanIndex.js';
 import { gapAt, type BreakFinder } from './textBreaks.js';
 
 const DELIMITER = /[*_~\\]/;
@@ -14,20 +13,6 @@ const MOST_TRIES = 64;
 /** The text of lines, with their prefixes blanked, so that an index in it is a fixed distance from an offset. */
 const proseOf = (lines: readonly Line[], horizon: number): string =>
   lines.map(({ text, at, offset }) => ' '.repeat(at) + text.slice(at, horizon - offset)).join('\n');
-
-type Marks = Pick<Placed, 'closer' | 'opener'>;
-
-// These two take the spans innermost first.
-const closerOf = (spans: readonly Marks[]): string => spans.map((span) => span.closer).join('');
-const openerOf = (spans: readonly Marks[]): string => spans.reduce((inner, span) => span.opener + inner, '');
-
-/** How many spans of each kind of emphasis there are, in a form that can be compared. */
-const emphasisIn = (spans: readonly Span[]): string =>
-  spans
-    .map(({ kind }) => kind)
-    .filter(isEmphasis)
-    .toSorted()
-    .join();
 
 /** A paragraph, heading or table row of a passage, read as inline text, and the cuts that it allows. */
 export class Prose {
@@ -114,26 +99,7 @@ export class Prose {
     }
     const touches = spans.length > 0 || end === resume;
     if (touches && (this.isStray(end - 1, inner) || this.isStray(resume, inner))) return undefined;
-    return this.keepsEmphasis(spans, end, resume) ? this.cutThrough(spans, end, resume) : undefined;
-  }
-
-  /**
-   * Marks pair up by their neighbours, so those that a cut adds may pair wrongly: `~~a ~~b~~` and a closer make four tildes,
-   * which strike nothing out. So both halves of emphasis are read again.
-   */
-  private keepsEmphasis(around: readonly Placed[], end: number, resume: number): boolean {
-    const { text, offset, passage } = this;
-    const outer = around.at(-1);
-    if (!outer || !around.some(({ kind }) => isEmphasis(kind))) return true;
-    const reads = (written: string, from: number, to: number): boolean =>
-      emphasisIn(findSpans(written, 0, true, passage.bounds.reading).spans) ===
-      emphasisIn(passage.spans.overlapping(offset + from, offset + to));
-    const [start, stop] = [Math.max(outer.start, passage.start) - offset, outer.end - offset];
-    const reopened = outer.start < passage.start ? (passage.before?.opener ?? '') : '';
-    return (
-      reads(reopened + text.slice(start, end).trimStart() + closerOf(around), start, end) &&
-      (stop > text.length || reads(openerOf(around) + text.slice(resume, stop), resume, stop))
-    );
+    return keepsEmphasis(this.passage, this, spans, end, resume) ? this.cutThrough(spans, end, resume) : undefined;
   }
 
   /** The cut that ends a link after its label, with `target` for its own, and goes on at the offset `resume`. */
@@ -200,7 +166,7 @@ export class Prose {
     return text.slice(Math.max(0, span.from - offset), span.to - offset).includes(char);
   }
 
-  /** Whether a character is an unmatched delimiter, which a closer or a line's edge beside it could bring to life. */
+  /** Whether a character is an unmatched mark, which could pair up once a closer or a line's edge stands beside it. */
   private isStray(index: number, inside: Placed | undefined): boolean {
     const char = this.text.charAt(index);
     if (inside?.kind === 'code') return char === '`' && !inside.opener.endsWith(' ');

@@ -1,7 +1,7 @@
 import { countWhile } from '../../support/countWhile.js';
 import { MAX_DEPTH } from '../parse/line.js';
 import type { InlineRules } from '../parse/scan.js';
-import type { Span } from '../parse/span.js';
+import { isEmphasis, type Span } from '../parse/span.js';
 import { findSpans } from '../parse/spans.js';
 import { contentRange, openEnvironments } from '../tex/divide.js';
 
@@ -17,15 +17,21 @@ export interface Placed extends Span {
   readonly tex: string | undefined;
 }
 
-export const isEmphasis = (kind: Span['kind']): boolean => kind === 'bold' || kind === 'italic' || kind === 'strike';
+export type Marks = Pick<Placed, 'closer' | 'opener'>;
+
+// These two take the spans innermost first.
+export const closerOf = (spans: readonly Marks[]): string => spans.map((span) => span.closer).join('');
+export const openerOf = (spans: readonly Marks[]): string => spans.reduce((inner, span) => span.opener + inner, '');
 
 const DIVISIBLE = new Set<Span['kind']>(['bold', 'italic', 'strike', 'code', 'link', 'tex', 'url', 'element']);
 
-/** How deep in inline markup a cut may fall. The deeper, the likelier that the halves mean something else. */
+/**
+ * How deep in inline markup a cut may fall. The deeper, the likelier that the halves mean something else. A tangle is
+ * emphasis that holds its own marks, as in `*a *b* c*`. A formula is cut between its terms before it is cut in one.
+ */
 export const Depth = { outside: 0, inSpans: 1, inTangles: 2, inFormulas: 3, inTerms: 4 } as const;
 export type Depth = (typeof Depth)[keyof typeof Depth];
 
-/** A tangle is emphasis that holds its own marks. */
 function depthOf(kind: Span['kind'], opener: string, content: string): number {
   if (!DIVISIBLE.has(kind) || content === '') return Infinity;
   // Each cut would have to close and reopen them all.

@@ -1,3 +1,4 @@
+/** A bullet, a heading, a quote, a fence, an underline or delimiter row, or a rule. */
 const BLOCK_START =
   /^(?:[-+*](?:\s|$)|#{1,6}(?:\s|$)|>|`{3,}[^`]*$|~{3}|[-=|:][-=|: \t]*$|([*_])(?:[ \t]*\1){2}(?:\1|[ \t])*$)/;
 /** The first character, or all of a fence, since the rest of it could open a code span or strike text out. */

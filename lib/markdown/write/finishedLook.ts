@@ -1,5 +1,5 @@
 import { withoutHalfPair } from '../../support/text.js';
-import { contentOf, endOf, isBlank, withText, type Line } from '../parse/line.js';
+import { contentOf, endOf, GLANCE, isBlank, withText, type Line } from '../parse/line.js';
 import type { LineRules } from '../parse/lineHooks.js';
 import { Rescanner } from '../parse/rescanner.js';
 import type { InlineRules } from '../parse/scan.js';
@@ -48,12 +48,12 @@ export function withoutLastWord(piece: Piece, rules: LineRules & InlineRules): P
 /** How a text ends that was stopped. It is its last preview, and what that held back only because more might have come. */
 export function stoppedLook(held: Held, rules: LineRules & InlineRules): Piece {
   const { piece, doubtful } = held;
-  // A line such as `42` or `3.14` was waiting to see whether it begins a list.
-  if (!/\d/.test(doubtful) || /```|~~~/.test(doubtful)) return finishedLook(held, rules, new Rescanner(rules), true);
   const above = piece.lines.at(-1) ?? NO_LINE;
-  const line = scanLine(doubtful, endOf(above) + 1, withText(above, above.text), rules);
-  const whole = { piece: { ...piece, lines: [...piece.lines, line] }, growing: true, doubtful: '' };
-  return finishedLook(whole, rules, new Rescanner(rules), true);
+  // A line such as `3.14` was only waiting to see whether it begins a list.
+  const isNumber = /^[^`~]*\d[^`~]*$/.test(doubtful.slice(0, GLANCE));
+  const last = isNumber ? [scanLine(doubtful, endOf(above) + 1, withText(above, above.text), rules)] : [];
+  const all = { piece: { ...piece, lines: [...piece.lines, ...last] }, growing: held.growing || isNumber, doubtful };
+  return finishedLook(all, rules, new Rescanner(rules), true);
 }
 
 /** An unfinished piece, made to look finished. One `scanner` serves all the drafts of a text. */
@@ -75,6 +75,7 @@ export function finishedLook(
     isDraft: true,
     source: piece.source,
   });
+  // At a stop, a last line of text stays as it is, unless it is the start of a table's header.
   const mayChange = (line: Line, index: number): boolean =>
     index === lines.length - 1 && !(isStopped && line.kind === 'text' && !line.text.startsWith('| ', line.at));
   const count = lines.findLastIndex((line, index) => !isPremature(line, mayChange(line, index), growing)) + 1;
