@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { chunkText, defineChannel } from '../../../index.js';
+import { chunkText, defineChannel, markdown } from '../../../index.js';
 import { damage } from '../../support/judge.js';
 import { parseAsMeant } from './meant.js';
-import { blocks, chunks, texts } from './run.js';
+import { blocks, chunks, messagesOf, texts, updates } from './run.js';
 
 const fenced = (lines: string[]) => ['```js', ...lines, '```'].join('\n');
 
@@ -303,6 +303,7 @@ it.each([
     { textChunkLimit: 57, chunkMode: 'newline' },
   ],
   ['a fence that holds only blank lines', '1.\n   ~~~\n\n\nEnd', { textChunkLimit: 50, maxLinesPerMessage: 3 }],
+  ['a heading that fits without its closing marks', '## <https://example.com> ##\nText', { textChunkLimit: 24 }],
   ['stray backticks in a label', '[a `` b](/u)', { textChunkLimit: 10 }],
 ] as const)('is faithful to %s', (_, reply, options) => {
   expect(damage(reply, chunks(reply, options.textChunkLimit, { reading: 'commonmark', ...options }))).toBeUndefined();
@@ -315,3 +316,9 @@ it.each(['~~l ~~l~~ one two six ten~~', '~~one\ntwo\nsix\n~~m~~ ten~~', '*_s\n4\
       expect(damage(reply, chunks(reply, limit, { reading: 'commonmark', maxLinesPerMessage: 3 }))).toBeUndefined();
   },
 );
+
+it('escapes a sign after a cut, whether the text comes whole or in tokens', () => {
+  const reply = 'And so on.\n\n+ fast\n+ cheap\n- loud\n- big';
+  const streamed = texts(messagesOf(updates(Array.from(reply), markdown, { textChunkLimit: 24 })));
+  expect(chunks(reply, 24)).toEqual(streamed);
+});
