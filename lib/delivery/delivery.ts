@@ -255,6 +255,7 @@ export class Delivery {
     const isAllSent = this.outbox.waiting.length === 0;
     // A status has replaced whatever the preview shows, even if it was never shown itself.
     const isOutdated = isAllSent && this.draftsAndTyping.draft?.status === true;
+    if (this.sent.voidCount > 0) this.caller.absorb('not-taken-back', 'The chat has no other answer.');
     const hasDelivered = this.sent.count > 0;
     this.clearProgressTimer();
     const closing = defer(() => this.previews.close({ isOutdated, hasDelivered }));

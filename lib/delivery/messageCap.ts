@@ -67,7 +67,7 @@ export class MessageCap {
   }
 
   private get optionRoom(): number {
-    return this.caller.settings.maxMessages - this.sent.count;
+    return this.caller.settings.maxMessages - this.sent.count + this.sent.voidCount;
   }
 
   private get platformRoom(): number {

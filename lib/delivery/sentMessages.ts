@@ -31,6 +31,11 @@ export class SentMessages {
     return this.all.length;
   }
 
+  /** How many void messages are still to be removed. */
+  get voidCount(): number {
+    return this.toRemove.length;
+  }
+
   get receipts(): Receipt[] {
     return this.all.map(({ receipt }) => receipt);
   }
@@ -73,7 +78,8 @@ export class SentMessages {
   /** The calls that remove the void messages, if any are due. */
   removeVoid(): Observable<unknown> | undefined {
     const { caller, toRemove } = this;
-    if (toRemove.length === 0) return undefined;
+    // They may have overwritten an earlier answer, which cannot be put back. So they stay until there is a new one.
+    if (toRemove.length === 0 || (caller.settings.replace.length > 0 && this.isEmpty)) return undefined;
     this.toRemove = [];
     const { editing } = caller.transport;
     if (!editing) {

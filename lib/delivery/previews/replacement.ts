@@ -41,8 +41,8 @@ export class Replacement implements Preview {
 
   show(newest: () => Draft, reply: boolean): Observable<Outcome<NextTry>> {
     if (!this.showsDrafts) return EMPTY;
-    if (this.hasOverwritten) return this.holding().show(newest, reply);
-    // A status is removed if the reply ends on it, so it must not take the place of the earlier answer.
+    if (this.hasFinishedAny) return this.holding().show(newest, reply);
+    // A status is removed if the reply ends on it, which would leave the chat with no answer at all.
     const draft = newest();
     if (draft.status) return EMPTY;
     const newestAnswer = (): Draft => {
@@ -75,18 +75,12 @@ export class Replacement implements Preview {
 
   close({ isOutdated, hasDelivered }: Closing): Observable<unknown> {
     const { caller, editing, edits } = this;
-    const isReplaced = hasDelivered || this.hasOverwritten;
-    const heldMustGo = isReplaced && (isOutdated || !edits.shown || (this.isUsedUp && hasDelivered));
-    const leftOver = isReplaced ? this.unused : [];
+    const heldMustGo = hasDelivered && (isOutdated || this.isUsedUp || !edits.shown);
+    const leftOver = hasDelivered || edits.shown ? this.unused : [];
     return concat(
       edits.close({ isOutdated: heldMustGo, hasDelivered }),
       ...leftOver.map((id) => remove(caller, editing, id, FOR_CLEAN_UP, { ifLeft: 'not-replaced' })),
     );
-  }
-
-  /** Whether some of the earlier text is gone already, so that nothing is left to protect. */
-  private get hasOverwritten(): boolean {
-    return this.hasFinishedAny || this.edits.shown !== undefined;
   }
 
   /** The earlier message to write into, which is the next unused one unless one is held. */

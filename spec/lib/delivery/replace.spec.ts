@@ -48,7 +48,7 @@ it('leaves the earlier reply if the new one is empty', () => {
 it('writes no status over the earlier reply, since a status does not stay', () => {
   const values = { s: { type: 'draft', text: '…', status: true } } as const;
   expect(play('s---|', over(['x'], { values })).calls).toEqual([]);
-  expect(play('s---a---|', over(['x'], { values }))).toMatchObject({ calls: ['4 edit x a'], settled: { seen: 'a' } });
+  expect(play('a---s---|', over(['x'], { values }))).toMatchObject({ calls: ['0 edit x a'], settled: { seen: 'a' } });
   expect(play('A---s---|', over(['x', 'y'], { values })).calls).toEqual(['0 edit x a', '4 edit y …', '8 remove y']);
 });
 

@@ -64,13 +64,15 @@ it('still removes them after a cancel, and hands none back', () =>
     result: { seen: '', receipts: [], undelivered: [] },
   }));
 
-it('with replace, removes void text that has overwritten the old answer, and the rest of that answer', () => {
+it('with replace, waits for new text, since the old answer is gone', () => {
   const options = { replace: ['old1', 'old2'] };
-  expect(played('X--v--|', { options }).calls).toEqual(['0 edit old1 x', '3 remove old1', '6 remove old2']);
-  expect(played('X--v--B|', { options }).calls).toEqual(['0 edit old1 x', '3 remove old1', '6 edit old2 b']);
-  expect(played('a--w--|', { options })).toMatchObject({
-    calls: ['0 edit old1 a', '3 edit old1 Working', '6 remove old1', '8 remove old2'],
-    result: { seen: '' },
+  expect(played('X--v--|', { options })).toMatchObject({
+    calls: ['0 edit old1 x', '6 remove old2'],
+    notes: ['not-taken-back'],
+  });
+  expect(played('X--v--B|', { options })).toMatchObject({
+    calls: ['0 edit old1 x', '6 edit old2 b', '8 remove old1'],
+    notes: [],
   });
 });
 
