@@ -30,6 +30,8 @@ export class Reindenter {
       else if (this.inherited.includes(container)) continue;
       else prefix += level < kept ? ' '.repeat(this.marker(container).length) : this.marker(container);
     }
+    // A nested quote that was written as `>>` stays so, or it would take more room than it had.
+    if (line.margin < prefix.length && line.kind !== 'blank') prefix = prefix.replace('> >', '>>');
     return depth === line.containers.length && this.indented.includes(line.leaf) && line.kind !== 'blank'
       ? prefix + ' '.repeat(line.leaf.indent)
       : prefix;

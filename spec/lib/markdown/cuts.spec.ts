@@ -304,6 +304,7 @@ it.each([
   ],
   ['a fence that holds only blank lines', '1.\n   ~~~\n\n\nEnd', { textChunkLimit: 50, maxLinesPerMessage: 3 }],
   ['a heading that fits without its closing marks', '## <https://example.com> ##\nText', { textChunkLimit: 24 }],
+  ['a nested quote with no spaces', '>>a <https://example.com>', { textChunkLimit: 24 }],
   ['stray backticks in a label', '[a `` b](/u)', { textChunkLimit: 10 }],
 ] as const)('is faithful to %s', (_, reply, options) => {
   expect(damage(reply, chunks(reply, options.textChunkLimit, { reading: 'commonmark', ...options }))).toBeUndefined();
