@@ -55,6 +55,14 @@ const STRICT = {
   ],
 };
 
+/** Against the spec, the parser keeps a line's indentation in a code span. That shows where a line break pads the span. */
+function withoutIndentedPadding(node: Node | null, source: string): Node | null {
+  if (node?.type !== 'inlineCode') return node;
+  const first = /[^`]/.exec(source.slice(node.position!.start.offset))![0];
+  const value = first === '\n' ? node.value.replace(/^[ \t]+/, '') : node.value;
+  return { ...node, value: /\s/.test(first) ? value.replace(/\n[ \t]*$/, '') : value };
+}
+
 /**
  * Without the amendment for emphasis beside Chinese, Japanese and Korean. Against the spec, the parser then takes no
  * symbol of two code units for one, so it is given a pair of Braille patterns in the place of each.
@@ -65,7 +73,7 @@ export function parseStrictly(markdown: string): Root {
     if (!symbols.includes(symbol)) symbols.push(symbol);
     return String.fromCharCode(0x2800 + symbols.indexOf(symbol)).repeat(2);
   });
-  const json = JSON.stringify(fromMarkdown(masked, STRICT));
+  const json = JSON.stringify(fromMarkdown(masked, STRICT), (_, node) => withoutIndentedPadding(node, masked));
   return JSON.parse(json.replaceAll(/([\u2800-\u28ff])\1/g, (pair) => symbols[pair.charCodeAt(0) - 0x2800]!));
 }
 

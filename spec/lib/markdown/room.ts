@@ -30,12 +30,8 @@ export function roomFor(reply: string, tree: Node): number {
       case 'paragraph':
         return column + inside;
       case 'heading':
-        // The splitter looks for an underline one limit past a cut, but perhaps no more than 200 characters.
-        return (
-          column +
-          7 +
-          Math.max(inside, isSetext(node) ? Math.max(Math.ceil(written(node) / 2), written(node) - 200) : 0)
-        );
+        // The splitter looks one limit past a cut for an underline, and a limit on lines may cut at once.
+        return column + 7 + Math.max(inside, isSetext(node) ? written(node) : 0);
       case 'code':
         return 3 * (column + 6) + withFormulas(`${node.lang ?? ''} ${node.meta ?? ''}`).length + inside;
       case 'table':
