@@ -1,7 +1,7 @@
 import type { BlockNode, Document, ListItem, Table } from '../../model/index.js';
 import { contentOf, continuesLeaf, hasContent, type Item, type Leaf, type Line } from '../parse/line.js';
 import { Rescanner } from '../parse/rescanner.js';
-import type { Piece } from '../write/piece.js';
+import { withoutOmitted, type Piece } from '../write/piece.js';
 import { cleanText } from './cleanText.js';
 import { compact } from './compact.js';
 import { findDefinitions, withDefinitions } from './definitions.js';
@@ -54,7 +54,8 @@ export class DocumentReader {
     this.scanner = new Rescanner(reading);
   }
 
-  read(piece: Piece): Document {
+  read(given: Piece): Document {
+    const piece = given.plain ? given : withoutOmitted(given);
     const { reading } = this;
     const mayDefine = !piece.plain && !reading.keepsDefinitions.some((hook) => hook());
     const definitions = mayDefine ? findDefinitions(piece.lines) : undefined;

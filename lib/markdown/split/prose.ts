@@ -7,6 +7,7 @@ import { closerOf, Depth, openerOf, type Marks, type Placed } from './spanIndex.
 import { gapAt, type BreakFinder } from './textBreaks.js';
 
 const DELIMITER = /[*_~\\]/;
+const ESCAPE: Marks = { closer: '', opener: '\\' };
 /** So many breaks in a row are unusable only in text that is all markup, where the search would be slow. */
 const MOST_TRIES = 64;
 
@@ -98,8 +99,22 @@ export class Prose {
       return isAllowed ? this.cutThrough([division, ...spans.slice(1)], end, resume) : undefined;
     }
     const touches = spans.length > 0 || end === resume;
-    if (touches && (this.isStray(end - 1, inner) || this.isStray(resume, inner))) return undefined;
-    return keepsEmphasis(this.passage, this, spans, end, resume) ? this.cutThrough(spans, end, resume) : undefined;
+    if (touches && this.isStray(end - 1, inner)) return undefined;
+    const beginsStray = touches && this.isStray(resume, inner);
+    // As a last resort, such a mark is escaped.
+    if (beginsStray && (depth < Depth.inTerms || inner?.kind === 'code' || text[resume] === '\\')) return undefined;
+    if (spans.length === 0 && !beginsStray) return this.cutThrough(spans, end, resume);
+    return this.cutInSpans(spans, end, resume, beginsStray);
+  }
+
+  private cutInSpans(spans: readonly Placed[], end: number, resume: number, escapes: boolean): Cut | undefined {
+    const outermostStrike = spans.findLast(({ kind }) => kind === 'strike');
+    const needless = spans.filter((span) => span.kind === 'strike' && span !== outermostStrike);
+    const marks = [...(escapes ? [ESCAPE] : []), ...spans.filter((span) => !needless.includes(span))];
+    const omitted = needless.flatMap(({ start, to }) => [start, start + 1, to, to + 1]);
+    if (!keepsEmphasis(this.passage, this, spans, { end, resume, marks, omitted })) return undefined;
+    const cut = this.cutThrough(marks, end, resume);
+    return omitted.length > 0 ? { ...cut, joint: { ...cut.joint, omitted } } : cut;
   }
 
   /** The cut that ends a link after its label, with `target` for its own, and goes on at the offset `resume`. */

@@ -1,5 +1,5 @@
 import type { CutReason } from '../../model/index.js';
-import type { Line } from '../parse/line.js';
+import { withText, type Line } from '../parse/line.js';
 import type { LineRules } from '../parse/lineHooks.js';
 import { readLines, type SourceText } from '../parse/lineReader.js';
 
@@ -9,6 +9,11 @@ export interface Joint {
   readonly closer?: string;
   /** Opens them again. In a table row it first skips the cells already sent. */
   readonly opener?: string;
+  /**
+   * The offsets of the tildes of each strikethrough within another that the cut falls in. They add nothing, and are left
+   * out on both sides, since closing both would take `~~~~`, which is text.
+   */
+  readonly omitted?: readonly number[];
   /** Whether the piece after the cut begins with a code span. */
   readonly beginsCode?: boolean;
   /** Whether the cut follows the first line of a fence that holds no code, so that no later piece repeats that line. */
@@ -42,6 +47,18 @@ export const pieceOf = (markdown: string, rules: LineRules): Piece => ({
   after: undefined,
   plain: false,
 });
+
+/** A text that lies at `offset`, without the tildes at some offsets. */
+export const omit = (text: string, offset: number, offsets: readonly number[]): string =>
+  text.replace(/~/g, (tilde, index: number) => (offsets.includes(offset + index) ? '' : tilde));
+
+/** The piece without what its cuts leave out. */
+export function withoutOmitted(piece: Piece): Piece {
+  const { lines, before, after } = piece;
+  if (!before?.omitted && !after?.omitted) return piece;
+  const offsets = [...(before?.omitted ?? []), ...(after?.omitted ?? [])];
+  return { ...piece, lines: lines.map((line) => withText(line, omit(line.text, line.offset, offsets))) };
+}
 
 /** A finished piece with another joint after it, and another source. It is spelt out, since a spread is far slower. */
 export const withEnding = (

@@ -1,7 +1,7 @@
 import { contentOf, hasContent, isBlank, isFenced, isPlainCode, marginOf, withText, type Line } from '../parse/line.js';
 import { escapeMarkdown, escapeNumber, keepAsText, keepInParagraph } from './escape.js';
 import { Output } from './output.js';
-import type { Joint, Piece } from './piece.js';
+import { withoutOmitted, type Joint, type Piece } from './piece.js';
 import { fenceCodeAfterLists, refence } from './refence.js';
 import { Reindenter } from './reindent.js';
 
@@ -15,7 +15,7 @@ export function writeLines(piece: Piece): Output {
     output.add(escapeMarkdown(piece.lines.at(-1)?.text.trim() ?? ''));
     return output;
   }
-  const fenced = refence(piece);
+  const fenced = refence(withoutOmitted(piece));
   let lines = before?.beginsCode ? joinCodeSpan({ ...piece, lines: fenced }) : fenced;
   const from = lines.findIndex(hasContent);
   if (from < 0) return output;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { chunkText, defineChannel, markdown } from '../../../index.js';
+import { chunkText, defineChannel, markdown, plainText } from '../../../index.js';
 import { damage } from '../../support/judge.js';
 import { parseAsMeant } from './meant.js';
 import { blocks, chunks, messagesOf, texts, updates } from './run.js';
@@ -322,4 +322,14 @@ it('escapes a sign after a cut, whether the text comes whole or in tokens', () =
   const reply = 'And so on.\n\n+ fast\n+ cheap\n- loud\n- big';
   const streamed = texts(messagesOf(updates(Array.from(reply), markdown, { textChunkLimit: 24 })));
   expect(chunks(reply, 24)).toEqual(streamed);
+});
+
+it.each(['~~a ~~b\nc\nd\ne~~ f~~', '*a\n*\nb*\n='])('finds a cut in %j, which is too tall for a message', (reply) => {
+  const options = { reading: 'commonmark', maxLinesPerMessage: 3 } as const;
+  expect(damage(reply, chunks(reply, 50, options))).toBeUndefined();
+});
+
+it('shows no tildes where a cut falls in a strikethrough within another', () => {
+  const sent = chunkText('~~a ~~b\nc\nd\ne~~ f~~', plainText, { maxLinesPerMessage: 2 });
+  expect(texts(sent)).toEqual(texts(chunkText('~~a b\nc\nd\ne f~~', plainText, { maxLinesPerMessage: 2 })));
 });

@@ -1,7 +1,7 @@
 import { build } from 'esbuild';
 import { expect, it } from 'vitest';
 
-it('bufferBlocks bundles to under 110 kB minified, rxjs aside, so with no tables of TeX or entities', async () => {
+it('bufferBlocks bundles to under 113 kB minified, rxjs aside, so with no tables of TeX or entities', async () => {
   const { outputFiles } = await build({
     stdin: { contents: "export { bufferBlocks } from '../../../index.ts';", resolveDir: import.meta.dirname },
     external: ['rxjs'],
@@ -10,5 +10,5 @@ it('bufferBlocks bundles to under 110 kB minified, rxjs aside, so with no tables
     format: 'esm',
     write: false,
   });
-  expect(outputFiles[0]!.contents.length).toBeLessThan(110_000);
+  expect(outputFiles[0]!.contents.length).toBeLessThan(113_000);
 });
