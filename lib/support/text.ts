@@ -2,7 +2,8 @@
 export const withoutHalfPair = (text: string): string =>
   /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(0, -1) : text;
 
-export const byteLength = (text: string): number => new TextEncoder().encode(text).length;
+export const byteLength = (text: string): number =>
+  /^[ -~]*$/.test(text) ? text.length : new TextEncoder().encode(text).length;
 
 /** Stops counting once past `most`. */
 export function countLines(text: string, most = Infinity): number {

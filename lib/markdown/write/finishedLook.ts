@@ -1,5 +1,6 @@
+import { indexOf, lengthOf, slice } from '../../support/fastStrings.js';
 import { withoutHalfPair } from '../../support/text.js';
-import { contentOf, endOf, GLANCE, isBlank, withText, type Line } from '../parse/line.js';
+import { contentOf, endOf, GLANCE, hasContent, isBlank, withText, type Line } from '../parse/line.js';
 import type { LineRules } from '../parse/lineHooks.js';
 import { Rescanner } from '../parse/rescanner.js';
 import type { InlineRules } from '../parse/scan.js';
@@ -75,28 +76,26 @@ export function finishedLook(
     isDraft: true,
     source: piece.source,
   });
+  let count = lines.length;
+  const last = lines[count - 1] as Line;
   // At a stop, a last line of text stays as it is, unless it is the start of a table's header.
-  const mayChange = (line: Line, index: number): boolean =>
-    index === lines.length - 1 && !(isStopped && line.kind === 'text' && !line.text.startsWith('| ', line.at));
-  const count = lines.findLastIndex((line, index) => !isPremature(line, mayChange(line, index), growing)) + 1;
-  const shown = lines.slice(0, count);
-  const last = shown.at(-1);
-  // Once another line has begun, this one is as the model means it.
-  if (!last || count < lines.length) return open(shown, piece.before);
+  const mayChange = !(isStopped && last.kind === 'text' && !last.text.startsWith('| ', last.at));
+  while (count > 0 && isPremature(lines[count - 1] as Line, mayChange && count === lines.length, growing)) count -= 1;
+  // Once another line has begun, the one before it is as the model means it.
+  if (count < lines.length) return open(lines.slice(0, count), piece.before);
 
   const isRow = last.kind === 'row';
-  if (!isRow && last.kind !== 'text' && last.kind !== 'heading') {
-    shown[count - 1] = withText(last, withoutHalfPair(last.text));
-    return open(shown, piece.before);
-  }
+  if (!isRow && last.kind !== 'text' && last.kind !== 'heading')
+    return open(lines.with(-1, withText(last, withoutHalfPair(last.text))), piece.before);
   let from = count - 1;
-  while (!isRow && from > 0 && shown[from - 1]?.leaf === last.leaf) from -= 1;
-  while (isBlank(shown[from] as Line)) from += 1;
+  while (!isRow && from > 0 && lines[from - 1]?.leaf === last.leaf) from -= 1;
+  while (isBlank(lines[from] as Line)) from += 1;
   // Spans that a cut reopened are repaired with the rest, so their openers move into the text.
-  const reopened = shown.findIndex((line) => !isBlank(line)) === from;
+  const reopened = lines.findIndex(hasContent) === from;
   const opener = reopened ? (piece.before?.opener ?? '') : '';
   const mend = (text: string): string => (isStopped ? repairStopped : repair)(text, scanner);
-  for (const line of repairLines(shown.splice(from), opener, growing ? '' : '\n', mend)) shown.push(line);
+  const shown = lines.slice(0, from);
+  for (const line of repairLines(lines.slice(from), opener, growing ? '' : '\n', mend)) shown.push(line);
   return open(shown, reopened ? {} : piece.before);
 }
 
@@ -111,18 +110,20 @@ function isPremature(line: Line, isLatest: boolean, growing: boolean): boolean {
 }
 
 function repairLines(lines: readonly Line[], opener: string, ending: string, mend: (text: string) => string): Line[] {
-  const written = lines.map(contentOf);
-  const source = withoutHalfPair(opener + written.join('\n')) + ending;
+  const written = lines.reduce((text, line, index) => text + (index > 0 ? '\n' : '') + contentOf(line), opener);
+  const source = withoutHalfPair(written) + ending;
   const unfinished = lines[0]?.kind === 'row' ? (splitAtPipes(source).at(-1) ?? '') : source;
-  const repaired = source.slice(0, source.length - unfinished.length) + mend(unfinished);
+  const repaired = slice(source, 0, lengthOf(source) - lengthOf(unfinished)) + mend(unfinished);
   if (/^#*\s*$/.test(repaired)) return [];
-  const contents = repaired.split('\n');
   const shown: Line[] = [];
-  lines.forEach((line, index) => {
-    const content = contents[index];
+  let from = 0;
+  for (const line of lines) {
+    const end = indexOf(repaired, '\n', from);
+    const content = slice(repaired, from, end < 0 ? undefined : end);
+    from += lengthOf(content) + 1;
     // The last is always a copy, since it may go on growing.
-    const isKept = content === written[index] && index < lines.length - 1;
-    if (content) shown.push(isKept ? line : withText(line, line.text.slice(0, line.at) + content));
-  });
+    const isKept = line !== lines.at(-1) && content === contentOf(line);
+    if (content) shown.push(isKept ? line : withText(line, slice(line.text, 0, line.at) + content));
+  }
   return shown;
 }

@@ -34,6 +34,16 @@ export class Output {
     this.next = index + 1;
   }
 
+  /** Lets the run go on over the unchanged lines from index `from` to just before `to`, and returns the index after them. */
+  copyOn(lines: readonly Line[], from: number, to: number): number {
+    if (!this.source || !this.first || from !== this.next) return from;
+    const original = this.source.lines;
+    let next = from;
+    for (; next < to && lines[next] === original[next] && !(lines[next] as Line).glued;) next += 1;
+    this.lineCount += next - from;
+    return (this.next = next);
+  }
+
   private endRun(): void {
     const { source, first } = this;
     if (!source || !first) return;

@@ -37,6 +37,7 @@ export function writeLines(piece: Piece): Output {
   else output.add(writeEdge(first, reindenter, { isFirst: true, before, isLast: first === last, after }));
 
   for (let index = from + 1; index <= to; index += 1) {
+    if (!reindenter) index = output.copyOn(lines, index, to);
     const line = lines[index] as Line;
     if (reindenter) {
       const previous = lines[index - 1] as Line;
