@@ -21,8 +21,8 @@ type WholeLine = (line: Line, lines: readonly Line[], settled: number) => Line |
  * container, it may look as far as `GLANCE`.
  */
 export interface LineHooks {
-  /** Takes a line before CommonMark does, by the kind of leaf that it follows. */
-  nextLine: { [Kind in 'paragraph' | 'fence' | 'unfenced']?: NextLine };
+  /** Takes a line before CommonMark does, by what it follows. `open` is a paragraph that `openFor` holds open. */
+  nextLine: { [Kind in 'open' | 'fence' | 'unfenced']?: NextLine };
   /** The same for a line that begins with one of `-+*=|:`, straight under a line of text. */
   markUnderText: NextLine;
   /** May change a line that CommonMark took for one more of a paragraph. */
@@ -53,8 +53,9 @@ export interface LineRules extends Gathered<LineHooks> {
 
 // These two run for every line. Looking the hooks up by a variable key made splitting a tenth slower.
 
-export function nextLineHooks({ nextLine }: LineRules, { leaf: { kind } }: Line): readonly NextLine[] | undefined {
-  if (kind === 'paragraph') return nextLine.paragraph;
+export function nextLineHooks({ nextLine }: LineRules, { leaf, openFor }: Line): readonly NextLine[] | undefined {
+  const { kind } = leaf;
+  if (kind === 'paragraph') return openFor > 0 ? nextLine.open : undefined;
   return kind === 'fence' ? nextLine.fence : kind === 'unfenced' ? nextLine.unfenced : undefined;
 }
 

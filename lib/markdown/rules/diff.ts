@@ -7,7 +7,7 @@ import type { Rule } from './rule.js';
 /** It gives the code its language, as a fence's first line would. */
 const HEAD = ['```diff'];
 
-const FIRST_CODES = ['d', '@', '-', '+'].map((char) => char.charCodeAt(0));
+const mayBegin = (char: string): boolean => char === 'd' || char === '@' || char === '-' || char === '+';
 const FIRST_LINE = /^(?:diff --git \S|@@ -\d|--- a\/\S)/;
 const NEXT_LINE = /^(?:[-+ \t\\]|@@|diff --|index \w+\.\.|(?:new|deleted) file mode )/;
 /** After a gap, a bullet with words or a rule is more likely the start of the explanation. */
@@ -19,7 +19,7 @@ export const diff: Rule = {
   nearMiss: '--- a note ---',
   wholeLine: {
     text(line, lines, settled) {
-      if (!FIRST_CODES.includes(codeAt(line.text, line.at)) || !standsFree(line)) return;
+      if (!mayBegin(String.fromCharCode(codeAt(line.text, line.at))) || !standsFree(line)) return;
       const above = lines[lines.length - 2];
       const hasNames =
         above?.leaf === line.leaf && glanceAt(line).startsWith('+++ ') && glanceAt(above).startsWith('--- ');

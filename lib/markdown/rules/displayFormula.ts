@@ -31,7 +31,7 @@ function mayOpen({ text, at }: Line): boolean {
 function trackFormula(line: Line): void {
   if (line.openFor === 0 && (line.fragment || !mayOpen(line))) return;
   let depth = line.openFor > 0 ? line.nesting : 0;
-  for (const [mark] of line.text.matchAll(DELIMITER)) {
+  for (const mark of line.text.match(DELIMITER) ?? []) {
     if (mark === '$$') depth = depth > 0 ? 0 : 1;
     else if (mark === '\\[' || mark === '\\begin{') depth += 1;
     else if (mark !== '\\\\' && mark[0] !== '$') depth = Math.max(0, depth - 1);
@@ -42,7 +42,6 @@ function trackFormula(line: Line): void {
 
 /** One more line of an open formula, in which `=`, `+ b` or a gap begins no block. Prose shows that the opener was stray. */
 const continueFormula: NextLine = (cursor, offset, previous, kept) => {
-  if (previous.openFor === 0) return undefined;
   const inside = kept === previous.containers.length;
   const content = cursor.text.slice(cursor.at, GLANCE);
   const afterGap = previous.kind === 'blank';
@@ -70,5 +69,5 @@ export const displayFormula: Rule = {
   nearMiss: '- Noodle Bar: $$\n- Kiosk: $',
   needs: 'formula',
   wholeLine: { text: trackFormula },
-  nextLine: { paragraph: continueFormula },
+  nextLine: { open: continueFormula },
 };
