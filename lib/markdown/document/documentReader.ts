@@ -6,7 +6,7 @@ import { cleanText } from './cleanText.js';
 import { compact } from './compact.js';
 import { findDefinitions, withDefinitions } from './definitions.js';
 import type { Reading } from './reading.js';
-import type { Formulas } from './readInline.js';
+import { InlineReader } from './readInline.js';
 import { readLeaf, type CodeSoFar } from './readLeaf.js';
 
 const TASK = /^\[([ xX])\][ \t]+(?=\S)/;
@@ -37,7 +37,7 @@ interface Level {
 export class DocumentReader {
   /** The last reading at each depth. */
   private readonly levels: Level[] = [];
-  private readonly formulas: Formulas = new Map();
+  private readonly inline: InlineReader;
   private readonly code: CodeSoFar = { start: undefined, last: undefined, count: 0, text: '' };
   private readonly scanner: Rescanner;
   /** The last table that was read, and its first line. */
@@ -51,6 +51,7 @@ export class DocumentReader {
   private setsOff = false;
 
   constructor(private readonly reading: Reading) {
+    this.inline = new InlineReader(reading);
     this.scanner = new Rescanner(reading);
   }
 
@@ -73,7 +74,7 @@ export class DocumentReader {
     if (!start) return [];
     if (plain) return [{ type: 'paragraph', spaced: false, children: [cleanText(start.text).trim()] }];
 
-    if (start.offset !== this.levels[0]?.start.offset) this.formulas.clear();
+    if (start.offset !== this.levels[0]?.start.offset) this.inline.formulas.clear();
     this.piece = piece;
     this.index = this.first = first;
     this.setsOff = false;
@@ -168,7 +169,7 @@ export class DocumentReader {
         opener,
         closer,
         reading: this.reading,
-        formulas: this.formulas,
+        inline: this.inline,
         code: this.code,
         scanner,
       },

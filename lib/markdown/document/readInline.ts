@@ -8,17 +8,31 @@ import { compact } from './compact.js';
 import { addressNode, completeAddress, decodeAddress, decodeAll, formulaOf, nodeOf } from './inlineNodes.js';
 import type { Reading } from './reading.js';
 
-/** The formulas of one message by their source, since each of its drafts may read them again. */
-export type Formulas = Map<string, Formula>;
+type Formulas = Map<string, Formula>;
 
-/** The content of a paragraph, heading or cell. */
-export function readInline(source: string, reading: Reading, formulas: Formulas, scanner?: Rescanner): InlineNode[] {
-  const text = cleanProse(source);
-  const { spans } = scanner?.findSpans(text, true) ?? findSpans(text, 0, true, reading);
-  if (spans.length === 0) return text === '' ? [] : [withoutHardBreaks(text)];
-  const tree = new TreeBuilder(text, spans, reading, formulas);
-  tree.read(0, text.length);
-  return compact(tree.nodes);
+/** Reads the content of the paragraphs, headings and cells of one text. */
+export class InlineReader {
+  /** The formulas of one message by their source, since each of its drafts may read them again. */
+  readonly formulas: Formulas = new Map();
+  /** A piece is weighed up to the end of a paragraph, and the next reading goes on from the start of that paragraph. */
+  private lastSource = '';
+  private lastNodes: readonly InlineNode[] = [];
+
+  constructor(private readonly reading: Reading) {}
+
+  read(source: string, scanner?: Rescanner): readonly InlineNode[] {
+    if (source !== this.lastSource) this.lastNodes = this.nodesOf(cleanProse(source), scanner);
+    this.lastSource = source;
+    return this.lastNodes;
+  }
+
+  private nodesOf(text: string, scanner: Rescanner | undefined): InlineNode[] {
+    const { spans } = scanner?.findSpans(text, true) ?? findSpans(text, 0, true, this.reading);
+    if (spans.length === 0) return text === '' ? [] : [withoutHardBreaks(text)];
+    const tree = new TreeBuilder(text, spans, this.reading, this.formulas);
+    tree.read(0, text.length);
+    return compact(tree.nodes);
+  }
 }
 
 const withoutHardBreaks = (text: string): string => (text.includes('\\\n') ? text.replaceAll('\\\n', '\n') : text);

@@ -5,7 +5,7 @@ import type { Rescanner } from '../parse/rescanner.js';
 import { cellsOf } from '../parse/table.js';
 import { cleanText } from './cleanText.js';
 import { joinCells, type Reading } from './reading.js';
-import { readInline, type Formulas } from './readInline.js';
+import type { InlineReader } from './readInline.js';
 
 const LANGUAGE = /^[`~]+\s*([\w+#.-]{1,40})(?=[\s:{,]|$)/;
 
@@ -16,7 +16,7 @@ interface LeafPart {
   readonly opener: string;
   readonly closer: string;
   readonly reading: Reading;
-  readonly formulas: Formulas;
+  readonly inline: InlineReader;
   readonly code: CodeSoFar;
   /** For the leaf that ends a draft. */
   readonly scanner: Rescanner | undefined;
@@ -53,7 +53,7 @@ function proseOf({ lines, opener, closer, reading }: LeafPart): string {
 }
 
 export function readLeaf(part: LeafPart, spaced: boolean, earlier?: Table): BlockNode {
-  const { leaf, lines, reading, formulas, scanner } = part;
+  const { leaf, lines, reading, inline, scanner } = part;
   const { kind, mark, head } = leaf;
   switch (kind) {
     case 'fence':
@@ -72,10 +72,10 @@ export function readLeaf(part: LeafPart, spaced: boolean, earlier?: Table): Bloc
         type: 'heading',
         spaced,
         level: mark.length,
-        children: readInline(titleOf(part), reading, formulas, scanner),
+        children: inline.read(titleOf(part), scanner),
       };
     case 'paragraph': {
-      const children = readInline(proseOf(part), reading, formulas, scanner);
+      const children = inline.read(proseOf(part), scanner);
       if (mark === '') return { type: 'paragraph', spaced, children };
       return { type: 'heading', spaced, level: mark.startsWith('=') ? 1 : 2, children };
     }
@@ -116,7 +116,7 @@ function joinCode(lines: readonly Line[]): string {
  * lines, whose rows hold but for the last of each.
  */
 function readTable(
-  { leaf, lines, opener, closer, reading, formulas, scanner }: LeafPart,
+  { leaf, lines, opener, closer, reading, inline, scanner }: LeafPart,
   spaced: boolean,
   earlier: Table | undefined,
 ): Table {
@@ -124,7 +124,7 @@ function readTable(
   const alignments = earlier?.alignments ?? alignmentsOf(cellsOf(header).length, cellsOf(delimiter));
   const readRow = (row: string, cellScanner?: Rescanner): Cell[] =>
     cellsFor(row, alignments.length, reading).map((cell) =>
-      readInline(cell.trim().replaceAll('\\|', '|'), reading, formulas, cellScanner),
+      inline.read(cell.trim().replaceAll('\\|', '|'), cellScanner),
     );
   const first = lines.findIndex(({ kind }) => kind === 'row');
   const count = first < 0 ? 0 : lines.length - first;

@@ -12,7 +12,8 @@ export const texToUnicode = (tex: string): string | undefined => texToParts(tex)
 /** The same text in parts, of which every second one is boxed: `x = \boxed{2}` gives `['x = ', '2', '']`. */
 export function texToParts(tex: string): string[] | undefined {
   const framed = withFrames(withoutFrames(tex));
-  return framed?.replace(BETWEEN_FRAMES, '$1').split(FRAME_EDGE);
+  if (framed === undefined) return undefined;
+  return FRAME_EDGE.test(framed) ? framed.replace(BETWEEN_FRAMES, '$1').split(FRAME_EDGE) : [framed];
 }
 
 const FRAME_EDGE = new RegExp(`[${FRAME.start}${FRAME.end}]`);
@@ -20,7 +21,7 @@ const BETWEEN_FRAMES = new RegExp(`${FRAME.end}([ ·]*)${FRAME.start}`, 'g');
 
 function withFrames(tex: string): string | undefined {
   // Some models escape every backslash, and `\\pi` would else be a line break and two letters.
-  const isEscaped = /\\[a-z]{2}/i.test(tex) && !tex.replaceAll('\\\\', '').includes('\\');
+  const isEscaped = tex.includes('\\\\') && /\\[a-z]{2}/i.test(tex) && !tex.replaceAll('\\\\', '').includes('\\');
   return (isEscaped ? convert(tex.replaceAll('\\\\', '\\')) : undefined) ?? convert(tex);
 }
 
