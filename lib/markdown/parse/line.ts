@@ -212,7 +212,9 @@ export const isLabel = (line: Line): boolean =>
 
 /** A line of code without the indentation of its containers and its block. */
 export const codeOf = ({ text, at, margin, leaf, fragment, lazy }: Line): string =>
-  fragment || lazy || at === 0 ? text : dropColumns(text, margin + (leaf.kind === 'indented' ? CODE_INDENT : leaf.indent), at);
+  fragment || lazy || at === 0
+    ? text
+    : dropColumns(text, margin + (leaf.kind === 'indented' ? CODE_INDENT : leaf.indent), at);
 
 /** What keeps one more line in the same containers. */
 export const marginOf = ({ containers }: Line): string =>

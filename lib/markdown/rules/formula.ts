@@ -127,7 +127,12 @@ function readBrackets(scan: Scan, at: number): Step {
   const from = endOfMatch(OPENER, scan.text, at);
   if (from === undefined) return scan.awaits(OPENER_BEGUN, at);
   const opener = scan.text.slice(at, from);
-  return readEnclosed(scan, at, opener, opener.replace('(', ')').replace('[', ']').replace('begin', 'end'));
+  return readEnclosed(
+    scan,
+    at,
+    opener,
+    opener === '\\(' ? '\\)' : opener === '\\[' ? '\\]' : opener.replace('begin', 'end'),
+  );
 }
 
 /** The text is about the delimiters, as in `Use \( and \)` or `Use \(...\)`. */
@@ -182,7 +187,7 @@ function isRuledOut(opener: string, body: string): boolean {
   if (opener.startsWith('\\begin')) return false;
   const lead = leadOf(body);
   if (/(?:^|\s)\*\*\w|\w\*\*\s/.test(lead) || (opener === '$$' && /^[$),./;"]/.test(body))) return true;
-  const start = PLAIN_WORDS.exec(body.replace(/\s+/g, ' '))?.[0];
+  const start = PLAIN_WORDS.test(body) ? PLAIN_WORDS.exec(body.replace(/\s+/g, ' '))?.[0] : undefined;
   return start !== undefined && PROSE.test(start);
 }
 
