@@ -97,8 +97,9 @@ export class BlockWriter {
     const { layout } = this.page;
     const { margin, marker, indent, depth } = prefix;
     const count = countOf(item, before, layout);
-    const sign = count ? `${count.number}${count.delimiter} ` : `${layout.bullets[depth] ?? layout.bullets.at(-1)} `;
-    const isDot = sign === '• ' || sign === '◦ ';
+    const bullet = layout.bullets[depth] ?? layout.bullets.at(-1);
+    const sign = count ? `${count.number}${count.delimiter} ` : `${bullet} `;
+    const isDot = !count && (bullet === '•' || bullet === '◦');
     let shown = sign;
     if (item.checked !== undefined && layout.gfm) shown += item.checked ? '[x] ' : '[ ] ';
     else if (item.checked !== undefined) shown = (isDot ? '' : sign) + checkBox(item.checked);

@@ -47,7 +47,7 @@ function proseOf({ lines, opener, closer, reading }: LeafPart): string {
       while (searched <= index) openTicks = openBackticksAfter(contentOf(lines[searched++] as Line), openTicks);
       if (openTicks > 0) kept = content;
     }
-    text += (text === '' ? '' : '\n') + ' '.repeat(indents?.[index] ?? 0) + kept;
+    text += (text === '' ? '' : '\n') + (indents ? ' '.repeat(indents[index] ?? 0) : '') + kept;
   }
   return opener + text + closer;
 }
@@ -124,7 +124,7 @@ function readTable(
   const alignments = earlier?.alignments ?? alignmentsOf(cellsOf(header).length, cellsOf(delimiter));
   const readRow = (row: string, cellScanner?: Rescanner): Cell[] =>
     cellsFor(row, alignments.length, reading).map((cell) =>
-      inline.read(cell.trim().replaceAll('\\|', '|'), cellScanner),
+      inline.read(row.includes('\\|') ? cell.trim().replaceAll('\\|', '|') : cell.trim(), cellScanner),
     );
   const first = lines.findIndex(({ kind }) => kind === 'row');
   const count = first < 0 ? 0 : lines.length - first;

@@ -10,7 +10,7 @@ const PROSE_RESUMES = [
   String.raw`\p{sc=Hiragana}(?<=[A-Za-z\d].|/を)`,
   String.raw`[\p{sc=Han}\p{sc=Katakana}\p{sc=Hangul}](?<=[/.-][a-z]{2,40}.)`,
 ].join('|');
-const URL_CHAR = String.raw`(?!${PROSE_RESUMES})[\p{L}\p{M}\p{N}!#-'+-;=?@^_]|[*~](?![*~])`;
+const URL_CHAR = String.raw`[\w!#-'+-/:;=?@^]|[*~](?![*~])|(?![ -~]|${PROSE_RESUMES})[\p{L}\p{M}\p{N}]`;
 /** A bare address, which keeps its underscores and asterisks. It can hold brackets only in pairs. */
 const URL_AND_PUNCTUATION = new RegExp(
   String.raw`(?:https?://|www\.)(?:${URL_CHAR}|\[\w*\](?=[=[])|\((?:${URL_CHAR})*\))+`,

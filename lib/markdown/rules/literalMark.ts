@@ -21,7 +21,7 @@ const OPENS_NOTHING = anyOf(
   String.raw`(?=\*\*(?:[(-]|\d\w{0,20}(?![\p{L}\w*])))${AFTER_TERM}`,
   String.raw`(?=\*\*[a-z])(?<=[${TERM}])\*\*[a-z]\w{0,20}(?![\p{L}\w*])`,
   // A product in any script: `总价=单价*数量*折扣`.
-  /(?<== ?[\p{L}\p{N}][\p{L}\p{N}()*+/-]{0,40})\*[\p{L}\p{N}]/u,
+  /(?=\*[\p{L}\p{N}])(?<== ?[\p{L}\p{N}][\p{L}\p{N}()*+/-]{0,40})/u,
   // Before what begins no phrase: `*.tmp`, `Vec<_>`, `COUNT(*)`, or only punctuation up to the next mark, as in `*_*`.
   /[*_](?:\.[a-zA-Z\d*{]|\/[\d*\s}]|[)\]}>,;?=]\s?)|\*(?:(?!\*|\p{ExtPict})[\p{P}\p{S}]){1,8}\*|_[!-/:-@[-^{-~]{1,8}_|(?<=\*)_\*|(?<=-)_-/u,
   NO_MARK,

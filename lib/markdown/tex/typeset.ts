@@ -42,7 +42,7 @@ export function typeset(row: readonly Segment[], tight = false): string {
 const framed = ({ isFramed }: Segment, text: string): string =>
   isFramed && text.trim() !== '' ? FRAME.start + withoutFrames(text) + FRAME.end : text;
 
-const tidy = (text: string): string => text.replace(/ {3,}/g, '  ').trim();
+const tidy = (text: string): string => (text.includes('   ') ? text.replace(/ {3,}/g, '  ') : text).trim();
 
 /** Brackets a segment that a neighbour would otherwise seem to be part of. */
 function guarded(segment: Segment, before: Segment | undefined, after: Segment | undefined): Segment {
