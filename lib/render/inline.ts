@@ -35,7 +35,7 @@ class InlineWriter {
         this.flush();
         page.code(node.text);
       } else if (node.type === 'math') {
-        this.isRightToLeft ??= hasRightToLeft(page.text.slice(-TEXT_ABOVE) + textOf(this.all));
+        this.isRightToLeft ??= hasRightToLeft(textOf(this.all)) || hasRightToLeft(page.text.slice(-TEXT_ABOVE));
         this.write(formulaAsNodes(node, this.isRightToLeft), true);
       } else if (node.type === 'url') {
         this.flush();

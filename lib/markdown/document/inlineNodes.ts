@@ -24,7 +24,7 @@ export const completeAddress = (written: string): string =>
 export function nodeOf(kind: SpanKind, content: string): InlineNode {
   switch (kind) {
     case 'code':
-      return { type: 'code', text: content.replaceAll('\n', ' ') };
+      return { type: 'code', text: content.includes('\n') ? content.replaceAll('\n', ' ') : content };
     case 'entity':
       return decode(content);
     default:

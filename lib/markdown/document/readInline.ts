@@ -45,6 +45,7 @@ class TreeBuilder implements InlineTree {
   nodes: InlineNode[] = [];
   readonly lists: (number | undefined)[] = [];
   private next = 0;
+  private readonly hasHardBreaks: boolean;
   /** The styles and links around this place. One inside its own kind adds nothing, so the tree stays shallow. */
   private readonly around: Around[] = [];
   /** What begins the next line, once this one has been ended. It is written when that line has content. */
@@ -55,7 +56,9 @@ class TreeBuilder implements InlineTree {
     private readonly spans: readonly Span[],
     private readonly reading: Reading,
     private readonly formulas: Formulas,
-  ) {}
+  ) {
+    this.hasHardBreaks = text.includes('\\\n');
+  }
 
   get depth(): number {
     return this.around.length;
@@ -142,7 +145,9 @@ class TreeBuilder implements InlineTree {
   }
 
   private addText(from: number, to: number): void {
-    if (from < to) this.add(withoutHardBreaks(this.text.slice(from, to)));
+    if (from >= to) return;
+    const text = this.text.slice(from, to);
+    this.add(this.hasHardBreaks ? withoutHardBreaks(text) : text);
   }
 
   private beginLine(): void {

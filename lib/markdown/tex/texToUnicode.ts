@@ -2,6 +2,7 @@ import { parse } from './parse.js';
 import { FRAME, withoutFrames } from './segments.js';
 import { Unconvertible } from './tree.js';
 import { write } from './write.js';
+import { writeTable } from './writeTable.js';
 
 /**
  * Writes a TeX formula, given without its delimiters, as Unicode text with `\n` between its lines.
@@ -27,7 +28,7 @@ function withFrames(tex: string): string | undefined {
 
 function convert(tex: string): string | undefined {
   try {
-    return write([parse(tex)])[0]?.lines || undefined;
+    return writeTable(parse(tex), write).lines || undefined;
   } catch (error) {
     if (error instanceof Unconvertible) return undefined;
     throw error;
