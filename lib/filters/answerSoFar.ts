@@ -16,6 +16,8 @@ export interface Place {
   readonly backticks: number;
   /** Whether an XML element is open. */
   readonly isInXml: boolean;
+  /** How many characters there are so far. */
+  readonly length: number;
 }
 
 /** Enough of a line's start to hold its markers, and of a text's end to hold the words that lead to a tag. */
@@ -35,6 +37,7 @@ export class AnswerSoFar {
   private reader: LineReader | undefined;
   private head = '';
   private tail = '';
+  private length = 0;
   private openTicks = 0;
   private openElement: string | undefined;
 
@@ -50,7 +53,8 @@ export class AnswerSoFar {
 
   place(): Place {
     const position = this.position(this.read());
-    return { position, before: this.tail, backticks: this.openTicks, isInXml: this.openElement !== undefined };
+    const { tail, openTicks, openElement, length } = this;
+    return { position, before: tail, backticks: openTicks, isInXml: openElement !== undefined, length };
   }
 
   private position(reader: LineReader): TagPosition {
@@ -73,6 +77,7 @@ export class AnswerSoFar {
     const unread = this.unread.take();
     this.openElement = openElementAfter(unread, this.tail, this.openElement);
     this.tail = (this.tail + unread).slice(-TAIL_LENGTH);
+    this.length += unread.length;
     reader.append(unread);
     reader.awaits(Infinity);
     // Only the line that is being written and the one before it matter.

@@ -45,7 +45,7 @@ export class AnswerWriter {
   place(): Place {
     const { gap = '' } = this;
     if (!this.hasBegun || gap.includes('\n'))
-      return { position: 'lineStart', before: '', backticks: 0, isInXml: false };
+      return { position: 'lineStart', before: '', backticks: 0, isInXml: false, length: 0 };
     const place = this.soFar.place();
     return gap === '' ? place : { ...place, before: gap };
   }

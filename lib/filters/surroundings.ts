@@ -9,6 +9,8 @@ export interface Surroundings {
   readonly after: string;
   /** Whether it is inside an XML element of the answer. */
   readonly isInXml?: boolean;
+  /** How many characters of the answer come before it. */
+  readonly length?: number;
 }
 
 const NAMES_IT = /^(?: (?:tags?|blocks?|tokens?|sections?|markers?)\b| ?(?:タグ|标签|標籤|태그))/;
@@ -21,20 +23,22 @@ const ONLY_LIST_MARKER = /(?:^|\n) *(?:[-*+]|\d+[.)]) $/;
 const COLON = /(?:[:：]\*{0,2}\s+|：)$/;
 const ENDS_IN_COLON = /[:：]\*{0,2}\s*$/;
 const ANNOUNCES_TAG =
-  /(?:\b(?:tag|token|marker|delimiter|closer|(?:ends|closes|stops) .*with)\b|タグ|标[签记]|標[籤記]|태그).{0,16}$/i;
+  /(?:\b(?:tag|token|marker|delimiter|closer|show you|(?:ends|closes|stops) .*with)\b|タグ|标[签记]|標[籤記]|태그).{0,16}$/i;
 const ANNOUNCES_ANSWER =
   /\b(?:let me|let['’]s|I['’]ll|I (?:will|should|need))\b|(?:\b(?:answer|response|reply)(?: is| now)?|回答|答案|回复)\P{L}*$/iu;
 const ANNOUNCES_EXAMPLE =
   /\b(?:(?:like|such as|e\.g\.,?|example,) |(?:like this|like so|example|format|syntax)\*{0,2}:\*{0,2}\s+)$/i;
+/** Models reason at length, so a shorter text is more likely the start of an answer. */
+const SHORTEST_REASONING = 300;
 
 /** What surrounds the tag on offer. In code it has no surroundings, and is `text`. A backtick that nothing closes opens no code. */
 export function surroundingsOf(scanner: TagScanner, answer: AnswerWriter): Surroundings | 'text' | 'undecided' {
-  const { position, before, backticks, isInXml } = answer.place();
+  const { position, before, backticks, isInXml, length } = answer.place();
   if (position === 'literal') return 'text';
   const inSpan = backticks > 0 && scanner.closesSpan(backticks);
   if (inSpan) return 'text';
   const after = scanner.nextWord();
-  return inSpan === undefined || after === undefined ? 'undecided' : { position, before, after, isInXml };
+  return inSpan === undefined || after === undefined ? 'undecided' : { position, before, after, isInXml, length };
 }
 
 export const isMidSentence = ({ position }: Surroundings): boolean => position === 'prose' || position === 'markedLine';
@@ -82,16 +86,17 @@ export const followsColon = ({ before }: Pick<Surroundings, 'before'>): boolean 
 
 /**
  * Whether a colon presents a lone closer or token to the reader. Reasoning may end in a colon too, as in `Let me answer:`.
- * The words before the colon decide if they can. Else the spaces do: a writer sets a tag off evenly, whereas a template
- * joins it to the text, or puts it between a line break and a blank line.
+ * The words before the colon decide if they can. Else the tag is shown, as a lost answer is worse than shown reasoning,
+ * unless it stands as a template puts it: joined to the text, or between a long text's line break and a blank line.
  */
-export function isIntroduced({ before, after }: Surroundings): boolean {
+export function isIntroduced({ before, after, length = 0 }: Surroundings): boolean {
   if (!ENDS_IN_COLON.test(before)) return false;
   const clause = before.split(/[.!?]\s|[。\n]/).findLast((part) => part.trim() !== '') ?? '';
   if (ANNOUNCES_TAG.test(clause)) return true;
   if (ANNOUNCES_ANSWER.test(clause)) return false;
   const isJoined = /\S$/.test(before) ? !/^\p{P}(?<![*#])/u.test(after) : /^[\p{L}\d*#`]/u.test(after);
-  return !isJoined && !(/\S *\r?\n$/.test(before) && /^\r?\n\r?\n/.test(after));
+  const isSpacedUnevenly = /\S *\r?\n$/.test(before) && /^\r?\n\r?\n/.test(after);
+  return !isJoined && !(isSpacedUnevenly && length >= SHORTEST_REASONING);
 }
 
 /** Whether even a pair of tags is being shown: inside other XML, or after words such as `like this:`. */
