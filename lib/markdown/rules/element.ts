@@ -1,7 +1,7 @@
 import { textOf } from '../../model/index.js';
 import { REACH } from '../parse/reach.js';
 import { WAIT, type Scan, type Step } from '../parse/scan.js';
-import type { InlineTree, Show } from '../parse/span.js';
+import type { InlineTree, Show, Span } from '../parse/span.js';
 import { hasMarkdown, MIXED_IN } from './codeLook.js';
 import type { Rule } from './rule.js';
 
@@ -16,6 +16,7 @@ const ROLES = {
   plain: 'u ins span font small big abbr',
   title: 'summary',
   item: 'li',
+  quote: 'blockquote',
   /** These lay out a page, so whoever sees them asked for HTML, and the formatting in them is part of it. */
   page: 'p div h1 h2 h3 h4 h5 h6',
   /** These often hold blank lines, so that their two tags are in different paragraphs. */
@@ -87,13 +88,18 @@ function readCodeElement(scan: Scan, closer: string, at: number, from: number): 
 
 const HREF = / href=(?:"([^"]*)"|'([^']*)'|([\w#]+))/;
 
+/** Whether the pipe that ends a table's cell comes soon after an element, as when a cell runs over several lines. */
+const endsCell = ({ end }: Span, text: string): boolean =>
+  /(?:> ?|\n)\|(?:$|\n)/.test(text.slice(end - 1, end + REACH.span));
+
 const showElement: Show = (span, tree) => {
   const { text } = tree;
   const tag = text.slice(span.start, span.from);
   const role = roleOf(nameOfTag(tag));
   const source = text.slice(span.start, span.end);
   const isInFormatting = tree.depth > 0 || text.startsWith('<details');
-  const isMixedIn = MIXED_IN.test(tag) && (text[span.start - 1] ?? '\n') === '\n';
+  const isMixedIn =
+    role === 'page' && (text[span.start - 1] ?? '\n') === '\n' && (MIXED_IN.test(tag) || endsCell(span, text));
   if (role === 'page' && !isInFormatting && !isMixedIn && !hasMarkdown(source)) return tree.add(source);
   if (role === 'plain' || tree.depth >= DEEPEST) return false;
   if (role === 'bold' || role === 'italic' || role === 'strike') return tree.addStyle(role, span);
@@ -144,7 +150,7 @@ function scriptOf(mark: '_' | '^', text: string, tree: InlineTree): string {
   return converted?.slice(1) ?? `${mark}(${text})`;
 }
 
-/** Inline HTML, lists and `<details>` are formatting. A lone tag, or one with a class or an id, is somebody's code. */
+/** Inline HTML, lists, quotes and `<details>` are formatting. A lone tag, or one with a class or an id, is somebody's code. */
 export const element: Rule = {
   example: 'H<sub>2</sub>O is <b>wet</b>.',
   nearMiss: 'Use the <b> tag, or <p>a <b>b</b></p>.',

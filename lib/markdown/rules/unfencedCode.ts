@@ -53,6 +53,12 @@ function belongsUnder(above: Line | undefined, line: Line): boolean {
   return (KEY.test(outer) && NESTED_KEY.test(inner)) || (TAG.test(outer) && inner.startsWith('<'));
 }
 
+/** `<p>` lines straight under a table's row are more of its last cell, and no page. */
+function continuesCell(above: Line | undefined, line: Line): boolean {
+  if (!above || !line.text.startsWith('<p>', line.at)) return false;
+  return above.kind === 'row' || (above.leaf === line.leaf && isCode(glanceAt(above)));
+}
+
 /**
  * Begins a code block if the last line, read as text, is code. It takes in the comments and statements just above, as far
  * back as the offset `settled`.
@@ -63,6 +69,7 @@ function findCode(line: Line, lines: readonly Line[], settled: number): void {
   const previous = from > 0 ? lines[from - 1] : undefined;
   if (!isWorthALook(line, previous) || !standsFree(line)) return;
   if (!isCode(glanceAt(line)) && !belongsUnder(previous, line)) return;
+  if (continuesCell(previous, line)) return;
 
   for (let index = from - 1; lines.length - index <= LOOKBACK; index -= 1) {
     const above = lines[index];

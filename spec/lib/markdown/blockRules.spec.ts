@@ -152,6 +152,8 @@ it.each([
   ['typed bullet', 'a\n• b\n• c', 'p(a) •(p(b)) •(p(c))'],
   ['label after list', '- a\n**B:**\n- c\nOk?', '•(p(a)) p(B:) •(p(c)) p(Ok?)'],
   ['label after list', '1. a\nNext:\n2. b', '1(p(a)) p(Next:) 2(p(b))'],
+  ['<p> in a broken cell', '|a|\n|-|\n|b\n<p>c</p>\n<p>d</p>\n<p>e</p> |', 'table(a;b) p(c\nd\ne\n|)'],
+  ['<p> after a table', '|a|\n|-|\n|b|\n\n<p>c</p>\n<p>d</p>', 'table(a;b) code(<p>c</p>\n<p>d</p>)'],
   ['line after item', '- is it\nso?', '•(p(is it)) p(so?)'],
   ['line after item, not for a wrapped one', `- ${'a '.repeat(30)}b\nc`, `•(p(${'a '.repeat(30)}b\nc))`],
   ['tied numbers', '1. a\n2. b\n2. c\n4. d', '1(p(a)) 2(p(b)) 2(p(c)) 4(p(d))'],

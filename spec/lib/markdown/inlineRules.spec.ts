@@ -68,6 +68,7 @@ describe('inline rules', () => {
     ['<p>*Morning*</p>', 'Morning'],
     ['<p align="center">Morning</p>', 'Morning'],
     ['<h3>Morning</h3>', 'Morning'],
+    ['She said:<blockquote>Go <b>on</b></blockquote>So I did.', 'She said:\nGo on\nSo I did.'],
     [String.raw`\(sum(a, map(b,c))\)`, 'sum(a, map(b, c))'],
     ...['c = a + b', 'r <- 5', '42', 'https://example.com/a', 'Hello,'].map((line) => [
       `\`\`\`${line}\nnext\n\`\`\``,
