@@ -152,5 +152,13 @@ describe('the label of a list', () => {
     expect(blocksOf('That is all of it.\n\n- One', { minChars: 8 })).toEqual(['That is all of it.', '- One']));
 });
 
+it.for([
+  ['1. cruz\na cross', '\n', '2. braço\nan arm or a branch'],
+  ['- cruz\na cross', '\n\n', '- braço\nan arm or a branch'],
+  ['- cruz', '\n', 'More words\n- braço and others too'],
+])('keeps an unindented line with the item that it belongs to, after %j', ([first, gap, second]) =>
+  expect(texts(chunkText(first + gap + second, root.markdown, { textChunkLimit: 34 }))).toEqual([first, second]),
+);
+
 it('isolates no formula because of an emoji', () =>
   expect(sent(tex`⚠️ So $\frac{1}{M}$.`, plainText)).toBe('⚠️ So 1/M.'));

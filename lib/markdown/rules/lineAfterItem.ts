@@ -28,5 +28,7 @@ export const lineAfterItem: Rule = {
     const isAskedFor = hasHardBreak(previous) && !line.text.startsWith('**', line.at) && !mayBeHabit(item, previous);
     if (isAskedFor || isWrapped(previous, line) || cursor.sees(FORMULA)) return;
     beginParagraph(line, line.containers.slice(0, kept));
+    // It may still be about the item, as a translation under a word is, so a cut between items is better.
+    line.rank = Rank.nested;
   },
 };

@@ -13,6 +13,8 @@ const SENTENCE_END = /[.!。！।][*_)"”]{0,4}\s{0,4}$/;
 /** A block's source may be this much longer than what is sent, by its indentation or its padding. */
 const SOURCE_EXCESS = 1.1;
 
+const endsInColon = ({ text }: Line): boolean => LEAD_IN.test(text.slice(-LEAD_IN_LENGTH));
+
 /** Whether a line means nothing without the block after it: a heading, a rule, a list marker or a title in bold. */
 function leadsOn(line: Line): boolean {
   if (line.kind !== 'text') return LEADING.has(line.kind);
@@ -21,9 +23,12 @@ function leadsOn(line: Line): boolean {
 }
 
 /** Whether the first line is the label of a list that the second begins: `You will need:`, or an item over its sub-items. */
-function labels(line: Line, { containers, kept }: Line): boolean {
+function labels(line: Line, { containers, kept, offset }: Line): boolean {
   const item = containers[kept];
   if (typeof item !== 'object' || item.id !== item.list.id) return false;
+  // An unindented line under an item belongs to that item if the numbers go on, or a blank line follows.
+  const isUnderItem = line.rank === Rank.nested && line.containers.length === 0 && !endsInColon(line);
+  if (isUnderItem && ((item.numbers?.written ?? 1) > 1 || offset > endOf(line) + 1)) return false;
   return line.kind === 'text' && !line.fragment && line.text.length <= LONGEST_LABEL && !SENTENCE_END.test(line.text);
 }
 
@@ -122,7 +127,7 @@ function cutBetweenBlocks(passage: Passage, over: number, halfway: number): Cut 
       (line, index) => line.rank >= rank && accepts(line, index) && !strands(passage, index),
     );
   const readsWell = (line: Line, index: number): boolean =>
-    line.offset >= halfway && !LEAD_IN.test(passage.line(passage.contentBefore(index)).text.slice(-LEAD_IN_LENGTH));
+    line.offset >= halfway && !endsInColon(passage.line(passage.contentBefore(index)));
   return (
     between(Rank.paragraph, readsWell) ??
     between(Rank.item, readsWell) ??
