@@ -260,6 +260,7 @@ describe('what a client would misread', () => {
       ['whatsapp', 'code that touches a word', '先に`npm test`で', '先に·`npm test`·で'],
       ['whatsapp', 'text that touches an address', `(${url})を`, `(${url}) を`],
       ['whatsapp', 'code in a quote', '> Run:\n> ```\n> ls\n> ```', '> Run:\n```\nls\n```'],
+      ['whatsapp', 'a word that touches an address with no scheme', '**www.a.com**x', '*www.a.com* x'],
       ['whatsapp', 'marks in an address with no scheme', 'www.example.com/_a_/b'],
       [
         'telegram',

@@ -32,7 +32,7 @@ export const replaceCodeBlocks = (text: string, standIn: string): string => text
 export function commonMark({
   inText = (text) => text.replaceAll('<', '&lt;'),
   inCode = (code) => code,
-}: Tags = {}): Required<Omit<MarksDialect, keyof Layout | 'touching'>> {
+}: Tags = {}): Required<Omit<MarksDialect, keyof Layout | 'touching' | 'autolink'>> {
   function escape(text: string, { lineStart, marked }: Partial<TextPosition> = {}): string {
     const literal = text.includes('&') ? text.replace(/&#?\w+;/g, showEntity) : text;
     const escaped = inText(literal).replace(MARKUP, '\\$&');

@@ -30,6 +30,8 @@ export interface MarksDialect extends Layout {
   readonly escape?: (text: string, position: TextPosition) => string;
   /** Writes a bare address and `next`, which is what follows it up to white space. By default both are left as they are. */
   readonly url?: (url: string, next: string, marked: boolean) => string;
+  /** Captures other text that the platform links, such as `www.example.com`. It is then written by `url`. */
+  readonly autolink?: RegExp;
   /** Which side of a mark needs a zero-width space for the mark to work, given the characters on its two sides. */
   readonly padding?: (outside: string, inside: string) => 'outside' | 'inside' | undefined;
   /**

@@ -70,6 +70,15 @@ class MarksPage extends Page<Pair> {
   }
 
   protected words(text: string): void {
+    const { autolink } = this.layout;
+    if (!autolink || text.search(autolink) < 0 || this.marks.some(isLink)) return this.escaped(text);
+    for (const [index, part] of text.split(autolink).entries()) {
+      if (index % 2 === 1) this.url(part);
+      else if (part !== '') this.escaped(part);
+    }
+  }
+
+  private escaped(text: string): void {
     const { layout, marks, last } = this;
     const position = { lineStart: last === '', marked: marks.length > 0, inLink: marks.some(isLink) };
     this.trimmed(text, (words) => this.put(layout.escape?.(words, position) ?? words, marks));
