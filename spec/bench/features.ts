@@ -1,5 +1,5 @@
 // Each kind of reply, through sendReply.
-import { sendReply, telegram } from 'rxjs-reply';
+import { replaceText, sendReply, telegram } from 'rxjs-reply';
 import type { ReplyInput, SendReplyOptions, Transport } from 'rxjs-reply';
 import { memoryTransport } from 'rxjs-reply/testing';
 import { CHANNELS } from './jobs.js';
@@ -20,7 +20,7 @@ const sending =
   (inputsOf: Inputs, options: SendReplyOptions = {}, chat: () => Transport = inMemory): Feature =>
   (size) => {
     const inputs = inputsOf(size);
-    return () => sendReply(inputs, chat(), { ...options, loops: 'allow' });
+    return () => sendReply(inputs, chat(), { loops: 'allow', ...options });
   };
 
 const tokensOf =
@@ -46,6 +46,20 @@ const many =
     Array.from({ length: size / EACH }, (_, index) => [...prose(EACH), '\n\n', ...after(index)]).flat();
 
 const cited = many((index) => ['It is so.', { type: 'source', url: `https://example.com/${index}`, title: 'Ferries' }]);
+
+const steps = many((index) => [
+  { type: 'tool_start', id: `${index}`, name: 'timetable' },
+  { type: 'tool_progress', id: `${index}`, text: 'Reading the winter timetable' },
+  { type: 'tool_end', id: `${index}` },
+]);
+const approvals = many((index) => [{ type: 'approval', id: `${index}`, name: 'book', input: { seats: 2 } }]);
+const buttons = [{ label: 'Yes', data: 'yes' }];
+const captioned = { name: 'chart.png', mediaType: 'image/png', data: new Uint8Array(EACH), caption: 'A **chart**' };
+const album: Inputs = (size) => Array.from({ length: size / EACH }, () => ({ type: 'file', file: captioned }));
+const images = many((index) => [`![chart](https://example.com/${index}.png)\n\n`]);
+const numbered = tokensOf((size) =>
+  Array.from({ length: size / 25 }, (_, index) => `Ferry ${index} leaves at noon. `).join(''),
+);
 
 const takingTurns =
   (overlap: SendReplyOptions['overlap']): Feature =>
@@ -74,6 +88,17 @@ export const FEATURES: Record<string, Feature> = {
   'the rest as a file': sending(prose, { maxMessages: 2 }),
   'a data: image': sending(dataImage),
   [`a source every ${EACH}`]: sending(cited),
+  'a check for loops': sending(numbered, { loops: 'stop' }),
+  'a loop': sending(prose, { loops: 'stop' }),
+  replaceText: sending(mixed, { filter: replaceText('ferry', 'boat') }),
+  'replaceText, a pattern in code too': sending(mixed, { filter: replaceText(/sk-\w{8,}/, '…', { inCode: true }) }),
+  'no rules for reading': sending(mixed, { reading: 'commonmark' }),
+  onEvent: sending(mixed, { onEvent: () => {} }),
+  [`a step every ${EACH}`]: sending(steps, { draft: { status: 'steps' } }),
+  [`an approval every ${EACH}`]: sending(approvals, { approval: ({ name }) => ({ text: `Run ${name}?`, buttons }) }),
+  [`buttons every ${EACH}`]: sending(many(() => [{ type: 'buttons', buttons }])),
+  'albums with captions': sending(album),
+  [`an attached image every ${EACH}`]: sending(images, { attach: { image: () => captioned } }),
   transform: sending(prose, { transform }),
   'transform, async': sending(prose, { transform: async (text) => transform(text) }),
   'transform, blocks': sending(prose, { transform, mode: 'blocks' }),
