@@ -71,7 +71,7 @@ const continueWithSign: NextLine = (cursor, offset, previous, kept) => {
 
 /** `* * * * * backup` is a schedule, and no list five deep. */
 function showStars(line: Line): void {
-  const at = line.text.indexOf('* * ');
+  const at = line.text.indexOf('* * * ');
   const [outer, inner] = line.containers.slice(line.kept);
   if (at < 0 || at >= line.at || typeof outer !== 'object' || typeof inner !== 'object') return;
   if (outer.list.delimiter !== '*' || inner.list.delimiter !== '*') return;
@@ -119,7 +119,7 @@ export const sign: Rule = {
   wholeLine: {
     text(line, lines, settled) {
       if (line.leaf.head === SIGNS) takeInItemsAbove(line, lines, settled);
-      else if (line.containers.length > line.kept + 1) showStars(line);
+      else if (line.containers.length > line.kept + 2) showStars(line);
     },
   },
   markUnderText: continueWithSign,

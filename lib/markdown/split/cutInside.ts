@@ -70,10 +70,10 @@ export function* cutProse(passage: Passage, index: number, limit: number): Waiti
 
 /** The `#`s that end a heading show nothing, so they can go if only they do not fit. */
 function cutOffClosingHashes(passage: Passage, index: number): Cut | undefined {
-  const { text } = passage.line(index);
+  const { text, at: start } = passage.line(index);
   const at = text.search(/(?<=[^\s#])[ \t]+#+[ \t]*$/);
   const cut = { index, at, resume: text.length, joint: {} };
-  return at > 0 && passage.load(cut) <= 1 ? cut : undefined;
+  return at > start && passage.load(cut) <= 1 ? cut : undefined;
 }
 
 /** Cuts code or a table between two of its lines, up to line `last`. In code, a blank line is the best place. */

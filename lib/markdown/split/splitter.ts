@@ -25,9 +25,11 @@ function explained({ after, endsInCode }: Piece, passage: Passage): Joint | unde
   return { reason: endsInCode ? { inCode: true, ...reason } : reason, ...after };
 }
 
-/** A bullet turns out to be text if `+` and `-` follow each other, and after a cut it is then escaped. */
-const mayMixSigns = ({ text, offset }: Line, source: string, { maxChars }: Bounds): boolean =>
-  text[0] === '+' || (text[0] === '-' && source.length - offset <= maxChars && source.includes('\n+', offset));
+/** A bullet turns out to be text in `* * * * *`, or if `+` and `-` follow each other. After a cut it is then escaped. */
+const mayBeNoBullet = ({ text, offset }: Line, source: string, { maxChars }: Bounds): boolean =>
+  text[0] === '+' ||
+  text.startsWith('* * * ') ||
+  (text[0] === '-' && source.length - offset <= maxChars && source.includes('\n+', offset));
 
 /**
  * Cuts one text part into pieces that each render alone as they do in the whole. It takes the text in slices of any
@@ -118,7 +120,7 @@ export class Splitter {
       const line = lines[first] as Line;
       const whole = reader.isNormalized ? undefined : this.whole;
       const cutAt = this.before && startOf(lines[this.first] as Line);
-      const isAsWritten = whole && beginsAsWritten(line) && !(this.before && mayMixSigns(line, whole.source, bounds));
+      const isAsWritten = whole && beginsAsWritten(line) && !(this.before && mayBeNoBullet(line, whole.source, bounds));
       if (isAsWritten && whole.takeRest(whole.source.slice(line.offset), cutAt)) return;
       const passage = new Passage(reader, this.spans, bounds, first, this.before);
       if (!bounds.rendering && bounds.maxLines === Infinity) {

@@ -120,8 +120,12 @@ describe('at any limit', { timeout }, () => {
         .replaceAll('\r\n', '\n')
         .replace(/^\s*\n/, '')
         .trimEnd();
-      // The blank lines at a reply's end may be those of a quote.
-      const bare = (markdown: string) => markdown.replace(/(?:\n[ >]*)+$/, '').trim();
+      // The blank lines at a reply's end may be those of a quote. A heading's closing `#`s there go if only they do not fit.
+      const bare = (markdown: string) =>
+        markdown
+          .replace(/(?:\n[ >]*)+$/, '')
+          .trim()
+          .replace(/(?<=(?:^|[\s>])#+ .*?)(?: #+)+$/, '');
       expect(coalesced([text], options).map(bare)).toEqual(trimmed === '' ? [] : [bare(trimmed)]);
     });
     fc.assert(property, RUNS);
