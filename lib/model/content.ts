@@ -1,7 +1,18 @@
 import type { Content, Entity } from './messages.js';
 
-type NotContent =
-  'type' | 'status' | 'tools' | 'buttons' | 'file' | 'hasCaption' | 'isCaption' | 'cut' | 'voids' | 'origin';
+const NOT_CONTENT = [
+  'type',
+  'status',
+  'tools',
+  'buttons',
+  'file',
+  'hasCaption',
+  'isCaption',
+  'cut',
+  'voids',
+  'origin',
+] as const;
+type NotContent = (typeof NOT_CONTENT)[number];
 
 /** What is sent of a message or a draft. */
 export function toContent(update: Content & Partial<Record<NotContent, unknown>>): Content {
@@ -31,7 +42,16 @@ export const entitiesWithin = (entities: readonly Entity[], start: number, size:
 
 /** Whether the platform would be sent the same. Drafts nearly always differ in their text, so that comes first. */
 export const sameContent = (a: Content, b: Content | undefined): boolean =>
-  a.text === b?.text && isEqual({ entities: [], ...toContent(a) }, { entities: [], ...toContent(b) });
+  a.text === b?.text && isEqual(a.entities ?? [], b.entities ?? []) && hasFieldsOf(a, b) && hasFieldsOf(b, a);
+
+/** Whether `a` has each field that `b`'s channel has added to its content, such as Matrix's `html`. */
+const hasFieldsOf = (a: Content, b: Content): boolean =>
+  Object.keys(b).every(
+    (key) =>
+      key === 'entities' ||
+      NOT_CONTENT.includes(key as NotContent) ||
+      isEqual(Reflect.get(a, key), Reflect.get(b, key)),
+  );
 
 /** For what JSON can hold. Two drafts share most of their parts, which are then not looked into. */
 export function isEqual(a: unknown, b: unknown): boolean {
