@@ -26,7 +26,7 @@ interface Series {
 /** Drafts and trial cuts differ only near their ends, so a page copies from the one before it what the two share. */
 export class Copier {
   /** The last series at each depth. Only the last is likely to have grown by the next page. */
-  private readonly series: Series[] = [];
+  private readonly series: (Series | undefined)[] = [];
   private depth = 0;
 
   constructor(
@@ -61,7 +61,10 @@ export class Copier {
 
     let shared = 0;
     while (shared < parts.length && parts[shared] === series.parts[shared]) shared += 1;
-    const checkpoints = series.checkpoints.slice(0, shared + 1);
+    // The earlier page has no more use for them.
+    const { checkpoints } = series;
+    earlier.series[this.depth] = undefined;
+    while (checkpoints.length > shared + 1) checkpoints.pop();
     const end = checkpoints.at(-1) as Checkpoint;
     page.text += earlier.page.text.slice(start.textLength, end.textLength);
     for (let index = start.entityCount; index < end.entityCount; index += 1)

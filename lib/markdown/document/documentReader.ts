@@ -26,7 +26,7 @@ const holds = ({ offset, leaf }: Checkpoint, line: Line | undefined): boolean =>
 /** A reading of the blocks of a container, or of the top level. */
 interface Level {
   readonly start: Line;
-  readonly blocks: BlockNode[];
+  blocks: BlockNode[];
   readonly checkpoints: Checkpoint[];
 }
 
@@ -92,9 +92,9 @@ export class DocumentReader {
     while (resumed && !holds(resumed, lines[first + resumed.index])) resumed = checkpoints.pop();
     const blocks = earlier && resumed ? earlier.blocks.slice(0, resumed.count) : [];
     if (resumed) this.index = first + resumed.index;
-    this.levels[depth] = { start, blocks, checkpoints };
+    const level = (this.levels[depth] = { start, blocks, checkpoints });
     this.readBlocks(depth, blocks);
-    return blocks;
+    return (level.blocks = compact(blocks));
   }
 
   /** Reads on for as long as the lines stay in the `depth` containers of this one. */
@@ -130,7 +130,7 @@ export class DocumentReader {
     const spaced = blocks.length > 0 && (previous?.kind === 'blank' || byTable || (this.setsOff && !goesOnAsList));
     this.setsOff = false;
 
-    if (container === 'quote') blocks.push({ type: 'quote', spaced, children: compact(this.readLevel(depth + 1)) });
+    if (container === 'quote') blocks.push({ type: 'quote', spaced, children: this.readLevel(depth + 1) });
     else if (container) blocks.push(this.readItem(container, depth, spaced));
     else if (line.kind === 'marker') this.index += 1;
     else {
@@ -145,7 +145,7 @@ export class DocumentReader {
     const line = this.piece.lines[this.index] as Line;
     const box = line.containers.length === depth + 1 ? boxOf(line) : undefined;
     const checked = box && box[1] !== ' ';
-    const children = compact(this.readLevel(depth + 1));
+    const children = this.readLevel(depth + 1);
     return { type: 'item', spaced, number: numbers?.meant, delimiter: list.delimiter, checked, children };
   }
 

@@ -141,6 +141,8 @@ export class Passage {
     if (rendering) {
       const load = rendering.load(this.content(cut));
       if (load > 1) this.noteTooLarge(cut, this.content(cut));
+      // A weighing in mid-text is never sent, and an open reply would hold it until the next.
+      else if (!cut.joint && !this.reader.ended) this.drawn = undefined;
       return load;
     }
     const { text, lineCount } = this.write(cut);
