@@ -55,12 +55,12 @@ export function deliverWith<C extends Content>(
     markdownOf,
     linkList: (links) => linkList(links, channel),
   };
+  const toArrivals = map((value: Update | Reset) => arrivalOf(value, channel));
 
   return (source) =>
     new Observable<Receipt<C>>((subscriber) => {
       const delivery = new Delivery(transport, markup, settings, newListeners(), scheduler, hooks, subscriber);
-      subscriber.add(() => delivery.leave());
-      delivery.start(source.pipe(map((value) => arrivalOf(value, channel))));
+      delivery.start(source.pipe(toArrivals));
     });
 }
 

@@ -1,4 +1,4 @@
-import { asyncScheduler, catchError, concatWith, defer, filter, ignoreElements, merge, of, pipe, Subject } from 'rxjs';
+import { asyncScheduler, count, filter, map, merge, pipe, Subject, tap } from 'rxjs';
 import type { OperatorFunction, SchedulerLike } from 'rxjs';
 import { DraftDemand } from '../lib/delivery/draftDemand.js';
 import { DEFAULT_STALL_MS, type DeliverOptions } from '../lib/delivery/options.js';
@@ -94,13 +94,15 @@ function sendOnce<C extends Content>(
       onEnd: record.takeDelivery,
     },
   );
+  const error = (cause: unknown): never => {
+    throw record.errorFor(cause);
+  };
+  // `catchError` and `concatWith` hold on to their source, and so to all that the pipe was built from.
   return pipe(
     toUpdates,
     toChat,
-    ignoreElements(),
-    catchError((cause: unknown) => {
-      throw record.errorFor(cause);
-    }),
-    concatWith(defer(() => of(record.result()))),
+    tap({ error }),
+    count(),
+    map(() => record.result()),
   );
 }

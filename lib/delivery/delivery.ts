@@ -93,6 +93,7 @@ export class Delivery {
     this.sender = new Sender(this.caller, this.previews, this.outbox, this.sent, (receipt) =>
       this.noteReceipt(receipt),
     );
+    subscriber.add(() => this.stopper.leave('cancel'));
   }
 
   start(source: Observable<Arrival>): void {
@@ -112,11 +113,6 @@ export class Delivery {
       listeners.onEvent?.({ type: 'wait', cause: 'overlap', ms: clock.now() - since });
       this.open(source);
     });
-  }
-
-  /** The subscriber has unsubscribed. */
-  leave(): void {
-    this.stopper.leave('cancel');
   }
 
   private noteReceipt(receipt: Receipt): void {

@@ -86,12 +86,14 @@ export class DraftsAndTyping {
     planRefresh();
     this.isShowingDraft = true;
     return defer(() => this.previews.show(newest, reply)).pipe(
-      tap((nextTry) => {
-        if (this.draft) this.draftDueAt = Math.min(this.draftDueAt, clock.now() + NEXT_TRY_MS[nextTry]);
-      }),
-      finalize(() => {
-        this.isShowingDraft = false;
-        this.demand?.reconsider();
+      tap({
+        next: (nextTry) => {
+          if (this.draft) this.draftDueAt = Math.min(this.draftDueAt, clock.now() + NEXT_TRY_MS[nextTry]);
+        },
+        finalize: () => {
+          this.isShowingDraft = false;
+          this.demand?.reconsider();
+        },
       }),
     );
   }

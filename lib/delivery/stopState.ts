@@ -1,4 +1,4 @@
-import { filter, of, Subject, type Observable } from 'rxjs';
+import { of, Subject, type Observable } from 'rxjs';
 
 const STAGES = [
   'running',
@@ -15,7 +15,7 @@ export type StopStage = (typeof STAGES)[number];
 /** How far a reply has been stopped. It only moves forward. */
 export class StopState {
   private stage: StopStage = 'running';
-  private readonly moves = new Subject<void>();
+  private readonly awaited: Partial<Record<StopStage, Subject<void>>> = {};
 
   get isHalted(): boolean {
     return this.stage !== 'running';
@@ -27,12 +27,13 @@ export class StopState {
 
   moveTo(stage: StopStage): void {
     if (this.hasReached(stage)) return;
+    const passed = STAGES.slice(STAGES.indexOf(this.stage) + 1, STAGES.indexOf(stage) + 1);
     this.stage = stage;
-    this.moves.next();
+    for (const each of passed) this.awaited[each]?.next();
   }
 
   /** Emits when a stage is reached, or at once if it has been. */
   when(stage: StopStage): Observable<unknown> {
-    return this.hasReached(stage) ? of(stage) : this.moves.pipe(filter(() => this.hasReached(stage)));
+    return this.hasReached(stage) ? of(stage) : (this.awaited[stage] ??= new Subject());
   }
 }

@@ -52,7 +52,7 @@ export class DraftMachine implements ReplyListener {
   private readonly timer: Alarm;
   /** Set at the end of a throttle, until the chat can show a draft. */
   private readonly readiness: Alarm;
-  private readonly refreshTimer: Alarm;
+  private readonly refreshTimer: Alarm | undefined;
 
   constructor(
     private readonly settings: MachineSettings,
@@ -74,12 +74,7 @@ export class DraftMachine implements ReplyListener {
       const alarm = (ring: () => void): Alarm => outlet.alarm(scheduler, ring);
       this.firstDraft = new FirstDraft(settings, alarm, () => this.throttled || this.draw());
     }
-    this.refreshTimer = outlet.alarm(scheduler, () => {
-      if (!this.status?.isAnyToolRunning || this.refreshesLeft-- <= 0) return;
-      this.refreshTimer.set(REFRESH_MS);
-      this.status.refresh();
-      if (!this.throttled) this.draw();
-    });
+    if (status) this.refreshTimer = outlet.alarm(scheduler, () => this.refreshStatus());
   }
 
   text(text: string): void {
@@ -109,11 +104,18 @@ export class DraftMachine implements ReplyListener {
       const wasRefreshing = this.status.isAnyToolRunning && this.refreshesLeft > 0;
       this.refreshesLeft = LONGEST_SILENCE_MS / REFRESH_MS;
       this.status.hear(event);
-      if (!this.status.isAnyToolRunning) this.refreshTimer.clear();
-      else if (!wasRefreshing) this.refreshTimer.set(REFRESH_MS);
+      if (!this.status.isAnyToolRunning) this.refreshTimer?.clear();
+      else if (!wasRefreshing) this.refreshTimer?.set(REFRESH_MS);
       this.drawStatusAfter(event);
     }
     if (event.type === 'message_end') this.coverVoidDraft();
+  }
+
+  private refreshStatus(): void {
+    if (!this.status?.isAnyToolRunning || this.refreshesLeft-- <= 0) return;
+    this.refreshTimer?.set(REFRESH_MS);
+    this.status.refresh();
+    if (!this.throttled) this.draw();
   }
 
   private drawStatusAfter(event: Signal): void {

@@ -63,7 +63,11 @@ export class Ledger {
   private place(waiter: Waiter, passed?: Bucket<Waiter>): void {
     const { urgent } = waiter;
     const now = this.clock.now();
-    const buckets = waiter.rates.map((rate) => this.bucketOf(rate));
+    // A key with no limit has nothing to count, and needs a bucket only once it has been paused.
+    const counted = waiter.rates.filter(
+      ({ key, calls, burst }) => (burst ?? calls) < Infinity || this.buckets.has(key),
+    );
+    const buckets = counted.map((rate) => this.bucketOf(rate));
     const isQueued = ({ messages, optionals }: Bucket<Waiter>): boolean =>
       messages.size > 0 || (!urgent && optionals.size > 0);
     const heldBy = buckets.find(

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js';
-import { catchError, concat, concatMap, defaultIfEmpty, defer, of, tap } from 'rxjs';
+import { concat, concatMap, defaultIfEmpty, defer, of, tap } from 'rxjs';
 import type { Observable, ObservableInput, SchedulerLike } from 'rxjs';
 import type { AbsorbedCode, CallName, EventDetails, Markup, ToolUse, Transport } from '../../model/index.js';
 import type { ReplyListeners } from '../../support/replyListeners.js';
@@ -160,8 +160,14 @@ export class Caller {
   ): Observable<Outcome<T | undefined>> {
     const { onEvent } = this.listeners;
     const since = onEvent ? this.clock.now() : 0;
-    return firstAnswer(() => checkCall(name, call()), limit, this.scheduler, this.stop.when(awaitedUntil)).pipe(
-      catchError((error: unknown) => of(this.outcomeOf(error, name))),
+    const ofError = (error: unknown): Outcome<undefined> => this.outcomeOf(error, name);
+    return firstAnswer(
+      () => checkCall(name, call()),
+      ofError,
+      limit,
+      this.scheduler,
+      this.stop.when(awaitedUntil),
+    ).pipe(
       tap((result) => {
         const failure = E.isLeft(result) ? result.left : undefined;
         const outcome = !failure || failure.kind === 'unchanged' ? 'ok' : failure.kind;

@@ -25,9 +25,10 @@ export const withSlot = <Slot, T>(
     });
   });
 
-/** Makes a call, and emits one outcome: its first value or its completion, or a failure if `limitMs` or `cutOff` comes first. */
+/** Makes a call, and emits one outcome: its first value, completion or error, or a failure if `limitMs` or `cutOff` comes first. */
 export const firstAnswer = <T>(
   call: () => ObservableInput<T>,
+  ofError: (error: unknown) => Outcome<undefined>,
   limitMs: number,
   scheduler: SchedulerLike,
   cutOff: Observable<unknown>,
@@ -45,7 +46,7 @@ export const firstAnswer = <T>(
     subscribeWithin(waiting, defer(call), {
       next: answer,
       complete: answer,
-      error: (error) => subscriber.error(error),
+      error: (error) => settle(ofError(error)),
     });
     if (!subscriber.closed) waiting.add(scheduler.schedule(() => settle(timedOut(limitMs)), limitMs));
   });
