@@ -35,6 +35,7 @@ export function awaitFinish(scheduler: SchedulerLike = asyncScheduler): MonoType
         timer.set(0);
       },
       flush: release,
+      plainRoom: () => (waiting ? 0 : Infinity),
     };
   });
 }

@@ -1,7 +1,7 @@
 import { asyncScheduler, identity, type MonoTypeOperatorFunction, type SchedulerLike } from 'rxjs';
 import { ToolTracker, type ReplyInput } from '../lib/model/index.js';
 import { StallError } from '../lib/reply/stallError.js';
-import type { Gate } from '../lib/support/gate.js';
+import type { Backlog } from '../lib/support/gate.js';
 import { joinable } from '../lib/support/join.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { timeLimit, type Options } from '../lib/support/options.js';
@@ -38,7 +38,7 @@ export function failOnStall<T extends ReplyInput>(
 
 /** `failOnStall`, as `streamReply` runs it. Tokens may wait at the gate, so it asks there when they came. */
 export function failOnStallAfter<T extends ReplyInput>(
-  gate: Gate | undefined,
+  gate: Backlog | undefined,
   limits: number | StallOptions,
   scheduler: SchedulerLike,
 ): MonoTypeOperatorFunction<T> {
@@ -80,6 +80,7 @@ export function failOnStallAfter<T extends ReplyInput>(
         if (wasRunning !== tools.isAnyRunning) check();
       },
       flush: () => timer.clear(),
+      plainRoom: () => Infinity,
     };
   });
 }

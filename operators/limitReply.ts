@@ -71,6 +71,7 @@ export function limitReply<T extends ReplyInput>(
         if (wasRunning && !tools.isAnyRunning) checkProgress();
       },
       flush: () => timer.clear(),
+      plainRoom: () => left['characters of answer'],
     };
   });
 }

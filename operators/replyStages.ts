@@ -1,4 +1,4 @@
-import { asyncScheduler, pipe, tap, type Observable, type SchedulerLike } from 'rxjs';
+import { asyncScheduler, identity, pipe, tap, type Observable, type SchedulerLike } from 'rxjs';
 import { DEFAULT_DRAFT_BLOCKS, draftSettings } from '../lib/drafts/options.js';
 import { checkReading } from '../lib/markdown/rules/index.js';
 import type { Channel, Target } from '../lib/model/index.js';
@@ -28,7 +28,7 @@ import { limitReply, type LimitReplyOptions } from './limitReply.js';
 import { mapLabels } from './mapLabels.js';
 import { mapText, mapTextBehind, type MapTextOptions } from './mapText.js';
 import { requireAnswer } from './requireAnswer.js';
-import { stopLoops } from './stopLoops.js';
+import { stopLoops, stopLoopsParts } from './stopLoops.js';
 import { toDraftUpdates, toDraftUpdatesBehind } from './toDraftUpdates.js';
 import { toReplyEvents } from './toReplyEvents.js';
 import { wrapUp } from './wrapUp.js';
@@ -92,18 +92,19 @@ export function filterStages(options: StreamReplyOptions, scheduler: SchedulerLi
     { name: 'hideReasoning', operator: hideReasoning() },
     { name: 'dropControlTokens', operator: dropControlTokens({ onNote }) },
     { name: 'extractImages', operator: extractImages({ ...images, onNote }), ...(transform && { options: images }) },
-    ...(stopsLoops ? [{ name: 'stopLoops', operator: stopLoops() }] : []),
+    ...(stopsLoops ? [{ name: 'stopLoops', operator: stopLoops(), parts: stopLoopsParts() }] : []),
     { name: 'limitReply', operator: limitReply(idle, scheduler), ...(idle && { options: idle }) },
     { name: 'dropSilentReply', operator: dropSilentReply() },
     { name: 'requireAnswer', operator: requireAnswer({ ...asks, onNote }), ...(asks && { options: asks }) },
-    ...stageFor(filter, (own) => ({
-      name: 'filter',
-      operator: endsInTime(pipe(callback('filter', own), toReplyEvents()), 'filter', stallMs ?? Infinity, scheduler),
-      isUsers: true,
-      needsEachToken: true,
-    })),
+    ...stageFor(filter, (own) => ownStage(callback('filter', own), stallMs ?? Infinity, scheduler)),
     ...(transform ? [] : citeStages(options)),
   ];
+}
+
+function ownStage(own: AnyOperator, stallMs: number, scheduler: SchedulerLike): InnerStage {
+  const around: InnerStage['around'] = (enclose, gate) =>
+    endsInTime(pipe(enclose(own), toReplyEvents()), 'filter', stallMs, scheduler, gate);
+  return { name: 'filter', operator: around(identity), around, isUsers: true, needsEachToken: true };
 }
 
 const cites = ({ sources }: StreamReplyOptions): boolean => choice('sources', sources, ['cite', 'off']) === 'cite';

@@ -46,6 +46,7 @@ export function requireAnswer(options: RequireAnswerOptions = {}): OperatorFunct
         hasLooped ||= endsLoop(event);
         pass(event);
       },
+      plainRoom: () => Infinity,
       reset: () => (partHasText = false),
       complete() {
         if (hasReasoned && !hasAnswered) throw new NoAnswerError(hasLooped);

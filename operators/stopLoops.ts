@@ -23,8 +23,10 @@ import { endsLoop, type ReplyEvent, type ReplyInput } from '../lib/model/index.j
  * Put it after `extractImages`, since an image's data may repeat for far longer.
  */
 export function stopLoops(): OperatorFunction<ReplyInput, ReplyEvent> {
-  return pipe(
-    filterReply((pass) => new LoopFilter(pass), 'stopLoops'),
-    takeWhile((event) => !endsLoop(event), true),
-  );
+  return pipe(...stopLoopsParts());
 }
+
+export const stopLoopsParts = (): [
+  OperatorFunction<ReplyInput, ReplyEvent>,
+  OperatorFunction<ReplyEvent, ReplyEvent>,
+] => [filterReply((pass) => new LoopFilter(pass), 'stopLoops'), takeWhile((event) => !endsLoop(event), true)];

@@ -16,6 +16,11 @@ export class AnswerWriter {
 
   constructor(private readonly pass: (event: ReplyEvent) => void) {}
 
+  /** Whether white space would now be held back. */
+  get isInGap(): boolean {
+    return this.gap !== undefined;
+  }
+
   write(text: string): void {
     const shown = this.gap === undefined ? text : this.afterGap(this.gap, text);
     if (shown === '') return;

@@ -83,6 +83,10 @@ export class ControlFilter implements Filter, TagListener {
     return this.scanner.holds() || this.call?.text.hasProse === true;
   }
 
+  plainRoom(): number {
+    return this.call || this.scanner.holds() || this.answer.isInGap ? 0 : Infinity;
+  }
+
   cutShort(): void {
     this.scanner.end('cutShort');
     // The closer had no time to come, so its absence shows nothing.

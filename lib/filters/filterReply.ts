@@ -42,7 +42,7 @@ export function filterReply(create: CreateFilter, name?: string): OperatorFuncti
 /** Stands before and after a filter, and does for it what every filter would otherwise have to. */
 class FilterRun implements Machine<ReplyInput>, ReplyListener {
   private readonly reader = readReply(this);
-  private readonly filter: Filter;
+  private readonly filter: Filter & Pick<Machine<ReplyInput>, 'plainRoom'>;
   private state: 'running' | 'discarding' | 'failed' = 'running';
   /** The characters of the open part that the filter has heard, and that it has passed on. */
   private heard = 0;
@@ -70,6 +70,10 @@ class FilterRun implements Machine<ReplyInput>, ReplyListener {
   flush(failed: boolean): void {
     this.reader.flush(failed);
     if (!failed) this.filter.complete?.();
+  }
+
+  plainRoom(): number {
+    return this.sources ? 0 : Math.min(this.reader.plainRoom?.() ?? 0, this.filter.plainRoom?.() ?? 0);
   }
 
   text(text: string): void {

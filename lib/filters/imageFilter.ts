@@ -65,6 +65,10 @@ export class ImageFilter implements Filter {
     [this.soFar, this.held, this.image] = [new AnswerSoFar(), '', undefined];
   }
 
+  plainRoom(): number {
+    return this.held !== '' || this.image ? 0 : Infinity;
+  }
+
   failed(): void {
     if (this.image) this.refuse(this.image, 'broke off');
     else this.write(this.held);

@@ -41,6 +41,10 @@ export class LoopFilter implements Filter {
     return this.held !== undefined;
   }
 
+  plainRoom(): number {
+    return this.answer?.room() ?? 0;
+  }
+
   reset(): void {
     this.answer = this.held = undefined;
   }

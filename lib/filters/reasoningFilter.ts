@@ -90,6 +90,11 @@ export class ReasoningFilter implements Filter, TagListener {
     return this.scanner.holds() || this.state.name === 'maybeReasoning';
   }
 
+  plainRoom(): number {
+    const isInAnswer = ['plain', 'afterMention', 'inExample', 'afterReasoning'].includes(this.state.name);
+    return isInAnswer && !this.scanner.holds() && !this.answer.isInGap ? Infinity : 0;
+  }
+
   cutShort(): void {
     this.scanner.end('cutShort');
     // The closer, or the answer after a lone closer, had no time to come.

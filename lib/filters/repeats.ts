@@ -40,6 +40,13 @@ export class Repeats {
     return end;
   }
 
+  /** How many more characters are sure to be `new`, whatever they are. */
+  room(): number {
+    if (this.state !== 'new') return 0;
+    const untilRepeating = Math.max(REPEATING.chars, this.period * REPEATING.times) - this.period - this.agreed;
+    return Math.min(untilRepeating, STEP - 1 - (this.length % STEP));
+  }
+
   private stateNow(): RepeatState {
     const { period } = this;
     const chars = period + this.agreed;

@@ -44,6 +44,10 @@ export class SilentFilter implements Filter {
     return this.held !== '';
   }
 
+  plainRoom(): number {
+    return this.held !== '' || this.expected === this.token.alone ? 0 : Infinity;
+  }
+
   cutShort(): void {
     if (!this.expected?.is(this.held)) this.held = '';
   }

@@ -83,6 +83,10 @@ class ReplyReader implements Machine<ReplyInput> {
     if (this.inMessage) this.endMessage(MESSAGE_END);
   }
 
+  plainRoom(): number {
+    return this.state === 'open' ? MAX_PART_LENGTH - this.partLength : 0;
+  }
+
   private get isInText(): boolean {
     return this.state === 'open' || this.state === 'cutShort';
   }

@@ -1,36 +1,55 @@
-import { identity, pipe, type SchedulerLike } from 'rxjs';
-import type { Gate } from '../support/gate.js';
-import { isJoinable, join, joinable } from '../support/join.js';
+import { pipe, type SchedulerLike } from 'rxjs';
+import type { Backlog, Gate } from '../support/gate.js';
+import { pipeJoined } from '../support/join.js';
+import { bypassed } from './bypass.js';
 import { collectTokens } from './collectTokens.js';
 import type { AnyOperator, InnerStage } from './stage.js';
 
 /**
- * Pipes the stages in order, for one subscription, with two shortcuts that change no result. Tokens are collected as far in
- * front of a stage that cuts text as the stages between allow, and neighbours that can be joined share one subscription.
+ * Pipes the stages in order, for one subscription, with three shortcuts that change no result. Tokens are collected as far
+ * in front of a stage that cuts text as the stages between allow, plain text goes around the stages in front of a user's
+ * `filter`, and neighbours that can be joined share one subscription.
  */
 export function pipeStages(stages: readonly InnerStage[], scheduler: SchedulerLike): AnyOperator {
   const cutting = stages.findIndex(({ behind }) => behind);
   const behind = stages[cutting]?.behind;
-  if (!behind) return pipeJoined(stages.map(({ operator }) => operator));
+  if (!behind) return pipeJoined(operatorsOf(stages));
 
   const before = stages.slice(0, cutting);
   const gateAt = before.findLastIndex(({ needsEachToken }) => needsEachToken) + 1;
-  const gated = (gate: Gate): AnyOperator =>
-    pipeJoined([...before.slice(gateAt).map(({ operator, afterGate }) => afterGate?.(gate) ?? operator), behind(gate)]);
+  const gated = (collect: AnyOperator, gate: Gate): AnyOperator =>
+    pipe(
+      upToGate(before.slice(0, gateAt), collect, gate, scheduler),
+      pipeJoined([...operatorsOf(before.slice(gateAt), gate), behind(gate)]),
+    );
+  return pipe(collectTokens(gated, scheduler), pipeStages(stages.slice(cutting + 1), scheduler));
+}
+
+/** The stages in front of the gate, and then `collect`. */
+function upToGate(
+  stages: readonly InnerStage[],
+  collect: AnyOperator,
+  gate: Gate,
+  scheduler: SchedulerLike,
+): AnyOperator {
+  const at = stages.findIndex(({ around }) => around);
+  const around = stages[at]?.around;
+  if (!around) return pipe(pipeJoined(operatorsOf(stages)), collect);
+
+  const [filters, rejoin] = bypassed((backlog) => operatorsOf(stages.slice(0, at), backlog), scheduler);
+  const rest = operatorsOf(stages.slice(at + 1));
+  if (rest.length === 0)
+    return pipe(
+      filters,
+      around((own) => pipe(rejoin, own, collect), gate),
+    );
   return pipe(
-    pipeJoined(before.slice(0, gateAt).map(({ operator }) => operator)),
-    collectTokens(gated, scheduler),
-    pipeStages(stages.slice(cutting + 1), scheduler),
+    filters,
+    around((own) => pipe(rejoin, own)),
+    pipeJoined(rest),
+    collect,
   );
 }
 
-function pipeJoined(operators: readonly AnyOperator[]): AnyOperator {
-  const runs: AnyOperator[] = [];
-  for (const operator of operators.toReversed()) {
-    const [following] = runs;
-    if (following && isJoinable(operator) && isJoinable(following)) {
-      runs[0] = joinable(join(operator.create, following.create));
-    } else if (operator !== identity) runs.unshift(operator);
-  }
-  return pipe(...(runs as [AnyOperator]));
-}
+const operatorsOf = (stages: readonly InnerStage[], backlog?: Backlog): AnyOperator[] =>
+  stages.flatMap(({ operator, parts, afterGate }) => (backlog && afterGate?.(backlog)) ?? parts ?? operator);

@@ -1,6 +1,6 @@
 import type { OperatorFunction } from 'rxjs';
 import type { Channel } from '../model/index.js';
-import type { Gate } from '../support/gate.js';
+import type { Backlog, Gate } from '../support/gate.js';
 
 /** Each stage takes what the one before it gives, which the type of a list cannot say. */
 // oxlint-disable-next-line typescript/no-explicit-any
@@ -23,7 +23,14 @@ export interface InnerStage extends Stage {
   /** Whether it must get each token as it comes, so that tokens can be collected only after it. */
   readonly needsEachToken?: boolean;
   /** The same operator, for when tokens are collected in front of it. Only a stage that ends the reply needs one. */
-  readonly afterGate?: (gate: Gate) => AnyOperator;
+  readonly afterGate?: (gate: Backlog) => AnyOperator;
+  /** The operators of which it is a pipe, so that they can be joined with its neighbours. */
+  readonly parts?: readonly AnyOperator[];
+  /**
+   * The same operator, with what `enclose` makes of the user's own in place of that, so that a token passes nothing else.
+   * With a `gate`, tokens are collected in there.
+   */
+  readonly around?: (enclose: (own: AnyOperator) => AnyOperator, gate?: Backlog) => AnyOperator;
   /** The same operator, but one that tells a gate when it has no use for more tokens yet. */
   readonly behind?: (gate: Gate) => AnyOperator;
 }

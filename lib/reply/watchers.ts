@@ -15,8 +15,13 @@ export const watcher = (operator: AnyOperator): InnerStage => ({ name: 'watcher'
 
 /** The same stage inside another operator. */
 function wrapped(stage: InnerStage, wrap: (operator: AnyOperator) => AnyOperator): InnerStage {
-  const { operator, behind } = stage;
-  return { ...stage, operator: wrap(operator), ...(behind && { behind: (gate) => wrap(behind(gate)) }) };
+  const { operator, behind, around } = stage;
+  return {
+    ...stage,
+    operator: wrap(operator),
+    ...(behind && { behind: (gate) => wrap(behind(gate)) }),
+    ...(around && { around: (enclose, gate) => wrap(around(enclose, gate)) }),
+  };
 }
 
 /** Makes a stage tell of an error that began in it, as against one that only passed through. */
@@ -46,15 +51,21 @@ export const notingLoops = (stages: readonly InnerStage[], onLoop: () => void): 
   );
 
 /** Makes a user's stage tell, at its end, by how much the text shrank in it. White space is not counted. */
-export const reportShrinking = (stage: InnerStage, onEvent: OnEvent): InnerStage =>
-  wrapped(stage, (operator) => {
-    const [before, after] = [new CharCount(), new CharCount()];
-    const tell = (): void => {
-      const chars = before.all - after.all;
-      if (chars > 0) onEvent({ type: 'filtered', by: stage.name === 'filter' ? 'filter' : 'transform', chars });
-    };
-    return pipe(tap(before.add), operator, tap({ next: after.add, complete: tell }));
-  });
+export function reportShrinking(stage: InnerStage, onEvent: OnEvent): InnerStage {
+  const [before, after] = [new CharCount(), new CharCount()];
+  const tell = (): void => {
+    const chars = before.all - after.all;
+    if (chars > 0) onEvent({ type: 'filtered', by: stage.name === 'filter' ? 'filter' : 'transform', chars });
+  };
+  const counting = (operator: AnyOperator): AnyOperator => pipe(tap(before.add), operator);
+  const telling = (operator: AnyOperator): AnyOperator => pipe(operator, tap({ next: after.add, complete: tell }));
+  const { around } = stage;
+  return {
+    ...wrapped(stage, (operator) => telling(counting(operator))),
+    // Further out, text is heard late, and never if the user's operator ends the reply first.
+    ...(around && { around: (enclose, gate) => telling(around((own) => enclose(counting(own)), gate)) }),
+  };
+}
 
 class CharCount {
   all = 0;

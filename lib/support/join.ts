@@ -1,6 +1,6 @@
 // A shortcut that changes no result: neighbouring operators of ours share one subscription. Without it, a token that
 // passes all the filters on its own, as it does under a user's `filter`, costs about a fifth more.
-import { noop, type OperatorFunction } from 'rxjs';
+import { identity, noop, pipe, type OperatorFunction } from 'rxjs';
 import { operate, type Machine, type Outlet } from './operate.js';
 
 export type CreateMachine<In, Out> = (outlet: Outlet<Out>) => Machine<In>;
@@ -22,10 +22,23 @@ export const observe = <T>(next: (value: T) => void): Joinable<T, T> =>
       emit(value);
     },
     flush: noop,
+    plainRoom: () => Infinity,
   }));
 
+/** `pipe`, in which neighbours that can be joined are. */
+export function pipeJoined<T>(operators: readonly OperatorFunction<T, T>[]): OperatorFunction<T, T> {
+  const runs: OperatorFunction<T, T>[] = [];
+  for (const operator of operators.toReversed()) {
+    const [following] = runs;
+    if (following && isJoinable(operator) && isJoinable(following)) {
+      runs[0] = joinable(join(operator.create, following.create));
+    } else if (operator !== identity) runs.unshift(operator);
+  }
+  return pipe(...(runs as [OperatorFunction<T, T>]));
+}
+
 /** One machine that does what two do in a pipe. */
-export const join =
+const join =
   <In, Between, Out>(first: CreateMachine<In, Between>, second: CreateMachine<Between, Out>): CreateMachine<In, Out> =>
   (outlet) =>
     new Pair((emit) => first({ emit, alarm: outlet.alarm }), second(outlet));

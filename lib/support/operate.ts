@@ -7,6 +7,8 @@ export interface Machine<In> {
   next(value: In): void;
   /** The source has ended: hand on what is held. `failed` tells an error from completion. */
   flush(failed: boolean): void;
+  /** How many characters of plain text it would now pass on at once and unchanged. See `isPlainText`. Default: none. */
+  plainRoom?(): number;
 }
 
 /** One timer. Setting it again replaces the time set before. */

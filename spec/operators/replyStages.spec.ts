@@ -1,5 +1,20 @@
 import fc from 'fast-check';
-import { concatMap, from, map, NEVER, of, delay, pipe, range, Subject, VirtualTimeScheduler } from 'rxjs';
+import {
+  concatMap,
+  from,
+  map,
+  merge,
+  NEVER,
+  retry,
+  take,
+  of,
+  delay,
+  pipe,
+  range,
+  Subject,
+  tap,
+  VirtualTimeScheduler,
+} from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import * as root from '../../index.js';
 import { memoryTransport } from '../../testing/index.js';
@@ -147,6 +162,135 @@ describe('replyStages', () => {
       'Done.',
     ]);
   });
+});
+
+describe("a user's filter", () => {
+  const byHand = (options, clock) =>
+    pipe(...root.replyStages(telegram, options, clock).map(({ operator }) => operator));
+  const ours = (options, clock) => streamReply(telegram, options, clock);
+
+  /** What the filter hears and when, and the messages. `script` drives the model, and `own` follows the listening. */
+  function run(pipeOf, script, own = () => tap(), options = {}) {
+    const [model, stop, clock] = [new Subject(), new Subject(), new VirtualTimeScheduler()];
+    const heard = [];
+    const listen = tap({
+      next: (event) => heard.push([clock.now(), event]),
+      error: ({ message: why }) => heard.push([clock.now(), why]),
+      complete: () => heard.push([clock.now(), 'complete']),
+    });
+    const filter = pipe(listen, own({ model, stop, clock }));
+    const result = collect(model.pipe(pipeOf({ mode: 'final', ...options, signal: stop, filter }, clock)));
+    script({ model, stop, clock });
+    clock.flush();
+    return { heard, messages: result.values.filter(({ type }) => type === 'message'), error: result.error?.message };
+  }
+  function expectSame(...given) {
+    const result = run(ours, ...given);
+    expect(result).toEqual(run(byHand, ...given));
+    return result;
+  }
+  const writing = (tokens) => (reply) => {
+    tokens.forEach((token) => reply.model.next(token));
+    reply.model.complete();
+  };
+  const WORDS = ['One', ' two', ' three', ' four', ' five'];
+
+  const piece = fc.constantFrom(
+    ...['Some words', ' and so on', ' to', ' a', ', ', '. ', ' ', '\n', '\n\n', '`', '```\n', '😀', '!', '*', ':', ']'],
+    ...['<think>', '</think>', '<|im_end|>', '<tool_call>', '{"a":1}', '</tool_call>', '[TOOL_CALLS]', '\x1b[31m'],
+    ...['call:find{', 'assistantfinal', 'analysis', ':contentReference[oaicite:0]{index=0}', 'citeturn0search1'],
+    ...['NO_REPLY', '.\n\nNO_REPLY', '.\n\n**NO_REPLY**', '![dot](data:image/png;base64,AAAA)', 'ha '.repeat(230)],
+  );
+  const scaffolded = fc
+    .tuple(fc.array(piece, { maxLength: 30, size: 'max' }), tokenSizes)
+    .map(([pieces, sizes]) => slice(pieces.join(''), sizes));
+  const parts = fc.array(fc.oneof(scaffolded, scaffolded, inputs, interlude, fc.constant([''])), { maxLength: 4 });
+  const endings = fc.constantFrom(
+    ({ model }) => model.complete(),
+    ({ model }) => model.error(new Error('Gone.')),
+    ({ stop }) => stop.next(),
+    () => 'a stall',
+  );
+
+  it('hears the same events at the same times as in a pipe built by hand', () =>
+    fc.assert(
+      fc.property(parts, gaps, endings, fc.constantFrom('draft', 'final'), (tokens, gapsMs, end, mode) => {
+        const script = (reply) => {
+          let at = 0;
+          for (const [index, token] of tokens.flat().entries())
+            reply.clock.schedule(() => reply.model.next(token), (at += gapsMs[index % gapsMs.length]));
+          reply.clock.schedule(() => end(reply), at + 1);
+        };
+        expectSame(script, undefined, { mode, stallMs: 200 });
+      }),
+      { ...RUNS, numRuns: 5 * RUNS.numRuns },
+    ));
+
+  it.for([
+    ['a loop', Array(3000).fill(' again'), {}],
+    [
+      'a loop of a long stretch',
+      slice(
+        Array.from({ length: 70 }, (_, n) => n)
+          .join(' ')
+          .repeat(60),
+        [3],
+      ),
+      {},
+    ],
+    ['the limit on a part', Array(2600).fill(' word'.repeat(79)), { loops: 'allow' }],
+  ])('hears the end at the same token after %s', ([, tokens, options]) => {
+    const { heard } = expectSame(writing(tokens), undefined, options);
+    expect(heard.length).toBeLessThan(tokens.length);
+  });
+
+  it('can stop the reply at a token, which is still sent', () => {
+    const own = ({ stop }) => tap(({ text }) => text === ' three' && stop.next());
+    expect(expectSame(writing(WORDS), own).messages).toMatchObject([{ text: 'One two three' }]);
+  });
+
+  it('can feed the source', () => {
+    const own = ({ model }) => tap(({ text }) => text === ' three' && ['!', ' a', ' b'].forEach((x) => model.next(x)));
+    expect(expectSame(writing(WORDS), own).messages).toMatchObject([{ text: 'One two three! a b four five' }]);
+  });
+
+  it('can subscribe twice, or again', () => {
+    expectSame(writing(WORDS), () => (events) => merge(events, events));
+    const failing = tap(({ text }) => {
+      if (text === ' three') throw new Error('Once.');
+    });
+    expect(expectSame(writing(WORDS), () => pipe(failing, retry(1))).messages).toMatchObject([
+      { text: 'One two four five' },
+    ]);
+  });
+
+  it('may take its time after the model has ended, until it is silent for stallMs', () => {
+    const slowly = ({ clock }) =>
+      concatMap((event) => (event.text === ' five' ? NEVER : of(event).pipe(delay(150, clock))));
+    const { messages, error } = expectSame(writing(WORDS), slowly, { stallMs: 200 });
+    expect(messages).toMatchObject([{ text: 'One two three four' }]);
+    expect(error).toMatch(/^The filter gave no answer for 200 ms/);
+  });
+
+  it('is reported for what it removed, even if it ends the reply', () => {
+    const events = [];
+    const own = () =>
+      pipe(
+        take(4),
+        map((event) => ({ ...event, text: event.text.replace('three', '') })),
+      );
+    run(ours, writing(WORDS), own, { onEvent: (event) => events.push(event) });
+    expect(events).toMatchObject([{ type: 'filtered', by: 'filter', chars: 5 }]);
+  });
+});
+
+describe('an empty token', () => {
+  it('counts as life from the model while tokens are collected', () =>
+    expectMarbles(streamReply(markdown, { mode: 'final', stallMs: 3 }), {
+      source: '-a-e-e-e-e-|',
+      result: '-----------(M|)',
+      values: { a: 'One', e: '', M: message('One') },
+    }));
 });
 
 describe('text that comes while no block is due', () => {
