@@ -194,13 +194,35 @@ describe("a user's filter", () => {
     reply.model.complete();
   };
   const WORDS = ['One', ' two', ' three', ' four', ' five'];
+  const atThree = (act) => tap({ next: ({ text }) => text === ' three' && act() });
 
-  const piece = fc.constantFrom(
-    ...['Some words', ' and so on', ' to', ' a', ', ', '. ', ' ', '\n', '\n\n', '`', '```\n', '😀', '!', '*', ':', ']'],
-    ...['<think>', '</think>', '<|im_end|>', '<tool_call>', '{"a":1}', '</tool_call>', '[TOOL_CALLS]', '\x1b[31m'],
-    ...['call:find{', 'assistantfinal', 'analysis', ':contentReference[oaicite:0]{index=0}', 'citeturn0search1'],
-    ...['NO_REPLY', '.\n\nNO_REPLY', '.\n\n**NO_REPLY**', '![dot](data:image/png;base64,AAAA)', 'ha '.repeat(230)],
+  const PROSE = [
+    'Some words',
+    ' and so on',
+    ' to',
+    ' a',
+    ', ',
+    '. ',
+    ' ',
+    '\n',
+    '\n\n',
+    '`',
+    '```\n',
+    '😀',
+    '!',
+    '*',
+    ':',
+    ']',
+  ];
+  const TAGS = '<think> </think> <|im_end|> <tool_call> {"a":1} </tool_call> [TOOL_CALLS] \x1b[31m'.split(' ');
+  const WORD_TAGS = 'call:find{ assistantfinal analysis :contentReference[oaicite:0]{index=0} citeturn0search1'.split(
+    ' ',
   );
+  const SILENT = ['NO_REPLY', '.\n\nNO_REPLY', '.\n\n**NO_REPLY**'];
+  // White space goes on after what was removed, for longer than a filter looks ahead.
+  const GAPS = ['Hi.\n<think>Hm.</think>', 'Hi.<|im_end|>'].map((text) => text + '\n'.repeat(30));
+  const [IMAGE, LOOP] = ['![dot](data:image/png;base64,AAAA)', 'ha '.repeat(230)];
+  const piece = fc.constantFrom(...PROSE, ...TAGS, ...GAPS, ...WORD_TAGS, ...SILENT, IMAGE, LOOP);
   const scaffolded = fc
     .tuple(fc.array(piece, { maxLength: 30, size: 'max' }), tokenSizes)
     .map(([pieces, sizes]) => slice(pieces.join(''), sizes));
@@ -245,19 +267,19 @@ describe("a user's filter", () => {
   });
 
   it('can stop the reply at a token, which is still sent', () => {
-    const own = ({ stop }) => tap(({ text }) => text === ' three' && stop.next());
+    const own = ({ stop }) => atThree(() => stop.next());
     expect(expectSame(writing(WORDS), own).messages).toMatchObject([{ text: 'One two three' }]);
   });
 
   it('can feed the source', () => {
-    const own = ({ model }) => tap(({ text }) => text === ' three' && ['!', ' a', ' b'].forEach((x) => model.next(x)));
+    const own = ({ model }) => atThree(() => ['!', ' a', ' b'].forEach((token) => model.next(token)));
     expect(expectSame(writing(WORDS), own).messages).toMatchObject([{ text: 'One two three! a b four five' }]);
   });
 
   it('can subscribe twice, or again', () => {
     expectSame(writing(WORDS), () => (events) => merge(events, events));
-    const failing = tap(({ text }) => {
-      if (text === ' three') throw new Error('Once.');
+    const failing = atThree(() => {
+      throw new Error('Once.');
     });
     expect(expectSame(writing(WORDS), () => pipe(failing, retry(1))).messages).toMatchObject([
       { text: 'One two four five' },
