@@ -26,7 +26,8 @@ export function collectTokens<Out>(
   return (source) =>
     new Observable((subscriber) => {
       // The first teardown, so that the transcript of a cancelled reply still has all that the model wrote.
-      subscriber.add(() => collector.open());
+      // An arrow function here would keep `operator` alive, and with it all that the stages were built from.
+      subscriber.add(collector.open.bind(collector));
       source.pipe(operator).subscribe(subscriber);
     });
 }
