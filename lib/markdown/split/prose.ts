@@ -1,4 +1,5 @@
 import { endOf, type Line } from '../parse/line.js';
+import { isEmphasis } from '../parse/span.js';
 import { divide, mayDivideCleanly } from '../tex/divide.js';
 import { keepsEmphasis } from './keepsEmphasis.js';
 import type { Cut, Passage } from './passage.js';
@@ -104,14 +105,23 @@ export class Prose {
     // As a last resort, such a mark is escaped.
     if (beginsStray && (depth < Depth.inTerms || inner?.kind === 'code' || text[resume] === '\\')) return undefined;
     if (spans.length === 0 && !beginsStray) return this.cutThrough(spans, end, resume);
-    return this.cutInSpans(spans, end, resume, beginsStray);
+    const repeated = spans.filter(
+      ({ kind }, at) => isEmphasis(kind) && spans.findLastIndex((span) => span.kind === kind) > at,
+    );
+    const cutWithout = (needless: readonly Placed[]) => this.cutInSpans(spans, needless, end, resume, beginsStray);
+    return cutWithout([]) ?? (repeated.length > 0 ? cutWithout(repeated) : undefined);
   }
 
-  private cutInSpans(spans: readonly Placed[], end: number, resume: number, escapes: boolean): Cut | undefined {
-    const outermostStrike = spans.findLast(({ kind }) => kind === 'strike');
-    const needless = spans.filter((span) => span.kind === 'strike' && span !== outermostStrike);
+  /** The cut through some spans, which leaves out the marks of the `needless` ones. */
+  private cutInSpans(
+    spans: readonly Placed[],
+    needless: readonly Placed[],
+    end: number,
+    resume: number,
+    escapes: boolean,
+  ): Cut | undefined {
     const marks = [...(escapes ? [ESCAPE] : []), ...spans.filter((span) => !needless.includes(span))];
-    const omitted = needless.flatMap(({ start, to }) => [start, start + 1, to, to + 1]);
+    const omitted = needless.flatMap((span) => [span.start, span.from - 1, span.to, span.end - 1]);
     if (!keepsEmphasis(this.passage, this, spans, { end, resume, marks, omitted })) return undefined;
     const cut = this.cutThrough(marks, end, resume);
     return omitted.length > 0 ? { ...cut, joint: { ...cut.joint, omitted } } : cut;

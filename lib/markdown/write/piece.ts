@@ -10,8 +10,8 @@ export interface Joint {
   /** Opens them again. In a table row it first skips the cells already sent. */
   readonly opener?: string;
   /**
-   * The offsets of the tildes of each strikethrough within another that the cut falls in. They add nothing, and are left
-   * out on both sides, since closing both would take `~~~~`, which is text.
+   * The offsets of the marks of emphasis within its own kind that the cut falls in. They add nothing, and are left out on
+   * both sides if they could not be closed and opened again: `~~~~` is text, and `**` is bold.
    */
   readonly omitted?: readonly number[];
   /** Whether the piece after the cut begins with a code span. */
@@ -48,9 +48,9 @@ export const pieceOf = (markdown: string, rules: LineRules): Piece => ({
   plain: false,
 });
 
-/** A text that lies at `offset`, without the tildes at some offsets. */
+/** A text that lies at `offset`, without the marks at some offsets. */
 export const omit = (text: string, offset: number, offsets: readonly number[]): string =>
-  text.replace(/~/g, (tilde, index: number) => (offsets.includes(offset + index) ? '' : tilde));
+  text.replace(/[*_~]/g, (mark, index: number) => (offsets.includes(offset + index) ? '' : mark));
 
 /** The piece without what its cuts leave out. */
 export function withoutOmitted(piece: Piece): Piece {

@@ -324,10 +324,13 @@ it('escapes a sign after a cut, whether the text comes whole or in tokens', () =
   expect(chunks(reply, 24)).toEqual(streamed);
 });
 
-it.each(['~~a ~~b\nc\nd\ne~~ f~~', '*a\n*\nb*\n='])('finds a cut in %j, which is too tall for a message', (reply) => {
-  const options = { reading: 'commonmark', maxLinesPerMessage: 3 } as const;
-  expect(damage(reply, chunks(reply, 50, options))).toBeUndefined();
-});
+it.each(['~~a ~~b\nc\nd\ne~~ f~~', '*a *b\nc\nd\ne**', '*a\n*\nb*\n='])(
+  'finds a cut in %j, which is too tall for a message',
+  (reply) => {
+    const options = { reading: 'commonmark', maxLinesPerMessage: 3 } as const;
+    expect(damage(reply, chunks(reply, 50, options))).toBeUndefined();
+  },
+);
 
 it('shows no tildes where a cut falls in a strikethrough within another', () => {
   const sent = chunkText('~~a ~~b\nc\nd\ne~~ f~~', plainText, { maxLinesPerMessage: 2 });
