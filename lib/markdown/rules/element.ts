@@ -31,7 +31,8 @@ const ROLE_OF = new Map(
 const ATTRIBUTE = String.raw` (?:open|(?:href|title|target|rel|style|color|size|align|lang|dir)=(?:"[^"<>\n]{0,500}"|'[^'<>\n]{0,500}'|[\w#]{1,20}))`;
 const TAG = new RegExp(String.raw`</([a-z\d]{1,10})>|<([a-z\d]{1,10})(?:${ATTRIBUTE}){0,4}>`, 'y');
 const TAG_BEGUN = /<(?:\/?[a-z\d]{1,10}>|[a-z\d]{1,10} (?:[a-z]{0,6}|(?:open|[a-z]{3,6}=)[^<>\n]{0,2000}>?))$/y;
-const LINE_BREAK = /<br ?\/?>/iy;
+/** A sentence that names the tag, as in `Use <br> here`, breaks no line. */
+const LINE_BREAK = /(?<!\b(?:[Tt]he|an?|Use) )<[Bb][Rr] ?\/?>/y;
 const LINE_BREAK_BEGUN = /<br \/?$/iy;
 const AFTER_LINE_OR_TAG = /(?<=(?:^|[\n>]) {0,40})/y;
 const BEFORE_LINE_OR_TAG = / {0,40}(?:$|[\n<])/y;

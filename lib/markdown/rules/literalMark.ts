@@ -6,12 +6,12 @@ import type { Rule } from './rule.js';
 const TERM = String.raw`\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}`;
 /** The bracket that ends a link ends no term. */
 const AFTER_TERM = String.raw`(?<=[${TERM})\]}%])(?<!\]\((?:[^()\n]|\([^()\n]{0,80}\)){0,500}\))`;
-/** Marks that neither open nor close: `*args`, `'*'`, `$_`, and the stars of `logs/*.bak`. */
+/** Marks that neither open nor close: `*args`, `'*'`, `$_`, and the stars of a glob such as `logs/*.bak`. */
 const NO_MARK = anyOf(
   'u',
   /\*args\b(?!\*)|\*\*kwargs\b(?!\*)|(?<=')[*_]'|(?<=")[*_]"|(?<=@|(?<![^\s"'({[=,])\$)[*_](?![*_])/,
   /(?<=[\s(]")\*\*"[\s.,)]|(?<=[\s(]')\*\*'[\s.,)]/,
-  String.raw`(?<=[/\\])\*(?:\.\w|/)|(?<=/)\*\*/|\*\*/\*|(?<=\*/)\*(?![\p{L}\p{N}*])|(?<=\*\.)\*(?!\*)`,
+  String.raw`(?<=[/\\])\*(?:\.\w|/)|(?<=/)\*\*/|\*\*/(?:[\w./]{1,19}/)?\*|(?<=\*/)\*(?![\p{L}\p{N}*])|(?<=\*\.)\*(?!\*)`,
 );
 
 const OPENS_NOTHING = anyOf(

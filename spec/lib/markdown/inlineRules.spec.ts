@@ -20,6 +20,8 @@ describe('inline rules', () => {
     'It holds 4*5*6, w*h and n*p, or (1/6)*P + (5/36)*Q.',
     'Compare 2**10 with 3**4, and x**y with a**b.',
     'Remove *.tmp and logs/*.bak, or src/**/*.js and lib/**/*.ts.',
+    'Ignore **/node_modules/** and "**/dist/**".',
+    'Use <br> for that, since the <br> tag breaks a line.',
     'Use COUNT(*) or SUM(*) with *args, **kwargs and x*',
     String.raw`Open C:\Users\pat\.ssh, C:\Program Files\_old\ or \\nas01\x now.`,
     'It costs $5 now and $9 later, $5-$10 a day, or 5 $ and 6 $ in Quebec.',
