@@ -159,6 +159,19 @@ describe('a budget', () => {
     scheduler.flush();
     expect(ledger.size).toBe(2);
   });
+
+  it('remembers a key with no limit only once it is paused', () => {
+    const scheduler = new VirtualTimeScheduler();
+    const ledger = new Ledger(scheduler);
+    const starts: number[] = [];
+    const use = () => ledger.acquire([rate('free', Infinity)], true).subscribe(() => starts.push(scheduler.now()));
+    use();
+    expect(ledger.size).toBe(0);
+    ledger.pause(['free'], 500);
+    use();
+    scheduler.flush();
+    expect(starts).toEqual([0, 500]);
+  });
 });
 
 describe('replies that name the same key', () => {
