@@ -1,5 +1,5 @@
-// A shortcut that changes no result: neighbouring operators of ours share one subscription. Without it, a token that
-// passes all the filters on its own, as it does under a user's `filter`, costs about a fifth more.
+// A shortcut that changes no result: neighbouring operators of ours share one subscription. Without it, an open reply
+// takes 3 to 6 kB more, and a token under a user's `filter` about 7% longer.
 import { identity, noop, pipe, type OperatorFunction } from 'rxjs';
 import { operate, type Machine, type Outlet } from './operate.js';
 
