@@ -1,6 +1,6 @@
 import { asyncScheduler, type MonoTypeOperatorFunction, type SchedulerLike } from 'rxjs';
 import type { ReplyInput } from '../lib/model/index.js';
-import { joinable } from '../lib/support/join.js';
+import { inspectable } from '../lib/support/inspectable.js';
 
 /**
  * Holds each `text_end` for one tick, in case a `message_end` follows at once. Some sources end the text first and only
@@ -15,7 +15,7 @@ import { joinable } from '../lib/support/join.js';
  * Put it after `wrapUp`. It drops `held` events, which are of no use past that.
  */
 export function awaitFinish(scheduler: SchedulerLike = asyncScheduler): MonoTypeOperatorFunction<ReplyInput> {
-  return joinable(({ emit, alarm }) => {
+  return inspectable(({ emit, alarm }) => {
     let waiting: ReplyInput | undefined;
     const release = (): void => {
       timer.clear();

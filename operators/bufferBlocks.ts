@@ -6,7 +6,7 @@ import { BLOCK_OPTIONS, blockBounds, DEFAULT_BLOCK_SIZES, FLUSH_POINTS } from '.
 import type { BufferBlocksOptions } from '../lib/blocks/options.js';
 import { readAnswer, type Block, type ReplyInput } from '../lib/model/index.js';
 import type { Gate } from '../lib/support/gate.js';
-import { joinable } from '../lib/support/join.js';
+import { operate } from '../lib/support/operate.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { choice } from '../lib/support/options.js';
 
@@ -40,7 +40,7 @@ export function bufferBlocksBehind(
   const breakOn = choice('breakOn', options.breakOn, FLUSH_POINTS);
   const holds = breakOn !== 'text_end';
 
-  return joinable<ReplyInput, Block>(({ emit }) => {
+  return operate<ReplyInput, Block>(({ emit }) => {
     const held = new HeldBlocks(bounds.maxChars);
     const heldOfPart: Block[] = [];
     const cutter = new BlockCutter(bounds, holds ? (block) => heldOfPart.push(block) : emit, gate);

@@ -2,7 +2,7 @@ import { asyncScheduler, identity, type MonoTypeOperatorFunction, type Scheduler
 import { ToolTracker, type ReplyInput } from '../lib/model/index.js';
 import { StallError } from '../lib/reply/stallError.js';
 import type { Backlog } from '../lib/support/gate.js';
-import { joinable } from '../lib/support/join.js';
+import { inspectable } from '../lib/support/inspectable.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { timeLimit, type Options } from '../lib/support/options.js';
 
@@ -50,7 +50,7 @@ export function failOnStallAfter<T extends ReplyInput>(
   const toolStallMs = timeLimit('toolStallMs', given.toolStallMs ?? defaultToolStallMs(stallMs));
   if (stallMs === Infinity && toolStallMs === Infinity) return identity;
 
-  return joinable<T, T>(({ emit, alarm }) => {
+  return inspectable<T, T>(({ emit, alarm }) => {
     const tools = new ToolTracker();
     let heardAt = scheduler.now();
 

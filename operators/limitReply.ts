@@ -2,7 +2,7 @@ import { asyncScheduler, type MonoTypeOperatorFunction, type SchedulerLike } fro
 import { ToolTracker, type ReplyInput } from '../lib/model/index.js';
 import { LimitError } from '../lib/reply/limitError.js';
 import { StallError } from '../lib/reply/stallError.js';
-import { joinable } from '../lib/support/join.js';
+import { inspectable } from '../lib/support/inspectable.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import { timeLimit, type Options } from '../lib/support/options.js';
 
@@ -39,7 +39,7 @@ export function limitReply<T extends ReplyInput>(
   const { idleMs = Infinity } = knownOptions(options, { idleMs: true });
   timeLimit('idleMs', idleMs);
 
-  return joinable<T, T>(({ emit, alarm }) => {
+  return inspectable<T, T>(({ emit, alarm }) => {
     const left = { ...LIMITS };
     const use = (what: keyof typeof LIMITS, amount: number): void => {
       left[what] -= amount;

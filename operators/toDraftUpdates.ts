@@ -5,7 +5,7 @@ import { DraftMachine } from '../lib/drafts/draftMachine.js';
 import { DEFAULT_DRAFT_BLOCKS, DRAFT_OPTIONS, draftSettings, type DraftOptions } from '../lib/drafts/options.js';
 import { readAnswer, type Channel, type Content, type Note, type ReplyInput, type Update } from '../lib/model/index.js';
 import type { Gate } from '../lib/support/gate.js';
-import { joinable } from '../lib/support/join.js';
+import { operate } from '../lib/support/operate.js';
 import { knownOptions } from '../lib/support/knownOptions.js';
 import type { Outlet } from '../lib/support/operate.js';
 import { listener, refuse, within, type Options } from '../lib/support/options.js';
@@ -68,7 +68,7 @@ export function toDraftUpdatesBehind<C extends Content>(
     DEFAULT_DRAFT_BLOCKS,
   );
 
-  return joinable<ReplyInput, Update<C>>((outlet) =>
+  return operate<ReplyInput, Update<C>>((outlet) =>
     readAnswer(
       new DraftMachine({ chunking, blocks, onNote, ready, ...settings }, outlet as Outlet<Update>, scheduler, gate),
     ),

@@ -1,7 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import { endsHolding, fromHeld, isCutShort, readReply, toHeld } from '../model/index.js';
 import type { HeldEvent, MessageEnd, ReplyEvent, ReplyInput, ReplyListener, Signal } from '../model/index.js';
-import { joinable } from '../support/join.js';
+import { inspectable } from '../support/inspectable.js';
 import type { Machine } from '../support/operate.js';
 import { callback, matching } from '../support/options.js';
 
@@ -36,7 +36,7 @@ export type CreateFilter = (pass: (event: ReplyEvent) => void) => Filter;
 export function filterReply(create: CreateFilter, name?: string): OperatorFunction<ReplyInput, ReplyEvent> {
   callback('The argument of filterReply', create);
   if (name !== undefined) matching("A filter's name", name, /\S/, 'a string that is not blank');
-  return joinable<ReplyInput, ReplyEvent>(({ emit }) => new FilterRun(create, name, emit));
+  return inspectable<ReplyInput, ReplyEvent>(({ emit }) => new FilterRun(create, name, emit));
 }
 
 /** Stands before and after a filter, and does for it what every filter would otherwise have to. */

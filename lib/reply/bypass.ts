@@ -6,15 +6,15 @@ import { defer, Observable, type SchedulerLike, type Subscriber } from 'rxjs';
 import { isPlainText } from '../filters/plainText.js';
 import type { ReplyEvent, ReplyInput } from '../model/index.js';
 import type { Backlog } from '../support/gate.js';
-import { isJoinable, joinable, pipeJoined } from '../support/join.js';
-import type { Machine } from '../support/operate.js';
+import { isInspectable } from '../support/inspectable.js';
+import { operate, type Machine } from '../support/operate.js';
 import { subscribeWithin } from '../support/subscribeWithin.js';
-import type { AnyOperator } from './stage.js';
+import { pipeAll, type AnyOperator } from './stage.js';
 import { TokenBuffer } from './tokenBuffer.js';
 
 /**
  * Gives the pipe of the filters, and the operator at which the text that went around them comes back in. Whatever stands
- * between the two hears that text late, as the filters do. A filter that cannot be joined must pass all text unchanged.
+ * between the two hears that text late, as the filters do. A filter that is not inspectable must pass all text unchanged.
  */
 export function bypassed(
   filtersAfter: (backlog: Backlog) => readonly AnyOperator[],
@@ -28,9 +28,9 @@ export function bypassed(
     defer(() => {
       const bypass = newest;
       const operators = filtersAfter(bypass).map((operator) =>
-        isJoinable(operator) ? joinable((outlet) => bypass.consult(operator.create(outlet))) : operator,
+        isInspectable(operator) ? operate((outlet) => bypass.consult(operator.create(outlet))) : operator,
       );
-      return new Observable<ReplyInput>((sink) => bypass.read(source, sink)).pipe(pipeJoined(operators));
+      return new Observable<ReplyInput>((sink) => bypass.read(source, sink)).pipe(pipeAll(operators));
     });
   return [filters, rejoin];
 }

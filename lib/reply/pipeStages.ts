@@ -1,26 +1,25 @@
 import { pipe, type SchedulerLike } from 'rxjs';
 import type { Backlog, Gate } from '../support/gate.js';
-import { pipeJoined } from '../support/join.js';
 import { bypassed } from './bypass.js';
 import { collectTokens } from './collectTokens.js';
-import type { AnyOperator, InnerStage } from './stage.js';
+import { pipeAll, type AnyOperator, type InnerStage } from './stage.js';
 
 /**
- * Pipes the stages in order, for one subscription, with three shortcuts that change no result. Tokens are collected as far
- * in front of a stage that cuts text as the stages between allow, plain text goes around the stages in front of a user's
- * `filter`, and neighbours that can be joined share one subscription.
+ * Pipes the stages in order, for one subscription, with two shortcuts that change no result. Tokens are collected as far
+ * in front of a stage that cuts text as the stages between allow, and plain text goes around the stages in front of a
+ * user's `filter`.
  */
 export function pipeStages(stages: readonly InnerStage[], scheduler: SchedulerLike): AnyOperator {
   const cutting = stages.findIndex(({ behind }) => behind);
   const behind = stages[cutting]?.behind;
-  if (!behind) return pipeJoined(operatorsOf(stages));
+  if (!behind) return pipeAll(operatorsOf(stages));
 
   const before = stages.slice(0, cutting);
   const gateAt = before.findLastIndex(({ needsEachToken }) => needsEachToken) + 1;
   const gated = (collect: AnyOperator, gate: Gate): AnyOperator =>
     pipe(
       upToGate(before.slice(0, gateAt), collect, gate, scheduler),
-      pipeJoined([...operatorsOf(before.slice(gateAt), gate), behind(gate)]),
+      pipeAll([...operatorsOf(before.slice(gateAt), gate), behind(gate)]),
     );
   return pipe(collectTokens(gated, scheduler), pipeStages(stages.slice(cutting + 1), scheduler));
 }
@@ -34,7 +33,7 @@ function upToGate(
 ): AnyOperator {
   const at = stages.findIndex(({ around }) => around);
   const around = stages[at]?.around;
-  if (!around) return pipe(pipeJoined(operatorsOf(stages)), collect);
+  if (!around) return pipe(pipeAll(operatorsOf(stages)), collect);
 
   const [filters, rejoin] = bypassed((backlog) => operatorsOf(stages.slice(0, at), backlog), scheduler);
   const rest = operatorsOf(stages.slice(at + 1));
@@ -46,7 +45,7 @@ function upToGate(
   return pipe(
     filters,
     around((own) => pipe(rejoin, own)),
-    pipeJoined(rest),
+    pipeAll(rest),
     collect,
   );
 }

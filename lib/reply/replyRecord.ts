@@ -5,7 +5,7 @@ import { NoAnswerError } from '../filters/noAnswer.js';
 import { ChannelError, OpenApprovals } from '../model/index.js';
 import type { Approval, Content, Message, Receipt, ReplyEvent, ReplyInput, StoppedBy } from '../model/index.js';
 import { ProviderError } from '../sources/providerError.js';
-import { observe } from '../support/join.js';
+import { observe } from '../support/inspectable.js';
 import { messageOf } from '../support/redact.js';
 import { LimitError } from './limitError.js';
 import { StallError } from './stallError.js';

@@ -1,10 +1,12 @@
-import type { OperatorFunction } from 'rxjs';
+import { pipe, type OperatorFunction } from 'rxjs';
 import type { Channel } from '../model/index.js';
 import type { Backlog, Gate } from '../support/gate.js';
 
 /** Each stage takes what the one before it gives, which the type of a list cannot say. */
 // oxlint-disable-next-line typescript/no-explicit-any
 export type AnyOperator = OperatorFunction<any, any>;
+
+export const pipeAll = (operators: readonly AnyOperator[]): AnyOperator => pipe(...(operators as [AnyOperator]));
 
 /** One operator of a reply's pipe, with what it was made from, so that the pipe can be shown as well as run. */
 export interface Stage {
@@ -24,7 +26,7 @@ export interface InnerStage extends Stage {
   readonly needsEachToken?: boolean;
   /** The same operator, for when tokens are collected in front of it. Only a stage that ends the reply needs one. */
   readonly afterGate?: (gate: Backlog) => AnyOperator;
-  /** The operators of which it is a pipe, so that they can be joined with its neighbours. */
+  /** The operators of which it is a pipe, so that plain text can go around each of them. */
   readonly parts?: readonly AnyOperator[];
   /**
    * The same operator, with what `enclose` makes of the user's own in place of that, so that a token passes nothing else.

@@ -2,7 +2,7 @@
 import { pipe, tap } from 'rxjs';
 import { endsLoop, RESET_TOO_LATE } from '../model/index.js';
 import type { Block, Message, Note, ReplyEvent, Reset } from '../model/index.js';
-import { observe } from '../support/join.js';
+import { observe } from '../support/inspectable.js';
 import type { ReplyListeners } from '../support/replyListeners.js';
 import { countVisible } from '../support/text.js';
 import { blockNotes, type ConfigKeys } from './blockNotes.js';
