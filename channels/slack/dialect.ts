@@ -8,7 +8,8 @@ const ANGLE = /<(?! |#[CG][A-Z\d]+[|>]|!date\^\d+\^[^<>^|]+\|)/g;
 /** Standard Markdown, for `markdown_text`. */
 export const dialect: MarksDialect = {
   ...commonMark({
-    inText: (text) => text.replace(text.includes('>') ? ANGLE : /^<(?! )|<(?![ a-z])/g, '&lt;'),
+    // After an `=`, the tag may be closed by later text, as when an address parts `<img src="` from `">`.
+    inText: (text) => text.replace(/[>=]/.test(text) ? ANGLE : /^<(?! )|<(?![ a-z])/g, '&lt;'),
     inCode: (code) => code.replace(PING, `<${ZERO_WIDTH_SPACE}`),
   }),
   quote: 'nested',

@@ -256,6 +256,12 @@ describe('what a client would misread', () => {
       ['slack', 'text that touches an address', `(${url})を`, `(<${url}>)を`],
       ['slack', 'a channel and a date', '<#C0123ABC> <!date^1900000000^{date_short}|in March>'],
       ['slack', 'code that only resembles a mention', '`List<@NonNull String>` `<#if x>`'],
+      [
+        'slack',
+        'a tag with an address in it',
+        'See <img src="https://a.com/b"> here',
+        'See &lt;img src="<https://a.com/b>"> here',
+      ],
       ['slack', 'a mention in code', '`<@U123|al b> <!here>`', '`<·@U123|al b> <·!here>`'],
       ['whatsapp', 'code that touches a word', '先に`npm test`で', '先に·`npm test`·で'],
       ['whatsapp', 'text that touches an address', `(${url})を`, `(${url}) を`],
