@@ -171,6 +171,7 @@ export class DocumentReader {
         reading: this.reading,
         inline: this.inline,
         code: this.code,
+        source: this.piece.source,
         scanner,
       },
       spaced,

@@ -1,6 +1,7 @@
 import type { Alignment, BlockNode, Cell, CodeBlock, Table } from '../../model/index.js';
 import { openBackticksAfter } from '../parse/backticks.js';
-import { codeOf, contentOf, type Leaf, type Line } from '../parse/line.js';
+import { codeOf, contentOf, endOf, isPlainCode, type Leaf, type Line } from '../parse/line.js';
+import type { SourceText } from '../parse/lineReader.js';
 import type { Rescanner } from '../parse/rescanner.js';
 import { cellsOf } from '../parse/table.js';
 import { cleanText } from './cleanText.js';
@@ -18,6 +19,7 @@ interface LeafPart {
   readonly reading: Reading;
   readonly inline: InlineReader;
   readonly code: CodeSoFar;
+  readonly source: SourceText | undefined;
   /** For the leaf that ends a draft. */
   readonly scanner: Rescanner | undefined;
 }
@@ -89,23 +91,27 @@ function titleOf(part: LeafPart): string {
 }
 
 /** Lines that were read before are not read again. */
-function codeIn({ leaf, lines, code }: LeafPart): string {
+function codeIn({ leaf, lines, code, source }: LeafPart): string {
   if (code.start !== lines[0] || code.count >= lines.length || code.last !== lines[code.count - 1]) {
     code.start = lines[0];
     code.count = 0;
     code.text = '';
   }
-  code.text += joinCode(lines.slice(code.count, -1));
+  code.text += joinCode(lines.slice(code.count, -1), source);
   code.count = lines.length - 1;
   code.last = lines[code.count - 1];
-  const text = code.text + joinCode(lines.slice(-1));
+  const text = code.text + joinCode(lines.slice(-1), source);
   // With no fence to end it, the blank lines after the code are among its lines.
   return text.slice(0, leaf.kind === 'fence' ? -1 : endOfLastLine(text));
 }
 
 const endOfLastLine = (text: string): number => text.indexOf('\n', text.trimEnd().length);
 
-function joinCode(lines: readonly Line[]): string {
+function joinCode(lines: readonly Line[], source: SourceText | undefined): string {
+  const [first, last] = [lines[lines[0]?.kind === 'fenceStart' ? 1 : 0], lines.at(-1)];
+  // Code in a fence at the left edge stands in the source as it is shown.
+  if (source && first && last && first !== last && isPlainCode(first) && isPlainCode(last))
+    return `${cleanText(source.text.slice(first.offset - source.offset, endOf(last) - source.offset))}\n`;
   let text = '';
   for (const line of lines) if (line.kind !== 'fenceStart' && line.kind !== 'fenceEnd') text += `${codeOf(line)}\n`;
   return cleanText(text);
