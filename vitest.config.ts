@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import manifest from './package.json' with { type: 'json' };
 
@@ -16,19 +17,26 @@ export const base = defineConfig({
   resolve: { alias },
   test: {
     setupFiles: [`${import.meta.dirname}/spec/support/setUp.ts`],
-    // The default leaves a core idle, which on a small machine is half of it.
-    maxWorkers: '100%',
+    // The default leaves a core idle, and so does a test that waits for a server.
+    maxWorkers: availableParallelism() + 1,
     expect: { requireAssertions: true },
     // Property tests do a fixed amount of work, which takes a busy machine longer than the default allows.
     testTimeout: 60_000,
   },
 });
 
-// Importing the source takes longer than most files' tests, so the files that load no SDK share a process. The others do
-// not, since an SDK may leave a timer running that would spoil a later test on fake timers.
+// Importing the source takes longer than most files' tests, so files share a process where they can. An SDK may leave a
+// timer running that would spoil a later test on fake timers, so the files that load no SDK are kept from those that do.
 const WITHOUT_SDKS = [
   'spec/{bin,operators,platforms,reading,testing}/**/*.spec.ts',
   'spec/lib/{chunks,config,delivery,markdown,render,support,tex}/**/*.spec.ts',
+];
+const ON_REAL_TIMERS = [
+  'docs/examples/*.spec.ts',
+  'spec/{fakes,lib,stored,types}/*.spec.ts',
+  'spec/lib/{sources,transport}/*.spec.ts',
+  'spec/channels/{addresses,limits,list,look,markup,ownChannel,transports}.spec.ts',
+  'spec/channels/*/channel.spec.ts',
 ];
 const SOAK = 'spec/soak/*.spec.ts';
 const project = (test) => ({ ...base, test: { ...base.test, ...test } });
@@ -37,10 +45,13 @@ export default defineConfig(({ mode }) => ({
   test: {
     projects: [
       project({ name: 'core', include: WITHOUT_SDKS, isolate: false }),
+      project({ name: 'sdks', include: ON_REAL_TIMERS, isolate: false }),
       project({
-        name: 'sdks',
-        include: ['spec/**/*.spec.ts', 'docs/examples/*.spec.ts'],
-        exclude: [...WITHOUT_SDKS, SOAK],
+        name: 'isolated',
+        include: ['spec/**/*.spec.ts'],
+        exclude: [...WITHOUT_SDKS, ...ON_REAL_TIMERS, SOAK],
+        // Each process ends before optimizing its code would pay.
+        execArgv: ['--no-opt'],
       }),
       { ...project({ name: 'soak', include: [SOAK] }), mode },
     ],
