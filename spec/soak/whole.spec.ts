@@ -86,7 +86,11 @@ async function runRound(subject: Subject, seed: number) {
       (error) => (error instanceof DeliveryError ? error : Promise.reject(error)),
     );
     const chat = platform.read(variant, n);
-    const items = chat.flatMap((shown) => itemsOf(shown, readerOf(transport)));
+    // When every try of an upload fails, the reader gets the file's name, and the receipt says so.
+    const gaveUp = ending.receipts.some(({ fileNotSent, message }) => fileNotSent && message.file.name === TABLE.name);
+    const items = chat.flatMap((shown) =>
+      gaveUp && shown.content.text === TABLE.name ? TABLE.name : itemsOf(shown, readerOf(transport)),
+    );
     // An answer that was lost may leave a repeat, which a receipt must own up to.
     const flagged = ending.receipts.some(({ maybeRepeated }) => maybeRepeated);
     const firsts = [...new Set(items)];
@@ -102,7 +106,7 @@ async function runRound(subject: Subject, seed: number) {
       faults: faults.filter(Boolean).map((fault) => `seed ${seed}, chat ${n} (${variant}, ${mode}): ${fault}`),
       counts: {
         replies: 1,
-        failed: Number(failed),
+        failed: Number(failed || gaveUp),
         albums: new Set(chat.flatMap(({ id, album, files }) => album ?? (files?.[1] ? id : []))).size,
         captionsCarried: ending.receipts.filter(({ caption }) => caption).length,
         paused: Number(ending.finish === 'paused'),
