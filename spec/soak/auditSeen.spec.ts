@@ -10,7 +10,7 @@ const judge = (seen, chat, more = {}) => auditSeen({ seen, receipts: [], events:
 it('passes a chat that shows what was seen, and a difference that the reply owns up to', () => {
   expect(judge('**a**\n\nb', chatOf('a', 'b'))).toEqual({ verdict: 'exact', faults: [] });
   expect(judge('a', chatOf('a', 'a'), { receipts: [receipt('a', true)] })).toEqual({ verdict: 'flagged', faults: [] });
-  const events = [{ type: 'absorbed', code: 'unconfirmed' }];
+  const events = [{ type: 'absorbed', code: 'unconfirmed', reason: 'The edit call had no answer.' }];
   expect(judge('a', chatOf('a b'), { events })).toEqual({ verdict: 'noted', faults: [] });
 });
 
@@ -27,6 +27,12 @@ it.for([
 
 it('fails a receipt that the chat lacks, even a flagged one', () => {
   expect(judge('a', chatOf('b'), { receipts: [receipt('a', true)] }).faults).toEqual(['untrue receipt: 0']);
+});
+
+it('excuses one missing message for each removal that got no answer', () => {
+  const events = [{ type: 'absorbed', code: 'unconfirmed', reason: 'The remove call had no answer.' }];
+  const receipts = [receipt('a'), { ...receipt('b'), id: '1' }];
+  expect(judge('a\n\nb', [], { receipts, events }).faults).toEqual(['untrue receipt: 1']);
 });
 
 it('finds a message that came, changed or went', () => {

@@ -18,7 +18,16 @@ function excuseOf({ receipts, events }: Claim) {
   return events.some((event) => event.type === 'absorbed' && DOUBTS.has(event.code)) ? 'noted' : undefined;
 }
 
-/** `verdict` is `exact`, `wrong`, or what excuses the difference. Nothing excuses a receipt that the chat lacks. */
+/** The receipts, but for one missing message for each removal that got no answer and so may have worked. */
+function certainReceipts({ receipts, events }: Claim, chat: readonly Shown[]) {
+  const unanswered = events.filter(
+    (event) => event.type === 'absorbed' && event.code === 'unconfirmed' && event.reason.includes('remove call'),
+  );
+  const excused = receipts.filter(({ id }) => !chat.some((shown) => shown.id === id)).slice(0, unanswered.length);
+  return receipts.filter((receipt) => !excused.includes(receipt));
+}
+
+/** `verdict` is `exact`, `wrong`, or what excuses the difference. That excuse does not cover an untrue receipt. */
 export function auditSeen(claim: Claim, chat: readonly Shown[], platform: Platform) {
   const contents = chat.map(({ content }) => content);
   const texts = contents.map((content) => platform.read(content).trim());
@@ -27,7 +36,7 @@ export function auditSeen(claim: Claim, chat: readonly Shown[], platform: Platfo
     ...compare(claim.seen, texts, links),
     ...chat.filter(({ streaming }) => streaming).map(({ id }) => `still streaming: ${id}`),
   ];
-  const untrue = claim.receipts
+  const untrue = certainReceipts(claim, chat)
     .filter(({ id, message }) => texts[chat.findIndex((shown) => shown.id === id)] !== platform.read(message).trim())
     .map(({ id }) => `untrue receipt: ${id}`);
   const verdict = differences.length === 0 ? 'exact' : (excuseOf(claim) ?? 'wrong');
