@@ -38,6 +38,7 @@ const ON_REAL_TIMERS = [
   'spec/channels/{addresses,limits,list,look,markup,ownChannel,transports}.spec.ts',
   'spec/channels/*/channel.spec.ts',
 ];
+const EXAMPLES = 'spec/{examples,playground}/*.spec.ts';
 const SOAK = 'spec/soak/*.spec.ts';
 const project = (test) => ({ ...base, test: { ...base.test, ...test } });
 
@@ -49,10 +50,11 @@ export default defineConfig(({ mode }) => ({
       project({
         name: 'isolated',
         include: ['spec/**/*.spec.ts'],
-        exclude: [...WITHOUT_SDKS, ...ON_REAL_TIMERS, SOAK],
+        exclude: [...WITHOUT_SDKS, ...ON_REAL_TIMERS, EXAMPLES, SOAK],
         // Each process ends before optimizing its code would pay.
         execArgv: ['--no-opt'],
       }),
+      project({ name: 'examples', include: [EXAMPLES] }),
       { ...project({ name: 'soak', include: [SOAK] }), mode },
     ],
     maxWorkers: base.test.maxWorkers,
